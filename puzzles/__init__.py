@@ -1,0 +1,1 @@
+"""What a game is: cards, board, rules, notation, the referee and drawing."""

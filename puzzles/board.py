@@ -1,0 +1,93 @@
+"""Cells, and a rectangle of them with cards on it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from puzzles.cards import NAME_OF, Card, spell
+from puzzles.errors import NotationError, quoted
+
+Cell = int  # 8 * rank + file, from 0, on a board of any size: a1 is 0, b1 is 1, a2 is 8
+
+SIDE = 8
+FILE_LETTERS = "abcdefgh"
+CELL_NAMES = tuple(f"{letter}{rank}" for rank in range(1, SIDE + 1) for letter in FILE_LETTERS)
+_CELL_NAMED = {name: cell for cell, name in enumerate(CELL_NAMES)}
+
+
+def parse_cell(text: object) -> Cell:
+    if not isinstance(text, str) or text.lower() not in _CELL_NAMED:
+        raise NotationError(f"unknown cell {quoted(text)}: cells run from a1 to h8")
+    return _CELL_NAMED[text.lower()]
+
+
+def parse_optional_cell(text: object) -> Cell | None:
+    return None if text is None else parse_cell(text)
+
+
+def optional_name(cell: Cell | None) -> str | None:
+    return None if cell is None else CELL_NAMES[cell]
+
+
+def cell_names(cells: Iterable[Cell]) -> list[str]:
+    return [CELL_NAMES[cell] for cell in cells]
+
+
+def is_dark(cell: Cell) -> bool:
+    return sum(divmod(cell, SIDE)) % 2 == 0
+
+
+def ray(cell: Cell, right: int, up: int) -> tuple[Cell, ...]:
+    """The cells beyond `cell` in one direction, nearest first, to the edge of the full board."""
+    rank, file = divmod(cell, SIDE)
+    steps = ((file + right * n, rank + up * n) for n in range(1, SIDE))
+    return tuple(SIDE * y + x for x, y in steps if 0 <= x < SIDE and 0 <= y < SIDE)
+
+
+# The cells beside each cell, not diagonally.
+NEIGHBOURS = tuple(
+    tuple(other for way in ((0, -1), (-1, 0), (1, 0), (0, 1)) for other in ray(cell, *way)[:1])
+    for cell in range(SIDE * SIDE)
+)
+
+
+class Grid(NamedTuple):
+    """A board of `files` by `ranks`. `at` always has 64 entries, one for each `Cell`."""
+
+    files: int
+    ranks: int
+    at: tuple[Card | None, ...]
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[Sequence[Card | None]]) -> "Grid":
+        """Rows of equal length, highest rank first."""
+        at: list[Card | None] = [None] * SIDE * SIDE
+        for rank, row in enumerate(reversed(rows)):
+            at[SIDE * rank : SIDE * rank + len(row)] = row
+        return cls(len(rows[0]), len(rows), tuple(at))
+
+    def rows(self) -> list[tuple[Card | None, ...]]:
+        """Highest rank first."""
+        return [self.at[SIDE * rank : SIDE * rank + self.files] for rank in reversed(range(self.ranks))]
+
+    def cells(self) -> list[Cell]:
+        return [SIDE * rank + file for rank in range(self.ranks) for file in range(self.files)]
+
+    def has(self, cell: Cell) -> bool:
+        return 0 <= cell < SIDE * self.ranks and cell % SIDE < self.files
+
+    def cards(self) -> dict[Cell, Card]:
+        return {cell: card for cell, card in enumerate(self.at) if card}
+
+    def changed(self, changes: Mapping[Cell, Card | None]) -> "Grid":
+        at = list(self.at)
+        for cell, card in changes.items():
+            at[cell] = card
+        return Grid(self.files, self.ranks, tuple(at))
+
+    def label(self, cell: Cell) -> str:
+        """A card and its place, such as "5G on c3"."""
+        return f"{NAME_OF[self.at[cell]]} on {CELL_NAMES[cell]}"
+
+    @property
+    def code(self) -> str:
+        return "/".join(map(spell, self.rows()))

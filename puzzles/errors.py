@@ -1,0 +1,55 @@
+"""One exception type for each kind of bad input."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """Something that the user supplied cannot be used. The message names the cause and the place."""
+
+    def __init__(self, cause: str, *, line: int | None = None, source: str | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.line = line
+        self.source = source
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.source, self.line and f"line {self.line}"]))
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class NotationError(InputError):
+    """Text that does not spell a card, a cell, a move or a position."""
+
+
+class OptionError(InputError):
+    """An unknown option, or a value that it cannot take."""
+
+
+class PositionError(InputError):
+    """Cards that no game can hold. `where` is the cell or the key at fault; a reader finds its line."""
+
+    def __init__(self, cause: str, where: int | str | None = None) -> None:
+        super().__init__(cause)
+        self.where = where
+
+
+class IllegalMoveError(InputError):
+    """A move that the rules forbid. The message says why."""
+
+
+class RecordError(InputError):
+    """JSON that is not a record of ours."""
+
+
+def quoted(text: object) -> str:
+    """The user's text, short and free of control characters, for a message."""
+    shown = repr(text)
+    return shown if len(shown) <= 40 else shown[:36] + "..."
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The end of a message about a misspelt word: the nearest match, or else every choice."""
+    choices = list(known)
+    nearest = get_close_matches(word[:40], choices, n=1)
+    return f"did you mean '{nearest[0]}'?" if nearest else f"choose from {', '.join(choices)}"

@@ -1,0 +1,58 @@
+"""Which cells are each card's homes, under a layout of cell suits."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from puzzles.board import SIDE, Cell, is_dark
+from puzzles.cards import PLAIN_DECK, SUITS, Card
+from puzzles.errors import OptionError, PositionError, quoted
+from puzzles.options import Option
+
+DEFAULT_SUITS = "RYGBBGYR"
+
+
+class Homes(NamedTuple):
+    dark: tuple[Cell, ...]  # by face
+    light: tuple[Cell, ...]  # by face
+    owner: tuple[int, ...]  # by cell: the face whose home it is
+
+    def of(self, card: Card) -> list[Cell]:
+        return sorted((self.dark[card.face], self.light[card.face]))
+
+
+def cell_suit(suits: str, cell: Cell) -> str:
+    """A layout is 8 letters for the files, or 64 for the cells, top row first."""
+    rank, file = divmod(cell, SIDE)
+    return suits[file] if len(suits) == SIDE else suits[SIDE * (SIDE - 1 - rank) + file]
+
+
+@lru_cache(maxsize=256)
+def homes_under(suits: str, ranks: int) -> Homes:
+    owner = tuple(Card(cell // SIDE + 1, cell_suit(suits, cell)).face for cell in range(SIDE * ranks))
+    dark = {face: cell for cell, face in enumerate(owner) if is_dark(cell)}
+    light = {face: cell for cell, face in enumerate(owner) if not is_dark(cell)}
+    faces = range(len(SUITS) * ranks)
+    for face in faces:
+        if face not in dark or face not in light:
+            raise PositionError(
+                f"these suits give {PLAIN_DECK[face]} no {'light' if face in dark else 'dark'} home: "
+                "each card needs one dark home and one light",
+                "suits",
+            )
+    return Homes(tuple(dark[face] for face in faces), tuple(light[face] for face in faces), owner)
+
+
+def _read_suits(text: str) -> str:
+    letters = "".join(text.upper().replace("/", " ").split())
+    if len(letters) not in (SIDE, SIDE * SIDE) or not set(letters) <= set(SUITS):
+        raise OptionError(f"suits cannot be {quoted(text)}: give 8 or 64 of the letters R, Y, G and B")
+    return letters
+
+
+SUITS_OPTION = Option(
+    "suits",
+    DEFAULT_SUITS,
+    "LETTERS",
+    "the suits of the 8 files, or of the 64 cells from the top",
+    _read_suits,
+)

@@ -1,0 +1,89 @@
+"""Lines and clusters, as the referee sees them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from puzzles.board import SIDE, Cell, ray
+from puzzles.cards import SUIT_NAMES, Card
+from puzzles.words import number
+
+Line = tuple[Cell, ...]  # in rising order of cell
+Cluster = frozenset[Cell]
+Cards = Mapping[Cell, Card]
+
+_DIRECTIONS = ((1, 0), (-1, 1), (0, 1), (1, 1))
+_RAYS = tuple(
+    tuple(cells for way in _DIRECTIONS if len(cells := ray(cell, *way)) >= 2) for cell in range(SIDE * SIDE)
+)
+# Every three neighbouring cells of a row, column or diagonal.
+TRIPLES: tuple[Line, ...] = tuple((cell, *cells[:2]) for cell, rays in enumerate(_RAYS) for cells in rays)
+TRIPLES_THROUGH = tuple(tuple(line for line in TRIPLES if cell in line) for cell in range(SIDE * SIDE))
+
+
+def is_line(cards: Sequence[Card]) -> bool:
+    """Three or more cards of one suit, of one value, or in a run up or down."""
+    if len(cards) < 3:
+        return False
+    if len({card.suit for card in cards}) == 1:
+        return True
+    return {b.value - a.value for a, b in pairwise(cards)} in ({0}, {1}, {-1})
+
+
+def lines_among(cards: Cards) -> list[Line]:
+    """Every line that these cards form, the parts of longer lines too."""
+    lines = []
+    for start in cards:
+        for beyond in _RAYS[start]:
+            if beyond[0] not in cards:
+                continue
+            line: Line = (start, beyond[0])
+            for cell in beyond[1:]:
+                line += (cell,)
+                if cell not in cards or not is_line([cards[each] for each in line]):
+                    break
+                lines.append(line)
+    return lines
+
+
+def makes_line(cards: Cards, cell: Cell, card: Card) -> bool:
+    """Whether `card` would be in a line if it lay on `cell`."""
+    return any(
+        is_line([card if each == cell else cards[each] for each in triple])
+        for triple in TRIPLES_THROUGH[cell]
+        if all(each == cell or each in cards for each in triple)
+    )
+
+
+def longest_lines(lines: Sequence[Line]) -> list[Line]:
+    """The lines that are not part of a longer one."""
+    return [line for line in lines if not any(set(line) < set(other) for other in lines)]
+
+
+def largest_cluster(start: Line, lines: Sequence[Line]) -> Cluster:
+    """The cells of all the lines that hang together with `start`."""
+    cells = set(start)
+    while joining := [line for line in lines if not cells.isdisjoint(line) and not cells.issuperset(line)]:
+        cells.update(*joining)
+    return frozenset(cells)
+
+
+def clusters(starts: Iterable[Line], lines: Sequence[Line]) -> Iterator[Cluster]:
+    """Each cluster that holds one of the lines `starts`, once."""
+    queue = [frozenset(line) for line in starts]
+    seen = set(queue)
+    yield from queue
+    for cluster in queue:
+        for line in lines:
+            if not cluster.isdisjoint(line) and (larger := cluster.union(line)) not in seen:
+                seen.add(larger)
+                queue.append(larger)
+                yield larger
+
+
+def why_a_line(cards: Sequence[Card]) -> str:
+    """What the cards of a line have in common: "three 3s", "four red", "run 4-5-6"."""
+    if len({card.value for card in cards}) == 1:
+        return f"{number(len(cards))} {cards[0].value}s"
+    if len({card.suit for card in cards}) == 1:
+        return f"{number(len(cards))} {SUIT_NAMES[cards[0].suit]}"
+    return "run " + "-".join(str(card.value) for card in cards)

@@ -1,0 +1,1 @@
+"""How to win a game: compiled search, A*, CP-SAT and exact counts."""
