@@ -99,5 +99,11 @@ class BasePosition(ABC, Generic[M]):
     def __repr__(self) -> str:
         return f"opencards.parse({self.code!r})"
 
+    def _repr_svg_(self) -> str:
+        """The picture that a notebook shows."""
+        from puzzles.drawing.svg import as_svg  # here, because the drawing modules import this one
+
+        return as_svg(self)
+
 
 Position = BasePosition[Any]
