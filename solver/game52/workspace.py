@@ -1,0 +1,45 @@
+"""From a position of game 52 to the kernels' record, and from their steps back to moves."""
+
+from puzzles.cards import FACE_OF, PLAIN_DECK
+from puzzles.game52.homes import Homes
+from puzzles.game52.referee import Lift, Move52, Position52
+from solver.game52.matching import FIELDS as MATCHING_FIELDS
+from solver.game52.search import search
+from solver.game52.steps import FIELDS as STEP_FIELDS
+from solver.game52.steps import NOWHERE
+from solver.kernels.bits import signed
+from solver.kernels.deal import new_record
+from solver.limits import Limits, run_kernel
+from solver.workspace import Workspace
+
+
+class Workspace52(Workspace):
+    def __init__(self) -> None:
+        super().__init__(new_record([*STEP_FIELDS, *MATCHING_FIELDS]))
+        self._faces = memoryview(self.deal["face"])
+        self._stock = memoryview(self.deal["stock"])
+        self._homes: Homes | None = None
+
+    def _write(self, position: Position52) -> None:
+        self._faces[:] = bytes(map(FACE_OF.__getitem__, position.grid.at))
+        self._stock[: len(position.stock)] = bytes(map(FACE_OF.__getitem__, position.stock))
+        self.deal["stock_size"] = len(position.stock)
+        self.deal["chain"] = position.rules.chain == "yes"
+        homes = position.homes
+        if homes is not self._homes:
+            masks = [signed(1 << dark | 1 << light) for dark, light in zip(homes.dark, homes.light, strict=True)]
+            self.deal["homes"] = masks + [0] * (32 - len(masks))
+            self._homes = homes
+
+    def search(self, limits: Limits, work: int) -> int:
+        return run_kernel(search, self.deal, self.table(limits), limits=limits, work=work)
+
+    def win(self) -> list[Move52]:
+        moves: list[Move52] = []
+        for face, source, target in self.deal["step"][: self.deal["length"]].tolist():
+            cell = None if target == NOWHERE else target
+            if source == NOWHERE:
+                moves.append(Move52(PLAIN_DECK[face], cell))
+            else:
+                moves[-1] = moves[-1]._replace(lifts=(*moves[-1].lifts, Lift(source, cell)))
+        return moves

@@ -1,0 +1,52 @@
+"""Sets of cells as 64-bit masks.
+
+Masks are signed, so h8 is the sign bit: numba turns any mix of signed and unsigned integers into floats.
+The arithmetic that must wrap round is given to LLVM directly, because numba may assume that it does not.
+"""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+Mask = int
+
+
+def _unary(build: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def typed(_: Any, bits: Any) -> Any:
+        return types.int64(types.int64), lambda _, builder, __, args: build(builder, *args)
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
+def _binary(build: Callable[[Any, Any, Any], Any]) -> Callable[[int, int], int]:
+    def typed(_: Any, left: Any, right: Any) -> Any:
+        return types.int64(types.int64, types.int64), lambda _, builder, __, args: build(builder, *args)
+
+    return cast(Callable[[int, int], int], intrinsic(typed))
+
+
+bit = _unary(lambda llvm, cell: llvm.shl(cell.type(1), cell))
+size = _unary(lambda llvm, mask: llvm.ctpop(mask))
+first = _unary(lambda llvm, mask: llvm.cttz(mask, cgutils.false_bit))
+first_bit = _unary(lambda llvm, mask: llvm.and_(mask, llvm.neg(mask)))
+without_first = _unary(lambda llvm, mask: llvm.and_(mask, llvm.sub(mask, mask.type(1))))
+shift_down = _binary(lambda llvm, mask, places: llvm.lshr(mask, places))
+wrapped_sum = _binary(lambda llvm, left, right: llvm.add(left, right))
+wrapped_product = _binary(lambda llvm, left, right: llvm.mul(left, right))
+
+
+def signed(unsigned: int) -> Mask:
+    return unsigned - (unsigned >> 63 << 64)
+
+
+def cells_of(mask: Mask) -> list[int]:
+    """For Python's side: the cells of a mask that a kernel wrote."""
+    rest = int(mask) & 0xFFFF_FFFF_FFFF_FFFF
+    cells = []
+    while rest:
+        cells.append((rest & -rest).bit_length() - 1)
+        rest &= rest - 1
+    return cells

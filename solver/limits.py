@@ -1,0 +1,90 @@
+"""Limits on time, work and memory, and running a compiled call so that they and Ctrl-C take effect."""
+
+import math
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from puzzles.errors import OptionError
+from solver.kernels.deal import STOPPED
+from solver.kernels.jit import Record, clock
+
+T = TypeVar("T")
+
+UNLIMITED_WORK = 1 << 62
+_QUICK_WORK = 3_000_000  # some milliseconds
+_POLL_SECONDS = 0.05
+
+
+@dataclass
+class Limits:
+    """The clock starts when this is made. `seconds=None` is no limit."""
+
+    seconds: float | None
+    megabytes: float
+    started: float = field(default_factory=clock)
+
+    def __post_init__(self) -> None:
+        if self.seconds is not None and not self.seconds > 0:
+            raise OptionError(f"the time limit must be above 0 seconds, not {self.seconds}")
+        if not 1 <= self.megabytes <= 2**20:
+            raise OptionError(f"the memory limit must be from 1 to {2**20} MB, not {self.megabytes}")
+
+    @property
+    def elapsed(self) -> float:
+        return clock() - self.started
+
+    @property
+    def remaining(self) -> float:
+        return math.inf if self.seconds is None else max(0.0, self.seconds - self.elapsed)
+
+    def share(self, fraction: float) -> "Limits":
+        """Limits with a part of the time that is left."""
+        seconds = None if self.seconds is None else max(1e-9, self.remaining * fraction)
+        return Limits(seconds, self.megabytes)
+
+
+def run_kernel(
+    function: Callable[..., int], deal: Record, *arrays: Any, limits: Limits, work: int = UNLIMITED_WORK
+) -> int:
+    """Call a kernel that starts afresh each time, and checks `must_stop`.
+
+    Python cannot see a signal while it waits for compiled code, so a long call needs a thread. Most calls
+    take less time than starting one, so each is first tried directly with little work allowed.
+    """
+    deal["work"], deal["stop"], deal["work_limit"] = 0, 0, min(work, _QUICK_WORK)
+    status = function(deal, *arrays)
+    if status != STOPPED or work <= _QUICK_WORK or not limits.remaining:
+        return status
+    deal["work"], deal["work_limit"] = 0, work
+    return interruptibly(
+        lambda: function(deal, *arrays), lambda: deal.__setitem__("stop", 1), lambda: not limits.remaining
+    )
+
+
+def interruptibly(call: Callable[[], T], stop: Callable[[], object], is_due: Callable[[], bool]) -> T:
+    """Run `call` in a thread, and use `stop` to end it once `is_due`, or on Ctrl-C."""
+    results: list[T] = []
+    errors: list[Exception] = []
+    done = threading.Event()
+
+    def work() -> None:
+        try:
+            results.append(call())
+        except Exception as error:
+            errors.append(error)
+        finally:
+            done.set()
+
+    threading.Thread(target=work, daemon=True).start()
+    try:
+        while not done.wait(_POLL_SECONDS) and not is_due():
+            pass
+    finally:
+        while not done.is_set():
+            stop()
+            done.wait(_POLL_SECONDS)
+    if errors:
+        raise errors[0]
+    return results[0]

@@ -1,0 +1,44 @@
+"""The bridge between positions and kernels, as each game must provide it."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+from puzzles.position import Position
+from solver.kernels.deal import Technique
+from solver.kernels.jit import Array, Record
+from solver.kernels.table import new_table
+from solver.limits import Limits
+
+# The table of lost states gains little beyond this size, and a batch has one for each job.
+_TABLE_MEGABYTES = 64
+
+
+class Workspace(ABC):
+    """One thread's memory for one game's kernels. It is reused, because a search can take microseconds."""
+
+    def __init__(self, record: Array) -> None:
+        self.deal: Record = record[0]
+        self._table_megabytes = 0.0
+        self._table: Array = None
+
+    def table(self, limits: Limits) -> Array:
+        megabytes = min(limits.megabytes, _TABLE_MEGABYTES)
+        if megabytes != self._table_megabytes:
+            self._table, self._table_megabytes = new_table(megabytes), megabytes
+        return self._table
+
+    def load(self, position: Position, techniques: Technique = Technique.ALL) -> None:
+        self.deal["techniques"] = int(techniques)
+        self._write(position)
+
+    @abstractmethod
+    def _write(self, position: Any) -> None:
+        """Write the position and its rules into the record."""
+
+    @abstractmethod
+    def search(self, limits: Limits, work: int) -> int:
+        """Run the depth-first kernel on the loaded position, and return its status."""
+
+    @abstractmethod
+    def win(self) -> list[Any]:
+        """The moves of the win that `search` found."""
