@@ -41,7 +41,7 @@ def empty_board(size: Size | None) -> Grid:
     match = re.fullmatch(r"([1-8])x([1-8])", text.strip().lower())
     if not match:
         raise OptionError(f"the size cannot be {quoted(text)}: give files x ranks, from 1x1 to 8x8")
-    return Grid(int(match[1]), int(match[2]), (None,) * SIDE * SIDE)
+    return Grid(int(match[1]), int(match[2]), (None,) * (SIDE * SIDE))
 
 
 def card_count(game: int, board: Grid, cards: int | None) -> int:

@@ -60,7 +60,7 @@ class Grid(NamedTuple):
     @classmethod
     def from_rows(cls, rows: Sequence[Sequence[Card | None]]) -> "Grid":
         """Rows of equal length, highest rank first."""
-        at: list[Card | None] = [None] * SIDE * SIDE
+        at: list[Card | None] = [None] * (SIDE * SIDE)
         for rank, row in enumerate(reversed(rows)):
             at[SIDE * rank : SIDE * rank + len(row)] = row
         return cls(len(rows[0]), len(rows), tuple(at))

@@ -15,6 +15,10 @@ _DIRECTIONS = ((1, 0), (-1, 1), (0, 1), (1, 1))
 _RAYS = tuple(
     tuple(cells for way in _DIRECTIONS if len(cells := ray(cell, *way)) >= 2) for cell in range(SIDE * SIDE)
 )
+_STARS = tuple(
+    tuple(other for x, y in _DIRECTIONS for other in ray(cell, x, y) + ray(cell, -x, -y))
+    for cell in range(SIDE * SIDE)
+)
 # Every three neighbouring cells of a row, column or diagonal.
 TRIPLES: tuple[Line, ...] = tuple((cell, *cells[:2]) for cell, rays in enumerate(_RAYS) for cells in rays)
 TRIPLES_THROUGH = tuple(tuple(line for line in TRIPLES if cell in line) for cell in range(SIDE * SIDE))
@@ -52,6 +56,14 @@ def makes_line(cards: Cards, cell: Cell, card: Card) -> bool:
         for triple in TRIPLES_THROUGH[cell]
         if all(each == cell or each in cards for each in triple)
     )
+
+
+def lines_through(cards: Cards, cell: Cell, card: Card) -> list[Line]:
+    """The lines that `card` would be in if it lay on `cell`."""
+    if not makes_line(cards, cell, card):
+        return []
+    in_sight = {other: cards[other] for other in _STARS[cell] if other in cards} | {cell: card}
+    return [line for line in lines_among(in_sight) if cell in line]
 
 
 def longest_lines(lines: Sequence[Line]) -> list[Line]:

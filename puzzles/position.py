@@ -1,14 +1,15 @@
 """The interface that every game offers. Replay, hints and the common tests are written against it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
-from puzzles.board import Grid
+from puzzles.board import Cell, Grid
 from puzzles.cards import Card, spell
 from puzzles.errors import IllegalMoveError
 from puzzles.options import Option
+from puzzles.witness import Witness
 
 Json = dict[str, Any]
 Outcome = Literal["solved", "lost", "playing"]
@@ -66,6 +67,15 @@ class BasePosition(ABC, Generic[M]):
     @abstractmethod
     def parse_move(data: Mapping[str, Any]) -> M:
         """The move that `Move.to_json` wrote, or a `NotationError`."""
+
+    @abstractmethod
+    def witness(self, cells: Collection[Cell]) -> Witness | None:
+        """The witness that the cards on `cells` make, if they show without search that the game is lost."""
+
+    @staticmethod
+    @abstractmethod
+    def explain(witness: Witness) -> str:
+        """A witness in words."""
 
     @property
     def outcome(self) -> Outcome:

@@ -13,16 +13,21 @@ from solver.kernels.jit import Record, clock
 T = TypeVar("T")
 
 UNLIMITED_WORK = 1 << 62
+WORK_PER_SECOND = 500_000_000  # roughly
 _QUICK_WORK = 3_000_000  # some milliseconds
 _POLL_SECONDS = 0.05
 
 
 @dataclass
 class Limits:
-    """The clock starts when this is made. `seconds=None` is no limit."""
+    """The clock starts when this is made, and `seconds=None` is no limit.
+
+    `work` limits each engine by a count of its steps, so that it stops at the same point on every machine.
+    """
 
     seconds: float | None
     megabytes: float
+    work: int = UNLIMITED_WORK
     started: float = field(default_factory=clock)
 
     def __post_init__(self) -> None:
@@ -39,20 +44,24 @@ class Limits:
     def remaining(self) -> float:
         return math.inf if self.seconds is None else max(0.0, self.seconds - self.elapsed)
 
-    def share(self, fraction: float) -> "Limits":
-        """Limits with a part of the time that is left."""
+    @property
+    def reached(self) -> str:
+        """Which limit it was, once a kernel has stopped."""
+        return "work" if self.remaining else "time"
+
+    def share(self, fraction: float = 1.0, work: int = UNLIMITED_WORK) -> "Limits":
+        """Limits with a part of the time that is left, and no more than `work`."""
         seconds = None if self.seconds is None else max(1e-9, self.remaining * fraction)
-        return Limits(seconds, self.megabytes)
+        return Limits(seconds, self.megabytes, min(work, self.work))
 
 
-def run_kernel(
-    function: Callable[..., int], deal: Record, *arrays: Any, limits: Limits, work: int = UNLIMITED_WORK
-) -> int:
+def run_kernel(function: Callable[..., int], deal: Record, *arrays: Any, limits: Limits) -> int:
     """Call a kernel that starts afresh each time, and checks `must_stop`.
 
     Python cannot see a signal while it waits for compiled code, so a long call needs a thread. Most calls
     take less time than starting one, so each is first tried directly with little work allowed.
     """
+    work = limits.work
     deal["work"], deal["stop"], deal["work_limit"] = 0, 0, min(work, _QUICK_WORK)
     status = function(deal, *arrays)
     if status != STOPPED or work <= _QUICK_WORK or not limits.remaining:

@@ -36,9 +36,13 @@ class Workspace(ABC):
         """Write the position and its rules into the record."""
 
     @abstractmethod
-    def search(self, limits: Limits, work: int) -> int:
+    def search(self, limits: Limits) -> int:
         """Run the depth-first kernel on the loaded position, and return its status."""
 
     @abstractmethod
     def win(self) -> list[Any]:
         """The moves of the win that `search` found."""
+
+    @abstractmethod
+    def last_listed(self, state: list[int], row: list[int]) -> Any:
+        """The move from `state` on which the lister ended, given its row of the page."""

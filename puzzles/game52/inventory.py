@@ -24,7 +24,7 @@ def check_inventory(grid: Grid, stock: tuple[Card, ...], hand: tuple[Card, ...],
     for face, cell in enumerate(homes.light):
         if board[cell] != NO_FACE and board[cell] != face:
             raise PositionError(
-                f"{grid.label(cell)} is astray on a light cell: the layout is dealt to the dark cells (a1 is dark)",
+                f"{grid.label(cell)} is astray on a light cell: the layout lies on the dark ones, such as a1",
                 cell,
             )
     astray = [board[cell] for face, cell in enumerate(homes.dark) if board[cell] not in (face, NO_FACE)]

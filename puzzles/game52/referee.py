@@ -1,6 +1,6 @@
 """The rules of open game 52, in plain Python. The search kernels share none of this."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
@@ -18,8 +18,10 @@ from puzzles.cards import FACE_OF, PLAIN_DECK, Card, parse_card
 from puzzles.errors import IllegalMoveError, NotationError
 from puzzles.game52.homes import DEFAULT_SUITS, SUITS_OPTION, Homes, homes_under
 from puzzles.game52.inventory import check_inventory
+from puzzles.game52.witness import explain, witness_of
 from puzzles.options import choice
 from puzzles.position import BasePosition, Json
+from puzzles.witness import Witness
 
 
 class Rules52(NamedTuple):
@@ -106,7 +108,7 @@ class Position52(BasePosition[Move52]):
     def legal_moves(self) -> Iterator[Move52]:
         for card in self.playable_cards():
             for target in self.places_for(card):
-                for lifts in self._without(card)._with(card, target)._ways_to_lift(target, ()):
+                for lifts in self._without(card).with_card(card, target)._ways_to_lift(target, ()):
                     yield Move52(card, target, lifts)
 
     def _ways_to_lift(self, landed: Cell | None, made: tuple[Lift, ...]) -> Iterator[tuple[Lift, ...]]:
@@ -115,20 +117,20 @@ class Position52(BasePosition[Move52]):
             yield made
         for source, card in liftable.items():
             for target in self.places_for(card):
-                after = self._with(card, target, source)
+                after = self.with_card(card, target, source)
                 yield from after._ways_to_lift(target, (*made, Lift(source, target)))
 
     def play(self, move: Move52) -> Self:
         card = self._chosen(move.card)
         self._check_place(card, move.target)
-        position, landed = self._without(card)._with(card, move.target), move.target
+        position, landed = self._without(card).with_card(card, move.target), move.target
         for made, (source, target) in enumerate(move.lifts):
             liftable = position.liftable(landed, made)
             if source not in liftable:
                 can = f"only {' or '.join(cell_names(liftable))} can" if liftable else "nothing can"
                 raise IllegalMoveError(f"{CELL_NAMES[source]} cannot be lifted: {can}")
             position._check_place(liftable[source], target)
-            position, landed = position._with(liftable[source], target, source), target
+            position, landed = position.with_card(liftable[source], target, source), target
         if left := position.liftable(landed, len(move.lifts)):
             raise IllegalMoveError(f"the astray card on {' or '.join(cell_names(left))} must be lifted")
         return position
@@ -156,7 +158,7 @@ class Position52(BasePosition[Move52]):
             return type(self)(self.grid, self.stock, self.hand[:index] + self.hand[index + 1 :], self.rules)
         return type(self)(self.grid, self.stock[1:], self.hand, self.rules)
 
-    def _with(self, card: Card, target: Cell | None, source: Cell | None = None) -> Self:
+    def with_card(self, card: Card, target: Cell | None, source: Cell | None = None) -> Self:
         """The position once `card` has gone to a cell or to the hand, from `source` if it was lifted."""
         changes = {cell: new for cell, new in ((source, None), (target, card)) if cell is not None}
         hand = tuple(sorted((*self.hand, card))) if target is None else self.hand
@@ -169,6 +171,11 @@ class Position52(BasePosition[Move52]):
         for source, target in move.lifts:
             steps.append(f"lift {self.grid.at[source]} {CELL_NAMES[source]} -> {_place_name(target)}")
         return ", ".join(steps)
+
+    def witness(self, cells: Collection[Cell]) -> Witness | None:
+        return witness_of(self, cells)
+
+    explain = staticmethod(explain)
 
     @staticmethod
     def parse_move(data: Mapping[str, Any]) -> Move52:

@@ -1,12 +1,13 @@
 """The rules of open game 65, in plain Python. The search kernels share none of this."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from puzzles.board import CELL_NAMES, Cell, Grid, cell_names, optional_name, parse_cell, parse_optional_cell
 from puzzles.cards import FACE_OF, NO_FACE, PLAIN_DECK, Card
 from puzzles.errors import IllegalMoveError, NotationError, PositionError
+from puzzles.game65.witness import explain, witness_of
 from puzzles.lines import (
     Cards,
     Cluster,
@@ -20,6 +21,7 @@ from puzzles.lines import (
 )
 from puzzles.options import choice
 from puzzles.position import BasePosition, Json
+from puzzles.witness import Witness
 from puzzles.words import listed
 
 
@@ -98,6 +100,16 @@ class Position65(BasePosition[Move65]):
                     for take in self._removable([line for line in lines if target in line], lines):
                         yield Move65(source, target, take)
 
+    def compulsory_takes(self) -> list[Move65]:
+        """The takes that every game from here starts with, in one order or another.
+
+        With forced removal of whole clusters, those that stand share no card and must all go before a shift.
+        """
+        if self.rules.removal != "forced" or self.rules.crossing != "all":
+            return []
+        standing = lines_among(self.grid.cards())
+        return [Move65(None, None, take) for take in self._removable(standing, standing)]
+
     def _removable(self, starts: list[Line], lines: list[Line]) -> Iterator[Cluster]:
         """What the options let a move remove, given that it holds one of the lines `starts`."""
         forced = self.rules.removal == "forced"
@@ -175,6 +187,11 @@ class Position65(BasePosition[Move65]):
             f"{taken[move.target]} {CELL_NAMES[move.source]} -> {CELL_NAMES[move.target]}, take {takes}"
             + (f", and the covered {covered}" if covered else "")
         )
+
+    def witness(self, cells: Collection[Cell]) -> Witness | None:
+        return witness_of(self, cells)
+
+    explain = staticmethod(explain)
 
     @staticmethod
     def parse_move(data: Mapping[str, Any]) -> Move65:

@@ -1,9 +1,8 @@
 """Depth-first search for game 52."""
 
-import numpy as np
-
 from solver.game52.matching import doomed_cards
 from solver.game52.steps import next_step, open_frame, packed, start_game
+from solver.kernels.bits import int64
 from solver.kernels.deal import LIGHT_FIRST, LOST, STOPPED, WON, must_stop
 from solver.kernels.jit import Array, Record, entry
 from solver.kernels.table import clear_table, known_lost, remember_lost
@@ -14,7 +13,7 @@ def search(deal: Record, table: Array) -> int:
     deal.nodes = deal.matched = 0
     clear_table(deal, table)
     start_game(deal)
-    k = np.int64(0)
+    k = int64(0)
     deal.witness = doomed_cards(deal, k)
     if deal.witness:
         return LOST

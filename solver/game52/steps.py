@@ -6,7 +6,7 @@ frame k + 1. Astray cards lie on dark cells, so only a card that lands on a ligh
 
 import numpy as np
 
-from solver.kernels.bits import Mask, bit, first, first_bit, shift_down, signed, size, without_first
+from solver.kernels.bits import Mask, bit, first, first_bit, int64, shift_down, signed, size, without_first
 from solver.kernels.jit import Record, kernel
 
 FRAMES = 100  # each of 32 stock cards and 32 astray cards moves at most twice, and one of each pair once
@@ -54,7 +54,7 @@ def start_game(deal: Record) -> None:
     deal.to_come[deal.stock_size] = 0
     for drawn in range(deal.stock_size - 1, -1, -1):
         deal.to_come[drawn] = deal.to_come[drawn + 1] | deal.homes[deal.stock[drawn]] & LIGHT
-    set_start(deal, astray, filled, np.int64(0))
+    set_start(deal, astray, filled, int64(0))
     deal.held_lights = deal.on_board = 0
     for face in range(32):
         deal.on_board |= deal.homes[face]

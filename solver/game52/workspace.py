@@ -9,6 +9,7 @@ from solver.game52.steps import FIELDS as STEP_FIELDS
 from solver.game52.steps import NOWHERE
 from solver.kernels.bits import signed
 from solver.kernels.deal import new_record
+from solver.kernels.pages import DETAIL
 from solver.limits import Limits, run_kernel
 from solver.workspace import Workspace
 
@@ -27,16 +28,24 @@ class Workspace52(Workspace):
         self.deal["chain"] = position.rules.chain == "yes"
         homes = position.homes
         if homes is not self._homes:
-            masks = [signed(1 << dark | 1 << light) for dark, light in zip(homes.dark, homes.light, strict=True)]
+            masks = [
+                signed(1 << dark | 1 << light) for dark, light in zip(homes.dark, homes.light, strict=True)
+            ]
             self.deal["homes"] = masks + [0] * (32 - len(masks))
             self._homes = homes
 
-    def search(self, limits: Limits, work: int) -> int:
-        return run_kernel(search, self.deal, self.table(limits), limits=limits, work=work)
+    def search(self, limits: Limits) -> int:
+        return run_kernel(search, self.deal, self.table(limits), limits=limits)
 
     def win(self) -> list[Move52]:
+        return self._turns(self.deal["length"])
+
+    def last_listed(self, state: list[int], row: list[int]) -> Move52:
+        return self._turns(row[DETAIL])[0]
+
+    def _turns(self, steps: int) -> list[Move52]:
         moves: list[Move52] = []
-        for face, source, target in self.deal["step"][: self.deal["length"]].tolist():
+        for face, source, target in self.deal["step"][:steps].tolist():
             cell = None if target == NOWHERE else target
             if source == NOWHERE:
                 moves.append(Move52(PLAIN_DECK[face], cell))

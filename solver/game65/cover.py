@@ -10,10 +10,10 @@ Under forced removal this search needs a board on which no line stands.
 
 import numpy as np
 
-from solver.game65.moves import TAKE, list_moves
+from solver.game65.moves import EVERY_MOVE, TAKE, list_moves
 from solver.game65.ordering import add_ways, score_moves
 from solver.game65.slots import LEVELS
-from solver.kernels.bits import Mask, bit, first, size, without_first
+from solver.kernels.bits import Mask, bit, first, int64, size, without_first
 from solver.kernels.deal import FULL, LOST, STOPPED, WON, must_stop
 from solver.kernels.jit import Array, Record, kernel
 from solver.kernels.pages import DETAIL, A, best_to_end, swap_rows
@@ -31,10 +31,10 @@ FIELDS = [
 
 
 @kernel
-def find_cover(deal: Record, table: Array, pages: Array, options: Array, start: int, work_limit: int) -> int:
+def find_cover(deal: Record, table: Array, pages: Array, options: Array, start: int, node_limit: int) -> int:
     """Decide `deal.board[start]`, whose slots are at level `start + 1`. FULL if it has too many moves."""
     board = deal.board[start]
-    deal.ahead = 1
+    deal.ahead = EVERY_MOVE
     list_moves(deal, start + 1, board, options)
     deal.ahead = 0
     if must_stop(deal):
@@ -48,7 +48,7 @@ def find_cover(deal: Record, table: Array, pages: Array, options: Array, start: 
     while True:
         if entering:
             deal.nodes += 1
-            if deal.work > work_limit or must_stop(deal):
+            if deal.nodes > node_limit or must_stop(deal):
                 return STOPPED
             status = _enter(deal, table, pages[depth], options, start, depth)
             if status != LOST:
@@ -117,7 +117,7 @@ def _rarest_card(deal: Record, options: Array, alive: int, cards: Mask) -> int:
     for cell in range(64):
         deal.ways[cell] = 0
     for row in range(alive):
-        add_ways(deal, options[row, A], np.int64(1))
+        add_ways(deal, options[row, A], int64(1))
     rarest = first(cards)
     while cards:
         if deal.ways[first(cards)] < deal.ways[rarest]:

@@ -10,9 +10,12 @@ from solver.kernels.jit import Array, Record, kernel
 from solver.kernels.pages import add_move, start_page
 
 TAKE = -1
+# Looking ahead, the lister gives what any later board could allow, and not only what this one does:
+# every such move, or of the clusters only the largest for each shift.
+EVERY_MOVE, LARGEST_MOVES = 1, 2
 
 FIELDS = [
-    ("ahead", np.int64),  # list what any later board could allow, and not only what this one does
+    ("ahead", np.int64),  # 0, or one of the two values above
     ("triples", np.int64, 192),
     ("cluster", np.int64, 64),
     ("kept", np.int64, 64),
@@ -34,7 +37,7 @@ def list_moves(deal: Record, level: int, board: Mask, page: Array) -> None:
                 ended = _add_lines(deal, level, board, page, start, end)
             else:
                 ended = _add_clusters(deal, level, board, page, start, end)
-            if ended or (deal.forced and not target):
+            if ended or (deal.forced and not target and not deal.ahead):
                 return
         start = end
 
@@ -91,7 +94,7 @@ def _add_clusters(deal: Record, level: int, board: Mask, page: Array, start: int
             whole = _hanging_on(deal, standing, anchor, in_lines)
             if _add_parts(deal, page, board, standing, anchor, whole, target, target):
                 return True
-            in_lines &= ~whole if deal.forced else ~anchor
+            in_lines &= ~whole if _only_largest(deal) else ~anchor
         return False
     sources = 0
     for slot in range(start, end):
@@ -113,6 +116,11 @@ def _add_clusters(deal: Record, level: int, board: Mask, page: Array, start: int
 
 
 @kernel
+def _only_largest(deal: Record) -> bool:
+    return bool(deal.ahead == LARGEST_MOVES or (deal.forced and not deal.ahead))
+
+
+@kernel
 def _hanging_on(deal: Record, triples: int, anchor: Mask, within: Mask) -> Mask:
     """The largest cluster inside `within` that holds `anchor`; `anchor` alone if there is none."""
     cells, before = anchor, 0
@@ -128,7 +136,14 @@ def _hanging_on(deal: Record, triples: int, anchor: Mask, within: Mask) -> Mask:
 
 @kernel
 def _add_parts(
-    deal: Record, page: Array, board: Mask, triples: int, anchor: Mask, whole: Mask, source: Mask, target: Mask
+    deal: Record,
+    page: Array,
+    board: Mask,
+    triples: int,
+    anchor: Mask,
+    whole: Mask,
+    source: Mask,
+    target: Mask,
 ) -> bool:
     """The cluster `whole`, then every smaller one that holds `anchor`.
 
@@ -139,7 +154,7 @@ def _add_parts(
         return False
     if _add(deal, page, board, whole, source, target):
         return True
-    if deal.forced and not deal.ahead:
+    if _only_largest(deal):
         return False
     depth = 0
     deal.cluster[0], deal.kept[0] = whole, anchor

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solver.kernels.bits import Mask, first, size, without_first
+from solver.kernels.bits import Mask, first, int64, size, without_first
 from solver.kernels.chance import random_bits
 from solver.kernels.deal import ORDERING
 from solver.kernels.jit import Array, Record, kernel
@@ -26,7 +26,8 @@ def count_ways(deal: Record, level: int) -> None:
     for slot in range(deal.slots[level]):
         fits = deal.fits[level, slot]
         add_ways(deal, deal.fixed[level, slot], max(1, size(fits)))
-        add_ways(deal, fits, np.int64(1))
+        for cell in range(64):  # many cards fit, and this loop compiles to a few vector instructions
+            deal.ways[cell] += fits >> cell & 1
     deal.work += 8 * deal.slots[level]
 
 
@@ -35,7 +36,7 @@ def score_moves(deal: Record, board: Mask, page: Array, rows: int) -> None:
     """Score by `deal.ways`, with a little noise so that each restart takes a new path."""
     cards = board
     while cards:
-        deal.rarity[first(cards)] = np.int64(1e6 / (deal.ways[first(cards)] + 0.1))
+        deal.rarity[first(cards)] = int64(1e6 / (deal.ways[first(cards)] + 0.1))
         cards = without_first(cards)
     for row in range(rows):
         cards, rarity = board & ~page[row, A], 0

@@ -1,4 +1,4 @@
-"""Depth-first search for game 65, restarted with a growing allowance of work.
+"""Depth-first search for game 65, restarted with a growing allowance of nodes.
 
 A bad early move can hide a win behind a huge lost subtree; a restart leaves it, and the table keeps
 what was proved. Rounds that try moves in the order of play take turns with rounds of exact cover.
@@ -10,7 +10,7 @@ from solver.game65.cover import find_cover
 from solver.game65.moves import list_moves
 from solver.game65.ordering import count_ways, score_moves
 from solver.game65.slots import LEVELS, doomed_cards, list_slots
-from solver.kernels.bits import Mask
+from solver.kernels.bits import Mask, int64
 from solver.kernels.deal import (
     COVER,
     FULL,
@@ -29,8 +29,10 @@ from solver.kernels.table import clear_table, known_lost, remember_lost
 PAGE = 2048
 FIELDS = [("next_page", np.int64, LEVELS)]  # where the next page of moves starts, or 0 after the last
 
-_FIRST_ALLOWANCE = 40_000
-_LINES_FIRST_ALLOWANCE = 1_000_000
+# In nodes. Most full deals are won in the first rounds, before exact cover would repay its set-up.
+_FIRST_ALLOWANCE = 30
+_FIRST_COVER_ROUND = 5
+_LINES_FIRST_ALLOWANCE = 1000
 
 
 @entry
@@ -38,7 +40,7 @@ def search(deal: Record, table: Array, pages: Array, options: Array) -> int:
     deal.nodes = deal.random = deal.skip = deal.sampling = deal.ahead = 0
     clear_table(deal, table)
     list_slots(deal)
-    deal.witness = doomed_cards(deal, np.int64(1), deal.cards)
+    deal.witness = doomed_cards(deal, int64(1), deal.cards)
     if deal.witness:
         return LOST
     single = deal.single
@@ -47,9 +49,9 @@ def search(deal: Record, table: Array, pages: Array, options: Array) -> int:
     allowance = _FIRST_ALLOWANCE if deal.techniques & ORDERING else deal.work_limit >> 1
     rounds = 0
     while True:
-        by_cover = rounds % 2 == 1 and deal.techniques & COVER != 0
+        by_cover = rounds >= _FIRST_COVER_ROUND and rounds % 2 == 1 and deal.techniques & COVER != 0
         deal.single = single or lines_first
-        status = _descend(deal, table, pages, options, deal.work + (allowance << by_cover), by_cover)
+        status = _descend(deal, table, pages, options, deal.nodes + allowance, by_cover)
         deal.single = single
         if status == WON or (status == LOST and not lines_first):
             return status
@@ -61,9 +63,11 @@ def search(deal: Record, table: Array, pages: Array, options: Array) -> int:
 
 
 @kernel
-def _descend(deal: Record, table: Array, pages: Array, options: Array, work_limit: int, by_cover: bool) -> int:
+def _descend(
+    deal: Record, table: Array, pages: Array, options: Array, node_limit: int, by_cover: bool
+) -> int:
     deal.board[0] = deal.cards
-    depth, entering = np.int64(0), True
+    depth, entering = int64(0), True
     while depth >= 0:
         board, page = deal.board[depth], pages[depth]
         if not board:
@@ -77,7 +81,7 @@ def _descend(deal: Record, table: Array, pages: Array, options: Array, work_limi
             deal.nodes += 1
             status = LOST if doomed_cards(deal, depth + 1, board) else FULL
             if status == FULL and by_cover and not (deal.forced and deal.standing[depth + 1]):
-                status = find_cover(deal, table, pages, options, depth, work_limit)
+                status = find_cover(deal, table, pages, options, depth, node_limit)
             if status in (WON, STOPPED):
                 return status
             deal.untried[depth] = deal.next_page[depth] = 0
@@ -88,7 +92,7 @@ def _descend(deal: Record, table: Array, pages: Array, options: Array, work_limi
         if must_stop(deal):
             return STOPPED
         if deal.untried[depth]:
-            if deal.work > work_limit:
+            if deal.nodes > node_limit:
                 return STOPPED
             best_to_end(page, deal.untried[depth])
             deal.untried[depth] -= 1

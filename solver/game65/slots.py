@@ -9,7 +9,7 @@ a later board still has the cards for.
 
 import numpy as np
 
-from solver.kernels.bits import Mask, bit
+from solver.kernels.bits import Mask, bit, int64
 from solver.kernels.deal import DEADLOCK, STRANDED
 from solver.kernels.jit import Record, kernel
 
@@ -109,7 +109,7 @@ def narrow(deal: Record, level: int, board: Mask) -> Mask:
         fixed, target = deal.fixed[level - 1, slot], deal.target[level - 1, slot]
         fits = deal.fits[level - 1, slot] & board
         # Written without branches, which the processor could not predict.
-        alive = np.int64(((fixed & ~board) == 0) & ((fits != 0) | (target == 0)))
+        alive = int64(((fixed & ~board) == 0) & ((fits != 0) | (target == 0)))
         deal.fixed[level, kept], deal.target[level, kept], deal.fits[level, kept] = fixed, target, fits
         usable |= -alive & (fixed | fits | target & coverable)
         standing += alive & (target == 0)

@@ -13,14 +13,16 @@ from solver.game65.slots import FIELDS as SLOT_FIELDS
 from solver.game65.slots import LEVELS
 from solver.kernels.bits import Mask, cells_of
 from solver.kernels.deal import new_record
-from solver.kernels.pages import new_pages
+from solver.kernels.pages import DETAIL, A, new_pages
 from solver.limits import Limits, run_kernel
 from solver.workspace import Workspace
 
 
 class Workspace65(Workspace):
     def __init__(self) -> None:
-        super().__init__(new_record([*MOVE_FIELDS, *ORDERING_FIELDS, *COVER_FIELDS, *SEARCH_FIELDS, *SLOT_FIELDS]))
+        super().__init__(
+            new_record([*MOVE_FIELDS, *ORDERING_FIELDS, *COVER_FIELDS, *SEARCH_FIELDS, *SLOT_FIELDS])
+        )
         self.pages = new_pages(LEVELS, PAGE)
         self.options = new_pages(MAX_OPTIONS)
         self._faces = memoryview(self.deal["face"])
@@ -33,13 +35,16 @@ class Workspace65(Workspace):
         deal["forced"] = rules.removal == "forced"
         deal["overlay"] = rules.overlay == "yes"
 
-    def search(self, limits: Limits, work: int) -> int:
-        return run_kernel(search, self.deal, self.table(limits), self.pages, self.options, limits=limits, work=work)
+    def search(self, limits: Limits) -> int:
+        return run_kernel(search, self.deal, self.table(limits), self.pages, self.options, limits=limits)
 
     def win(self) -> list[Move65]:
         length = self.deal["length"]
         path = (self.deal[name][:length].tolist() for name in ("path_cards", "path_detail"))
         return list(map(_move, *path))
+
+    def last_listed(self, state: list[int], row: list[int]) -> Move65:
+        return _move(state[0] & ~row[A], row[DETAIL])
 
 
 def _move(cards: Mask, detail: int) -> Move65:

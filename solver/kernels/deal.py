@@ -32,7 +32,9 @@ class Technique(IntFlag):
 
 
 # Kernels are quicker to compile with plain numbers.
-TABLE, ORDERING, STRANDED, DEADLOCK, LINES_FIRST, TAKES_COMMUTE, COVER, MATCHING, LIGHT_FIRST = map(int, Technique)
+TABLE, ORDERING, STRANDED, DEADLOCK, LINES_FIRST, TAKES_COMMUTE, COVER, MATCHING, LIGHT_FIRST = map(
+    int, Technique
+)
 
 _COMMON = (
     "stop",  # set by another thread; must stay first, for `_told_to_stop`

@@ -1,0 +1,64 @@
+"""`analyse`."""
+
+from collections.abc import Callable
+from functools import partial
+
+import click
+
+from opencards.commands.arguments import Source, batch_flags, json_flag, limit_flags, position_argument
+from opencards.commands.batches import check_batch_flags, print_batch
+from opencards.commands.output import DONE, UNKNOWN, announce_compilation, print_board, print_json, to_json
+from puzzles.position import Position
+from solver.analysis import Analysis
+
+
+@click.command("analyse")
+@position_argument
+@click.option(
+    "--win-graph", metavar="FILE", help="Draw every winning position of a small puzzle, as .svg or .png."
+)
+@limit_flags
+@batch_flags
+@json_flag
+def analyse_command(
+    source: Source,
+    win_graph: str | None,
+    time_limit: float,
+    memory_limit: float,
+    batch: str | None,
+    jobs: int | None,
+    as_json: bool,
+) -> int:
+    """Count a position's wins, its shortest one, and its luck.
+
+    Luck is the chance that random play wins. A position that is too large to count gets an interval from
+    seeded playouts. The exit status is 3 if not even the verdict was reached.
+    """
+    check_batch_flags(source, batch, jobs)
+    if win_graph and batch:
+        raise click.UsageError("--win-graph is for one position, not for --batch")
+    position = None if batch else source.position()
+    announce_compilation()
+    from solver.analyse import analyse
+
+    count = partial(analyse, time_limit=time_limit, memory_limit=memory_limit)
+    if position is None:
+        return print_batch(str(batch), partial(_answer_line, count, as_json), source, jobs, as_json)
+    if win_graph:
+        from opencards.graph_pictures import save_win_graph
+
+        save_win_graph(position, win_graph, time_limit=time_limit, memory_limit=memory_limit)
+    analysis = count(position)
+    if as_json:
+        print_json(analysis.to_json())
+    else:
+        print_board(position)
+        click.echo(f"\n{analysis}")
+    return UNKNOWN if analysis.verdict == "unknown" else DONE
+
+
+def _answer_line(
+    count: Callable[[Position], Analysis], as_json: bool, line: int, position: Position
+) -> tuple[str, str]:
+    analysis = count(position)
+    return analysis.verdict, to_json(analysis.to_json()) if as_json else f"line {line}: {analysis.summary}"

@@ -1,0 +1,138 @@
+"""The arguments that several commands share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from generators.deals import deal
+from opencards.positions import parse, read
+from puzzles.games import ALL_OPTIONS, DEFAULT_GAME, GAMES
+from puzzles.notation import is_code
+from puzzles.position import Position
+from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
+
+Command = Callable[..., Any]
+
+
+def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+game_flag = click.option(
+    "--game", type=click.Choice(list(GAMES)), help=f"The game.  [default: {DEFAULT_GAME}]"
+)
+shape_flags = stacked(
+    click.option("--size", metavar="FxR", help="Files x ranks of a seeded deal, such as 5x5."),
+    click.option("--cards", type=int, help="How many cards a seeded deal of game 65 has."),
+)
+limit_flags = stacked(
+    click.option(
+        "--time-limit",
+        type=click.FloatRange(0, min_open=True),
+        metavar="SECONDS",
+        default=TIME_LIMIT,
+        show_default=True,
+        help="The most time for one position.",
+    ),
+    click.option(
+        "--memory-limit",
+        type=click.FloatRange(1, 2**20),
+        metavar="MB",
+        default=MEMORY_LIMIT,
+        show_default=True,
+        help="The most memory for an engine's tables.",
+    ),
+)
+batch_flags = stacked(
+    click.option("--batch", metavar="FILE", help="Answer a file of codes, one a line; - is standard input."),
+    click.option(
+        "--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes for a batch.  [default: 1]"
+    ),
+)
+
+
+def rule_flags(command: Command) -> Command:
+    """Adds a flag for each rule option, and passes on those that were given as `rules`."""
+
+    @wraps(command)
+    def gathered(**arguments: Any) -> Any:
+        given = {name: arguments.pop(name) for name in ALL_OPTIONS}
+        return command(rules={name: value for name, value in given.items() if value is not None}, **arguments)
+
+    flags = (
+        click.option(f"--{name}", metavar=option.values, help=f"Game {_games_with(name)}: {option.meaning}.")
+        for name, option in ALL_OPTIONS.items()
+    )
+    return stacked(*flags)(gathered)
+
+
+def _games_with(name: str) -> str:
+    return ", ".join(
+        str(number) for number, game in GAMES.items() if any(o.name == name for o in game.OPTIONS)
+    )
+
+
+@dataclass(frozen=True)
+class Source:
+    """The ways in which the command line can name a position."""
+
+    text: str | None
+    game: int | None
+    seed: int | None
+    size: str | None
+    cards: int | None
+    rules: dict[str, str]
+
+    @property
+    def is_given(self) -> bool:
+        return any(part is not None for part in (self.text, self.game, self.seed, self.size, self.cards))
+
+    def position(self) -> Position:
+        if self.text is None:
+            if self.seed is None:
+                raise click.UsageError("give a position: a file, - for standard input, a code, or --seed N")
+            return deal(self.game or DEFAULT_GAME, self.seed, size=self.size, cards=self.cards, **self.rules)
+        if (self.seed, self.size, self.cards) != (None, None, None):
+            raise click.UsageError(
+                "--seed, --size and --cards make a deal, so they cannot go with a POSITION"
+            )
+        position = (
+            parse(self.text, **self.rules) if _spells_position(self.text) else read(self.text, **self.rules)
+        )
+        if self.game not in (None, position.game):
+            raise click.UsageError(f"--game is {self.game}, but the position is of game {position.game}")
+        return position
+
+
+def _spells_position(text: str) -> bool:
+    try:
+        return (is_code(text) or "\n" in text) and not Path(text).is_file()
+    except OSError:  # too long to be a file's name
+        return True
+
+
+def position_argument(command: Command) -> Command:
+    """Adds POSITION and the flags of a seeded deal and of the rules, and passes them on as `source`."""
+
+    @wraps(command)
+    def gathered(**arguments: Any) -> Any:
+        parts = [arguments.pop(name) for name in ("position", "game", "seed", "size", "cards", "rules")]
+        return command(source=Source(*parts), **arguments)
+
+    return stacked(
+        click.argument("position", required=False),
+        game_flag,
+        click.option("--seed", type=int, help="Deal the position from this seed."),
+        shape_flags,
+        rule_flags,
+    )(gathered)

@@ -1,0 +1,40 @@
+"""What the commands print, and the statuses that they exit with."""
+
+import json
+import os
+import sys
+from collections.abc import Collection
+from typing import Any
+
+import click
+
+from puzzles.board import Cell
+from puzzles.position import Position
+
+DONE, NEGATIVE, BAD_INPUT, UNKNOWN = range(4)
+STATUS_OF = {"solvable": DONE, "unsolvable": NEGATIVE, "unknown": UNKNOWN}
+
+to_json = json.JSONEncoder(check_circular=False).encode
+
+
+def print_json(data: Any) -> None:
+    click.echo(to_json(data))
+
+
+def say(message: str) -> None:
+    click.echo(message, err=True)
+
+
+def print_board(position: Position, marked: Collection[Cell] = (), colour: bool | None = None) -> None:
+    from puzzles.drawing.text import as_text
+
+    if colour is None:
+        colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    click.echo(as_text(position, colour=colour, marked=marked), color=colour)
+
+
+def announce_compilation() -> None:
+    """Call this before the first kernel runs."""
+    from solver.kernels.jit import on_first_compilation
+
+    on_first_compilation(lambda: say("Compiling the kernels. This happens once, and takes some 15 seconds."))

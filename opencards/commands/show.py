@@ -1,0 +1,85 @@
+"""`deal` and `show`."""
+
+import secrets
+import sys
+
+import click
+
+from generators.deals import deal
+from opencards.commands.arguments import (
+    Source,
+    game_flag,
+    json_flag,
+    position_argument,
+    rule_flags,
+    shape_flags,
+)
+from opencards.commands.output import DONE, print_board, print_json
+from opencards.positions import FORMATS, format_of, render
+from puzzles.files import write_atomically
+from puzzles.games import DEFAULT_GAME
+
+
+@click.command("deal")
+@game_flag
+@click.option("--seed", type=int, help="The seed.  [default: a random one]")
+@shape_flags
+@rule_flags
+@click.option(
+    "--count", type=click.IntRange(1), help="Print this many codes, from the seed upward, for --batch."
+)
+@json_flag
+def deal_command(
+    game: int | None,
+    seed: int | None,
+    size: str | None,
+    cards: int | None,
+    rules: dict[str, str],
+    count: int | None,
+    as_json: bool,
+) -> int:
+    """Deal a position from a seed.
+
+    The output is a position file. A seed gives the same deal on every machine and in every release.
+    """
+    first = secrets.randbelow(10**9) if seed is None else seed
+    for each in range(first, first + (count or 1)):
+        position = deal(game or DEFAULT_GAME, each, size=size, cards=cards, **rules)
+        if as_json:
+            print_json({"code": position.code, "game": position.game, "seed": each})
+        elif count:
+            print(position.code)
+        else:
+            click.echo(f"# seed {each}\n# {position.code}")
+            print_board(position)
+    return DONE
+
+
+@click.command("show")
+@position_argument
+@click.option(
+    "--format", "form", type=click.Choice(FORMATS), help="[default: by the ending of --out, or text]"
+)
+@click.option("-o", "--out", "--output", metavar="FILE", help="Write to this file.")
+@click.option("--colour/--no-colour", "--color/--no-color", default=None, help="[default: in a terminal]")
+@json_flag
+def show_command(
+    source: Source, form: str | None, out: str | None, colour: bool | None, as_json: bool
+) -> int:
+    """Draw a position as text, SVG or PNG."""
+    position = source.position()
+    if as_json and form and not out:
+        raise click.UsageError("--json and --format both want standard output: add --out FILE")
+    if out:
+        write_atomically(out, render(position, form or format_of(out)))
+    if as_json:
+        print_json({"code": position.code, "game": position.game})
+    elif out:
+        click.echo(f"Wrote {out}", err=True)
+    elif form in (None, "text"):
+        print_board(position, colour=colour)
+    elif form == "png" and sys.stdout.isatty():
+        raise click.UsageError("a PNG cannot be shown in a terminal: add --out FILE")
+    else:
+        click.echo(render(position, str(form)), nl=False)
+    return DONE

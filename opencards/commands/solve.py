@@ -1,0 +1,121 @@
+"""`solve` and `hint`."""
+
+from collections.abc import Callable
+from functools import partial
+
+import click
+
+from opencards.commands.arguments import Source, batch_flags, json_flag, limit_flags, position_argument
+from opencards.commands.batches import check_batch_flags, print_batch
+from opencards.commands.output import STATUS_OF, announce_compilation, print_board, print_json, to_json
+from puzzles.position import Position
+from puzzles.words import counted
+from solver.defaults import ENGINES, Engine
+from solver.result import Hint, Result
+
+
+@click.command("solve")
+@position_argument
+@click.option(
+    "--engine", type=click.Choice(ENGINES), default="auto", show_default=True, help="Which search to use."
+)
+@click.option("--shortest", is_flag=True, help="Find a win of the fewest moves.")
+@click.option("--boards", is_flag=True, help="Show the board after each move.")
+@click.option(
+    "--order-graph", metavar="FILE", help="Draw which moves must come before which, as .svg or .png."
+)
+@limit_flags
+@batch_flags
+@json_flag
+def solve_command(
+    source: Source,
+    engine: Engine,
+    shortest: bool,
+    boards: bool,
+    order_graph: str | None,
+    time_limit: float,
+    memory_limit: float,
+    batch: str | None,
+    jobs: int | None,
+    as_json: bool,
+) -> int:
+    """Decide whether a position can be won, and show how.
+
+    POSITION is a file, - for standard input, or a code such as 65:3R3G./..3B. The exit status is 0 if it
+    is solvable, 1 if it is not, and 3 if a limit was reached.
+    """
+    check_batch_flags(source, batch, jobs)
+    if boards and (as_json or batch):
+        raise click.UsageError("--boards is for the text of one position, not for --json or --batch")
+    if order_graph and batch:
+        raise click.UsageError("--order-graph is for one position, not for --batch")
+    position = None if batch else source.position()
+    announce_compilation()
+    from solver.dfs import prepare
+    from solver.solve import solve
+
+    decide = partial(
+        solve, engine=engine, shortest=shortest, time_limit=time_limit, memory_limit=memory_limit
+    )
+    if position is None:
+        prepare()
+        return print_batch(str(batch), partial(_answer_line, decide, as_json), source, jobs, as_json)
+    result = decide(position)
+    if order_graph:
+        _draw_order(result, order_graph)
+    if as_json:
+        print_json(result.to_json())
+    else:
+        _print_result(result, boards)
+    return STATUS_OF[result.verdict]
+
+
+def _draw_order(result: Result, path: str) -> None:
+    from opencards.graph_pictures import save_order_graph
+
+    if result.verdict == "solvable":
+        save_order_graph(result, path)
+    else:
+        click.echo("There is no win, so no graph was drawn.", err=True)
+
+
+def _answer_line(
+    decide: Callable[[Position], Result], as_json: bool, line: int, position: Position
+) -> tuple[str, str]:
+    result = decide(position)
+    return result.verdict, to_json(result.to_json()) if as_json else f"line {line}: {_headline(result)}"
+
+
+def _headline(result: Result) -> str:
+    if result.verdict != "solvable":
+        return str(result)
+    words = f"solvable in {counted(len(result.moves), 'move')}"
+    if result.shortest:
+        return f"{words}, the fewest possible"
+    if result.lower_bound is not None:
+        return f"{words}; the fewest is at least {result.lower_bound} (the {result.limit} limit was reached)"
+    return words
+
+
+def _print_result(result: Result, boards: bool) -> None:
+    print_board(result.position, result.witness.cells if result.witness else ())
+    click.echo(f"\n{_headline(result)}")
+    for step, after in zip(result.steps(), result.position.replay(result.moves)[1:], strict=True):
+        click.echo(f"\n{step}" if boards else step)
+        if boards:
+            print_board(after)
+
+
+@click.command("hint")
+@position_argument
+@limit_flags
+@json_flag
+def hint_command(source: Source, time_limit: float, memory_limit: float, as_json: bool) -> int:
+    """Give a move that keeps the win, or say that the position is lost."""
+    position = source.position()
+    announce_compilation()
+    from solver.solve import solve
+
+    hint = Hint(solve(position, time_limit=time_limit, memory_limit=memory_limit))
+    click.echo(to_json(hint.to_json()) if as_json else hint)
+    return STATUS_OF[hint.verdict]

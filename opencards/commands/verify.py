@@ -1,0 +1,56 @@
+"""`verify`."""
+
+from collections import Counter
+
+import click
+
+from opencards.commands.arguments import json_flag, limit_flags
+from opencards.commands.output import DONE, NEGATIVE, UNKNOWN, announce_compilation, print_json
+from opencards.inputs import read_records
+from opencards.progress import progress
+from puzzles.errors import RecordError
+from puzzles.words import counted
+
+_MOST_PROBLEMS = 1000
+
+
+@click.command("verify")
+@click.argument("file")
+@limit_flags
+@json_flag
+def verify_command(file: str, time_limit: float, memory_limit: float, as_json: bool) -> int:
+    """Check the JSON that another command printed, trusting nothing in it.
+
+    A win is replayed, a witness is checked, and any other loss is proved again by another engine. FILE
+    holds one record or one a line; - is standard input. The exit status is 0 if all are valid, 1 if one
+    is not, and 3 if a limit stopped a proof.
+    """
+    announce_compilation()
+    from opencards.verification import verify
+
+    problems: list[str] = []
+    methods: Counter[str] = Counter()
+    records = invalid = 0
+    with progress("records") as advance:
+        for line, record in read_records(file):
+            if isinstance(record, dict) and record.keys() == {"line", "error"}:
+                continue  # a batch's note of a bad line claims nothing
+            report = verify(record, time_limit=time_limit, memory_limit=memory_limit)
+            records += 1
+            invalid += bool(report.problems)
+            methods.update(filter(None, [report.checked_by]))
+            problems += [f"line {line}: {problem}" for problem in report.problems + report.unproved]
+            del problems[_MOST_PROBLEMS:]
+            advance(1)
+    if not records:
+        raise RecordError(f"{file} holds no record to verify")
+    if as_json:
+        print_json({"valid": not problems, "problems": problems, "records": records, "checked_by": methods})
+    elif problems:
+        click.echo(
+            "\n".join([*problems, f"invalid: {invalid:,} of {records:,}" if invalid else "not proved"])
+        )
+    else:
+        ways = "".join(f", {count:,} checked by {method}" for method, count in methods.items())
+        click.echo(f"valid: {counted(records, 'record')}{ways}")
+    return NEGATIVE if invalid else UNKNOWN if problems else DONE

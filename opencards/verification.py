@@ -1,0 +1,19 @@
+"""Checking any record that a command printed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from solver.checking import Verification, check_result
+from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
+from solver.limits import Limits
+
+
+def verify(
+    record: Any, *, time_limit: float | None = TIME_LIMIT, memory_limit: float = MEMORY_LIMIT
+) -> Verification:
+    """Check a result, or its JSON as a dict: replay a win, check a witness, or prove a loss again."""
+    limits = Limits(time_limit, memory_limit)
+    data = record.to_json() if hasattr(record, "to_json") else record
+    if not isinstance(data, Mapping):
+        return Verification(["a record is a JSON object"])
+    return check_result(data, limits)

@@ -1,0 +1,57 @@
+"""Run opencards from this checkout, with nothing installed but Python 3.11 or later.
+
+    python3 run.py solve --game 65 --seed 1    any opencards command
+    python3 run.py test                        the tests; further arguments go to pytest
+    python3 run.py lint                        ruff, mypy and the check of import directions
+
+The first use makes a virtual environment in .venv and installs what the job needs.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(PROGRAMS / "python")
+LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+
+
+def install(extras: str) -> None:
+    """Install the project with these extras, unless that was done for this pyproject.toml."""
+    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()[:12]
+    stamp = VENV / f"installed-{digest}{extras}"
+    if stamp.exists():
+        return
+    print("Installing into .venv. This happens once, and takes a minute or two.", file=sys.stderr)
+    steps = [] if (PROGRAMS / "pip").exists() else [[sys.executable, "-m", "venv", str(VENV)]]
+    steps.append([PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", f".{extras}"])
+    for step in steps:
+        if subprocess.call(step, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+            print(f"Error: this step of the set-up failed: {' '.join(step)}", file=sys.stderr)
+            sys.exit(2)
+    stamp.touch()
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        print("Error: opencards needs Python 3.11 or later.", file=sys.stderr)
+        return 2
+    if arguments[:1] == ["test"]:
+        install("[test]")
+        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    if arguments == ["lint"]:
+        install("[test,lint]")
+        return max(subprocess.call([str(PROGRAMS / name), *rest], cwd=ROOT) for name, *rest in LINTERS)
+    install("")
+    command = [str(PROGRAMS / "opencards"), *arguments]
+    if os.name != "nt":
+        os.execv(command[0], command)  # so that signals go straight to the command
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

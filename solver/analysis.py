@@ -1,0 +1,124 @@
+"""The figures of a position, as data, JSON and words."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from puzzles.grades import grade_of
+from puzzles.position import Json, Position
+from solver.defaults import Verdict
+
+FORMAT = 1
+_OPENINGS_SHOWN = 20
+
+
+class Opening(NamedTuple):
+    """A first move, whether it keeps the win, and the luck of the position after it."""
+
+    move: Any
+    wins: bool | None
+    luck: float | None
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """If `exact` is false, `luck` is an estimate, and None stands for a figure that was not counted."""
+
+    position: Position
+    verdict: Verdict
+    exact: bool
+    luck: float | None
+    par: int | None = None
+    sequences: int | None = None
+    unique: bool | None = None  # game 65 only
+    first_moves: int | None = None
+    winning_first_moves: int | None = None
+    earliest_loss: int | None = None  # the first move that can turn a won game into a lost one
+    latest_loss: int | None = None  # the last that can
+    openings: tuple[Opening, ...] | None = None  # None if there are too many to list
+    states: int | None = None
+    luck_interval: tuple[float, float] | None = None
+    playouts: int | None = None
+
+    @property
+    def code(self) -> str:
+        return self.position.code
+
+    @property
+    def grade(self) -> str | None:
+        if self.verdict != "solvable" or self.luck is None:
+            return None
+        if self.luck_interval is None:
+            return grade_of(self.luck)
+        low, high = self.luck_interval
+        return grade_of(high) if grade_of(high) == (grade_of(low) or "master") else None
+
+    @property
+    def note(self) -> str | None:
+        if self.exact:
+            return None
+        figures = ("luck", "par", "sequences", "first_moves", "winning_first_moves")
+        known = {"luck", "par", "sequences"} if self.verdict == "unsolvable" else set()
+        missing = [name for name in figures if getattr(self, name) is None and name not in known]
+        return f"too large to count within the limits; not counted: {', '.join(missing)}"
+
+    @property
+    def summary(self) -> str:
+        """The main figures on one line."""
+        figures = {"luck": self._luck_in_words(), "par": self.par, "sequences": self.sequences}
+        return ", ".join(
+            [self.verdict, *(f"{name} {value}" for name, value in figures.items() if value is not None)]
+        )
+
+    def to_json(self) -> Json:
+        keys = (
+            "code verdict exact luck grade par sequences unique first_moves winning_first_moves "
+            "earliest_loss latest_loss states luck_interval playouts note"
+        )
+        openings = self.openings and [
+            each._asdict() | {"move": each.move.to_json()} for each in self.openings
+        ]
+        return {
+            "format": FORMAT,
+            **{key: getattr(self, key) for key in keys.split()},
+            "openings": None if openings is None else list(openings),
+        }
+
+    def __str__(self) -> str:
+        rows = {
+            "verdict": self.verdict,
+            "note": self.note,
+            "luck": self._luck_in_words(),
+            "grade": self.grade,
+            "shortest win": self.par is not None and f"{self.par} moves",
+            "winning sequences": self.sequences is not None and f"{self.sequences:,}",
+            "unique": {True: "yes", False: "no", None: None}[self.unique],
+            "first moves": self.first_moves is not None and f"{self.first_moves:,}",
+            "that keep the win": self.winning_first_moves is not None and f"{self.winning_first_moves:,}",
+            "can be lost": self.latest_loss and f"from move {self.earliest_loss} to move {self.latest_loss}",
+        }
+        lines = [f"{name:<18} {value}" for name, value in rows.items() if value]
+        if self.openings and self.verdict == "solvable":
+            lines += ["", *self._openings_in_words(self.openings)]
+        return "\n".join(lines)
+
+    def _luck_in_words(self) -> str | None:
+        if self.luck is None:
+            return None
+        if self.luck_interval is None:
+            return f"{self.luck:.4g}"
+        low, high = self.luck_interval
+        return (
+            f"about {self.luck:.2g} (99.9% interval {low:.2g} to {high:.2g}, from {self.playouts:,} playouts)"
+        )
+
+    def _openings_in_words(self, openings: tuple[Opening, ...]) -> list[str]:
+        best = sorted(openings, key=lambda each: (not each.wins, -(each.luck or 0)))
+        lines = [f"{'first move':<11}{'luck after':<12}"]
+        for move, wins, luck in best[:_OPENINGS_SHOWN]:
+            outcome = {True: "wins", False: "loses", None: "unknown"}[wins]
+            lines.append(
+                f"{outcome:<11}{'-' if luck is None else f'{luck:.3g}':<12}{self.position.describe(move)}"
+            )
+        if len(best) > _OPENINGS_SHOWN:
+            lines.append(f"and {len(best) - _OPENINGS_SHOWN} more, which --json lists")
+        return [line.rstrip() for line in lines]

@@ -1,0 +1,61 @@
+"""The A* engine: a shortest win or, searching greedily, any win."""
+
+import numpy as np
+
+from puzzles.position import Position
+from solver.kernels.best_first import GOAL, LOWER_BOUND, MOVE, NEVER, PARENT, best_first
+from solver.kernels.deal import FULL, LOST, WON, Technique
+from solver.kernels.numbering import BYTES_PER_STATE, growing_sizes, new_numbering
+from solver.kernels.pages import new_pages
+from solver.limits import WORK_PER_SECOND, Limits, run_kernel
+from solver.paths import nth_move
+from solver.result import Answer
+from solver.workspaces import loaded
+
+_PAGE = 1 << 17
+_GREEDY_WORK = WORK_PER_SECOND // 20
+
+
+def astar(
+    position: Position,
+    limits: Limits,
+    *,
+    greedy: bool = False,
+    to_beat: int = NEVER,
+    techniques: Technique = Technique.ALL,
+) -> Answer:
+    """With `to_beat`, the verdict is about wins of fewer moves than that."""
+    workspace = loaded(position, techniques)
+    found = np.zeros(2, np.int64)
+    lower_bound = 0
+    for size in growing_sizes(limits.megabytes, BYTES_PER_STATE + 16 + 8):
+        states, index = new_numbering(size)
+        links, heap = np.empty((size, 4), np.int32), np.empty(size, np.int64)
+        arrays = (states, index, links, heap, new_pages(2, min(size, _PAGE)), found)
+        status = run_kernel(best_first, workspace.deal, *arrays, greedy, to_beat, limits=limits)
+        lower_bound = max(lower_bound, int(found[LOWER_BOUND]))
+        if status != FULL:
+            break
+    nodes = int(workspace.deal["nodes"])
+    if status == LOST:
+        return Answer("astar", "unsolvable", nodes)
+    if status != WON:
+        limit = "memory" if status == FULL else limits.reached
+        return Answer("astar", "unknown", nodes, limit=limit, lower_bound=None if greedy else lower_bound)
+    moves, state = [], found[GOAL]
+    while state:
+        state, move = links[state, PARENT], links[state, MOVE]
+        moves.append(nth_move(workspace, states[state], move))
+    return Answer("astar", "solvable", nodes, moves[::-1], lower_bound=None if greedy else len(moves))
+
+
+def shorten(position: Position, win: Answer, limits: Limits) -> Answer:
+    """The shortest win, or if a limit stops A* the best that it found, with a lower bound."""
+    for greedy, share in ((True, limits.share(0.2, _GREEDY_WORK)), (False, limits)):
+        length = len(win.moves or ())
+        shorter = astar(position, share, greedy=greedy, to_beat=length)
+        nodes = win.nodes + shorter.nodes
+        if shorter.verdict == "unsolvable":
+            return win._replace(engine="astar", nodes=nodes, lower_bound=length)
+        win = (shorter if shorter.verdict == "solvable" else win)._replace(nodes=nodes)
+    return win._replace(limit=shorter.limit, lower_bound=shorter.lower_bound)

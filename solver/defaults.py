@@ -1,0 +1,10 @@
+"""Names and default limits. They are apart from the engines so that `--help` need not import those."""
+
+from typing import Literal, get_args
+
+Engine = Literal["auto", "dfs", "astar", "cpsat"]
+Verdict = Literal["solvable", "unsolvable", "unknown"]
+
+ENGINES = get_args(Engine)
+TIME_LIMIT = 60.0  # seconds for one position
+MEMORY_LIMIT = 1024.0  # megabytes for one engine's tables

@@ -1,0 +1,47 @@
+"""The depth-first engine, and the witnesses that its pruning rules give."""
+
+from functools import cache
+
+from puzzles.game65.referee import Position65
+from puzzles.notation import parse_code
+from puzzles.position import Position
+from puzzles.witness import Witness
+from solver.kernels.bits import cells_of
+from solver.kernels.deal import LOST, WON, Technique
+from solver.limits import Limits
+from solver.result import Answer
+from solver.workspaces import loaded
+
+
+def depth_first(position: Position, limits: Limits, techniques: Technique = Technique.ALL) -> Answer:
+    workspace = loaded(position, techniques)
+    status = workspace.search(limits)
+    nodes = int(workspace.deal["nodes"])
+    if status == WON:
+        return Answer("dfs", "solvable", nodes, workspace.win())
+    if status == LOST:
+        return Answer("dfs", "unsolvable", nodes)
+    return Answer("dfs", "unknown", nodes, limit=limits.reached)
+
+
+def find_witness(position: Position, limits: Limits) -> Witness | None:
+    """A short reason for a loss, if the pruning rules see one before any choice is made."""
+    starts = [position]
+    if isinstance(position, Position65) and (takes := position.compulsory_takes()):
+        starts.append(position.replay(takes)[-1])
+    for start in starts:
+        workspace = loaded(start)
+        workspace.search(Limits(None, limits.megabytes, work=0))
+        if cells := cells_of(workspace.deal["witness"]):
+            witness = position.witness(cells[:1]) or position.witness(cells)
+            if witness is None:
+                raise AssertionError(f"the referee rejects the kernel's witness for {position.code}")
+            return witness
+    return None
+
+
+@cache
+def prepare() -> None:
+    """Compile or load the search of every game, so that only a first run waits for the compiler."""
+    for code in ("65:.", "52:1R.1G.1B.1Y.,stock=1R1Y1G1B"):
+        depth_first(parse_code(code), Limits(None, 1))

@@ -1,0 +1,107 @@
+"""A* over the states of any game."""
+
+from solver.kernels.bits import int64
+from solver.kernels.deal import FULL, LOST, STOPPED, WON, must_stop
+from solver.kernels.jit import Array, Record, entry, kernel
+from solver.kernels.numbering import NO_ROOM, clear_numbering, number_of
+from solver.kernels.pages import A, B
+from solver.kernels.space import distance, expand, fewest_moves, start, visit
+
+# A state's row in `links`: where the best path to it came from, and by which of that state's moves.
+PARENT, MOVE, MADE, AT_LEAST = range(4)
+GOAL, LOWER_BOUND = range(2)  # the entries of `found`
+NEVER = 1000  # more moves than any game has
+
+
+@entry
+def best_first(
+    deal: Record,
+    states: Array,
+    index: Array,
+    links: Array,
+    heap: Array,
+    pages: Array,
+    found: Array,
+    greedy: bool,
+    to_beat: int,
+) -> int:
+    """Look for a win of fewer than `to_beat` moves.
+
+    Unless `greedy` it is a shortest one, and `found[LOWER_BOUND]` holds whenever the search ends: a state
+    of a shortest win is always in the heap, and its estimate is no more than that win's length.
+    A `greedy` search finds some win sooner, by overrating the distance that is left.
+    """
+    page, scratch = pages[0], pages[1]
+    clear_numbering(deal, index)
+    a, b = start(deal)
+    root = number_of(deal, states, index, a, b)
+    links[root, MADE] = found[LOWER_BOUND] = 0
+    links[root, AT_LEAST] = _at_least(deal, a, b, scratch, greedy)
+    if must_stop(deal):
+        return STOPPED
+    queued = _push(heap, int64(0), root) if links[root, AT_LEAST] < to_beat else 0
+    while queued:
+        state = heap[0] & 0xFFFFFFFF
+        queued = _pop(heap, queued)
+        a, b, made = states[state, 0], states[state, 1], links[state, MADE] + 1
+        if not greedy:
+            found[LOWER_BOUND] = max(found[LOWER_BOUND], links[state, MADE] + links[state, AT_LEAST])
+        if not distance(deal, a, b):
+            found[GOAL] = state
+            return WON
+        visit(deal, a, b)
+        expand(deal, a, b, page)
+        if must_stop(deal):
+            return STOPPED
+        moves = deal.listed
+        if moves == len(page):
+            return FULL
+        for move in range(moves):
+            a, b, known = page[move, A], page[move, B], deal.nodes
+            child = number_of(deal, states, index, a, b)
+            if child == NO_ROOM or queued == len(heap):
+                return FULL
+            if child == known:
+                links[child, AT_LEAST] = _at_least(deal, a, b, scratch, greedy)
+                if must_stop(deal):
+                    return STOPPED
+            elif links[child, MADE] <= made:
+                continue
+            links[child, PARENT], links[child, MOVE], links[child, MADE] = state, move, made
+            if made + links[child, AT_LEAST] < to_beat:
+                estimate = 2 * made + distance(deal, a, b) if greedy else made + links[child, AT_LEAST]
+                queued = _push(heap, queued, (estimate << 8 | distance(deal, a, b)) << 32 | child)
+    return LOST
+
+
+@kernel
+def _at_least(deal: Record, a: int, b: int, scratch: Array, greedy: bool) -> int:
+    if visit(deal, a, b):
+        return NEVER
+    return int(min(1, distance(deal, a, b)) if greedy else fewest_moves(deal, a, b, scratch))
+
+
+@kernel
+def _push(heap: Array, count: int, item: int) -> int:
+    place = count
+    while place and heap[(place - 1) >> 1] > item:
+        heap[place] = heap[(place - 1) >> 1]
+        place = (place - 1) >> 1
+    heap[place] = item
+    return count + 1
+
+
+@kernel
+def _pop(heap: Array, count: int) -> int:
+    """Drop the least item. numba's heapq would need a list, which kernels cannot allocate."""
+    count -= 1
+    item, place = heap[count], 0
+    while 2 * place + 1 < count:
+        child = 2 * place + 1
+        child += child + 1 < count and heap[child + 1] < heap[child]
+        if heap[child] >= item:
+            break
+        heap[place] = heap[child]
+        place = child
+    heap[place] = item
+    return count

@@ -1,0 +1,70 @@
+"""Spreading a stream of work over processes, with results in order and memory that does not grow."""
+
+import multiprocessing
+import os
+import queue
+import signal
+import sys
+import threading
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_QUEUED_PER_JOB = 16  # enough that one slow item does not soon leave the other workers idle
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def ordered_map(function: Callable[[T], R], items: Iterable[T], jobs: int) -> Generator[R, None, None]:
+    """Like `map`. A result comes as soon as it is ready, even if `items` is waiting for input.
+
+    Close the iterator to end the workers early.
+    """
+    if jobs == 1:
+        yield from map(function, items)
+        return
+    # Forked workers start at once, with the kernels that are already loaded. Only Linux forks safely.
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(jobs, context, _become_worker)
+    futures: queue.Queue[Future[R] | Exception | None] = queue.Queue(_QUEUED_PER_JOB * jobs)
+
+    def feed() -> None:
+        try:
+            for item in items:
+                futures.put(pool.submit(function, item))
+            futures.put(None)
+        except Exception as error:
+            futures.put(error)
+
+    try:
+        pool.submit(int).result()  # the fork happens here, before there is a second thread
+        threading.Thread(target=feed, daemon=True).start()
+        while (future := futures.get()) is not None:
+            if isinstance(future, Exception):
+                raise future
+            yield future.result()
+        pool.shutdown()
+    except BrokenProcessPool:
+        raise ChildProcessError("a worker process was killed, perhaps for lack of memory") from None
+    finally:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        pool.shutdown()
+
+
+def _become_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

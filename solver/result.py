@@ -1,0 +1,107 @@
+"""What a search found, as data, JSON and words."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from puzzles.position import Json, Position
+from puzzles.witness import Witness
+from solver.defaults import Verdict
+
+FORMAT = 1
+NO_WIN = "every way to play was ruled out"
+
+
+class Answer(NamedTuple):
+    """An engine's own word, before the referee has seen it."""
+
+    engine: str
+    verdict: Verdict
+    nodes: int
+    moves: list[Any] | None = None
+    limit: str | None = None  # what stopped it: "time", "work", "memory" or "size"
+    lower_bound: int | None = None  # no win is shorter
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """`moves` is empty unless the position is solvable. `shortest` is true only if that is proved."""
+
+    position: Position
+    verdict: Verdict
+    moves: tuple[Any, ...]
+    witness: Witness | None
+    limit: str | None
+    engine: str
+    nodes: int
+    seconds: float
+    lower_bound: int | None = None
+
+    @property
+    def code(self) -> str:
+        return self.position.code
+
+    @property
+    def shortest(self) -> bool:
+        return self.verdict == "solvable" and self.lower_bound == len(self.moves)
+
+    @property
+    def reason(self) -> str | None:
+        """Why the position is lost or undecided."""
+        if self.verdict == "unknown":
+            return f"the {self.limit} limit was reached"
+        if self.verdict == "unsolvable":
+            return self.position.explain(self.witness) if self.witness else NO_WIN
+        return None
+
+    def steps(self) -> list[str]:
+        """Each move of the win in words, numbered."""
+        played = zip(self.position.replay(self.moves), self.moves, strict=False)
+        return [f"{number}. {before.describe(move)}" for number, (before, move) in enumerate(played, 1)]
+
+    def to_json(self) -> Json:
+        data = {
+            "format": FORMAT,
+            "code": self.code,
+            "verdict": self.verdict,
+            "moves": [move.to_json() for move in self.moves],
+            "reason": self.reason,
+            "witness": self.witness and self.witness.to_json(),
+            "limit": self.limit,
+            "engine": self.engine,
+            "nodes": self.nodes,
+            "seconds": round(self.seconds, 6),
+        }
+        if self.lower_bound is not None:
+            data |= {"shortest": self.shortest, "lower_bound": self.lower_bound}
+        return data
+
+    def __str__(self) -> str:
+        if self.verdict == "solvable":
+            return "\n".join(self.steps()) or "already solved"
+        return f"{self.verdict}: {self.reason}"
+
+    def __repr__(self) -> str:
+        return f"<Result {self.verdict}, {len(self.moves)} moves, of {self.code}>"
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A move that keeps the win. There is none if the position is lost, undecided or already solved."""
+
+    result: Result
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.result.verdict
+
+    @property
+    def move(self) -> Any | None:
+        return self.result.moves[0] if self.result.moves else None
+
+    def to_json(self) -> Json:
+        data = self.result.to_json()
+        kept = {key: data[key] for key in ("format", "code", "verdict", "reason", "witness")}
+        return kept | {"move": self.move and self.move.to_json()}
+
+    def __str__(self) -> str:
+        return self.result.position.describe(self.move) if self.move else str(self.result)

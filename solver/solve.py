@@ -1,0 +1,95 @@
+"""Deciding a position: the choice of engine, and the referee's check of what it says."""
+
+from puzzles.errors import IllegalMoveError, OptionError, quoted, suggestion
+from puzzles.position import Position
+from solver.defaults import ENGINES, MEMORY_LIMIT, TIME_LIMIT, Engine
+from solver.dfs import depth_first, find_witness, prepare
+from solver.limits import WORK_PER_SECOND, Limits
+from solver.result import Answer, Hint, Result
+
+# The kernel's turn before CP-SAT is asked: about as long as it takes to import and set up.
+_KERNEL_WORK = WORK_PER_SECOND // 4
+
+
+def solve(
+    position: Position,
+    *,
+    engine: Engine = "auto",
+    shortest: bool = False,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float = MEMORY_LIMIT,
+) -> Result:
+    """Decide `position`. A limit, in seconds or megabytes, gives `unknown` and never `unsolvable`."""
+    return solve_within(position, Limits(time_limit, memory_limit), engine, shortest)
+
+
+def hint(position: Position, *, time_limit: float | None = TIME_LIMIT) -> Hint:
+    """A move that keeps the win, or word that there is none."""
+    return Hint(solve(position, time_limit=time_limit))
+
+
+def solve_within(
+    position: Position, limits: Limits, engine: Engine = "auto", shortest: bool = False
+) -> Result:
+    prepare()
+    answer = ask(engine, position, limits)
+    if shortest and answer.verdict == "solvable":
+        from solver.astar import shorten
+
+        answer = shorten(position, answer, limits)
+    if answer.verdict == "solvable":
+        _check_win(position, answer)
+    return Result(
+        position,
+        answer.verdict,
+        tuple(answer.moves or ()),
+        find_witness(position, limits) if answer.verdict == "unsolvable" else None,
+        answer.limit,
+        answer.engine,
+        answer.nodes,
+        limits.elapsed,
+        answer.lower_bound,
+    )
+
+
+def ask(engine: str, position: Position, limits: Limits) -> Answer:
+    """One engine's answer. Each is imported when it is first needed, to keep start-up short."""
+    match engine:
+        case "auto":
+            return _portfolio(position, limits)
+        case "dfs":
+            return depth_first(position, limits)
+        case "astar":
+            from solver.astar import astar
+
+            return astar(position, limits, greedy=True)
+        case "cpsat":
+            from solver.cpsat import cpsat
+
+            return cpsat(position, limits)
+    raise OptionError(f"unknown engine {quoted(engine)}: {suggestion(str(engine), ENGINES)}")
+
+
+def _portfolio(position: Position, limits: Limits) -> Answer:
+    """The kernel for what is easy; CP-SAT for what it leaves; the kernel again if CP-SAT gives up."""
+    nodes = 0
+    for engine, share, work in (
+        ("dfs", 1.0, _KERNEL_WORK),
+        ("cpsat", 0.75, limits.work),
+        ("dfs", 1.0, limits.work),
+    ):
+        answer = ask(engine, position, limits.share(share, work))
+        if answer.verdict != "unknown" or not limits.remaining:
+            break
+        nodes += answer.nodes
+    return answer._replace(nodes=nodes + answer.nodes) if nodes else answer
+
+
+def _check_win(position: Position, answer: Answer) -> None:
+    try:
+        if position.replay(answer.moves or ())[-1].is_solved:
+            return
+        fault = "it does not finish the game"
+    except IllegalMoveError as error:
+        fault = str(error)
+    raise AssertionError(f"the referee rejects the win of {answer.engine} for {position.code}: {fault}")
