@@ -26,12 +26,11 @@ from solver.analysis import Analysis, Opening
 from solver.result import Hint, Result
 
 if TYPE_CHECKING:
-    from solver.graphs import order_graph, win_graph
-
     from opencards.graph_pictures import save_order_graph, save_win_graph
     from opencards.verification import verify
     from solver.analyse import analyse
     from solver.checking import Verification
+    from solver.graphs import order_graph, win_graph
     from solver.solve import hint, solve
 
 _LAZY = {
@@ -42,6 +41,9 @@ _LAZY = {
     "save_order_graph": "opencards.graph_pictures",
     "save_win_graph": "opencards.graph_pictures",
     "solve": "solver.solve",
+    "stats": "opencards.surveys.survey",
+    "generate": "generators.generate",
+    "daily": "generators.daily",
     "verify": "opencards.verification",
     "win_graph": "solver.graphs",
 }

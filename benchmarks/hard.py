@@ -1,0 +1,81 @@
+"""Deciding every deal of the hard regions with `auto`, and the time that exact figures take."""
+
+import argparse
+import statistics
+import time
+from collections import Counter
+from collections.abc import Iterable
+from itertools import count, islice
+from pathlib import Path
+from typing import Any
+
+from benchmarks.measure import milliseconds, print_heading, print_row
+from generators.deals import deal
+from puzzles.files import write_atomically
+from puzzles.position import Position
+from solver.analyse import analyse
+from solver.solve import solve
+
+SLOWEST = Path(__file__).with_name("slowest.txt")
+REGIONS: dict[str, dict[str, Any]] = {
+    "8x4, `crossing=single`": {"size": "8x4", "crossing": "single"},
+    "8x4": {"size": "8x4"},
+    "24 cards on 8x8, `crossing=single`": {"cards": 24, "crossing": "single"},
+    "24 cards on 8x8": {"cards": 24},
+    "full, `removal=forced`": {"removal": "forced"},
+    "full, `removal=forced`, `crossing=single`": {"removal": "forced", "crossing": "single"},
+}
+_KEPT = 12
+
+
+def decide_regions(deals: int) -> list[str]:
+    """Returns the codes of the slowest deals."""
+    times = []
+    print_heading("game 65", "solvable", "unsolvable", "unknown", "left to CP-SAT", "slowest, s")
+    for name, settings in REGIONS.items():
+        results = [solve(deal(65, seed, **settings)) for seed in range(deals)]
+        verdicts = Counter(result.verdict for result in results)
+        print_row(
+            name,
+            *(f"{verdicts[verdict]:,}" for verdict in ("solvable", "unsolvable", "unknown")),
+            sum(result.engine == "cpsat" for result in results),
+            f"{max(result.seconds for result in results):.2f}",
+        )
+        times += [(result.seconds, result.code) for result in results]
+    return [code for _, code in sorted(times, reverse=True)[:_KEPT]]
+
+
+def time_analysis(name: str, positions: Iterable[Position]) -> None:
+    seconds, states = [], []
+    for position in positions:
+        started = time.process_time()
+        analysis = analyse(position)
+        seconds.append(time.process_time() - started)
+        states.append(analysis.states)
+    counted = [each for each in states if each is not None]
+    print_row(
+        name,
+        f"{len(counted)} of {len(states)}",
+        *map(milliseconds, (statistics.median(seconds), max(seconds))),
+        f"{max(counted):,}",
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=2000)
+    parser.add_argument("--keep", action="store_true", help=f"write the slowest deals to {SLOWEST.name}")
+    arguments = parser.parse_args()
+    slowest = decide_regions(arguments.deals)
+    if arguments.keep:
+        write_atomically(SLOWEST, "".join(f"{code}\n" for code in slowest))
+    for game in (65, 52):
+        analyse(deal(game, 0, size="8x1"))
+    print_heading("`analyse`", "exact", "median, ms", "slowest, ms", "most states")
+    time_analysis("65, 21 cards on 5x5", (deal(65, seed, size="5x5", cards=21) for seed in range(200)))
+    solvable = (position for seed in count() if solve(position := deal(52, seed)).verdict == "solvable")
+    time_analysis("52, solvable full deals", islice(solvable, 200))
+
+
+if __name__ == "__main__":
+    main()

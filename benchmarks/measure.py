@@ -1,0 +1,51 @@
+"""Timing a command, and printing a table for the docs."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+OPENCARDS = str(Path(sys.executable).with_name("opencards"))
+
+
+class Usage(NamedTuple):
+    seconds: float
+    megabytes: float  # the peak of all its processes together; shared pages count once for each
+
+
+def measure(
+    command: Sequence[str], out: Path, env: Mapping[str, str] | None = None, limit: float = 900
+) -> Usage:
+    peak, started = 0, time.perf_counter()
+    with out.open("wb") as stream:
+        process = psutil.Popen(command, stdout=stream, stderr=subprocess.DEVNULL, env=env)
+    look_at = started
+    while process.poll() is None:
+        if time.perf_counter() - started > limit:
+            process.kill()
+            raise TimeoutError(command)
+        if time.perf_counter() >= look_at:
+            look_at += 0.1
+            with suppress(psutil.Error):
+                peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children()]))
+        time.sleep(0.004)
+    return Usage(time.perf_counter() - started, peak / 2**20)
+
+
+def print_row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def print_heading(*titles: str) -> None:
+    print()
+    print_row(*titles)
+    print("|" + "---|" * len(titles))
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:,.0f}" if seconds >= 0.1 else f"{seconds * 1000:.3g}"

@@ -1,0 +1,149 @@
+"""The commands, as a user or a script meets them."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+import opencards
+
+COMMAND = [sys.executable, "-m", "opencards"]
+WON, LOST = "65:3R3G./..3B", "65:1R2R3R/.../5G.."
+HARD = opencards.deal(65, 207, size="8x4", crossing="single").code
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "verdict"),
+    [([WON], 0, "solvable"), ([LOST], 1, "unsolvable"), ([HARD, "--time-limit", "0.02"], 3, "unknown"),
+     (["--game", "52", "--seed", "58"], 0, "solvable"), (["65:1R4R8G2R", "--overlay", "yes"], 0, "solvable")],
+)  # fmt: skip
+def test_solve_and_hint(cli, arguments, status, verdict):
+    for command, key in (("solve", "moves"), ("hint", "move")):
+        done = cli(command, *arguments, "--json")
+        data = json.loads(done.stdout)
+        assert (done.exit_code, data["verdict"], bool(data[key])) == (status, verdict, status == 0)
+
+
+def test_a_hint_keeps_the_win():
+    position = opencards.deal(65, 3, size="5x5")
+    while move := opencards.hint(position).move:
+        position = position.play(move)
+    assert position.is_solved
+
+
+def test_boards_follow_each_move(cli):
+    assert cli("solve", WON, "--boards").stdout.count("game: 65") == 2
+
+
+def test_deal_and_show_read_back(cli, tmp_path):
+    code = opencards.deal(52, 7, size="8x3").code
+    (tmp_path / "deal.txt").write_text(cli("deal", "--game", 52, "--seed", 7, "--size", "8x3").stdout)
+    for name in ("again.txt", "deal.svg", "deal.png"):
+        assert cli("show", "deal.txt", "--out", name).exit_code == 0
+    assert json.loads(cli("show", "again.txt", "--json").stdout)["code"] == code
+    assert (tmp_path / "deal.png").read_bytes().startswith(b"\x89PNG")
+    assert "<svg" in (tmp_path / "deal.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["solve", "bad.txt"], "bad.txt, line 2: row 2: unknown card '9R'"),
+        (["solve", "missing.txt"], "missing.txt: No such file"),
+        (["solve"], "give a position"),
+        (["solve", WON, "--crossing", "singel"], "did you mean 'single'"),
+        (["solve", WON, "--crosing", "single"], "--crossing"),
+        (["solve", WON, "--chain", "yes"], "belongs to game 52"),
+        (["solve", WON, "--seed", "1"], "cannot go with"),
+        (["solve", WON, "--game", "52"], "is of game 65"),
+        (["solve", WON, "--jobs", "2"], "needs --batch"),
+        (["solve", "--batch", "bad.txt", "--removal", "x"], "removal cannot be"),
+        (["show", WON, "--out", "nowhere/x.svg"], "nowhere/x.svg: No such file"),
+        (["verify", "bad.txt"], "line 1: not JSON"),
+    ],
+)
+def test_bad_input_exits_2(cli, tmp_path, arguments, message):
+    (tmp_path / "bad.txt").write_text("3R 4R\n9R .\n")
+    done = cli(*arguments)
+    assert (done.exit_code, done.stdout) == (2, "")
+    assert message in done.stderr
+
+
+def run(*arguments, text="", **settings):
+    return subprocess.run(
+        [*COMMAND, *arguments], input=text, capture_output=True, text=True, timeout=120, **settings
+    )
+
+
+@pytest.mark.parametrize("command", ["solve", "analyse"])
+def test_a_batch_keeps_its_order_and_goes_on_after_a_bad_line(command):
+    codes = [opencards.deal(65, seed, size="4x4").code for seed in range(300)]
+    done = run(
+        command,
+        "--batch",
+        "-",
+        "--json",
+        "--jobs",
+        "2",
+        text="\r\n".join([codes[0], "", "65:9R", *codes[1:]]),
+    )
+    first, bad, *rest = map(json.loads, done.stdout.splitlines())
+    assert done.returncode == 2
+    assert bad["line"] == 3
+    assert "unknown card" in bad["error"]
+    assert [result["code"] for result in [first, *rest]] == codes
+
+
+@pytest.mark.parametrize(("code", "status"), [(LOST, 0), (HARD, 3)])
+def test_the_status_of_a_batch(cli, tmp_path, code, status):
+    (tmp_path / "codes").write_text(f"{WON}\n{code}")
+    assert cli("solve", "--batch", "codes", "--time-limit", "0.02").exit_code == status
+
+
+def test_verify_reads_lines_and_documents(cli, tmp_path):
+    results = [opencards.solve(opencards.parse(code)).to_json() for code in (WON, LOST)]
+    (tmp_path / "pretty.json").write_text(json.dumps(results, indent=2))
+    assert (
+        cli("verify", "pretty.json").stdout == "valid: 2 records, 1 checked by replay, 1 checked by witness\n"
+    )
+    (tmp_path / "lines.jsonl").write_text(
+        "\n".join(map(json.dumps, [results[0], results[0] | {"moves": []}]))
+    )
+    done = cli("verify", "lines.jsonl", "--json")
+    assert done.exit_code == 1
+    assert json.loads(done.stdout)["problems"] == ["line 2: the moves are legal, but do not win the game"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs SIGINT")
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_batch_streams_and_ctrl_c_ends_it_with_its_workers(jobs):
+    arguments = ["solve", "--batch", "-", "--jobs", jobs, "--engine", "dfs", "--time-limit", "600"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with psutil.Popen([*COMMAND, *arguments], text=True, **pipes) as process:
+        print(WON, HARD, sep="\n", file=process.stdin, flush=True)
+        assert process.stdout.readline() == "line 1: solvable in 1 move\n"
+        workers = process.children()
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+        assert process.stderr.read().endswith("Interrupted.\n")
+        assert not psutil.wait_procs(workers, timeout=10)[1]
+
+
+def test_help_loads_nothing_heavy():
+    script = (
+        "import sys, opencards.cli; print({'numba', 'numpy', 'ortools', 'matplotlib'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_the_first_run_says_that_it_compiles_and_caches_outside_the_package(tmp_path):
+    env = os.environ | {"OPENCARDS_CACHE_DIR": str(tmp_path)}
+    first, second = (run("solve", WON, "--json", env=env) for _ in range(2))
+    assert "Compiling" in first.stderr
+    assert (second.stderr, json.loads(first.stdout)["verdict"]) == ("", "solvable")
+    assert not list((Path(opencards.__file__).parents[1] / "solver").rglob("*.nbi"))
