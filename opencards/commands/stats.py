@@ -1,0 +1,142 @@
+"""`stats`."""
+
+import re
+import tempfile
+from contextlib import ExitStack
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from opencards.commands.arguments import game_flag, json_flag, rule_flags
+from opencards.commands.output import DONE, announce_compilation, print_json, say
+from opencards.surveys.plan import DEALS, EFFORT
+from puzzles.errors import OptionError, quoted
+
+_OUTPUTS = ("stored", "csv", "report", "as_json")
+
+
+@click.command("stats")
+@game_flag
+@click.option("--deals", type=int, metavar="N", help=f"How many deals to solve.  [default: {DEALS}]")
+@click.option("--precision", metavar="P", help="Solve enough deals for this margin, such as 0.1% or 0.001.")
+@click.option("--seed", type=int, metavar="S", help="Picks the deals.  [default: 0]")
+@click.option("--size", metavar="FxR,...", help="Files x ranks. Several, such as 4x4,5x5, make a sweep.")
+@click.option(
+    "--cards", metavar="N,...", help="Cards in game 65. Several, such as 9,12 or 9-24:3, make a sweep."
+)
+@click.option("--codes", metavar="FILE", help="Survey a file of codes, one a line; - is standard input.")
+@rule_flags
+@click.option(
+    "--compare",
+    multiple=True,
+    metavar="NAME=VALUE,...",
+    help="Also solve the same deals with these rules changed. May be repeated.",
+)
+@click.option("--figures", is_flag=True, help="Also count par, luck and grade. For small deals.")
+@click.option(
+    "--effort",
+    type=float,
+    default=EFFORT,
+    show_default=True,
+    metavar="N",
+    help="Each engine's most work on a deal, in units of roughly a second.",
+)
+@click.option(
+    "--jobs", type=int, default=1, show_default=True, metavar="N", help="Processes on this machine."
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Use the workers of this Dask scheduler.")
+@click.option("--out", metavar="DIR", help="Store a row for each deal here, as Parquet, or resume from here.")
+@click.option("--open", "stored", metavar="DIR", help="Show a stored survey, and solve nothing.")
+@click.option("--csv", metavar="FILE", help="Write the rows as CSV.")
+@click.option("--report", metavar="FILE", help="Write an HTML page with the plots.")
+@json_flag
+def stats_command(
+    stored: str | None,
+    csv: str | None,
+    report: str | None,
+    as_json: bool,
+    rules: dict[str, str],
+    **settings: Any,
+) -> int:
+    """Measure how often deals can be won, with a 95% interval.
+
+    The results depend only on the settings, never on the jobs or the workers. With --out, the same command
+    resumes a survey that was stopped.
+
+    Try: opencards stats --game 52 --deals 100000 --seed 1
+    """
+    if stored is not None:
+        _refuse_settings()
+    for path in filter(None, (csv, report)):
+        _check_place(Path(path), settings["out"])
+    for name, read in {
+        "precision": _precision,
+        "size": lambda text: text.split(","),
+        "cards": _counts,
+    }.items():
+        if settings[name] is not None:
+            settings[name] = read(settings[name])
+    settings.update(rules)
+    announce_compilation()
+    from opencards.surveys.survey import open_survey, stats
+
+    with ExitStack() as stack:
+        kept = settings["out"]
+        if csv and kept is None:
+            settings["out"] = stack.enter_context(tempfile.TemporaryDirectory())
+        try:
+            survey = stats(progress=True, **settings) if stored is None else open_survey(stored)
+        except KeyboardInterrupt:
+            if kept:
+                say(f"The same command resumes from what is stored in {kept}.")
+            raise
+        if as_json:
+            print_json(survey.to_json())
+        else:
+            click.echo(survey)
+        if csv:
+            survey.save_csv(csv)
+        if report:
+            survey.save_report(report)
+    return DONE
+
+
+def _refuse_settings() -> None:
+    context = click.get_current_context()
+    for flag in context.command.params:
+        given = context.get_parameter_source(flag.name or "") == ParameterSource.COMMANDLINE
+        if given and flag.name not in _OUTPUTS:
+            raise click.UsageError(
+                f"--open shows a survey as it was stored, so it cannot go with {flag.opts[0]}"
+            )
+
+
+def _check_place(path: Path, out: str | None) -> None:
+    """Now, and not once the survey is done."""
+    if path.is_dir():
+        raise OptionError("this is a folder: give the name of a file", source=str(path))
+    if not path.parent.is_dir() and (out is None or path.parent.resolve() != Path(out).resolve()):
+        raise OptionError(f"there is no folder {path.parent}", source=str(path))
+
+
+def _precision(text: str) -> float:
+    try:
+        # In decimal, so that 0.07% and 0.0007 are the same setting.
+        return float(Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1))
+    except (ArithmeticError, ValueError):
+        raise OptionError(f"the precision cannot be {quoted(text)}: write it like 0.1% or 0.001") from None
+
+
+def _counts(text: str) -> list[int]:
+    counts: list[int] = []
+    for part in text.split(","):
+        match = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3})(?::([1-9][0-9]?))?)?", part.strip())
+        if not match or int(match[2] or match[1]) < int(match[1]):
+            raise OptionError(
+                f"the cards cannot be {quoted(part)}: write 15, or 9-24, or 9-24:3 for every third"
+            )
+        counts += range(int(match[1]), int(match[2] or match[1]) + 1, int(match[3] or 1))
+    return counts

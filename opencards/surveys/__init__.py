@@ -1,0 +1,1 @@
+"""Surveys: how often a solitaire can be won, measured on many deals."""

@@ -1,0 +1,119 @@
+"""Solving one chunk of a survey. The results depend only on the plan and on each deal's number."""
+
+import time
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from generators.dealer import new_scratch
+from opencards.inputs import NumberedLine
+from opencards.surveys.kernel import survey52, survey65
+from opencards.surveys.plan import Case, Plan
+from opencards.surveys.rows import ENGINES, REASONS, ROW, SEARCH, SOLVABLE, UNKNOWN, VERDICTS, Batch, Rows
+from puzzles.notation import parse_code
+from puzzles.position import Position
+from solver.game65.workspace import Workspace65
+from solver.limits import WORK_PER_SECOND, Limits
+from solver.solve import solve_within
+from solver.workspaces import loaded
+
+_KERNEL_WORK = 10_000_000  # for one deal; what needs more goes to `solve_within`, which Ctrl-C can stop
+_SOLVING_MEGABYTES = 4096  # CP-SAT's memory is watched by the clock, so this is kept out of its reach
+_COUNTING_MEGABYTES = 256
+
+
+class Chunk(NamedTuple):
+    plan: Plan
+    start: int
+    deals: int
+    lines: list[NumberedLine]  # the codes, if they come from a file
+
+
+def solve_chunk(chunk: Chunk) -> Batch:
+    started = time.monotonic()
+    plan, codes = chunk.plan, []
+    rows = np.zeros((len(plan.cases), chunk.deals), ROW)
+    if plan.codes:
+        for place, (line, code) in enumerate(chunk.lines):
+            for number, case in enumerate(plan.cases):
+                position = parse_code(code, case.rules)
+                rows[number, place] = _solved(position, plan)
+                _count(position, plan, rows[number, place])
+                codes.append((line, position.code))
+    else:
+        for number, case in enumerate(plan.cases):
+            _solve_seeded(plan, case, chunk.start, rows[number])
+    return Batch(chunk.start, rows.T, codes, time.monotonic() - started)
+
+
+def load_kernels(plan: Plan) -> None:
+    """Compile or load them once, before there are workers that would each do it."""
+    case = plan.cases[0]
+    if not plan.codes:
+        _run_kernel(plan, case, 0, np.zeros(1, ROW))
+    position = parse_code("65:1R1G1B") if case.game != 52 else Case(52, "8x1", None, {"chain": "yes"}).deal(0)
+    _count(position, plan, _solved(position, plan))
+
+
+def _limits(plan: Plan, megabytes: float = _SOLVING_MEGABYTES) -> Limits:
+    return Limits(None, megabytes, work=int(plan.effort * WORK_PER_SECOND))
+
+
+def _solve_seeded(plan: Plan, case: Case, start: int, rows: Rows) -> None:
+    seed = plan.first_seed + start
+    _run_kernel(plan, case, seed, rows)
+    sampled = (rows["verdict"] == SOLVABLE) & ((start + np.arange(len(rows))) % _replay_every(case) == 0)
+    for place in np.flatnonzero(sampled | (rows["verdict"] == UNKNOWN)).tolist():
+        position = case.deal(seed + place)
+        row = _solved(position, plan)
+        if sampled[place] and any(row[name] != rows[place][name] for name in ("verdict", "nodes", "length")):
+            raise AssertionError(f"the survey's kernel and `solve` disagree about {position.code}")
+        rows[place] = row
+    if plan.figures:
+        for place in np.flatnonzero(rows["verdict"] == SOLVABLE).tolist():
+            _count(case.deal(seed + place), plan, rows[place])
+
+
+def _replay_every(case: Case) -> int:
+    """The referee is far slower than the kernel, so it sees a sample: a denser one where wins are rare."""
+    return 25 if case.game == 52 and "chain" not in case.rules else 500
+
+
+def _run_kernel(plan: Plan, case: Case, seed: int, rows: Rows) -> None:
+    limits, workspace = _limits(plan), loaded(case.deal(0))
+    deal, table, scratch = workspace.deal, workspace.table(limits), new_scratch()
+    deal["stop"], deal["work_limit"] = 0, min(limits.work, _KERNEL_WORK)
+    done = 0
+    while done < len(rows):
+        if isinstance(workspace, Workspace65):
+            memory = (table, workspace.pages, workspace.options, scratch)
+            done += survey65(deal, *memory, case.cards or 0, seed + done, rows[done:])
+        else:
+            done += survey52(deal, table, scratch, seed + done, rows[done:])
+
+
+def _solved(position: Position, plan: Plan) -> Any:
+    """The row from every engine in turn, with any win replayed by the referee."""
+    result = solve_within(position, _limits(plan))
+    row = np.zeros(1, ROW)[0]
+    row["verdict"], row["engine"] = VERDICTS.index(result.verdict), ENGINES.index(result.engine)
+    row["nodes"], row["length"], row["replayed"] = (
+        result.nodes,
+        len(result.moves),
+        result.verdict == "solvable",
+    )
+    if result.verdict == "unsolvable":
+        row["reason"] = REASONS.index(result.witness.kind) if result.witness else SEARCH
+    return row
+
+
+def _count(position: Position, plan: Plan, row: Any) -> None:
+    """Add `par` and `luck`, if they are asked for and every state fits the limits."""
+    if not plan.figures or row["verdict"] != SOLVABLE:
+        return
+    from solver.figures import PAR, figures_of
+    from solver.state_graph import state_graph
+
+    if graph := state_graph(position, _limits(plan, _COUNTING_MEGABYTES)):
+        figures = figures_of(graph)
+        row["luck"], row["par"] = figures.luck[0], figures.lengths[0, PAR]

@@ -1,0 +1,79 @@
+"""Spreading chunks over the workers of a Dask scheduler.
+
+Dask runs a lost worker's chunks again elsewhere. Only this process counts or stores a result, once and in
+order, so that cannot change a survey.
+"""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib.metadata import version
+from itertools import islice
+from typing import Any
+
+from opencards.surveys.chunks import Chunk, solve_chunk
+from opencards.surveys.rows import Batch
+from puzzles.errors import OptionError, quoted
+
+Solver = Callable[[Iterable[Chunk]], Generator[Batch, None, None]]
+
+_QUEUED_PER_THREAD = 8
+_CONNECT_SECONDS = 10
+
+
+@contextmanager
+def cluster(address: str, say: Callable[[str], None]) -> Iterator[Solver]:
+    try:
+        import distributed
+    except ImportError:
+        raise OptionError('a scheduler needs Dask: in the checkout, run pip install ".[cluster]"') from None
+    if not address.strip():
+        raise OptionError("the scheduler's address is empty: give one such as tcp://127.0.0.1:8786")
+    connect: Any = distributed.Client
+    try:
+        client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise OptionError(f"no scheduler answers at {quoted(address)}: {error}") from None
+    # Otherwise Dask prints tracebacks of its own for the failures that are reported below.
+    log = logging.getLogger("distributed.client")
+    level = log.level
+    log.setLevel(logging.CRITICAL)
+    try:
+        if not client.nthreads():
+            say(f"Waiting for workers. Start them with: dask worker {address} --nworkers auto --nthreads 1")
+        yield partial(_in_order, client)
+    except distributed.KilledWorker:
+        raise ChildProcessError("one chunk killed several workers, perhaps for lack of memory") from None
+    except (distributed.CancelledError, distributed.comm.CommClosedError):
+        raise ConnectionError(f"the scheduler at {address} was lost, or cancelled the work") from None
+    except ImportError as error:
+        raise OptionError(f"the cluster lacks {error.name}: install opencards on all its machines") from None
+    finally:
+        client.close()
+        log.setLevel(level)
+
+
+def _in_order(client: Any, chunks: Iterable[Chunk]) -> Generator[Batch, None, None]:
+    chunks, release = iter(chunks), version("opencards")
+    futures: deque[Any] = deque()
+    until_recount = 0
+    while True:
+        if not until_recount:  # workers come and go
+            until_recount = threads = max(1, sum(client.nthreads().values()))
+        until_recount -= 1
+        for chunk in islice(chunks, max(0, _QUEUED_PER_THREAD * threads - len(futures))):
+            # A function of no arguments, or Dask would search the chunk's lists for tasks.
+            futures.append(
+                client.submit(partial(_solve_as, release, chunk), pure=False, priority=-chunk.start)
+            )
+        if not futures:
+            return
+        yield futures.popleft().result()
+
+
+def _solve_as(release: str, chunk: Chunk) -> Batch:
+    if (own := version("opencards")) != release:
+        raise OptionError(f"a worker has opencards {own} and this machine {release}: they must be the same")
+    return solve_chunk(chunk)

@@ -1,0 +1,55 @@
+"""A file of codes as the deals of a survey."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import IO
+
+from opencards.inputs import NumberedLine, line_blocks
+from opencards.surveys.plan import Case
+from puzzles.errors import InputError, NotationError, OptionError
+from puzzles.notation import parse_code
+
+
+class CodeFile:
+    """Every line is checked first, so that a bad one cannot end the survey hours later.
+
+    The codes are copied to `copy`, because a pipe can be read only once and a file may change meanwhile.
+    """
+
+    def __init__(self, path: str | Path, game: int | None, cases: Sequence[Case], copy: IO[str]) -> None:
+        self.name = "standard input" if path == "-" else Path(path).name
+        self.count = 0
+        self._copy = copy
+        digest = hashlib.sha256()
+        try:
+            for number, line in chain.from_iterable(line_blocks(path)):
+                code = line.partition("#")[0].strip()
+                _check(code, number, game, cases)
+                copy.write(text := f"{number} {code}\n")
+                digest.update(text.encode())
+                self.count += 1
+            if not self.count:
+                raise NotationError("there are no codes")
+        except InputError as error:
+            error.source = self.name if path == "-" else str(path)
+            raise
+        self.digest = digest.hexdigest()
+
+    def lines(self) -> Iterator[NumberedLine]:
+        self._copy.seek(0)
+        for text in self._copy:
+            number, _, code = text.partition(" ")
+            yield int(number), code.rstrip()
+
+
+def _check(code: str, line: int, game: int | None, cases: Sequence[Case]) -> None:
+    try:
+        for case in cases:
+            position = parse_code(code, case.rules)
+            if game not in (None, position.game):
+                raise OptionError(f"the survey is of game {game}, but this code is of game {position.game}")
+    except InputError as error:
+        error.line = line
+        raise

@@ -1,0 +1,174 @@
+"""A survey's plots. They avoid pyplot, so they need no display and leave the caller's figures alone."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from io import StringIO
+from typing import TYPE_CHECKING, Any
+
+from matplotlib import colormaps, rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from opencards.surveys.tally import Tally
+from opencards.surveys.wording import case_name, is_full
+from puzzles.grades import GRADES
+
+if TYPE_CHECKING:
+    from opencards.surveys.results import Survey
+
+MOST_SIDE_BY_SIDE = 8  # cases in one plot of a distribution
+
+_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#888888")
+_MARKERS = "osD^vPX*"
+# Each distribution's title, its horizontal axis, and the deals that it is about.
+_DISTRIBUTIONS = {
+    "nodes": ("Search effort", "nodes, from this many to twice as many", "all deals"),
+    "length": ("Length of the win found", "moves", "solvable deals"),
+    "reason": ("Reasons for loss", "", "lost deals"),
+    "par": ("Par", "moves in the shortest win", "counted deals"),
+    "luck": ("Luck", "chance that random play wins, from this to ten times this", "counted deals"),
+    "grade": ("Grades", "", "counted deals"),
+}
+
+
+def plots_of(survey: "Survey") -> dict[str, Figure]:
+    if not survey.deals:
+        return {}
+    tallies = survey.cases
+    is_sweep = len({each.case.shape for each in tallies}) > 1
+    plots = {"sweep": _sweep(tallies)} if is_sweep else {"share": _shares(tallies)}
+    if len(tallies) > MOST_SIDE_BY_SIDE:
+        return plots | {"nodes": _mean_nodes(tallies)} if is_sweep else plots
+    for name in _DISTRIBUTIONS:
+        if any(each.distributions[name] for each in tallies):
+            plots[name] = _distribution(tallies, name)
+    return plots
+
+
+def as_svg(figure: Figure) -> str:
+    """The same text for the same plot."""
+    text = StringIO()
+    with rc_context({"svg.hashsalt": "opencards"}):
+        figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
+    return text.getvalue()
+
+
+def _new(title: str, across: str, up: str, height: float = 3.6) -> tuple[Figure, Axes]:
+    figure = Figure((7.2, height), layout="constrained")
+    axes = figure.subplots()
+    axes.set(title=title, xlabel=across, ylabel=up, axisbelow=True)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(color="#e4e4e4")
+    return figure, axes
+
+
+def _errors(tallies: Sequence[Tally]) -> list[list[float]]:
+    return [[abs(each.interval[side] - each.share) for each in tallies] for side in (0, 1)]
+
+
+def _shares(tallies: Sequence[Tally]) -> Figure:
+    figure, axes = _new("Solvable deals, with 95% intervals", "", "", 1.1 + 0.35 * len(tallies))
+    shares, places = [each.share for each in tallies], range(len(tallies))
+    axes.errorbar(shares, places, xerr=_errors(tallies), fmt="o", color=_COLOURS[0], capsize=4)
+    axes.set_yticks(places, [_label(each, tallies) for each in tallies])
+    axes.set_ylim(len(tallies) - 0.5, -0.5)
+    axes.xaxis.set_major_locator(MaxNLocator(5))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    return figure
+
+
+def _label(tally: Tally, among: Sequence[Tally]) -> str:
+    """Only what tells the case from the others."""
+    is_one_shape = len({each.case.shape for each in among}) == 1
+    name = tally.case.rules_name if is_one_shape else case_name(tally.case).removesuffix(", default rules")
+    return name if len(name) <= 50 else f"{name[:47]}..."
+
+
+def _curves(tallies: Sequence[Tally]) -> dict[str, list[Tally]]:
+    """The cases that lie on one line against the number of cards."""
+    by_size = not all(is_full(each.case) for each in tallies)
+    curves = defaultdict(list)
+    for tally in sorted(tallies, key=lambda each: each.case.cards or 0):
+        parts = [tally.case.size if by_size else "full boards", tally.case.rules_text[:40]]
+        curves[", ".join(filter(None, parts))].append(tally)
+    return curves
+
+
+def _style(number: int, count: int) -> dict[str, Any]:
+    colour = _COLOURS[number] if count <= len(_COLOURS) else colormaps["turbo"](number / (count - 1))
+    return {"color": colour, "marker": _MARKERS[number % len(_MARKERS)], "markersize": 4, "linewidth": 1.2}
+
+
+def _against_cards(figure: Figure, axes: Axes, tallies: Sequence[Tally]) -> Figure:
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    if all(is_full(each.case) for each in tallies):
+        sizes: dict[int, dict[str, None]] = defaultdict(dict)
+        for tally in tallies:
+            sizes[tally.case.cards or 0][str(tally.case.size)] = None
+        axes.set_xticks(
+            list(sizes), ["\n".join([str(cards), *names]) for cards, names in sizes.items()], size=8
+        )
+    figure.legend(loc="outside right upper", frameon=False, fontsize=9)
+    return figure
+
+
+def _sweep(tallies: Sequence[Tally]) -> Figure:
+    figure, axes = _new("Solvable deals, with 95% intervals", "cards", "share of deals", 4.2)
+    curves = _curves(tallies)
+    for number, (name, curve) in enumerate(curves.items()):
+        cards, shares = [each.case.cards or 0 for each in curve], [each.share for each in curve]
+        axes.errorbar(cards, shares, _errors(curve), label=name, capsize=2, **_style(number, len(curves)))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    return _against_cards(figure, axes, tallies)
+
+
+def _mean_nodes(tallies: Sequence[Tally]) -> Figure:
+    figure, axes = _new("Search effort", "cards", "mean nodes")
+    curves = _curves(tallies)
+    for number, (name, curve) in enumerate(curves.items()):
+        cards, nodes = [each.case.cards or 0 for each in curve], [each.mean_nodes for each in curve]
+        axes.plot(cards, nodes, label=name, **_style(number, len(curves)))
+    axes.set_yscale("symlog", linthresh=1)
+    axes.set_ylim(bottom=0)
+    return _against_cards(figure, axes, tallies)
+
+
+def _bins(name: str, seen: set[Any]) -> dict[Any, str]:
+    """Each bin's label, with the empty bins between, so that the axis is even."""
+    match name:
+        case "nodes":
+            powers = (
+                1 << digits >> 1 for digits in range(min(seen).bit_length(), max(seen).bit_length() + 1)
+            )
+            return {n: f"{n >> 20}M" if n >> 20 else f"{n >> 10}k" if n >> 10 else str(n) for n in powers}
+        case "luck":
+            powers_of_ten = {float(f"1e{power}"): f"$10^{{{power}}}$" for power in range(-99, 1)}
+            return {luck: label for luck, label in powers_of_ten.items() if min(seen) <= luck <= max(seen)}
+        case "length" | "par":
+            return {moves: str(moves) for moves in range(min(seen), max(seen) + 1)}
+    return {word: word for word in (GRADES if name == "grade" else sorted(seen))}
+
+
+def _distribution(tallies: Sequence[Tally], name: str) -> Figure:
+    title, across, population = _DISTRIBUTIONS[name]
+    figure, axes = _new(title, across, f"share of {population}", 3.2 + 0.1 * len(tallies))
+    bins = _bins(name, {value for each in tallies for value in each.distributions[name]})
+    width = 0.8 / len(tallies)
+    for number, tally in enumerate(tallies):
+        counts = tally.distributions[name]
+        shares = [counts.get(value, 0) / max(1, sum(counts.values())) for value in bins]
+        places = [place - 0.4 + width * (number + 0.5) for place in range(len(bins))]
+        axes.bar(places, shares, width, color=_COLOURS[number], label=_label(tally, tallies))
+    step = len(bins) // 18 + 1
+    axes.set_xticks(range(0, len(bins), step), list(bins.values())[::step])
+    spare = max(0, 4 - len(bins)) / 2  # or a lone bar would fill the plot
+    axes.set_xlim(-0.6 - spare, len(bins) - 0.4 + spare)
+    axes.grid(False, axis="x")
+    if name == "nodes":
+        axes.set_yscale("log")  # the rare hard deals take most of the time
+    else:
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+    if len(tallies) > 1:
+        figure.legend(loc="outside lower center", ncols=2, frameon=False, fontsize=8)
+    return figure

@@ -1,0 +1,150 @@
+"""What a survey found."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from opencards.surveys.intervals import CONFIDENCE, Interval
+from opencards.surveys.plan import Plan
+from opencards.surveys.precision import next_stage
+from opencards.surveys.rows import Rows
+from opencards.surveys.tally import Comparison, Tally
+from opencards.surveys.wording import as_text
+from puzzles.errors import OptionError
+from puzzles.files import write_atomically
+from puzzles.position import Json, Position
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from opencards.surveys.store import Record
+
+FORMAT = 1
+
+
+@dataclass(repr=False)
+class Survey:
+    """`cases` has a tally for each shape and set of rules. The counts here are those of the first."""
+
+    plan: Plan
+    target: int
+    source: str | None = field(compare=False)  # the name of the file of codes
+    folder: Path | None = field(default=None, compare=False)
+    cases: list[Tally] = field(init=False)
+    comparisons: list[Comparison] = field(init=False)
+
+    def __post_init__(self) -> None:
+        cases = self.plan.cases
+        self.cases = list(map(Tally, cases))
+        self.comparisons = [Comparison(cases[base], cases[other]) for base, other in self.plan.pairs]
+
+    @classmethod
+    def stored(cls, folder: Path, record: "Record") -> "Survey":
+        from opencards.surveys.store import read_tables
+        from opencards.surveys.tables import as_rows
+
+        survey = cls(record.plan, record.target, record.source, folder)
+        for table in read_tables(folder, record.plan):
+            survey.add(as_rows(table, len(survey.cases)))
+        return survey
+
+    def add(self, rows: Rows) -> None:
+        for number, tally in enumerate(self.cases):
+            tally.add(rows[:, number])
+        for (base, other), comparison in zip(self.plan.pairs, self.comparisons, strict=True):
+            comparison.add(rows[:, base], rows[:, other])
+
+    @property
+    def deals(self) -> int:
+        return self.cases[0].deals
+
+    @property
+    def solvable(self) -> int:
+        return self.cases[0].solvable
+
+    @property
+    def unsolvable(self) -> int:
+        return self.cases[0].unsolvable
+
+    @property
+    def unknown(self) -> int:
+        return self.cases[0].unknown
+
+    @property
+    def share(self) -> float:
+        return self.cases[0].share
+
+    @property
+    def interval(self) -> Interval:
+        return self.cases[0].interval
+
+    @property
+    def distributions(self) -> dict[str, dict[Any, int]]:
+        return self.cases[0].distributions
+
+    @property
+    def complete(self) -> bool:
+        precision = self.plan.precision
+        return self.deals >= self.target and (
+            not precision or next_stage(self.cases, precision) == self.deals
+        )
+
+    def rows(self) -> Any:
+        """A pyarrow table with a row for each deal and case."""
+        import pyarrow
+
+        from opencards.surveys.store import read_tables
+        from opencards.surveys.tables import SCHEMA
+
+        return pyarrow.concat_tables([SCHEMA.empty_table(), *read_tables(self._folder(), self.plan)])
+
+    def position(self, row: Json) -> Position:
+        """The deal of a row."""
+        from puzzles.notation import parse_code
+
+        return parse_code(row["code"]) if self.plan.codes else self.plan.cases[row["case"]].deal(row["seed"])
+
+    def save_csv(self, path: str | Path) -> None:
+        from opencards.surveys.store import write_csv
+
+        write_csv(self._folder(), self.plan, path)
+
+    def save_report(self, path: str | Path) -> None:
+        """One HTML file that needs no other, and no network."""
+        from opencards.surveys.report import as_page
+
+        write_atomically(path, as_page(self).encode(errors="replace"))
+
+    def plots(self) -> dict[str, "Figure"]:
+        """The report's plots by name."""
+        from opencards.surveys.plots import plots_of
+
+        return plots_of(self)
+
+    def _folder(self) -> Path:
+        if self.folder is None:
+            raise OptionError("this survey kept only its counts: give `out` a folder to keep the rows")
+        return self.folder
+
+    def to_json(self) -> Json:
+        cases = [tally.to_json() for tally in self.cases]
+        return {
+            "format": FORMAT,
+            **cases[0],
+            "confidence": CONFIDENCE,
+            "complete": self.complete,
+            "settings": self.plan.to_json(),
+            "cases": cases,
+            "comparisons": [each.to_json() for each in self.comparisons],
+        }
+
+    def __str__(self) -> str:
+        return as_text(self)
+
+    def __repr__(self) -> str:
+        return f"<Survey of {self.deals:,} deals, {self.solvable:,} solvable>"
+
+    def _repr_html_(self) -> str:
+        from opencards.surveys.report import as_fragment
+
+        return as_fragment(self)

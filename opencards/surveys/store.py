@@ -1,0 +1,196 @@
+"""A survey's folder: the record of its settings, and its rows in Parquet files.
+
+Rows are stored in order, and each file appears whole or not at all. So whenever a survey is killed, the
+folder holds exactly the deals before some number, and that is where it resumes.
+"""
+
+import json
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import IO, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+import pyarrow.parquet as pq
+
+from opencards.surveys.plan import MOST_DEALS, Plan, check_whole, compared_rules
+from opencards.surveys.rows import Batch
+from opencards.surveys.tables import SCHEMA, Table, as_table
+from puzzles.errors import InputError, OptionError, RecordError, quoted
+from puzzles.files import atomic_writer, write_atomically
+
+FORMAT = 1
+RECORD, PARTS, _LOCK = "survey.json", "deals", ".lock"
+
+_PART_ROWS = 1 << 16
+_SAVE_SECONDS = 0.5, 30.0  # the least and the most between files; within that, a tenth of the time so far
+_COUNTING_UP = ("deal", "seed", "line")
+
+
+class Record(NamedTuple):
+    plan: Plan
+    target: int  # the deals to do; with a precision, those of the present stage
+    source: str | None  # the name of the file of codes
+    releases: tuple[str, ...]  # of opencards, that wrote rows
+
+
+def read_record(folder: Path) -> Record:
+    path = folder / RECORD
+    if not path.is_file():
+        raise RecordError(f"this is not a survey's folder: it has no {RECORD}", source=str(folder))
+    try:
+        data = json.loads(path.read_bytes())
+        if data["format"] != FORMAT:
+            raise RecordError(f"unknown format {quoted(data['format'])}: this release reads format {FORMAT}")
+        check_whole("the target", data["target"], MOST_DEALS)
+        plan = Plan.from_json(data["settings"])
+        for case in plan.cases:
+            compared_rules(case.rules, ())
+            if not plan.codes:
+                case.deal(plan.first_seed)
+        return Record(
+            plan, data["target"], data["source"] and str(data["source"]), tuple(map(str, data["releases"]))
+        )
+    except InputError as error:
+        raise RecordError(error.cause, source=str(path)) from None
+    except (ValueError, LookupError, TypeError, AttributeError, AssertionError, RecursionError) as error:
+        raise RecordError(f"the record is damaged ({quoted(error)})", source=str(path)) from None
+
+
+def read_tables(folder: Path, plan: Plan) -> Iterator[Table]:
+    """Each file's rows in turn, checked to follow on from those before."""
+    done, cases = 0, len(plan.cases)
+    for path in sorted((folder / PARTS).glob("[0-9]*.parquet")):
+        try:
+            with pq.ParquetFile(path, page_checksum_verification=True) as part:
+                table = part.read(use_threads=False)
+        except (pa.ArrowException, OSError, ValueError):
+            cause = "the file is damaged: delete it and those after it, and resume the survey"
+            raise RecordError(cause, source=str(path)) from None
+        if _settings_of(table) != plan.to_json() or not table.schema.equals(SCHEMA):
+            raise RecordError(f"the file was not made with the settings in {RECORD}", source=str(path))
+        deals = np.arange(done, done + len(table) // cases).repeat(cases)
+        if not len(table) or not np.array_equal(table["deal"].to_numpy(), deals):
+            cause = (
+                f"its rows should start at deal {done:,}: delete it and those after it, and resume the survey"
+            )
+            raise RecordError(cause, source=str(path))
+        done += len(table) // cases
+        yield table
+
+
+def _settings_of(table: Table) -> object:
+    try:
+        return json.loads(table.schema.metadata[b"opencards"])["settings"]
+    except (ValueError, LookupError, TypeError):
+        return None
+
+
+def write_csv(folder: Path, plan: Plan, path: str | Path) -> None:
+    with atomic_writer(path) as stream, pyarrow.csv.CSVWriter(stream, SCHEMA) as writer:
+        for table in read_tables(folder, plan):
+            writer.write_table(table)
+
+
+class Store:
+    """The writer of a folder. `writing` makes one."""
+
+    def __init__(self, folder: Path, record: Record) -> None:
+        self.folder, self.record = folder, record
+        self._waiting: list[Batch] = []
+        self._started = self._saved = time.monotonic()
+
+    def aim_at(self, target: int) -> None:
+        """Note where the stage that starts now will end."""
+        releases = tuple(dict.fromkeys([*self.record.releases, version("opencards")]))
+        self.record = self.record._replace(target=target, releases=releases)
+        plan, _, source, _ = self.record
+        data = {
+            "format": FORMAT,
+            "settings": plan.to_json(),
+            "target": target,
+            "source": source,
+            "releases": releases,
+        }
+        write_atomically(self.folder / RECORD, json.dumps(data, indent=1) + "\n")
+        (self.folder / PARTS).mkdir(exist_ok=True)
+
+    def add(self, batch: Batch) -> None:
+        self._waiting.append(batch)
+        now = time.monotonic()
+        is_due = now - self._saved > np.clip((now - self._started) / 10, *_SAVE_SECONDS)
+        if is_due or sum(each.rows.size for each in self._waiting) >= _PART_ROWS:
+            self.save()
+
+    def save(self) -> None:
+        if not self._waiting:
+            return
+        plan, batches = self.record.plan, self._waiting
+        about = json.dumps({"format": FORMAT, "settings": plan.to_json()})
+        with atomic_writer(self.folder / PARTS / f"{batches[0].start:010}.parquet") as stream:
+            pq.write_table(
+                as_table(plan, batches).replace_schema_metadata({"opencards": about}),
+                stream,
+                compression="zstd",
+                use_dictionary=[name for name in SCHEMA.names if name not in _COUNTING_UP],
+                column_encoding=dict.fromkeys(_COUNTING_UP, "DELTA_BINARY_PACKED"),
+                write_page_checksum=True,
+            )
+        self._waiting, self._saved = [], time.monotonic()
+
+
+@contextmanager
+def writing(folder: Path, new: Record) -> Iterator[Store]:
+    """The store for a new survey, or for the one in `folder` if it has the same settings."""
+    if not (folder / RECORD).exists() and (folder.is_file() or any(folder.glob("[!.]*"))):
+        raise OptionError("a survey needs a folder that is new or empty", source=str(folder))
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / _LOCK).open("wb") as lock:
+        if not _take(lock):
+            raise OptionError("another survey is writing to this folder", source=str(folder))
+        store = Store(folder, read_record(folder) if (folder / RECORD).exists() else new)
+        _check_same(store.record.plan, new.plan, folder)
+        for draft in (folder / PARTS).glob(".*.part"):
+            draft.unlink()
+        try:
+            yield store
+        finally:
+            store.save()
+
+
+def _take(lock: IO[bytes]) -> bool:
+    """The system frees this lock when the process dies, and forked workers do not inherit it."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+def _check_same(stored: Plan, asked: Plan, folder: Path) -> None:
+    def shown(plan: Plan, name: str) -> str:
+        value = getattr(plan, name)
+        return (
+            f"[{'; '.join(map(str, value))}]" if name == "cases" else "none" if value is None else str(value)
+        )
+
+    changes = [
+        "other codes" if name == "codes" else f"{name} {shown(stored, name)}, not {shown(asked, name)}"
+        for name in vars(stored)
+        if getattr(stored, name) != getattr(asked, name)
+    ]
+    if changes:
+        cause = f"the survey here has {'; '.join(changes)}. Repeat its settings, or use another folder"
+        raise OptionError(cause, source=str(folder))
