@@ -1,0 +1,78 @@
+"""The compiled dealer gives the deals of `deal`, and gives them evenly."""
+
+from collections import Counter
+from itertools import permutations
+
+import numpy as np
+import pytest
+from scipy.stats import chi2, chisquare
+
+from generators.dealer import deal52, deal65, new_scratch
+from generators.deals import deal
+from puzzles.cards import FACE_OF
+from solver.kernels.bits import signed
+from solver.workspaces import loaded
+
+SEEDS = [*range(40), 70_000_000_042, 2**63 - 1, 2**63, 2**64 - 1]
+FIRST = 10**10  # a survey's seeds are consecutive, so those are the ones to test
+
+
+def faces(cards):
+    return [FACE_OF[card] for card in cards]
+
+
+@pytest.mark.parametrize(("size", "cards"), [("8x8", 64), ("8x8", 24), ("5x3", 15), ("2x7", 9), ("1x1", 0)])
+def test_game_65_is_dealt_as_in_python(size, cards):
+    record, scratch = loaded(deal(65, 99, size=size, cards=cards)).deal, new_scratch()
+    for seed in SEEDS:
+        deal65(record, scratch, signed(seed), cards)
+        assert record["face"].tolist() == faces(deal(65, seed, size=size, cards=cards).grid.at)
+
+
+@pytest.mark.parametrize("ranks", range(1, 9))
+def test_game_52_is_dealt_as_in_python(ranks):
+    record, scratch = loaded(deal(52, 99, size=(8, ranks))).deal, new_scratch()
+    for seed in SEEDS:
+        deal52(record, scratch, signed(seed))
+        position = deal(52, seed, size=(8, ranks))
+        assert record["face"].tolist() == faces(position.grid.at)
+        assert record["stock"][: 4 * ranks].tolist() == faces(position.stock)
+
+
+def test_every_layout_comes_equally_often_with_every_stock():
+    record, scratch = loaded(deal(52, 0, size="8x1")).deal, new_scratch()
+    seen = Counter()
+    for seed in range(FIRST, FIRST + 60_000):
+        deal52(record, scratch, seed)
+        seen[tuple(record["face"][:8:2].tolist()), tuple(record["stock"][:4].tolist())] += 1
+    orders = list(permutations(range(4)))
+    assert 0.001 < chisquare([seen[layout, stock] for layout in orders for stock in orders]).pvalue < 0.999
+
+
+def dealt(cards, count):
+    record, scratch = loaded(deal(65, 0, cards=cards)).deal, new_scratch()
+    boards = np.empty((count, 64), int)
+    for number in range(count):
+        deal65(record, scratch, FIRST + number, cards)
+        boards[number] = record["face"]
+    return boards
+
+
+def test_every_card_comes_equally_often_on_every_cell():
+    counts = np.array([np.bincount(cell, minlength=32) for cell in dealt(64, 64_000).T])
+    # The cells of one deal are not independent, which scales the statistic by 64 / 63.
+    statistic = chisquare(counts.ravel()).statistic * 63 / 64
+    assert 0.001 < chi2.sf(statistic, 63 * 31) < 0.999
+
+
+def test_a_deal_says_nothing_about_the_next():
+    boards = dealt(64, 64_000)
+    for cell in (0, 63):
+        assert 0.001 < chisquare(np.bincount(32 * boards[:-1, cell] + boards[1:, cell])).pvalue < 0.999
+
+
+def test_every_pair_of_cells_is_filled_equally_often():
+    cells = np.nonzero(dealt(2, 60_000) < 32)[1].reshape(-1, 2)
+    counts = np.unique(cells, axis=0, return_counts=True)[1]
+    assert len(counts) == 64 * 63 // 2
+    assert 0.001 < chisquare(counts).pvalue < 0.999
