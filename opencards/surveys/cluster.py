@@ -29,12 +29,16 @@ def cluster(address: str, say: Callable[[str], None]) -> Iterator[Solver]:
         import distributed
     except ImportError:
         raise OptionError('a scheduler needs Dask: in the checkout, run pip install ".[cluster]"') from None
-    if not address.strip():
-        raise OptionError("the scheduler's address is empty: give one such as tcp://127.0.0.1:8786")
+    try:
+        # A client with a bad address hangs as it is closed, and one with an empty address starts a cluster.
+        distributed.comm.resolve_address(address)
+    except (OSError, ValueError, TypeError) as error:
+        advice = "write it like tcp://127.0.0.1:8786"
+        raise OptionError(f"the scheduler cannot be at {quoted(address)} ({error}): {advice}") from None
     connect: Any = distributed.Client
     try:
         client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError) as error:
+    except (OSError, TypeError) as error:
         raise OptionError(f"no scheduler answers at {quoted(address)}: {error}") from None
     # Otherwise Dask prints tracebacks of its own for the failures that are reported below.
     log = logging.getLogger("distributed.client")
