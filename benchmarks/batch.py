@@ -16,7 +16,7 @@ from solver.limits import Limits
 from solver.workspaces import loaded
 
 # The yardstick of game 65 plays `crossing=single` whatever the code says; its wins hold for the default too.
-SETS = (
+SETS: tuple[tuple[str, int, int, dict[str, str]], ...] = (
     ("65", 65, 10_000, {}),
     ("65 `crossing=single`", 65, 10_000, {"crossing": "single"}),
     ("52", 52, 100_000, {}),

@@ -1,13 +1,13 @@
-"""Seeded small positions under every mix of options, from the start and in mid-game, about half of them lost."""
+"""Seeded small positions under every mix of options, mid-game ones too. About half are lost."""
 
 import random
 from itertools import islice, product
 
 from generators.deals import deal, empty_board
 from puzzles.cards import BOTH_DECKS
-from puzzles.game52.homes import DEFAULT_SUITS
 from puzzles.game65.referee import Position65
 from puzzles.position import Position
+from puzzles.suits import DEFAULT_SUITS
 
 MIXES_65 = [
     {"crossing": crossing, "removal": removal, "overlay": overlay}
@@ -16,7 +16,7 @@ MIXES_65 = [
 
 
 def position65(seed: int, most_cards: int) -> Position:
-    """Few suits and values make many lines, and so the crossings and long lines that are rare in real deals."""
+    """Few suits and values give the crossings and long lines that are rare in real deals."""
     chance = random.Random(seed)
     board = empty_board(chance.choice(["3x3", "4x3", "3x4", "4x4", "5x3", "8x1", "1x8", "6x2", "5x4", "5x5"]))
     suits, values = "RYGB"[: chance.randint(2, 4)], chance.randint(3, 8)

@@ -2,38 +2,50 @@
 
 import re
 
-from generators.seeds import Stream
+from generators.starts import start_position
 from puzzles.board import SIDE, Grid, is_dark
 from puzzles.cards import BOTH_DECKS, PLAIN_DECK, ZERO_DECK
+from puzzles.duels.duel import Duel
 from puzzles.errors import OptionError, quoted
 from puzzles.game52.referee import Position52
-from puzzles.games import game_numbered, read_options
+from puzzles.games import GAMES, kind_of, read_options
+from puzzles.options import choice
+from puzzles.pieces import Piece
 from puzzles.position import Position
+from puzzles.seeds import Stream
 
 Size = str | tuple[int, int]
+
+START = choice("start", ("fixed", "random"), "the manual's arrangement, or each army shuffled")
 
 
 def deal(
     game: int, seed: int, *, size: Size | None = None, cards: int | None = None, **options: str | bool
 ) -> Position:
-    """The deal of `game` for `seed`, on a board of `size` (files x ranks) with `cards` cards."""
-    kind = game_numbered(game)
+    """The deal of `game` for `seed`, on a board of `size` (files x ranks) with `cards` cards.
+
+    A closed game has the open game's deal, face down. A game for two has its start position.
+    """
+    kind, board, stream = kind_of(game, options), empty_board(size), Stream(seed)
+    if issubclass(kind, Duel):
+        if (board.files, board.ranks, cards) != (SIDE, SIDE, None):
+            raise OptionError(f"game {game} has its own board and cards: leave out the size and the cards")
+        shuffled = START.read(str(options.pop("start", START.default))) == "random"
+        return start_position(kind, read_options(kind, options), stream, shuffled)
     rules = read_options(kind, options)
-    board = empty_board(size)
-    stream = Stream(seed)
     count = card_count(kind.game, board, cards)
-    if kind is Position52:
-        layout = stream.shuffled(ZERO_DECK[:count])
-        stock = stream.shuffled(PLAIN_DECK[:count])
-        dark_cells = filter(is_dark, board.cells())
-        return kind.checked(
-            board.changed(dict(zip(dark_cells, layout, strict=True))), {"stock": tuple(stock)}, rules
-        )
-    deck = stream.shuffled(BOTH_DECKS)
-    cells = board.cells()
-    if count < len(cells):
-        cells = stream.shuffled(cells)[:count]
-    return kind.checked(board.changed(dict(zip(cells, deck[:count], strict=True))), {}, rules)
+    if kind.game == Position52.game:
+        layout = dict(zip(filter(is_dark, board.cells()), stream.shuffled(ZERO_DECK[:count]), strict=True))
+        piles = {"stock": tuple(stream.shuffled(PLAIN_DECK[:count]))}
+    else:
+        deck, cells = stream.shuffled(BOTH_DECKS), board.cells()
+        if count < len(cells):
+            cells = stream.shuffled(cells)[:count]
+        layout, piles = dict(zip(cells, deck[:count], strict=True)), {}
+    if kind in GAMES.values():
+        return kind.checked(board.changed(layout), piles, rules)
+    stacks = {cell: (Piece(card, down=rules.get("face") != "stock"),) for cell, card in layout.items()}
+    return kind.from_stacks(board.files, board.ranks, stacks, piles, rules)
 
 
 def empty_board(size: Size | None) -> Grid:

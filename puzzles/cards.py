@@ -6,6 +6,7 @@ from puzzles.errors import NotationError, quoted
 
 SUITS = "RYGB"
 SUIT_NAMES = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
+RUSSIAN_SUITS = str.maketrans("\u041a\u0416\u0417\u0421", SUITS)  # Ka, Zhe, Ze and Es
 VALUES = range(1, 9)
 
 

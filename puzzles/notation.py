@@ -1,42 +1,28 @@
-"""Reading a position from a code or from the text of a position file."""
+"""Reading a position from a code or from the text of a position file. All input comes through here."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 
-from puzzles.board import FILE_LETTERS, SIDE, Grid
-from puzzles.cards import CARD_NAMED, Card, parse_card
-from puzzles.errors import InputError, NotationError, OptionError, PositionError, quoted
-from puzzles.games import DEFAULT_GAME, OptionValues, game_numbered, read_options
+from puzzles.board import SIDE, Grid
+from puzzles.cards import CARD_NAMED, Card
+from puzzles.errors import InputError, NotationError, PositionError, quoted
+from puzzles.games import DEFAULT_GAME, EVERY_KIND, GAMES, OptionValues, kind_of, read_options
+from puzzles.pieces import Piece, Pile, Stack
 from puzzles.position import Position
+from puzzles.reading.draft import Draft, LineNumber, Row
+from puzzles.reading.sheet import LONGEST_LINE, content_lines, read_sheet
+from puzzles.reading.spellings import read_cells
 from puzzles.words import counted
 
 FORMAT = 1
 
-_CODE_START = re.compile(r"\s*\d+\s*:")
-# A card, an empty cell, or whatever stands in their place, so that an error can quote it.
-_TOKEN = re.compile(r"[0-9]+[^\s\d.]?|\.|[xX][xX]|[^\s\d.]+\d*[^\s\d.]?|\S")
-_FACE_DOWN = re.compile(r"[xX]([xX]|\d+\w)")
-
-LineNumber = int | None
-
-
-@dataclass
-class _Draft:
-    """The parts of a position, still as text, each with the line that it came from."""
-
-    rows: list[tuple[str, LineNumber]] = field(default_factory=list)
-    keys: dict[str, tuple[str, LineNumber]] = field(default_factory=dict)
-
-    def add_key(self, name: str, value: str, line: LineNumber) -> None:
-        name = name.strip().lower()
-        if name in self.keys:
-            raise OptionError(f"{quoted(name)} is given twice", line=line)
-        self.keys[name] = (value.strip(), line)
-
-    def line_of(self, where: int | str | None) -> LineNumber:
-        if isinstance(where, int):
-            return self.rows[-1 - where // SIDE][1]
-        return self.keys[where][1] if where in self.keys else None
+# A rank number may have a colon too, but then a space follows.
+_CODE_START = re.compile(r"""[\s"'`]*(\d\d+\s*:|\d:\S)""")
+_FIELD_END = re.compile("[,;\t]")
+_PILES = {name for kind in EVERY_KIND for name in kind.PILES}
+_PLAIN_CARDS: dict[Stack, Card | None] = {
+    (Piece(card),) if card else (): card for card in CARD_NAMED.values()
+}
 
 
 def is_code(text: str) -> bool:
@@ -47,10 +33,13 @@ def parse_code(code: str, options: OptionValues | None = None, line: LineNumber 
     """The position that a one-line code spells. `options` win over the code's own."""
     if not is_code(code):
         raise NotationError(f"{quoted(code)} is not a code, such as 65:3R3G./..3B", line=line)
-    game, _, rest = code.partition(":")
-    grid, *fields = rest.split(",")
-    draft = _Draft([(row, line) for row in grid.split("/")], {"game": (game.strip(), line)})
-    for text in fields:
+    if len(code) > LONGEST_LINE:
+        raise NotationError(f"a code may have at most {LONGEST_LINE:,} characters", line=line)
+    # A spreadsheet quotes a code that has commas, or splits it into cells and pads the row.
+    game, _, rest = code.replace('"', "").strip().strip("'`").partition(":")
+    grid, *fields = _FIELD_END.split(rest)
+    draft = Draft([(row, line) for row in grid.split("/")], {"game": (game.strip(), line)})
+    for text in filter(str.strip, fields):
         name, equals, value = text.partition("=")
         if not equals:
             raise NotationError(f"expected name=value after a comma, not {quoted(text)}", line=line)
@@ -60,74 +49,84 @@ def parse_code(code: str, options: OptionValues | None = None, line: LineNumber 
 
 def parse_text(text: str, options: OptionValues | None = None) -> Position:
     """The position in a position file, or in a code. `options` win over the text's own."""
-    numbered = enumerate(text.removeprefix("\ufeff").splitlines(), 1)
-    lines = [(content, number) for number, raw in numbered if (content := raw.partition("#")[0].strip())]
-    if lines and is_code(lines[0][0]):
-        if len(lines) > 1:
+    lines = content_lines(text)
+    written = [(number, line) for number, line in lines if line.strip(" \t,;")]
+    if written and is_code(written[0][1]):
+        if len(written) > 1:
             raise NotationError(
-                "more text follows the code: a file of many codes needs --batch", line=lines[1][1]
+                "more text follows the code: a file of many codes needs --batch", line=written[1][0]
             )
-        return parse_code(lines[0][0], options, lines[0][1] if "\n" in text else None)
-    draft = _Draft()
-    for content, number in lines:
-        name, colon, value = content.partition(":")
-        if colon:
-            draft.add_key(name, value, number)
-        elif not _is_file_letters(content):
-            draft.rows.append((content, number))
-    draft.rows = _without_rank_numbers(draft.rows)
-    return _build(draft, options or {})
+        return parse_code(written[0][1], options, written[0][0] if "\n" in text else None)
+    return _build(read_sheet(lines), options or {})
 
 
-def _is_file_letters(text: str) -> bool:
-    return FILE_LETTERS.startswith("".join(text.lower().split()))
-
-
-def _without_rank_numbers(rows: list[tuple[str, LineNumber]]) -> list[tuple[str, LineNumber]]:
-    """`show` starts each row with its rank."""
-    ranks = range(len(rows), 0, -1)
-    if all(text.split()[0] == str(rank) for (text, _), rank in zip(rows, ranks, strict=True)):
-        return [(text[1:], line) for text, line in rows]
-    return rows
-
-
-def _build(draft: _Draft, overrides: OptionValues) -> Position:
-    piles: dict[str, tuple[Card, ...]] = {}
-    options: dict[str, str] = {}
-    number, line = draft.keys.get("game", (str(DEFAULT_GAME), None))
+def _build(draft: Draft, overrides: OptionValues) -> Position:
+    rows = _read_rows(draft.rows)
+    piles: dict[str, Pile] = {}
+    texts: dict[str, str] = {}
+    line = None
     try:
-        game = game_numbered(number)
         for name in draft.keys:
             value, line = draft.keys[name]
-            if name in game.PILES:
+            if name in _PILES:
                 piles[name] = _read_pile(value)
-            elif name == "format":
-                _check_format(value)
-            elif name != "game":
-                options |= read_options(game, {name: value})
+            elif name == "format" and value != str(FORMAT):
+                raise NotationError(f"unknown format {quoted(value)}: this release reads format {FORMAT}")
+            elif name not in ("game", "format", "title"):
+                texts[name] = value
+        plain = _plain_rows(rows)
+        hidden = any(None in pile for pile in piles.values()) or (plain is None and _has_face_down(rows))
+        number, line = draft.keys.get("game", (str(DEFAULT_GAME), None))
+        as_written, kind = kind_of(number, texts, hidden), kind_of(number, {**texts, **overrides}, hidden)
+        options: dict[str, str] = {}
+        for name in [*texts, *piles]:
+            line = draft.line_of(name)
+            if name not in kind.PILES and not (name == "face" and name in overrides):
+                options |= read_options(kind, {name: texts.get(name, "")})
     except InputError as error:
         error.line = line
         raise
-    grid = _read_grid(draft.rows)
+    options |= read_options(kind, overrides)
     try:
-        return game.checked(grid, piles, options | read_options(game, overrides))
+        if plain is not None and not hidden and kind in GAMES.values():
+            return kind.checked(Grid.from_rows(plain), piles, options)  # type: ignore[arg-type]  # none is hidden
+        stacks = _stacks(rows, turn_over=kind is not as_written, face=options.get("face", "down"), kind=kind)
+        return kind.from_stacks(len(rows[0]), len(rows), stacks, piles, options)
     except PositionError as error:
         error.line = None if error.where in overrides else draft.line_of(error.where)
         raise
 
 
-def _check_format(value: str) -> None:
-    if value != str(FORMAT):
-        raise NotationError(f"unknown format {quoted(value)}: this release reads format {FORMAT}")
+def _plain_rows(rows: list[list[Stack]]) -> list[list[Card | None]] | None:
+    """The cards, if none has a mark. Open games take this way, which is several times quicker."""
+    try:
+        return [list(map(_PLAIN_CARDS.__getitem__, row)) for row in rows]
+    except KeyError:
+        return None
 
 
-def _read_grid(texts: list[tuple[str, LineNumber]]) -> Grid:
+def _has_face_down(rows: list[list[Stack]]) -> bool:
+    return any(piece.down for row in rows for stack in row for piece in stack)
+
+
+def _stacks(rows: list[list[Stack]], turn_over: bool, face: str, kind: type[Position]) -> Mapping[int, Stack]:
+    """An option that opens a closed deal, or closes an open one, turns its cards over."""
+    down = face == "down" and kind not in GAMES.values()
+    return {
+        SIDE * rank + file: tuple(p._replace(down=down or not p.card) for p in stack) if turn_over else stack
+        for rank, row in enumerate(reversed(rows))
+        for file, stack in enumerate(row)
+        if stack
+    }
+
+
+def _read_rows(texts: list[Row]) -> list[list[Stack]]:
     if not texts:
         raise NotationError("there is no grid of cards")
-    rows: list[list[Card | None]] = []
+    rows: list[list[Stack]] = []
     for number, (text, line) in enumerate(texts, 1):
         try:
-            row = _read_cells(text)
+            row = read_cells(text)
         except NotationError as error:
             raise NotationError(f"row {number}: {error.cause}", line=line) from None
         if number > SIDE:
@@ -141,25 +140,13 @@ def _read_grid(texts: list[tuple[str, LineNumber]]) -> Grid:
                 line=line,
             )
         rows.append(row)
-    return Grid.from_rows(rows)
+    return rows
 
 
-def _read_cells(text: str) -> list[Card | None]:
-    tokens = _TOKEN.findall(text)
-    try:
-        return list(map(CARD_NAMED.__getitem__, tokens))
-    except KeyError:
-        return [None if token == "." else _read_card(token) for token in tokens]
-
-
-def _read_card(token: str) -> Card:
-    if _FACE_DOWN.fullmatch(token):
-        raise NotationError(f"{quoted(token)} is face down, and only the open games can be read")
-    return parse_card(token)
-
-
-def _read_pile(text: str) -> tuple[Card, ...]:
-    cells = _read_cells(text)
-    if None in cells:
-        raise NotationError("'.' is an empty cell, and cannot be in a stock or a hand")
-    return tuple(filter(None, cells))
+def _read_pile(text: str) -> Pile:
+    stacks = read_cells(text)
+    if stacks == [()]:
+        return ()  # a lone dash or dot says that there is none
+    if any(len(stack) != 1 or stack[0].owner is not None for stack in stacks):
+        raise NotationError("a pile lists single cards, with no empty cell, owner or stack among them")
+    return tuple(stack[0].card for stack in stacks)

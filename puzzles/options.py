@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from puzzles.board import CELL_NAMES, parse_cell
 from puzzles.errors import OptionError, quoted, suggestion
 
 
@@ -12,6 +13,7 @@ class Option(NamedTuple):
     values: str  # for help texts, such as "all|single"
     meaning: str
     read: Callable[[str], str]  # the user's text to the canonical value, or an OptionError
+    is_rule: bool = True  # false for a key that records the state of play, and so is no flag
 
 
 def choice(name: str, values: tuple[str, ...], meaning: str) -> Option:
@@ -24,3 +26,31 @@ def choice(name: str, values: tuple[str, ...], meaning: str) -> Option:
         return value
 
     return Option(name, values[0], "|".join(values), meaning, read)
+
+
+def whole_number(name: str, values: range, meaning: str, *, is_rule: bool = True) -> Option:
+    """An option whose default is the first of its values."""
+
+    def read(text: str) -> str:
+        if text not in map(str, values):
+            raise OptionError(
+                f"{name} cannot be {quoted(text)}: give a number from {values[0]} to {values[-1]}"
+            )
+        return text
+
+    return Option(name, str(values[0]), "N", meaning, read, is_rule)
+
+
+def _read_turned(text: str) -> str:
+    return text and CELL_NAMES[parse_cell(text)]
+
+
+MOST_PLAYERS = 8
+PLAYERS = whole_number("players", range(1, MOST_PLAYERS + 1), "how many play a closed game")
+TURN = whole_number("turn", range(1, MOST_PLAYERS + 1), "whose move it is", is_rule=False)
+TURNED = Option("turned", "", "CELL", "the card that has just been turned", _read_turned, is_rule=False)
+
+
+def per_player(name: str) -> tuple[str, ...]:
+    """The keys of a pile that each player has: hand, hand2, hand3 and so on."""
+    return (name, *(f"{name}{player}" for player in range(2, MOST_PLAYERS + 1)))

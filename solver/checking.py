@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from puzzles.duels.duel import Duel
 from puzzles.errors import InputError, NotationError, RecordError, quoted
 from puzzles.notation import parse_code
-from puzzles.position import Json, Position
+from puzzles.position import Json, OpenSolitaire, Position
 from puzzles.witness import Witness
 from solver.limits import Limits
 from solver.result import FORMAT
@@ -40,6 +41,10 @@ def check_result(record: Mapping[str, Any], limits: Limits) -> Verification:
     report = Verification()
     try:
         position = position_in(record, FORMAT)
+        if isinstance(position, Duel):
+            from solver.duels.checking import check_duel
+
+            return check_duel(record, position, limits)
         verdict, moves, witness = record.get("verdict"), record.get("moves"), record.get("witness")
         if verdict not in ("solvable", "unsolvable", "unknown"):
             raise RecordError(f"the verdict cannot be {quoted(verdict)}")
@@ -57,8 +62,16 @@ def check_result(record: Mapping[str, Any], limits: Limits) -> Verification:
         elif witness is not None:
             _check_witness(position, Witness.from_json(witness))
             report.checked_by = "witness"
+        elif not isinstance(position, OpenSolitaire):
+            from solver.closed.solve import prove_closed_loss
+
+            prove_closed_loss(position, record.get("engine"), limits, report)
         else:
             _prove_loss(position, record.get("engine"), limits, report)
+        if "best_score" in record and report.valid:
+            from solver.best_score import check_best_score
+
+            check_best_score(record, position, limits, report)
     except InputError as error:
         report.problems.append(str(error))
     return report

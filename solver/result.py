@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from puzzles.position import Json, Position
 from puzzles.witness import Witness
+from puzzles.words import counted
 from solver.defaults import Verdict
 
 FORMAT = 1
@@ -53,6 +54,18 @@ class Result:
             return self.position.explain(self.witness) if self.witness else NO_WIN
         return None
 
+    @property
+    def headline(self) -> str:
+        """The verdict on one line."""
+        if self.verdict != "solvable":
+            return f"{self.verdict}: {self.reason}"
+        words = f"solvable in {counted(len(self.moves), 'move')}"
+        if self.shortest:
+            return f"{words}, the fewest possible"
+        if self.lower_bound is not None:
+            return f"{words}; the fewest is at least {self.lower_bound} (the {self.limit} limit was reached)"
+        return words
+
     def steps(self) -> list[str]:
         """Each move of the win in words, numbered."""
         played = zip(self.position.replay(self.moves), self.moves, strict=False)
@@ -78,7 +91,7 @@ class Result:
     def __str__(self) -> str:
         if self.verdict == "solvable":
             return "\n".join(self.steps()) or "already solved"
-        return f"{self.verdict}: {self.reason}"
+        return "\n".join([self.headline, *self.steps()])
 
     def __repr__(self) -> str:
         return f"<Result {self.verdict}, {len(self.moves)} moves, of {self.code}>"

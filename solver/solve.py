@@ -1,7 +1,8 @@
 """Deciding a position: the choice of engine, and the referee's check of what it says."""
 
+from puzzles.duels.duel import Duel
 from puzzles.errors import IllegalMoveError, OptionError, quoted, suggestion
-from puzzles.position import Position
+from puzzles.position import OpenSolitaire, Position
 from solver.defaults import ENGINES, MEMORY_LIMIT, TIME_LIMIT, Engine
 from solver.dfs import depth_first, find_witness, prepare
 from solver.limits import WORK_PER_SECOND, Limits
@@ -16,21 +17,61 @@ def solve(
     *,
     engine: Engine = "auto",
     shortest: bool = False,
+    best_score: bool = False,
+    within: int | None = None,
     time_limit: float | None = TIME_LIMIT,
     memory_limit: float = MEMORY_LIMIT,
 ) -> Result:
-    """Decide `position`. A limit, in seconds or megabytes, gives `unknown` and never `unsolvable`."""
-    return solve_within(position, Limits(time_limit, memory_limit), engine, shortest)
+    """Decide `position`. A limit, in seconds or megabytes, gives `unknown` and never `unsolvable`.
+
+    `best_score` asks how near a lost open deal can come to a win. In a game for two the question is
+    whether the player to move can force a win, `within` so many moves if that is given.
+    """
+    limits = Limits(time_limit, memory_limit)
+    if within is not None and not isinstance(position, Duel):
+        raise OptionError("'within' is for the games for two")
+    if not isinstance(position, OpenSolitaire):
+        if engine != "auto" or best_score or (shortest and not isinstance(position, Duel)):
+            raise OptionError("the engine, the shortest win and the best score are for the open solitaires")
+        return _solve_other_game(position, limits, within)
+    result = solve_within(position, limits, engine, shortest)
+    if best_score:
+        from solver.best_score import with_best_score
+
+        return with_best_score(result, limits)
+    return result
 
 
-def hint(position: Position, *, time_limit: float | None = TIME_LIMIT) -> Hint:
-    """A move that keeps the win, or word that there is none."""
-    return Hint(solve(position, time_limit=time_limit))
+def _solve_other_game(position: Position, limits: Limits, within: int | None) -> Result:
+    if isinstance(position, Duel):
+        from solver.duels.solve import solve_duel
+
+        return solve_duel(position, limits, within)
+    from solver.closed.solve import solve_closed
+
+    return solve_closed(position, limits)
+
+
+def hint(
+    position: Position, *, time_limit: float | None = TIME_LIMIT, memory_limit: float = MEMORY_LIMIT
+) -> Hint:
+    """A move that keeps the win, or word that there is none. Where that cannot be known, the best guess."""
+    limits = Limits(time_limit, memory_limit)
+    if isinstance(position, OpenSolitaire):
+        return Hint(solve_within(position, limits))
+    if isinstance(position, Duel):
+        from solver.duels.solve import hint_duel
+
+        return hint_duel(position, limits)
+    from solver.closed.hints import hint_closed
+
+    return hint_closed(position, limits)
 
 
 def solve_within(
     position: Position, limits: Limits, engine: Engine = "auto", shortest: bool = False
 ) -> Result:
+    """Decide an open solitaire."""
     prepare()
     answer = ask(engine, position, limits)
     if shortest and answer.verdict == "solvable":

@@ -3,7 +3,8 @@
 import threading
 from collections.abc import Callable
 
-from puzzles.position import Position
+from puzzles.errors import OptionError
+from puzzles.position import OpenSolitaire, Position
 from solver.game52.workspace import Workspace52
 from solver.game65.workspace import Workspace65
 from solver.kernels.deal import Technique
@@ -22,6 +23,8 @@ _own = _Workspaces()
 
 def loaded(position: Position, techniques: Technique = Technique.ALL) -> Workspace:
     """This thread's workspace for the game, holding `position` until the next call."""
+    if not isinstance(position, OpenSolitaire):
+        raise OptionError("this is for the open solitaires, games 65 and 52 with every card face up")
     workspace = _own.by_game[position.game]
     workspace.load(position, techniques)
     return workspace

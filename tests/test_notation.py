@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import opencards
-from generators.seeds import Stream
+from puzzles.seeds import Stream
 
 DATA = Path(__file__).parent / "data"
 
@@ -66,9 +66,16 @@ def test_seeds_keep_their_deals():
 
 @pytest.mark.parametrize(
     "arguments",
-    [{"seed": -1}, {"seed": 2**64}, {"size": "9x1"}, {"size": "3x3", "cards": 10}, {"game": 52, "size": "5x5"},
-     {"game": 52, "cards": 3}, {"crosing": "all"}],
-)  # fmt: skip
+    [
+        {"seed": -1},
+        {"seed": 2**64},
+        {"size": "9x1"},
+        {"size": "3x3", "cards": 10},
+        {"game": 52, "size": "5x5"},
+        {"game": 52, "cards": 3},
+        {"crosing": "all"},
+    ],
+)
 def test_impossible_deals(arguments):
     with pytest.raises(opencards.OptionError):
         opencards.deal(**{"game": 65, "seed": 1} | arguments)

@@ -58,9 +58,15 @@ def test_no_set_of_cards_is_a_witness_against_a_position_that_can_be_won():
 
 @pytest.mark.parametrize(
     ("code", "how", "checked_by"),
-    [(WON_65, {"shortest": True}, "replay"), (WON_52, {}, "replay"), (STRANDED, {}, "witness"),
-     (SEARCHED, {"engine": "dfs"}, "cpsat"), (SEARCHED, {"engine": "astar"}, "cpsat"), (SEARCHED, {"engine": "cpsat"}, "dfs")],
-)  # fmt: skip
+    [
+        (WON_65, {"shortest": True}, "replay"),
+        (WON_52, {}, "replay"),
+        (STRANDED, {}, "witness"),
+        (SEARCHED, {"engine": "dfs"}, "cpsat"),
+        (SEARCHED, {"engine": "astar"}, "cpsat"),
+        (SEARCHED, {"engine": "cpsat"}, "dfs"),
+    ],
+)
 def test_true_records(code, how, checked_by):
     assert opencards.verify(record(code, **how)).to_json() == {
         "valid": True,

@@ -1,6 +1,6 @@
 """The arguments that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
@@ -8,10 +8,11 @@ from typing import Any
 
 import click
 
-from generators.deals import deal
+from generators.deals import START, deal
 from opencards.positions import parse, read
-from puzzles.games import ALL_OPTIONS, DEFAULT_GAME, GAMES
+from puzzles.games import DEFAULT_GAME, DUELS, EVERY_KIND, GAMES, NUMBERS
 from puzzles.notation import is_code
+from puzzles.options import Option
 from puzzles.position import Position
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 
@@ -30,6 +31,9 @@ def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Co
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 game_flag = click.option(
     "--game", type=click.Choice(list(GAMES)), help=f"The game.  [default: {DEFAULT_GAME}]"
+)
+any_game_flag = click.option(
+    "--game", type=click.Choice(NUMBERS), help=f"The game.  [default: {DEFAULT_GAME}]"
 )
 shape_flags = stacked(
     click.option("--size", metavar="FxR", help="Files x ranks of a seeded deal, such as 5x5."),
@@ -61,25 +65,45 @@ batch_flags = stacked(
 )
 
 
+def _flags_of(kinds: Iterable[type[Position]], *more: Option, but: str = "") -> Callable[[Command], Command]:
+    """Adds a flag for each rule option of these games, and passes on those that were given as `rules`."""
+    meanings: dict[str, list[tuple[int | None, Option]]] = {}
+    for game, option in [
+        *((kind.game, o) for kind in kinds for o in kind.OPTIONS),
+        *((None, o) for o in more),
+    ]:
+        if option.is_rule and option.name != but:
+            meanings.setdefault(option.name, []).append((game, option))
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def gathered(**arguments: Any) -> Any:
+            given = {name: arguments.pop(name) for name in meanings}
+            return command(
+                rules={name: value for name, value in given.items() if value is not None}, **arguments
+            )
+
+        return stacked(*(_flag(name, uses) for name, uses in meanings.items()))(gathered)
+
+    return decorate
+
+
+def _flag(name: str, uses: list[tuple[int | None, Option]]) -> Callable[[Command], Command]:
+    games = ", ".join(dict.fromkeys(str(game) for game, _ in uses if game))
+    values = dict.fromkeys(value for _, option in uses for value in option.values.split("|"))
+    return click.option(
+        f"--{name}", metavar="|".join(values), help=f"Game {games or 'for two'}: {uses[0][1].meaning}."
+    )
+
+
 def rule_flags(command: Command) -> Command:
-    """Adds a flag for each rule option, and passes on those that were given as `rules`."""
-
-    @wraps(command)
-    def gathered(**arguments: Any) -> Any:
-        given = {name: arguments.pop(name) for name in ALL_OPTIONS}
-        return command(rules={name: value for name, value in given.items() if value is not None}, **arguments)
-
-    flags = (
-        click.option(f"--{name}", metavar=option.values, help=f"Game {_games_with(name)}: {option.meaning}.")
-        for name, option in ALL_OPTIONS.items()
-    )
-    return stacked(*flags)(gathered)
+    """The options of the open solitaires."""
+    return _flags_of(GAMES.values())(command)
 
 
-def _games_with(name: str) -> str:
-    return ", ".join(
-        str(number) for number, game in GAMES.items() if any(o.name == name for o in game.OPTIONS)
-    )
+def every_rule_flag(command: Command, but: str = "") -> Command:
+    """The options of every game."""
+    return _flags_of(EVERY_KIND, START, but=but)(command)
 
 
 @dataclass(frozen=True)
@@ -99,9 +123,11 @@ class Source:
 
     def position(self) -> Position:
         if self.text is None:
-            if self.seed is None:
+            if self.seed is None and self.game not in DUELS:
                 raise click.UsageError("give a position: a file, - for standard input, a code, or --seed N")
-            return deal(self.game or DEFAULT_GAME, self.seed, size=self.size, cards=self.cards, **self.rules)
+            return deal(
+                self.game or DEFAULT_GAME, self.seed or 0, size=self.size, cards=self.cards, **self.rules
+            )
         if (self.seed, self.size, self.cards) != (None, None, None):
             raise click.UsageError(
                 "--seed, --size and --cards make a deal, so they cannot go with a POSITION"
@@ -131,8 +157,8 @@ def position_argument(command: Command) -> Command:
 
     return stacked(
         click.argument("position", required=False),
-        game_flag,
+        any_game_flag,
         click.option("--seed", type=int, help="Deal the position from this seed."),
         shape_flags,
-        rule_flags,
+        every_rule_flag,
     )(gathered)

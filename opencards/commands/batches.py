@@ -10,7 +10,8 @@ import click
 from opencards.commands.arguments import Source
 from opencards.commands.output import BAD_INPUT, DONE, UNKNOWN, say, to_json
 from opencards.progress import clear_progress, progress
-from puzzles.games import ALL_OPTIONS
+from puzzles.errors import OptionError
+from puzzles.games import EVERY_KIND
 from puzzles.position import Position
 from puzzles.words import counted
 
@@ -20,8 +21,23 @@ def check_batch_flags(source: Source, batch: str | None, jobs: int | None) -> No
         raise click.UsageError("--jobs needs --batch")
     if batch is not None and source.is_given:
         raise click.UsageError("--batch reads its positions from the file, so give no other")
-    for name, value in source.rules.items():
-        ALL_OPTIONS[name].read(value)
+    if batch is not None:
+        for name, value in source.rules.items():
+            _check_some_game_takes(name, value)
+
+
+def _check_some_game_takes(name: str, value: str) -> None:
+    """A misspelt value is refused once, and not on every line."""
+    refusals = []
+    for option in (option for kind in EVERY_KIND for option in kind.OPTIONS if option.name == name):
+        try:
+            option.read(value)
+            return
+        except OptionError as error:
+            refusals.append(error)
+    raise (
+        refusals[0] if refusals else click.UsageError(f"--{name} makes a deal, so it cannot go with --batch")
+    )
 
 
 def print_batch(

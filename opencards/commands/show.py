@@ -8,10 +8,10 @@ import click
 from generators.deals import deal
 from opencards.commands.arguments import (
     Source,
-    game_flag,
+    any_game_flag,
+    every_rule_flag,
     json_flag,
     position_argument,
-    rule_flags,
     shape_flags,
 )
 from opencards.commands.output import DONE, print_board, print_json
@@ -21,10 +21,10 @@ from puzzles.games import DEFAULT_GAME
 
 
 @click.command("deal")
-@game_flag
+@any_game_flag
 @click.option("--seed", type=int, help="The seed.  [default: a random one]")
 @shape_flags
-@rule_flags
+@every_rule_flag
 @click.option(
     "--count", type=click.IntRange(1), help="Print this many codes, from the seed upward, for --batch."
 )

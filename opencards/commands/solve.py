@@ -7,11 +7,10 @@ import click
 
 from opencards.commands.arguments import Source, batch_flags, json_flag, limit_flags, position_argument
 from opencards.commands.batches import check_batch_flags, print_batch
-from opencards.commands.output import STATUS_OF, announce_compilation, print_board, print_json, to_json
+from opencards.commands.output import DONE, STATUS_OF, announce_compilation, print_board, print_json, to_json
 from puzzles.position import Position
-from puzzles.words import counted
 from solver.defaults import ENGINES, Engine
-from solver.result import Hint, Result
+from solver.result import Result
 
 
 @click.command("solve")
@@ -20,6 +19,8 @@ from solver.result import Hint, Result
     "--engine", type=click.Choice(ENGINES), default="auto", show_default=True, help="Which search to use."
 )
 @click.option("--shortest", is_flag=True, help="Find a win of the fewest moves.")
+@click.option("--best-score", is_flag=True, help="For a lost open deal, find the best score that it allows.")
+@click.option("--within", type=click.IntRange(1, 50), metavar="N", help="Games for two: look N moves ahead.")
 @click.option("--boards", is_flag=True, help="Show the board after each move.")
 @click.option(
     "--order-graph", metavar="FILE", help="Draw which moves must come before which, as .svg or .png."
@@ -31,6 +32,8 @@ def solve_command(
     source: Source,
     engine: Engine,
     shortest: bool,
+    best_score: bool,
+    within: int | None,
     boards: bool,
     order_graph: str | None,
     time_limit: float,
@@ -55,7 +58,13 @@ def solve_command(
     from solver.solve import solve
 
     decide = partial(
-        solve, engine=engine, shortest=shortest, time_limit=time_limit, memory_limit=memory_limit
+        solve,
+        engine=engine,
+        shortest=shortest,
+        best_score=best_score,
+        within=within,
+        time_limit=time_limit,
+        memory_limit=memory_limit,
     )
     if position is None:
         prepare()
@@ -83,23 +92,12 @@ def _answer_line(
     decide: Callable[[Position], Result], as_json: bool, line: int, position: Position
 ) -> tuple[str, str]:
     result = decide(position)
-    return result.verdict, to_json(result.to_json()) if as_json else f"line {line}: {_headline(result)}"
-
-
-def _headline(result: Result) -> str:
-    if result.verdict != "solvable":
-        return str(result)
-    words = f"solvable in {counted(len(result.moves), 'move')}"
-    if result.shortest:
-        return f"{words}, the fewest possible"
-    if result.lower_bound is not None:
-        return f"{words}; the fewest is at least {result.lower_bound} (the {result.limit} limit was reached)"
-    return words
+    return result.verdict, to_json(result.to_json()) if as_json else f"line {line}: {result.headline}"
 
 
 def _print_result(result: Result, boards: bool) -> None:
     print_board(result.position, result.witness.cells if result.witness else ())
-    click.echo(f"\n{_headline(result)}")
+    click.echo(f"\n{result.headline}")
     for step, after in zip(result.steps(), result.position.replay(result.moves)[1:], strict=True):
         click.echo(f"\n{step}" if boards else step)
         if boards:
@@ -111,11 +109,14 @@ def _print_result(result: Result, boards: bool) -> None:
 @limit_flags
 @json_flag
 def hint_command(source: Source, time_limit: float, memory_limit: float, as_json: bool) -> int:
-    """Give a move that keeps the win, or say that the position is lost."""
+    """Give a move that keeps the win, or say that the position is lost.
+
+    With unknown cards, or in a game for two, it ranks the moves or gives the computer's choice.
+    """
     position = source.position()
     announce_compilation()
-    from solver.solve import solve
+    from solver.solve import hint
 
-    hint = Hint(solve(position, time_limit=time_limit, memory_limit=memory_limit))
-    click.echo(to_json(hint.to_json()) if as_json else hint)
-    return STATUS_OF[hint.verdict]
+    advice = hint(position, time_limit=time_limit, memory_limit=memory_limit)
+    click.echo(to_json(advice.to_json()) if as_json else advice)
+    return DONE if advice.move else STATUS_OF[advice.verdict]

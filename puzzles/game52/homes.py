@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from puzzles.board import SIDE, Cell, is_dark
 from puzzles.cards import PLAIN_DECK, SUITS, Card
-from puzzles.errors import OptionError, PositionError, quoted
-from puzzles.options import Option
-
-DEFAULT_SUITS = "RYGBBGYR"
+from puzzles.errors import PositionError
+from puzzles.suits import cell_suit
 
 
 class Homes(NamedTuple):
@@ -18,12 +16,6 @@ class Homes(NamedTuple):
 
     def of(self, card: Card) -> list[Cell]:
         return sorted((self.dark[card.face], self.light[card.face]))
-
-
-def cell_suit(suits: str, cell: Cell) -> str:
-    """A layout is 8 letters for the files, or 64 for the cells, top row first."""
-    rank, file = divmod(cell, SIDE)
-    return suits[file] if len(suits) == SIDE else suits[SIDE * (SIDE - 1 - rank) + file]
 
 
 @lru_cache(maxsize=256)
@@ -40,19 +32,3 @@ def homes_under(suits: str, ranks: int) -> Homes:
                 "suits",
             )
     return Homes(tuple(dark[face] for face in faces), tuple(light[face] for face in faces), owner)
-
-
-def _read_suits(text: str) -> str:
-    letters = "".join(text.upper().replace("/", " ").split())
-    if len(letters) not in (SIDE, SIDE * SIDE) or not set(letters) <= set(SUITS):
-        raise OptionError(f"suits cannot be {quoted(text)}: give 8 or 64 of the letters R, Y, G and B")
-    return letters
-
-
-SUITS_OPTION = Option(
-    "suits",
-    DEFAULT_SUITS,
-    "LETTERS",
-    "the suits of the 8 files, or of the 64 cells from the top",
-    _read_suits,
-)

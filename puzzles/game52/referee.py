@@ -16,11 +16,12 @@ from puzzles.board import (
 )
 from puzzles.cards import FACE_OF, PLAIN_DECK, Card, parse_card
 from puzzles.errors import IllegalMoveError, NotationError
-from puzzles.game52.homes import DEFAULT_SUITS, SUITS_OPTION, Homes, homes_under
+from puzzles.game52.homes import Homes, homes_under
 from puzzles.game52.inventory import check_inventory
 from puzzles.game52.witness import explain, witness_of
 from puzzles.options import choice
-from puzzles.position import BasePosition, Json
+from puzzles.position import Json, OpenSolitaire
+from puzzles.suits import DEFAULT_SUITS, SUITS_OPTION
 from puzzles.witness import Witness
 
 
@@ -51,7 +52,7 @@ class Move52(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Position52(BasePosition[Move52]):
+class Position52(OpenSolitaire[Move52]):
     game = 52
     OPTIONS = (choice("chain", ("no", "yes"), "whether a lifted card that lands lifts in turn"), SUITS_OPTION)
     PILES = ("stock", "hand")
@@ -88,6 +89,11 @@ class Position52(BasePosition[Move52]):
     @property
     def is_solved(self) -> bool:
         return not (self.stock or self.hand or self.astray())
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The cards at home."""
+        return (len(self.grid.cards()) - len(self.astray()),)
 
     def playable_cards(self) -> list[Card]:
         """The cards in hand that have an empty home, one of each pair of twins; or else the stock's top."""
@@ -148,8 +154,8 @@ class Position52(BasePosition[Move52]):
     def _check_place(self, card: Card, target: Cell | None) -> None:
         places = self.places_for(card)
         if target not in places:
-            allowed = " or ".join(map(_place_name, places))
-            raise IllegalMoveError(f"{card} must go to {allowed}, not to {_place_name(target)}")
+            allowed = " or ".join(map(place_name, places))
+            raise IllegalMoveError(f"{card} must go to {allowed}, not to {place_name(target)}")
 
     def _without(self, card: Card) -> Self:
         """The position once a playable card has left the hand or the stock."""
@@ -167,9 +173,9 @@ class Position52(BasePosition[Move52]):
     def describe(self, move: Move52) -> str:
         card = self._chosen(move.card)
         drawn = len(self._without(card).stock) < len(self.stock)
-        steps = [f"{f'draw {card}' if drawn else f'{card} from the hand'} -> {_place_name(move.target)}"]
+        steps = [f"{f'draw {card}' if drawn else f'{card} from the hand'} -> {place_name(move.target)}"]
         for source, target in move.lifts:
-            steps.append(f"lift {self.grid.at[source]} {CELL_NAMES[source]} -> {_place_name(target)}")
+            steps.append(f"lift {self.grid.at[source]} {CELL_NAMES[source]} -> {place_name(target)}")
         return ", ".join(steps)
 
     def witness(self, cells: Collection[Cell]) -> Witness | None:
@@ -197,5 +203,5 @@ class Position52(BasePosition[Move52]):
         return PLAIN_DECK[self.homes.owner[cell]]
 
 
-def _place_name(target: Cell | None) -> str:
+def place_name(target: Cell | None) -> str:
     return "the hand" if target is None else CELL_NAMES[target]

@@ -20,7 +20,7 @@ from puzzles.lines import (
     why_a_line,
 )
 from puzzles.options import choice
-from puzzles.position import BasePosition, Json
+from puzzles.position import Json, OpenSolitaire
 from puzzles.witness import Witness
 from puzzles.words import listed
 
@@ -52,7 +52,7 @@ class Move65(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Position65(BasePosition[Move65]):
+class Position65(OpenSolitaire[Move65]):
     game = 65
     OPTIONS = (
         choice("crossing", ("all", "single"), "any cluster may go in a move, or exactly one line"),
@@ -84,18 +84,31 @@ class Position65(BasePosition[Move65]):
     def is_solved(self) -> bool:
         return not any(self.grid.at)
 
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The cards that are left: fewer is better."""
+        return (len(self.grid.cards()),)
+
     def legal_moves(self) -> Iterator[Move65]:
+        yield from self.takes()
+        yield from self.shifts(list(self.grid.cards()))
+
+    def takes(self, through: Cell | None = None) -> Iterator[Move65]:
+        """Every take, or those that hold one cell."""
+        standing = lines_among(self.grid.cards())
+        starts = [line for line in standing if through is None or through in line]
+        return (Move65(None, None, take) for take in self._removable(starts, standing))
+
+    def shifts(self, sources: Collection[Cell], barred: Collection[Cell] = ()) -> Iterator[Move65]:
+        """The shifts of some of the cards, to any cell that is not barred."""
         cards = self.grid.cards()
-        standing = lines_among(cards)
-        for take in self._removable(standing, standing):
-            yield Move65(None, None, take)
-        if standing and self.rules.removal == "forced":
+        if self.rules.removal == "forced" and lines_among(cards):
             return
         for target in self.grid.cells():
-            if target in cards and self.rules.overlay == "no":
+            if target in barred or (target in cards and self.rules.overlay == "no"):
                 continue
-            for source, card in cards.items():
-                if source != target and makes_line(cards, target, card):
+            for source in sources:
+                if source != target and makes_line(cards, target, cards[source]):
                     lines = lines_among(shifted(cards, source, target))
                     for take in self._removable([line for line in lines if target in line], lines):
                         yield Move65(source, target, take)
@@ -107,8 +120,7 @@ class Position65(BasePosition[Move65]):
         """
         if self.rules.removal != "forced" or self.rules.crossing != "all":
             return []
-        standing = lines_among(self.grid.cards())
-        return [Move65(None, None, take) for take in self._removable(standing, standing)]
+        return list(self.takes())
 
     def _removable(self, starts: list[Line], lines: list[Line]) -> Iterator[Cluster]:
         """What the options let a move remove, given that it holds one of the lines `starts`."""
