@@ -1,0 +1,1 @@
+"""Many puzzles in one file: for programs, for spreadsheets and for print."""

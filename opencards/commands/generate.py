@@ -1,0 +1,104 @@
+"""`generate` and `daily`."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+
+import click
+
+from generators.puzzle import Puzzle
+from generators.request import FEWEST_CARDS, MOST_CARDS, Request
+from opencards.commands.arguments import game_flag, json_flag, rule_flags
+from opencards.commands.output import DONE, announce_compilation, print_json, say
+from opencards.commands.packs import GRADE, Destination, pack_flags
+from opencards.progress import progress
+from puzzles.games import DEFAULT_GAME
+from puzzles.words import counted
+
+
+@click.command("generate")
+@game_flag
+@click.option("--grade", type=GRADE, default="medium", show_default=True, help="How hard the puzzles are.")
+@click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many.  [default: 1]")
+@click.option("--seed", type=int, default=0, show_default=True, help="Another seed gives other puzzles.")
+@click.option("--size", metavar="FxR", help="Files x ranks, such as 5x5.  [default: by the grade]")
+@click.option("--cards", type=int, help=f"Game 65: {FEWEST_CARDS} to {MOST_CARDS}.  [default: by the grade]")
+@click.option("--unique", is_flag=True, help="Game 65: every win must remove the same groups of cards.")
+@rule_flags
+@click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes.  [default: all cores]")
+@pack_flags
+def generate_command(
+    game: int | None,
+    grade: str,
+    count: int,
+    seed: int,
+    size: str | None,
+    cards: int | None,
+    unique: bool,
+    rules: dict[str, str],
+    jobs: int | None,
+    destination: Destination,
+) -> int:
+    """Make puzzles of a grade, each with a certificate that `verify` can check.
+
+    The same flags give the same puzzles on every machine and in every release, whatever --jobs is. With
+    --out, a run that was stopped carries on when the command is given again.
+    """
+    request = Request.checked(game or DEFAULT_GAME, grade, seed, size, cards, unique, rules)
+    announce_compilation()
+    from generators.generate import puzzles_for
+    from generators.packs.journal import Journal
+    from solver.parallel import available_cores
+
+    jobs, path = jobs or available_cores(), destination.path
+    if path is None or (path.exists() and not path.is_file()):
+        with closing(puzzles_for(request, count, jobs)) as puzzles:
+            destination.write(_with_progress(puzzles, count, 0))
+        return DONE
+    journal = Journal(path, request)
+    if done := len(journal.made):
+        say(f"Carrying on after the {counted(done, 'puzzle')} in {journal.path}")
+    try:
+        with closing(puzzles_for(request, count, jobs, tuple(journal.made))) as puzzles:
+            for _ in _with_progress(journal.keep(puzzles), count, done):
+                pass
+        destination.write(journal.made[:count])
+    except BaseException:
+        if journal.made:
+            say(f"{journal.path} keeps {counted(len(journal.made), 'puzzle')} for the next run.")
+        raise
+    journal.discard()
+    return DONE
+
+
+def _with_progress(puzzles: Iterable[Puzzle], total: int, done: int) -> Iterator[Puzzle]:
+    with progress("puzzles", total, done) as advance:
+        for puzzle in puzzles:
+            yield puzzle
+            advance(1)
+
+
+@click.command("daily")
+@click.option("--date", metavar="YYYY-MM-DD", help="[default: today, by your clock]")
+@game_flag
+@click.option("--solution", is_flag=True, help="Show the solution too.")
+@json_flag
+def daily_command(date: str | None, game: int | None, solution: bool, as_json: bool) -> int:
+    """Show the puzzle of the day: easy on Monday, rising to master on Sunday.
+
+    Everyone gets the same puzzle for a date. The text is a position file, so `hint` can read it; the JSON
+    is a certificate, and holds the solution.
+    """
+    announce_compilation()
+    from generators.daily import daily
+
+    puzzle = daily(date, game or DEFAULT_GAME)
+    if as_json:
+        print_json(puzzle.to_json())
+        return DONE
+    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    click.echo(puzzle.as_text(solution=solution, colour=colour), color=colour)
+    if not solution:
+        click.echo("# Add --solution to see the solution.")
+    return DONE

@@ -1,0 +1,143 @@
+"""`pack` and `collection`, and the flags with which every command writes a pack."""
+
+import errno
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from generators.packs.formats import DEFAULT_TITLE, FORMATS, PAPERS, Style, format_of, pieces, save_pack
+from generators.puzzle import Puzzle
+from opencards.bundled import collection
+from opencards.commands.arguments import Command, json_flag, stacked
+from opencards.commands.output import DONE, announce_compilation, say
+from opencards.inputs import read_records
+from opencards.progress import clear_progress, progress
+from puzzles.errors import InputError, RecordError
+from puzzles.games import GAMES
+from puzzles.grades import GRADES
+from puzzles.words import counted
+
+GRADE = click.Choice(list(GRADES), case_sensitive=False)
+
+
+@dataclass(frozen=True)
+class Destination:
+    """A file, or else standard output."""
+
+    path: Path | None
+    style: Style
+    also_json: bool  # --json with a file: the certificates go to standard output too
+
+    def write(self, puzzles: Iterable[Puzzle]) -> None:
+        if self.path is None:
+            _print(puzzles, self.style)
+            return
+        made = list(puzzles)
+        save_pack(made, self.path, self.style.format, title=self.style.title, paper=self.style.paper)
+        if self.also_json:
+            _print(made, Style("jsonl"))
+        clear_progress()
+        say(f"Wrote {counted(len(made), 'puzzle')} to {self.path}")
+
+
+def _print(puzzles: Iterable[Puzzle], style: Style) -> None:
+    for piece in pieces(puzzles, style):
+        clear_progress()
+        click.echo(piece, nl=False)
+
+
+def pack_flags(command: Command) -> Command:
+    """Adds the flags that say where a pack goes and how it looks, and passes them on as `destination`."""
+
+    @wraps(command)
+    def gathered(**arguments: Any) -> Any:
+        parts = [arguments.pop(name) for name in ("out", "form", "title", "paper", "as_json")]
+        return command(destination=_destination(*parts), **arguments)
+
+    return stacked(
+        click.option("-o", "--out", "--output", metavar="FILE", help="Write to this file."),
+        click.option(
+            "--format", "form", type=click.Choice(FORMATS), help="[default: by the ending of --out, or jsonl]"
+        ),
+        click.option("--title", help=f"The title of a PDF.  [default: {DEFAULT_TITLE}]"),
+        click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), help="[default: a4]"),
+        json_flag,
+    )(gathered)
+
+
+def _destination(
+    out: str | None, form: str | None, title: str | None, paper: str | None, as_json: bool
+) -> Destination:
+    path = None if out in (None, "-") else Path(str(out))
+    if path and (path.is_dir() or not path.parent.is_dir()):
+        code = errno.EISDIR if path.is_dir() else errno.ENOENT
+        raise OSError(code, os.strerror(code), str(path))
+    style = Style(form or (format_of(path) if path else "jsonl"), title or DEFAULT_TITLE, paper or "a4")
+    if (title or paper) and style.format != "pdf":
+        raise click.UsageError("--title and --paper are for a PDF: add --out FILE.pdf")
+    if path is None and as_json and style.format != "jsonl":
+        raise click.UsageError("--json and --format both want standard output: add --out FILE")
+    if path is None and style.format == "pdf" and sys.stdout.isatty():
+        raise click.UsageError("a PDF cannot be shown in a terminal: add --out FILE")
+    style.check()
+    return Destination(path, style, as_json)
+
+
+@click.command("pack")
+@click.argument("files", nargs=-1, required=True)
+@pack_flags
+def pack_command(files: tuple[str, ...], destination: Destination) -> int:
+    """Join files of certificates into one pack, such as a PDF of several grades.
+
+    Every certificate is verified first, and no two puzzles may be alike. - is standard input.
+    """
+    announce_compilation()
+    with progress("puzzles") as advance:
+        puzzles = []
+        for puzzle in _verified(files):
+            puzzles.append(puzzle)
+            advance(1)
+    if not puzzles:
+        raise RecordError(f"there is no certificate in {', '.join(files)}")
+    destination.write(puzzles)
+    return DONE
+
+
+def _verified(files: Iterable[str]) -> Iterator[Puzzle]:
+    from generators.symmetry import likeness
+    from opencards.verification import verify
+
+    places: dict[object, str] = {}
+    for file in files:
+        source = "standard input" if file == "-" else file
+        try:
+            for line, record in read_records(file):
+                try:
+                    puzzle = Puzzle.from_json(record)
+                except InputError as error:
+                    raise RecordError(error.cause, line=line) from None
+                if problems := verify(record, time_limit=None).problems:
+                    raise RecordError(problems[0], line=line)
+                if (key := likeness(puzzle.position)) in places:
+                    raise RecordError(f"this puzzle is like that of {places[key]}", line=line)
+                places[key] = f"{source}, line {line}"
+                yield puzzle
+        except InputError as error:
+            error.source = source
+            raise
+
+
+@click.command("collection")
+@click.option("--game", type=click.Choice(list(GAMES)), help="Only this game.")
+@click.option("--grade", type=GRADE, help="Only this grade.")
+@pack_flags
+def collection_command(game: int | None, grade: str | None, destination: Destination) -> int:
+    """Print the bundled puzzles: 20 of each game and grade."""
+    destination.write(collection(game, grade))
+    return DONE
