@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from generators.deals import card_count, empty_board
 from opencards.surveys.intervals import Interval
 from opencards.surveys.plan import EFFORT, Case
 from opencards.surveys.tally import Tally
@@ -121,7 +122,7 @@ def command(survey: "Survey") -> str:
     flags: list[tuple[str, object]] = [("codes", survey.source)]
     if not plan.codes:
         flags = [("game", first.game), ("size", _joined(case.size for case in plan.cases))]
-        if first.game == 65 and not all(map(is_full, plan.cases)):
+        if not all(map(is_full, plan.cases)):
             flags.append(("cards", _joined(case.cards for case in plan.cases)))
         flags += [
             ("precision", plan.precision) if plan.precision else ("deals", plan.deals),
@@ -139,7 +140,8 @@ def command(survey: "Survey") -> str:
 
 
 def is_full(case: Case) -> bool:
-    return case.size is not None and case.cards == math.prod(map(int, case.size.split("x")))
+    """Whether the size alone sets the number of cards."""
+    return case.game is not None and case.cards == card_count(case.game, empty_board(case.size), None)
 
 
 def _change(base: Case, case: Case) -> str:
