@@ -1,5 +1,6 @@
 """The `opencards` command, and the one place where errors become messages and exit statuses."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator
@@ -70,7 +71,11 @@ def _all_commands() -> Iterator[click.Command]:
     "opencards",
     cls=_Commands,
     commands=list(_all_commands()),
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "max_content_width": 100,
+        "token_normalize_func": str.lower,
+    },
 )
 @click.version_option(package_name="opencards")
 def commands() -> None:
@@ -83,4 +88,8 @@ def commands() -> None:
 def main() -> None:
     # numpy would start a thread for each core, which costs start-up time and is of no use here.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        # A terminal that is not UTF-8 may lack the user's own letters, which a message quotes.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
     commands(prog_name="opencards")

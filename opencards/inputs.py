@@ -1,31 +1,30 @@
 """Text, lines and JSON records from a file or from standard input."""
 
-import codecs
 import json
-import sys
+import re
 from collections.abc import Iterator
-from itertools import chain
+from functools import partial
+from io import FileIO
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any
 
+from opencards.decoding import decoded
 from puzzles.errors import NotationError, RecordError
 
 LONGEST_LINE = 1 << 20  # characters; also the most that a position file may hold
+DEEPEST_JSON = 32
 _BLOCK = 1 << 16
+_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 NumberedLine = tuple[int, str]
 
 
 def _decoded_blocks(path: str | Path) -> Iterator[str]:
     """Unbuffered, so that what has arrived on a pipe is handled without waiting for more."""
-    with open(sys.stdin.fileno() if path == "-" else path, "rb", buffering=0, closefd=path != "-") as stream:
-        block = stream.read(_BLOCK)
-        encoding = "utf-16" if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-        decoder = codecs.getincrementaldecoder(encoding)("replace")
-        while block:
-            yield decoder.decode(block)
-            block = stream.read(_BLOCK)
-        yield decoder.decode(b"", final=True)
+    piped = path == "-"
+    with FileIO(0 if piped else path, closefd=not piped) as stream:
+        yield from decoded(iter(partial(stream.read, _BLOCK), b""))
 
 
 def read_text(path: str | Path) -> str:
@@ -34,7 +33,7 @@ def read_text(path: str | Path) -> str:
         text += block
         if len(text) > LONGEST_LINE:
             raise NotationError(
-                f"{path} is too large for one position: the limit is {LONGEST_LINE:,} characters"
+                f"this is too large for one position: the limit is {LONGEST_LINE:,} characters"
             )
     return text
 
@@ -47,7 +46,7 @@ def line_blocks(path: str | Path) -> Iterator[list[NumberedLine]]:
         after_return = block.endswith("\r")
         *lines, rest = (rest + text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
         numbered = enumerate(map(str.strip, lines), number + 1)
-        yield [(n, line) for n, line in numbered if line and not line.startswith("#")]
+        yield [(n, line) for n, line in numbered if line.strip(",;") and not line.startswith(("#", '"#'))]
         number += len(lines)
         if len(rest) > LONGEST_LINE:
             raise NotationError(f"a line may have at most {LONGEST_LINE:,} characters", line=number + 1)
@@ -76,11 +75,14 @@ def _document(number: int, first: str, lines: Iterator[NumberedLine]) -> str:
 
 
 def _loads(text: str, number: int) -> Any:
+    brackets = re.findall(r"[][{}]", _JSON_STRING.sub("", text))
+    if max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0) > DEEPEST_JSON:
+        raise RecordError(f"JSON may be nested at most {DEEPEST_JSON} deep", line=number)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
         raise RecordError(
             f"not JSON: {error.msg} at column {error.colno}", line=number + error.lineno - 1
         ) from None
-    except (RecursionError, ValueError):
-        raise RecordError("the JSON is nested too deeply, or has too long a number", line=number) from None
+    except ValueError:
+        raise RecordError("the JSON has too long a number", line=number) from None

@@ -24,7 +24,7 @@ def read(path: str | Path, **options: str | bool) -> Position:
     try:
         return parse_text(read_text(path), options)
     except InputError as error:
-        if error.line:
+        if error.line or not isinstance(error, OptionError):
             error.source = "standard input" if path == "-" else str(path)
         raise
 

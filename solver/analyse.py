@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from puzzles.game65.referee import Position65
-from puzzles.position import Position
+from puzzles.position import OpenSolitaire, Position
 from solver.analysis import Analysis, Opening
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 from solver.figures import Figures, figures_of, has_unique_win
 from solver.limits import Limits
+from solver.random_games import analyse_by_random_games
 from solver.sampling import sample
 from solver.solve import solve_within
 from solver.state_graph import StateGraph, state_graph
@@ -20,6 +21,8 @@ def analyse(
 ) -> Analysis:
     """The figures of `position`, within limits in seconds and megabytes."""
     limits = Limits(time_limit, memory_limit)
+    if not isinstance(position, OpenSolitaire):
+        return analyse_by_random_games(position, limits)
     graph = state_graph(position, limits.share(0.5))
     return (
         _estimate(position, limits) if graph is None else exact_analysis(position, graph, figures_of(graph))

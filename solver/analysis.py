@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from puzzles.grades import grade_of
-from puzzles.position import Json, Position
+from puzzles.position import Json, OpenSolitaire, Position
 from solver.defaults import Verdict
 
 FORMAT = 1
@@ -45,7 +45,7 @@ class Analysis:
 
     @property
     def grade(self) -> str | None:
-        if self.verdict != "solvable" or self.luck is None:
+        if self.verdict != "solvable" or self.luck is None or not isinstance(self.position, OpenSolitaire):
             return None
         if self.luck_interval is None:
             return grade_of(self.luck)

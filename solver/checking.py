@@ -86,8 +86,8 @@ def position_in(record: Mapping[str, Any], newest_format: int) -> Position:
     return parse_code(code)
 
 
-def winning_moves(position: Position, written: Any) -> list[Any]:
-    """The moves that JSON lists, or an `InputError` unless they win."""
+def read_moves(position: Position, written: Any) -> list[Any]:
+    """The moves that JSON lists, legal or not."""
     if not isinstance(written, list):
         raise RecordError('there is no list of "moves"')
     moves = []
@@ -98,6 +98,12 @@ def winning_moves(position: Position, written: Any) -> list[Any]:
             moves.append(position.parse_move(data))
         except NotationError as error:
             raise NotationError(f"move {number}: {error}") from None
+    return moves
+
+
+def winning_moves(position: Position, written: Any) -> list[Any]:
+    """The moves that JSON lists, or an `InputError` unless they win."""
+    moves = read_moves(position, written)
     if not position.replay(moves)[-1].is_solved:
         raise RecordError("the moves are legal, but do not win the game")
     return moves

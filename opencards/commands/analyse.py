@@ -13,7 +13,7 @@ from solver.analysis import Analysis
 
 
 @click.command("analyse")
-@position_argument
+@position_argument()
 @click.option(
     "--win-graph", metavar="FILE", help="Draw every winning position of a small puzzle, as .svg or .png."
 )
@@ -54,7 +54,7 @@ def analyse_command(
     else:
         print_board(position)
         click.echo(f"\n{analysis}")
-    return UNKNOWN if analysis.verdict == "unknown" else DONE
+    return UNKNOWN if analysis.verdict == "unknown" and position.players == 1 else DONE
 
 
 def _answer_line(

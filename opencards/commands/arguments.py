@@ -101,9 +101,9 @@ def rule_flags(command: Command) -> Command:
     return _flags_of(GAMES.values())(command)
 
 
-def every_rule_flag(command: Command, but: str = "") -> Command:
-    """The options of every game."""
-    return _flags_of(EVERY_KIND, START, but=but)(command)
+def every_rule_flag(but: str = "") -> Callable[[Command], Command]:
+    """The options of every game, less one whose name a command needs for itself."""
+    return _flags_of(EVERY_KIND, START, but=but)
 
 
 @dataclass(frozen=True)
@@ -147,18 +147,22 @@ def _spells_position(text: str) -> bool:
         return True
 
 
-def position_argument(command: Command) -> Command:
+def position_argument(but: str = "") -> Callable[[Command], Command]:
     """Adds POSITION and the flags of a seeded deal and of the rules, and passes them on as `source`."""
 
-    @wraps(command)
-    def gathered(**arguments: Any) -> Any:
-        parts = [arguments.pop(name) for name in ("position", "game", "seed", "size", "cards", "rules")]
-        return command(source=Source(*parts), **arguments)
+    def gather(command: Command) -> Command:
+        @wraps(command)
+        def gathered(**arguments: Any) -> Any:
+            parts = [arguments.pop(name) for name in ("position", "game", "seed", "size", "cards", "rules")]
+            return command(source=Source(*parts), **arguments)
+
+        return gathered
 
     return stacked(
         click.argument("position", required=False),
         any_game_flag,
         click.option("--seed", type=int, help="Deal the position from this seed."),
         shape_flags,
-        every_rule_flag,
-    )(gathered)
+        every_rule_flag(but),
+        gather,
+    )

@@ -24,7 +24,7 @@ from puzzles.games import DEFAULT_GAME
 @any_game_flag
 @click.option("--seed", type=int, help="The seed.  [default: a random one]")
 @shape_flags
-@every_rule_flag
+@every_rule_flag()
 @click.option(
     "--count", type=click.IntRange(1), help="Print this many codes, from the seed upward, for --batch."
 )
@@ -56,7 +56,7 @@ def deal_command(
 
 
 @click.command("show")
-@position_argument
+@position_argument()
 @click.option(
     "--format", "form", type=click.Choice(FORMATS), help="[default: by the ending of --out, or text]"
 )

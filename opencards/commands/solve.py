@@ -14,7 +14,7 @@ from solver.result import Result
 
 
 @click.command("solve")
-@position_argument
+@position_argument()
 @click.option(
     "--engine", type=click.Choice(ENGINES), default="auto", show_default=True, help="Which search to use."
 )
@@ -105,7 +105,7 @@ def _print_result(result: Result, boards: bool) -> None:
 
 
 @click.command("hint")
-@position_argument
+@position_argument()
 @limit_flags
 @json_flag
 def hint_command(source: Source, time_limit: float, memory_limit: float, as_json: bool) -> int:

@@ -51,7 +51,7 @@ def grid_rows(rows: list[Fields], beside: list[Fields]) -> list[Row]:
 def _is_file_letters(row: Fields) -> bool:
     text = "".join(row.words).lower()
     if len(text) > 1 and FILE_LETTERS.startswith(text[::-1]):
-        raise NotationError("the file letters run backwards: a1 must be at the bottom left", line=row.line)
+        raise NotationError("the file letters run backwards: a1 is at the bottom left", line=row.line)
     return bool(text) and FILE_LETTERS.startswith(text)
 
 

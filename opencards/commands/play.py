@@ -1,0 +1,184 @@
+"""`play`, `replay` and `match`."""
+
+import secrets
+import sys
+from contextlib import nullcontext
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from opencards.commands.arguments import (
+    Source,
+    any_game_flag,
+    every_rule_flag,
+    json_flag,
+    position_argument,
+    shape_flags,
+)
+from opencards.commands.output import DONE, announce_compilation, print_board, print_json, to_json
+from opencards.progress import progress
+from puzzles.files import atomic_writer
+from puzzles.games import DEFAULT_GAME, DUELS
+from puzzles.position import Position
+
+if TYPE_CHECKING:
+    from opencards.game_record import Game
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(text.lower().replace(",", " ").split())
+
+
+@click.command("play")
+@position_argument(but="players")
+@click.option("--players", metavar="NAMES", help="Who sits at each seat, such as human,bot or human,human.")
+@click.option("--save", metavar="FILE", help="Keep the game in this new file, move by move.")
+@click.option("--resume", metavar="FILE", help="Go on with a saved game.")
+def play_command(source: Source, players: str | None, save: str | None, resume: str | None) -> int:
+    """Play any game in the terminal, with undo, hints and saving.
+
+    With no position it is today's puzzle. Games 65 and 52 for several players are played closed.
+    """
+    announce_compilation()
+    from opencards.game_record import HUMAN, read_games
+    from opencards.terminal import HELP, Table
+    from solver.players import player_named
+
+    if resume and (source.is_given or source.rules or players):
+        raise click.UsageError("--resume takes the position and the players from its file")
+    if save and save != resume and Path(save).exists():
+        raise click.UsageError(f"{save} exists already: go on with --resume, or choose another name")
+    if resume:
+        game, *others = read_games(resume)
+        if others and not save:
+            raise click.UsageError(f"{resume} holds several games: add --save FILE to go on with the first")
+    else:
+        game = _new_game(source, _names(players or ""))
+    for name in set(game.players) - {HUMAN}:
+        player_named(name, game.start)
+    click.echo(f"{HELP}\n")
+    table = Table(game, save or _own_file(resume), click.echo, print_board)
+    table.carry_on()
+    while (line := _ask(table.prompt)) is not None and line.strip().lower() not in ("quit", "exit", "q"):
+        table.obey(line)
+    return DONE
+
+
+def _own_file(path: str | None) -> str | None:
+    """A solution or a puzzle can be resumed too, but only a saved game may be written over."""
+    from opencards.game_record import KIND
+    from opencards.inputs import read_records
+
+    return path if path and path != "-" and next(read_records(path))[1].get("kind") == KIND else None
+
+
+def _ask(prompt: str) -> str | None:
+    try:
+        if sys.stdin.isatty() and sys.platform != "win32":
+            import readline  # noqa: F401  # importing it gives the prompt editing and history
+        return input(prompt)
+    except EOFError:
+        return None
+    except UnicodeError:
+        return "?"
+
+
+def _new_game(source: Source, names: tuple[str, ...]) -> "Game":
+    from opencards.game_record import HUMAN, Game
+
+    if len(names) == 1 and names[0].isdigit():
+        names = (HUMAN,) * min(int(names[0]), 99)
+    if len(names) > 1:
+        source = replace(source, rules=source.rules | {"players": str(len(names))})
+    start = _start_of(source)
+    default = (HUMAN, *["bot"] * (start.players - 1))
+    return Game(start, names or default, source.seed or secrets.randbelow(10**9))
+
+
+def _start_of(source: Source) -> Position:
+    if source.text is not None or source.seed is not None:
+        return source.position()
+    if source.rules or source.size or source.cards is not None or source.game in DUELS:
+        return replace(source, seed=secrets.randbelow(10**9)).position()
+    from generators.daily import daily
+
+    puzzle = daily(game=source.game or DEFAULT_GAME)
+    click.echo(f"Today's puzzle is {puzzle.grade}.")
+    return puzzle.position
+
+
+@click.command("replay")
+@click.argument("file")
+@click.option("--boards", is_flag=True, help="Show the board after each move.")
+def replay_command(file: str, boards: bool) -> int:
+    """Go through a saved game, the record of a match, or a solution, move by move."""
+    from opencards.game_record import read_games
+
+    for game in read_games(file):
+        print_board(game.start)
+        for index, after in enumerate(game.positions[1:]):
+            click.echo(game.step(index))
+            if boards:
+                print_board(after)
+        click.echo(f"{game.standing}\n")
+    return DONE
+
+
+@click.command("match")
+@any_game_flag
+@click.option("--players", metavar="NAMES", default="bot,random", show_default=True, help="Computer players.")
+@click.option(
+    "--games", type=click.IntRange(1), metavar="N", default=100, show_default=True, help="Games to play."
+)
+@click.option(
+    "--seed", type=int, default=0, show_default=True, help="Fixes the deals and the players' choices."
+)
+@shape_flags
+@every_rule_flag(but="players")
+@click.option(
+    "--jobs", type=click.IntRange(1, 256), metavar="N", default=1, show_default=True, help="Processes."
+)
+@click.option("--record", metavar="FILE", help="Write every game, as JSON Lines, for `replay` and `verify`.")
+@json_flag
+def match_command(
+    game: int | None,
+    players: str,
+    games: int,
+    seed: int,
+    size: str | None,
+    cards: int | None,
+    rules: dict[str, str],
+    jobs: int,
+    record: str | None,
+    as_json: bool,
+) -> int:
+    """Let computer players play each other, changing seats.
+
+    Every game has the players random, greedy and bot. The games for two also have bot1 to bot5.
+    """
+    announce_compilation()
+    from opencards.matches import match
+
+    with progress("games", games) as advance, atomic_writer(record) if record else nullcontext() as stream:
+
+        def each_game(played: "Game") -> None:
+            if stream:
+                stream.write(f"{to_json(played.to_json())}\n".encode())
+            advance(1)
+
+        how = {
+            "games": games,
+            "seed": seed,
+            "size": size,
+            "cards": cards,
+            "jobs": jobs,
+            "each_game": each_game,
+        }
+        result = match(game or DEFAULT_GAME, _names(players), **how | rules)  # type: ignore[arg-type]
+    if as_json:
+        print_json(result.to_json())
+    else:
+        click.echo(result)
+    return DONE

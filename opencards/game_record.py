@@ -1,0 +1,130 @@
+"""A game as it was played: what `play` saves, `match` records and `replay` shows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from opencards.inputs import read_records
+from puzzles.errors import InputError, RecordError
+from puzzles.position import Json, Position
+from puzzles.seeds import SEEDS, Stream
+from puzzles.words import counted, listed
+from solver.checking import Verification, position_in, read_moves
+from solver.players import choose_move
+
+FORMAT = 1
+KIND = "game"
+HUMAN = "human"
+
+
+@dataclass
+class Game:
+    """`players` names who sits at each seat. `seed` fixes the computer players' choices."""
+
+    start: Position
+    players: tuple[str, ...]
+    seed: int = 0
+    moves: list[Any] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if len(self.players) != self.start.players:
+            raise RecordError(
+                f"this game has {counted(self.start.players, 'player')}, not {len(self.players)}"
+            )
+        self.positions = self.start.replay(self.moves)
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def mover(self) -> str:
+        return self.players[self.position.turn]
+
+    def play(self, move: Any) -> None:
+        self.positions.append(self.position.play(move))
+        self.moves.append(move)
+
+    def undo(self) -> None:
+        self.positions.pop()
+        self.moves.pop()
+
+    def computer_move(self) -> Any:
+        seed = Stream((self.seed + len(self.moves)) % SEEDS).next()
+        return choose_move(self.position, self.mover, seed)
+
+    def seat(self, index: int) -> str:
+        return f"player {index + 1} ({self.players[index]})"
+
+    def step(self, index: int) -> str:
+        """One move in words, numbered."""
+        before = self.positions[index]
+        who = f"{self.seat(before.turn)}: " if before.players > 1 else ""
+        return f"{index + 1}. {who}{before.describe(self.moves[index])}"
+
+    @property
+    def standing(self) -> str:
+        position = self.position
+        scores = f"score {' to '.join(map(str, position.scores))}"
+        if position.outcome != "over":
+            return {
+                "solved": "solved",
+                "lost": f"no move is left; {scores}",
+                "playing": f"unfinished; {scores}",
+            }[position.outcome]
+        winners = listed([self.seat(winner) for winner in position.winners])
+        return f"{f'won by {winners}' if winners else 'a draw'}; {scores}"
+
+    def to_json(self) -> Json:
+        return {
+            "format": FORMAT,
+            "kind": KIND,
+            "code": self.start.code,
+            "players": list(self.players),
+            "seed": self.seed,
+            "moves": [move.to_json() for move in self.moves],
+            **self._result(),
+        }
+
+    def _result(self) -> Json:
+        position = self.position
+        winners = [winner + 1 for winner in position.winners]
+        return {"outcome": position.outcome, "winners": winners, "scores": list(position.scores)}
+
+    @classmethod
+    def from_json(cls, record: Any) -> "Game":
+        if not isinstance(record, Mapping):
+            raise RecordError("a record is a JSON object")
+        start = position_in(record, FORMAT)
+        players, seed = record.get("players", [HUMAN] * start.players), record.get("seed", 0)
+        if not isinstance(players, list) or not all(
+            isinstance(name, str) and name.isalnum() for name in players
+        ):
+            raise RecordError('"players" is a list of names, such as "human" and "bot"')
+        if type(seed) is not int or not 0 <= seed < SEEDS:
+            raise RecordError('"seed" is a whole number')
+        return cls(start, tuple(players), seed, read_moves(start, record.get("moves")))
+
+
+def read_games(path: str | Path) -> list[Game]:
+    """The games of a file. A solution or a puzzle is a game too: its position and its moves."""
+    games = []
+    for line, record in read_records(path):
+        try:
+            games.append(Game.from_json(record))
+        except InputError as error:
+            error.source, error.line = str(path), line
+            raise
+    if not games:
+        raise RecordError(f"{path} holds no game")
+    return games
+
+
+def check_game(record: Mapping[str, Any]) -> Verification:
+    try:
+        actual = Game.from_json(record)._result()
+    except InputError as error:
+        return Verification([str(error)])
+    wrong = [f'the moves give "{key}": {value}' for key, value in actual.items() if record.get(key) != value]
+    return Verification(wrong, checked_by="replay")

@@ -1,0 +1,112 @@
+"""Computer players against each other."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+
+from generators.deals import Size, deal
+from opencards.game_record import Game
+from puzzles.errors import OptionError
+from puzzles.games import DUELS
+from puzzles.position import Json, Position
+from puzzles.seeds import Stream
+from solver.parallel import ordered_map
+from solver.players import player_named
+
+
+@dataclass
+class Match:
+    """Each list has a count for each player, in the order given; `seat_wins` has one for each seat."""
+
+    game: int
+    players: tuple[str, ...]
+    wins: list[int]
+    seat_wins: list[int]
+    total_scores: list[int]
+    games: int = 0
+    draws: int = 0
+
+    def add(self, played: Game) -> None:
+        """Count the next game. In game n, player n + k sits at seat k."""
+        end = played.position
+        for seat, score in enumerate(end.scores):
+            player = (self.games + seat) % len(self.players)
+            self.wins[player] += seat in end.winners
+            self.seat_wins[seat] += seat in end.winners
+            self.total_scores[player] += score
+        self.draws += not end.winners
+        self.games += 1
+
+    def to_json(self) -> Json:
+        return {
+            "game": self.game,
+            "players": list(self.players),
+            "games": self.games,
+            "wins": self.wins,
+            "draws": self.draws,
+            "seat_wins": self.seat_wins,
+            "mean_scores": [total / self.games for total in self.total_scores],
+        }
+
+    def __str__(self) -> str:
+        rows = [
+            f"{name:<10}{wins:>6,}{wins / self.games:>8.1%}{total / self.games:>13.2f}"
+            for name, wins, total in zip(self.players, self.wins, self.total_scores, strict=True)
+        ]
+        seats = " to ".join(map(str, self.seat_wins))
+        return "\n".join(
+            [
+                "player      wins   share   mean score",
+                *rows,
+                f"games: {self.games:,}; draws: {self.draws:,}; wins by seat: {seats}",
+            ]
+        )
+
+
+def match(
+    game: int,
+    players: Sequence[str],
+    *,
+    games: int = 100,
+    seed: int = 0,
+    size: Size | None = None,
+    cards: int | None = None,
+    jobs: int = 1,
+    each_game: Callable[[Game], object] | None = None,
+    **options: str | bool,
+) -> Match:
+    """Each deal is played once with every player in the first seat. Games 65 and 52 are played closed.
+
+    The result depends on the seed and not on `jobs`. `each_game` is given every game, in order.
+    """
+    names, seats = tuple(players), len(players)
+    if seats < 2 or (game in DUELS and seats > 2):
+        raise OptionError(
+            f"a match of game {game} needs two players{'' if game in DUELS else ' or more'}, such as bot,random"
+        )
+    if games < 1 or jobs < 1:
+        raise OptionError("a match needs at least one game and one job")
+    dealer = partial(deal, game, size=size, cards=cards, players=str(seats), **options)
+    start = dealer(seed)
+    for name in names:
+        player_named(name, start)(start.view(), 0)  # so that the workers need not each compile
+    stream = Stream(seed)
+    deals = (each for _ in range(games) for each in [stream.next()] * seats)
+    result = Match(game, names, [0] * seats, [0] * seats, [0] * seats)
+    work = zip(range(games), deals, strict=False)
+    with closing(ordered_map(partial(_play, dealer, names), work, jobs)) as played_games:
+        for played in played_games:
+            result.add(played)
+            if each_game:
+                each_game(played)
+    return result
+
+
+def _play(dealer: Callable[[int], Position], names: tuple[str, ...], work: tuple[int, int]) -> Game:
+    number, seed = work
+    first = number % len(names)
+    game = Game(dealer(seed), names[first:] + names[:first], Stream(seed ^ first).next())
+    while game.position.outcome == "playing":
+        game.play(game.computer_move())
+    return game

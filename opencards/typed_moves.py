@@ -1,0 +1,77 @@
+"""From the cells that a person types to the moves that they could mean, in any game."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from puzzles.board import CELL_NAMES, parse_cell
+from puzzles.errors import IllegalMoveError, NotationError
+from puzzles.position import Json, Position
+
+MOST_LISTED = 5000  # a board rich in lines has too many moves to look through
+HAND = "hand"
+
+
+def moves_meant(position: Position, words: list[str]) -> list[Any]:
+    """The legal moves that go through these cells in order; or an error that says why there is none."""
+    if words == ["resign"]:
+        return [_legal(position, {"resign": True})]
+    cells = [
+        word if word == HAND else CELL_NAMES[parse_cell(word)]
+        for word in words
+        if word not in ("pass", "leave")
+    ]
+    legal = [(move, move.to_json()) for move in islice(position.legal_moves(), MOST_LISTED)]
+    if not cells:
+        meant = [move for move, data in legal if not any(data.values())]
+    else:
+        whole = [move for move, data in legal if _is_all_of(cells, data)]
+        meant = whole or [move for move, data in legal if _is_start_of(cells, data)]
+    if meant:
+        return meant
+    for data in _readings(cells):
+        with suppress(NotationError):
+            return [_legal(position, data)]
+    raise IllegalMoveError("no legal move goes that way")
+
+
+def _legal(position: Position, data: Json) -> Any:
+    move = position.parse_move(data)
+    position.play(move)
+    return move
+
+
+def _route(data: Json) -> list[str]:
+    """The places that a move's cards go through, in order, without those that it takes."""
+    route = []
+    for key, value in data.items():
+        if key == "chain":
+            route += [place for link in value for place in _route(link)]
+        elif (key == "lift_to" and data.get("lift", True)) or (key == "to" and "card" in data):
+            route.append(value or HAND)
+        elif key not in ("card", "take") and value:
+            route.append(value)
+    return route
+
+
+def _is_start_of(cells: list[str], data: Json) -> bool:
+    route = _route(data)
+    return cells[: len(route)] == route[: len(cells)] and set(cells[len(route) :]) <= set(
+        data.get("take", ())
+    )
+
+
+def _is_all_of(cells: list[str], data: Json) -> bool:
+    named = len(cells) >= len(_route(data)) and set(data.get("take", ())) <= set(cells)
+    return named and _is_start_of(cells, data)
+
+
+def _readings(cells: list[str]) -> Iterator[Json]:
+    """Whole moves that the cells may spell, so that the referee can say what is wrong."""
+    if len(cells) == 1:
+        yield {"turn": cells[0]}
+    elif len(cells) == 2:
+        yield {"from": cells[0], "to": cells[1]}
+    elif cells:
+        yield {"take": cells}

@@ -1,0 +1,44 @@
+"""Analysing the games that have no state graph, by random games of the referee."""
+
+from puzzles.errors import InputError, OptionError
+from puzzles.position import Position
+from puzzles.seeds import Stream
+from solver.analysis import Analysis
+from solver.limits import Limits
+from solver.players import random_player
+from solver.sampling import Sample
+from solver.solve import solve
+
+PLAYOUTS = 300  # the referee is some thousand times slower than a kernel
+MOST_COUNTED = 5000
+
+
+def analyse_by_random_games(position: Position, limits: Limits) -> Analysis:
+    """`luck` is the chance that the player to move wins when everyone plays at random."""
+    cards = [piece.card for stack in position.stacks.values() for piece in stack]
+    if None in cards or any(None in pile for pile in position.piles.values()):
+        raise OptionError("a position with unknown cards has no figures: `hint` ranks its moves")
+    try:
+        verdict = solve(
+            position, time_limit=limits.share(0.25).seconds, memory_limit=limits.megabytes
+        ).verdict
+    except InputError:
+        verdict = "unknown"  # a closed game of several players has no verdict
+    stream, played, wins = Stream(1), 0, 0
+    while played < PLAYOUTS and limits.remaining:
+        game = position
+        while game.outcome == "playing" and limits.remaining:
+            game = game.play(random_player(game, stream.next()))
+        if game.outcome != "playing":
+            played += 1
+            wins += position.turn in game.winners
+    first_moves = sum(1 for _ in zip(position.legal_moves(), range(MOST_COUNTED), strict=False))
+    return Analysis(
+        position,
+        verdict,
+        exact=False,
+        luck=wins / played if played else None,
+        first_moves=first_moves if first_moves < MOST_COUNTED else None,
+        luck_interval=Sample(None, played, wins).interval,
+        playouts=played,
+    )
