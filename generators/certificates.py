@@ -22,7 +22,7 @@ class _OutOfTimeError(Exception):
 
 def is_certificate(record: Mapping[str, Any]) -> bool:
     """Any one mark is enough, so that removing a key cannot pass the rest off as a plain result."""
-    return not {"generator", "players", "asked", "date"}.isdisjoint(record) or {"grade", "moves"} <= {*record}
+    return "generator" in record or ("moves" in record and any(key in record for key in ("grade", "luck")))
 
 
 def check_certificate(record: Mapping[str, Any], limits: Limits, *, remake: bool = True) -> Verification:

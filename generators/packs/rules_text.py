@@ -38,8 +38,8 @@ RULES = {
                 "up its partners.",
             ),
         ),
-        "65:2G.6G/3R5Y./4B.3G",
-        {"from": "a3", "to": "c2", "take": ["c1", "c2", "c3"]},
+        "65:5Y.6G/2G../4B5R3G",
+        {"from": "a2", "to": "c2", "take": ["c1", "c2", "c3"]},
     ),
     52: RulesText(
         "Every card home (game 52)",
@@ -73,8 +73,8 @@ RULES = {
                 "cross out a card that moves and ring the home that it fills.",
             ),
         ),
-        "52:10G.10R.10B.10Y.,stock=1Y1G1B1R",
-        {"card": "1Y", "to": "b1", "lift": "a1", "lift_to": "f1"},
+        "52:.20R.10B.10R.20B/20Y.10G.20G.10Y.,stock=1Y1B2G2B2R1G1R2Y",
+        {"card": "1Y", "to": "b1", "lift": "b2", "lift_to": "a2"},
     ),
 }
 

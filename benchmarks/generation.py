@@ -1,0 +1,136 @@
+"""Measure the generator on one core, in CPU time, and print the tables of docs/puzzles.md and grades.md.
+
+python benchmarks/generation.py grades   time and player models for each grade
+python benchmarks/generation.py verify   the same puzzles through `verify`
+python benchmarks/generation.py random   the gain over drawing random deals until one will do
+python benchmarks/generation.py daily    a year of daily puzzles
+"""
+
+import argparse
+import datetime
+import itertools
+import json
+import time
+from collections.abc import Iterable, Iterator
+from statistics import mean, median
+from typing import TypeVar
+
+from generators.counting import count_of, is_lost
+from generators.daily import daily
+from generators.deals import deal
+from generators.generate import generate, puzzles_for
+from generators.puzzle import PLAYERS
+from generators.request import Request
+from generators.standards import shortfall
+from generators.symmetry import likeness
+from opencards.verification import verify
+from puzzles.games import GAMES
+from puzzles.grades import GRADES
+
+T = TypeVar("T")
+
+SEED = 2027
+YEAR = 2027
+# Beside the usual requests, some that a publisher may make and that few random deals meet.
+DEMANDING = [
+    Request(65, "master", SEED, unique=True),
+    Request(65, "hard", SEED, size="8x8"),
+    Request(52, "easy", SEED, size="8x5"),
+    Request(52, "master", SEED, options=(("chain", "yes"),)),
+]
+
+
+def timed(items: Iterable[T]) -> Iterator[tuple[T, float]]:
+    started = time.process_time()
+    for item in items:
+        yield item, time.process_time() - started
+        started = time.process_time()
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def grades(games: list[int], count: int) -> None:
+    row("game", "grade", "median s", "mean s", "slowest s", "par", "luck", *PLAYERS)
+    for game, grade in itertools.product(games, GRADES):
+        puzzles, seconds = zip(*timed(generate(game, grade, count=count, seed=SEED)), strict=True)
+        times = (f"{figure(seconds):.3f}" for figure in (median, mean, max))
+        par, luck = median(each.par for each in puzzles), mean(each.luck for each in puzzles)
+        chances = (f"{mean(each.players[name] for each in puzzles):.2%}" for name in PLAYERS)
+        row(game, grade, *times, f"{par:g}", f"{luck:.4%}", *chances)
+
+
+def verified(games: list[int], count: int) -> None:
+    row("game", "grade", "valid", "median s")
+    for game, grade in itertools.product(games, GRADES):
+        lines = [json.dumps(puzzle.to_json()) for puzzle in generate(game, grade, count=count, seed=SEED)]
+        reports, seconds = zip(*timed(verify(json.loads(line)) for line in lines), strict=True)
+        row(game, grade, f"{sum(map(bool, reports))} of {count}", f"{median(seconds):.3f}")
+
+
+def against_random(games: list[int], seconds: float) -> None:
+    """Each method gets the same time, the same sizes, the same test and the same quick check for a loss."""
+    row("request", "generator", "random deals", "gain")
+    usual = [Request(game, grade, SEED) for game in games for grade in GRADES]
+    for request in usual + [each for each in DEMANDING if each.game in games]:
+        searched, search_time = _hits((True for _ in puzzles_for(request, 10**9)), seconds)
+        drawn, draw_time = _hits(_random_deals(request), seconds)
+        gain = f"{'' if drawn else 'over '}{searched / search_time * draw_time / max(1, drawn):.1f}"
+        asked = [request.size or "", "unique" * request.unique, *map("=".join, request.options)]
+        name = " ".join(filter(None, [str(request.game), request.grade, *asked]))
+        row(name, f"{searched} in {search_time:.1f} s", f"{drawn} in {draw_time:.1f} s", gain)
+
+
+def _random_deals(request: Request) -> Iterator[bool]:
+    stream = request.stream(0)
+    while True:
+        board, cards = request.shape(stream)
+        size = (board.files, board.ranks)
+        position = deal(request.game, stream.next(), size=size, cards=cards, **dict(request.options))
+        count = None if is_lost(position) else count_of(position)
+        yield count is not None and not shortfall(count, request.grade, request.unique)
+
+
+def _hits(tries: Iterable[bool], seconds: float) -> tuple[int, float]:
+    hits, started = 0, time.process_time()
+    for hit in tries:
+        hits += hit
+        if time.process_time() - started > seconds:
+            break
+    return hits, time.process_time() - started
+
+
+def year(games: list[int]) -> None:
+    row("game", "days", "unlike", "retried", "median s", "slowest s", "slowest day")
+    days = [datetime.date(YEAR, 1, 1) + datetime.timedelta(days) for days in range(365)]
+    for game in games:
+        puzzles, seconds = zip(*timed(daily(day, game) for day in days), strict=True)
+        unlike = len({likeness(puzzle.position) for puzzle in puzzles})
+        retried, slowest = sum(puzzle.index > 0 for puzzle in puzzles), days[seconds.index(max(seconds))]
+        row(game, len(days), unlike, retried, f"{median(seconds):.3f}", f"{max(seconds):.2f}", slowest)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("table", choices=["grades", "verify", "random", "daily"])
+    parser.add_argument("--game", type=int, choices=list(GAMES))
+    parser.add_argument("--count", type=int, default=100, help="puzzles of each grade")
+    parser.add_argument("--seconds", type=float, default=8, help="for each method and request of `random`")
+    arguments = parser.parse_args()
+    games = [arguments.game] if arguments.game else list(GAMES)
+    for game in games:
+        next(generate(game, "medium"))  # loads the kernels
+    match arguments.table:
+        case "grades":
+            grades(games, arguments.count)
+        case "verify":
+            verified(games, arguments.count)
+        case "random":
+            against_random(games, arguments.seconds)
+        case "daily":
+            year(games)
+
+
+if __name__ == "__main__":
+    main()

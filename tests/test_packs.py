@@ -1,0 +1,145 @@
+"""Packs in each format, and carrying on after a stop."""
+
+import csv
+import io
+import json
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+import generators.generate
+from generators.generate import generate
+from generators.packs.formats import save_pack
+from opencards import OptionError
+from opencards.bundled import collection
+
+RUN = ("generate", "--game", 52, "--grade", "hard", "--count", 6, "--seed", 2, "--jobs", 1)
+
+
+def page_texts(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+def test_generate_prints_json_lines_that_verify(cli):
+    printed = cli(*RUN).stdout
+    expected = [puzzle.to_json() for puzzle in generate(52, "hard", count=6, seed=2)]
+    assert list(map(json.loads, printed.splitlines())) == expected
+    assert cli(*RUN, "--json").stdout == cli(*RUN, "--jobs", 2).stdout == printed
+    assert cli(*RUN, "--json", "--out", "pack.jsonl").stdout == Path("pack.jsonl").read_text() == printed
+    assert cli("verify", "pack.jsonl").exit_code == 0
+
+
+def test_csv_has_a_row_for_each_puzzle(cli):
+    rows = list(csv.DictReader(io.StringIO(cli("collection", "--grade", "easy", "--format", "csv").stdout)))
+    for row, puzzle in zip(rows, collection(grade="easy"), strict=True):
+        assert (row["code"], float(row["careful"])) == (puzzle.code, puzzle.players["careful"])
+        assert row["solution"].split("; ") == puzzle.steps
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_pdf_has_rules_then_puzzles_then_solutions_all_in_grey(tmp_path, paper):
+    puzzles = collection(65, "master")[:7] + collection(52, "master")[:4]
+    save_pack(puzzles, tmp_path / "pack.pdf", paper=paper)
+    pages = page_texts(tmp_path / "pack.pdf")
+    assert "Remove every card" in pages[0]
+    assert "Put every card" in pages[1]
+    assert [page.count(". Master") for page in pages[2:6]] == [6, 1, 2, 2]
+    front, back = " ".join(pages[:6]), " ".join(pages[6:])
+    assert all(step in back and step not in front for puzzle in puzzles for step in puzzle.steps)
+    contents = [page.get_contents().operations for page in PdfReader(tmp_path / "pack.pdf").pages]
+    colours = {tuple(values) for each in contents for values, name in each if name in (b"rg", b"RG")}
+    assert {len(set(colour)) for colour in colours} == {1}
+
+
+def test_a_pdf_explains_the_options_of_its_puzzles(cli):
+    cli("generate", "--overlay", "yes", "--out", "pack.pdf")
+    rules, puzzles, _ = page_texts("pack.pdf")
+    assert "may also land on another card" in rules
+    assert "Exactly one line goes" not in rules
+    assert "overlay=yes" in puzzles
+
+
+@pytest.mark.parametrize("title", ["<b>Tom & (Jerry)</b> \\", "Пасьянсы <i>"])
+def test_a_title_stays_text(tmp_path, title):
+    save_pack(collection(65, "easy")[:1], tmp_path / "pack.pdf", title=title)
+    assert title in page_texts(tmp_path / "pack.pdf")[0]
+
+
+def test_a_pack_that_cannot_be_written_leaves_no_file(tmp_path):
+    for puzzles, style in (([], {}), (collection(65, "easy"), {"title": "紙牌"})):
+        with pytest.raises(OptionError):
+            save_pack(puzzles, tmp_path / "pack.pdf", **style)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.fixture
+def searched(monkeypatch):
+    """The indexes that are searched. The first search for index 4 is interrupted."""
+    indexes, real = [], generators.generate.puzzle_at
+
+    def watched(request, index):
+        indexes.append(index)
+        if indexes.count(4) == 1 and index == 4:
+            raise KeyboardInterrupt
+        return real(request, index)
+
+    monkeypatch.setattr(generators.generate, "puzzle_at", watched)
+    return indexes
+
+
+@pytest.mark.parametrize(
+    ("damage", "again"),
+    [
+        (lambda text: text, [4, 5]),
+        (lambda text: text[:-20], [3, 4, 5]),
+        (lambda text: text[:-1], [3, 4, 5]),
+        (lambda text: text.replace('"par": ', '"par": 1'), [0, 1, 2, 3, 4, 5]),
+    ],
+)
+def test_a_stopped_run_carries_on_to_the_same_bytes(cli, searched, damage, again):
+    assert cli(*RUN, "--out", "pack.pdf").exit_code == 130
+    (journal,) = Path().iterdir()
+    journal.write_text(damage(journal.read_text()))
+    assert cli(*RUN, "--out", "pack.pdf").exit_code == 0
+    assert searched[5:] == again
+    assert not journal.exists()
+    cli(*RUN, "--out", "whole.pdf")
+    assert Path("pack.pdf").read_bytes() == Path("whole.pdf").read_bytes()
+
+
+def test_another_request_does_not_take_over_a_stopped_run(cli, searched):
+    cli(*RUN, "--out", "pack.csv")
+    kept = Path("pack.csv.partial").read_bytes()
+    result = cli(*RUN, "--seed", 3, "--out", "pack.csv")
+    assert (result.exit_code, Path("pack.csv.partial").read_bytes()) == (2, kept)
+    assert "another pack" in result.stderr
+
+
+def test_pack_joins_files_but_refuses_a_false_or_repeated_puzzle(cli):
+    for grade in ("easy", "hard"):
+        cli("generate", "--grade", grade, "--count", 2, "--jobs", 1, "--out", f"{grade}.jsonl")
+    easy, hard = Path("easy.jsonl").read_text(), Path("hard.jsonl").read_text()
+    assert cli("pack", "easy.jsonl", "hard.jsonl").stdout == easy + hard
+    assert "like that of easy.jsonl, line 1" in cli("pack", "easy.jsonl", "easy.jsonl").stderr
+    Path("hard.jsonl").write_text(hard.replace('"hard"', '"master"'))
+    result = cli("pack", "easy.jsonl", "hard.jsonl", "--out", "pack.pdf")
+    assert (result.exit_code, Path("pack.pdf").exists()) == (2, False)
+    assert "hard.jsonl, line 1: grade is 'hard', not 'master'" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--out", "pack.docx"], "end the name in"),
+        (["--out", "nowhere/pack.pdf"], "No such file"),
+        (["--out", "."], "Is a directory"),
+        (["--title", "Mine"], "for a PDF"),
+        (["--json", "--format", "csv"], "both want standard output"),
+        (["--out", "pack.pdf", "--title", "x" * 81], "80 characters"),
+    ],
+)
+def test_bad_flags_are_refused_before_any_search(cli, searched, flags, message):
+    result = cli(*RUN, *flags)
+    assert (result.exit_code, searched, list(Path().iterdir())) == (2, [], [])
+    assert message in result.stderr
