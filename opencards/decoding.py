@@ -78,13 +78,10 @@ def _workbook_text(start: bytes, blocks: Iterator[bytes]) -> str:
         raise NotationError(f"the workbook has {len(sheets)} sheets with something on them: keep one")
     text = io.StringIO()
     for rows in sheets:
-        written = [row for row in rows if any(row)]
-        left = min(next(index for index, cell in enumerate(row) if cell) for row in written)
-        right = max(index + 1 for row in written for index, cell in enumerate(row) if cell)
-        top, bottom = rows.index(written[0]), max(index for index, row in enumerate(rows) if any(row))
-        text.write("\n" * top)
-        # A sheet goes on for ever on all sides, so only what is written on it can say where a board ends.
-        cut = ((row + [""] * right)[left:right] for row in rows[top : bottom + 1])
+        # As a spreadsheet exports it: from A1 to the last row and column that have anything in them.
+        right = max(index + 1 for row in rows for index, cell in enumerate(row) if cell)
+        bottom = max(index + 1 for index, row in enumerate(rows) if any(row))
+        cut = ((row + [""] * right)[:right] if any(row) or right > 1 else [] for row in rows[:bottom])
         csv.writer(text, delimiter="\t", lineterminator="\n").writerows(cut)
     return text.getvalue()
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from generators.deals import Size, deal
 from opencards.game_record import Game
@@ -83,11 +84,12 @@ def match(
     names, seats = tuple(players), len(players)
     if seats < 2 or (game in DUELS and seats > 2):
         raise OptionError(
-            f"a match of game {game} needs two players{'' if game in DUELS else ' or more'}, such as bot,random"
+            f"a match needs two players{'' if game in DUELS else ' or more'}, such as bot,random"
         )
     if games < 1 or jobs < 1:
         raise OptionError("a match needs at least one game and one job")
-    dealer = partial(deal, game, size=size, cards=cards, players=str(seats), **options)
+    settings: dict[str, Any] = {"size": size, "cards": cards, "players": str(seats), **options}
+    dealer = partial(deal, game, **settings)
     start = dealer(seed)
     for name in names:
         player_named(name, start)(start.view(), 0)  # so that the workers need not each compile

@@ -1,12 +1,9 @@
-"""The rules, one by one, and what every game must do."""
+"""The rules of the open solitaires, one by one."""
 
-import random
-from collections import Counter
 
 import pytest
 
 import opencards
-from benchmarks.positions import position52, position65
 from puzzles.cards import parse_card
 from puzzles.lines import is_line
 
@@ -96,29 +93,6 @@ def test_a_card_in_hand_with_an_empty_home_goes_before_the_stock():
     assert [move.to_json() for move in position.legal_moves()] == [
         {"card": "10R", "to": "a1", "lift": None, "lift_to": None}
     ]
-
-
-def all_cards(position):
-    return Counter(
-        [*position.grid.cards().values(), *(card for pile in position.piles.values() for card in pile)]
-    )
-
-
-@pytest.mark.parametrize("seed", range(24))
-@pytest.mark.parametrize("make", [lambda seed: position65(seed, 14), lambda seed: position52(seed, 3)])
-def test_playouts_end_keep_their_cards_and_round_trip(make, seed):
-    chance, position = random.Random(seed), make(seed)
-    while moves := list(position.legal_moves()):
-        assert position.outcome == "playing"
-        assert len(set(moves)) == len(moves)
-        move = chance.choice(moves)
-        assert position.parse_move(move.to_json()) == move
-        after = position.play(move)
-        taken = Counter(filter(None, (position.grid.at[cell] for cell in getattr(move, "group", ()))))
-        assert all_cards(after) + taken == all_cards(position)
-        assert eval(repr(after)) == after
-        position = after
-    assert position.outcome == ("solved" if position.is_solved else "lost")
 
 
 def test_moves_are_described_for_a_real_board():

@@ -31,7 +31,7 @@ class Fields(NamedTuple):
 
 def grid_rows(rows: list[Fields], beside: list[Fields]) -> list[Row]:
     """Each row of the board as text, with a dot for each blank cell. `beside` is the title and the keys."""
-    letters = [row for row in rows if _is_file_letters(row)]
+    letters = [row for row in rows if is_file_letters(row)]
     rows = [row for row in rows if row not in letters]
     rows, ranked = _without_rank_numbers(rows)
     written = [row for row in rows if not row.is_blank]
@@ -48,7 +48,7 @@ def grid_rows(rows: list[Fields], beside: list[Fields]) -> list[Row]:
     return list(board)
 
 
-def _is_file_letters(row: Fields) -> bool:
+def is_file_letters(row: Fields) -> bool:
     text = "".join(row.words).lower()
     if len(text) > 1 and FILE_LETTERS.startswith(text[::-1]):
         raise NotationError("the file letters run backwards: a1 is at the bottom left", line=row.line)
@@ -66,7 +66,7 @@ def _without_rank_numbers(rows: list[Fields]) -> tuple[list[Fields], bool]:
             written, ranked = [_without_word(row, end) for row in written], True
         elif len(written) > 1 and labels == falling[::-1]:
             raise NotationError(
-                "the rows are numbered downwards, but rank 1 is the bottom row: reverse the rows or the numbers",
+                "the rows are numbered downwards, but rank 1 is the bottom row: reverse one or the other",
                 line=written[0].line,
             )
     return (written if ranked else rows), ranked

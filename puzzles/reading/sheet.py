@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from puzzles.errors import NotationError, OptionError, quoted
 from puzzles.games import EVERY_KIND, keys_of
 from puzzles.reading.draft import Draft, key_name
-from puzzles.reading.frame import Fields, grid_rows
+from puzzles.reading.frame import Fields, grid_rows, is_file_letters
 from puzzles.reading.spellings import is_cells
 
 LONGEST_LINE = 10_000
@@ -19,9 +19,8 @@ _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u200b-\u200f\u202a-\u202e\u2060\ufeff
 _QUOTES = re.compile("[\"'`*\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb]")
 _SEPARATORS = "|\t;,"
 _KEY = re.compile(r"([^\W\d_][\w-]*) ?[:=](.*)")
-_RULER = re.compile(
-    r"\|?(\s*:?-{3,}:?\s*\|)+\s*(:?-{3,}:?)?|\|?(\s*(:-+:?|-+:)\s*\|)+\s*(:-+:?|-+:)?|(\+[-=]+)+\+"
-)
+_BORDER = re.compile(r"(\+[-=]+)+\+")
+_DASHES = re.compile(":?-+:?")
 _NOT_CONTENT = re.compile(
     r"(```|~~~)\w*|sep=.|={3,}"
 )  # code fences, a spreadsheet's hint, a title's underline
@@ -50,7 +49,7 @@ def read_sheet(lines: list[tuple[int, str]]) -> Draft:
     draft, rows = Draft(), list[Fields]()
     beside: list[Fields] = []  # the keys and the title, to which a spreadsheet pads its rows
     for number, line in lines:
-        if _RULER.fullmatch(line.strip()):
+        if _is_ruler(line, number, rows):
             if len(rows) == 1 and rows[0].is_blank:
                 rows.clear()  # the empty heading that Markdown demands
             continue
@@ -70,6 +69,20 @@ def read_sheet(lines: list[tuple[int, str]]) -> Draft:
     return draft
 
 
+def _is_ruler(line: str, number: int, rows: list[Fields]) -> bool:
+    """A table's border, or the dashes under a Markdown heading, which may look like a row of empty cells."""
+    cells = [cell.strip() for cell in line.strip().strip("|").split("|")]
+    if "|" not in line or not all(map(_DASHES.fullmatch, cells)):
+        return _BORDER.fullmatch(line.strip()) is not None
+    if ":" in line or "---" in line:
+        return True
+    if len(rows) != 1 or not rows[0].bordered:
+        return False
+    if rows[0].is_blank or is_file_letters(rows[0]):
+        return True
+    raise NotationError("these dashes may be a table's rule or a rank: write --- or . for each", line=number)
+
+
 def _fields(line: str, number: int) -> Fields:
     separator = next((each for each in _SEPARATORS if each in line), None)
     if separator is None:
@@ -86,7 +99,7 @@ def _fields(line: str, number: int) -> Fields:
 
 
 def _key_in(words: list[str], line: int) -> tuple[str, str] | None:
-    """`key: value` or `key=value`; or a known key and its value with no sign, as two spreadsheet cells have."""
+    """`key: value` or `key=value`; or a known key and its value with no sign, as in a spreadsheet."""
     if match := _KEY.fullmatch(" ".join(words)):
         return match[1], match[2]
     name = key_name(words[0]) if words else ""
