@@ -25,7 +25,7 @@ _ALIKE_SWAPS, _ALL_SWAPS = 400, 2000
 
 def start_position(game: type[Duel], options: Mapping[str, str], stream: Stream, shuffled: bool) -> Duel:
     """`stream` shuffles the armies if they are to be `shuffled`, and hides each king among its decoys."""
-    rules = tuple(sorted(options.items()))
+    rules = _start_rules(game, options)
     if shuffled:
         armies = [stream.shuffled(army) for army in _armies(game, rules)]
     else:
@@ -38,6 +38,15 @@ def start_position(game: type[Duel], options: Mapping[str, str], stream: Stream,
 
 
 _Rules = tuple[tuple[str, str], ...]
+
+
+def _start_rules(game: type[Duel], options: Mapping[str, str]) -> _Rules:
+    """One start serves several options: it is made for the values that allow the most captures."""
+    rules = {o.name: options.get(o.name, o.default) if o.is_rule else o.default for o in game.OPTIONS}
+    rules |= {name: value for name, value in _MOST_CAPTURES.items() if name in rules}
+    if rules.get("decoys") == "either":
+        rules["decoys"] = "yes"
+    return tuple(rules.items())
 
 
 def _cell(side: int, place: int) -> Cell:
@@ -76,15 +85,13 @@ def _is_face_down(game: type[Duel], options: Mapping[str, str], side: int, card:
 
 @lru_cache(maxsize=64)
 def _fixed_start(game: type[Duel], rules: _Rules) -> list[Army]:
-    options = {option.name: option.default for option in game.OPTIONS} | dict(rules)
+    options = dict(rules)
     # Game 18 has no use for the cells' suits, and on cells of their own suit its cards could always capture.
     own_suit = game.game == 48 or (options["range"] == "any" and game.game != 18)
     suits = options.get("suits", DEFAULT_SUITS)
     armies = [_by_suit(army, side, suits, own_suit) for side, army in enumerate(_armies(game, rules))]
     if game.game == 48:
         return armies  # cards of one suit face each other on every file, so no start is peaceful
-    # One start serves all these options: it is made for the values that allow the most captures.
-    options |= {name: value for name, value in _MOST_CAPTURES.items() if name in options}
     return _made_peaceful(game, options, armies, keep_suits=game.game != 18)
 
 

@@ -24,7 +24,7 @@ from puzzles.game52.homes import Homes, homes_under
 from puzzles.game52.referee import Move52, Position52, Rules52, place_name
 from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player
 from puzzles.pieces import Piece, Pile, Stacks, check_two_decks, face_up_grid
-from puzzles.position import BasePosition, Json
+from puzzles.position import BasePosition, Json, Outcome
 from puzzles.seats import Holdings, face_down_cards, named_piles, read_seats, read_turned, with_holding
 from puzzles.words import counted
 
@@ -102,6 +102,7 @@ class Closed52(BasePosition[ClosedMove52]):
         return position
 
     def _check_layout(self) -> None:
+        homes_under(self.rules.suits, self.grid.ranks)  # refuses bad suits even if no card shows
         if self.face == "stock" and (self.down or self.players > 1):
             raise PositionError(
                 "face=stock is for one player, and has no face-down card on the board", "face"
@@ -116,6 +117,10 @@ class Closed52(BasePosition[ClosedMove52]):
                 raise PositionError(
                     f"{self.grid.label(cell)} is face up but not at home: write x before it", cell
                 )
+        # Only a card that lay face down can be lifted from its home, and that home is the dark one.
+        lifted = self.turned
+        if lifted is not None and not (is_dark(lifted) if self.face == "down" else lifted in self._astray()):
+            raise PositionError(f"{self.grid.label(lifted)} cannot have been lifted", "turned")
 
     def _check_count(self) -> None:
         cards = [*(stack[0].card for stack in self.stacks.values()), *self.stock, *sum(self.hands, ())]
@@ -181,6 +186,11 @@ class Closed52(BasePosition[ClosedMove52]):
     @property
     def is_solved(self) -> bool:
         return self.players == 1 and self.turned is None and self.scores == (SIDE * self.grid.ranks,)
+
+    @property
+    def outcome(self) -> Outcome:
+        """An unknown card on top of the stock leaves no move to name, but the game goes on."""
+        return "playing" if self._playable() == (None,) else super().outcome
 
     @property
     def winners(self) -> tuple[int, ...]:
