@@ -1,0 +1,103 @@
+"""`serve` and `site`."""
+
+import datetime
+from pathlib import Path
+
+import click
+
+from opencards.commands.arguments import json_flag
+from opencards.commands.output import DONE, announce_compilation, print_json, say
+from opencards.progress import progress
+from opencards.web.settings import TITLE, Settings
+from puzzles.words import counted
+
+title_flag = click.option(
+    "--title", default=TITLE, show_default=True, help="The name at the top of the page."
+)
+
+
+@click.command("serve")
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines in.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="[default: 8000]")
+@click.option("--open", "open_browser", is_flag=True, help="Open the page in your browser.")
+@title_flag
+@click.option(
+    "--time-limit", default=Settings.time_limit, show_default=True, metavar="S", help="Seconds for one solve."
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    default=Settings.jobs,
+    show_default=True,
+    help="Long searches that run at once.",
+)
+@click.option(
+    "--queue",
+    type=click.IntRange(0),
+    default=Settings.queue,
+    show_default=True,
+    help="Requests that may wait in each queue.",
+)
+def serve_command(
+    host: str, port: int, open_browser: bool, title: str, time_limit: float, jobs: int, queue: int
+) -> int:
+    """Play in a browser, and answer a JSON API.
+
+    The page has the daily puzzles, new ones of any grade, tutorials, and an editor for your own deals.
+    """
+    settings = Settings(title, time_limit, jobs, queue)
+    announce_compilation()
+    import webbrowser
+
+    from opencards.web.app import create_app
+    from opencards.web.server import listen, server_for, url_of
+    from solver.dfs import prepare
+
+    with listen(host, port) as listener:
+        prepare()
+        say(f"Play at {url_of(listener)} (Ctrl-C stops the server)")
+        if open_browser:
+            webbrowser.open(url_of(listener))
+        server_for(create_app(settings)).run([listener])
+    return DONE
+
+
+@click.command("site")
+@click.option("--out", required=True, type=click.Path(path_type=Path), metavar="DIR", help="The folder.")
+@click.option(
+    "--days",
+    type=click.IntRange(1, 10_000),
+    default=30,
+    metavar="N",
+    help="The last N days, today included.  [default: 30]",
+)
+@click.option(
+    "--ahead",
+    type=click.IntRange(0, 10_000),
+    default=0,
+    metavar="N",
+    help="Add N future days. The page shows each once it has come.  [default: 0]",
+)
+@click.option("--date", metavar="YYYY-MM-DD", help="Take this as today.  [default: by your clock]")
+@title_flag
+@json_flag
+def site_command(out: Path, days: int, ahead: int, date: str | None, title: str, as_json: bool) -> int:
+    """Write a daily puzzle site as static files, for any host.
+
+    It holds no solutions: hints are worked out in the player's browser. Run it again on the same folder
+    to bring the site up to date.
+    """
+    announce_compilation()
+    from generators.daily import read_date
+    from opencards.web.page import GAMES
+    from opencards.web.site import dates_around, export_site
+
+    dates = dates_around(read_date(datetime.date.today() if date is None else date), days, ahead)
+    total = len(dates) * len(GAMES)
+    with progress("puzzles", total) as advance:
+        export_site(out, dates, title, advance)
+    if as_json:
+        print_json({"out": str(out), "first": str(dates[0]), "last": str(dates[-1]), "puzzles": total})
+    else:
+        say(f"Wrote {out}: {counted(total, 'puzzle')}, from {dates[0]} to {dates[-1]}")
+    return DONE

@@ -1,0 +1,68 @@
+"""The ASGI application: the page, and the API under /api."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI, Response
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+
+from opencards.web.page import CONFIG, INDEX, STATIC, config, index_page
+from opencards.web.queues import Queues
+from opencards.web.refusals import add_refusals
+from opencards.web.routes import puzzles, solitaires
+from opencards.web.settings import BODY_BYTES, Settings
+from puzzles.position import Json
+
+ROUTES = (puzzles.routes, solitaires.routes)
+
+
+class _PageFiles(StaticFiles):
+    def file_response(self, *arguments: Any, **named: Any) -> Response:
+        """Browsers must ask again each time, or an upgrade would mix old modules with new."""
+        response = super().file_response(*arguments, **named)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    settings = settings or Settings()
+    queues = Queues(settings)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        queues.close()
+
+    # FastAPI's own pages of documentation load their scripts from another host.
+    app = FastAPI(
+        title="opencards",
+        version=version("opencards"),
+        docs_url=None,
+        redoc_url=None,
+        openapi_url="/api/openapi.json",
+        lifespan=lifespan,
+    )
+    app.state.queues = queues
+    add_refusals(app)
+    for routes in ROUTES:
+        app.include_router(routes(settings, queues), prefix="/api")
+
+    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
+    @app.get(f"/{INDEX}", include_in_schema=False)
+    async def index() -> HTMLResponse:
+        return HTMLResponse(index_page(settings.title))
+
+    @app.get(f"/{CONFIG}")
+    async def configuration() -> Json:
+        """The title and the limits of this server."""
+        limits = {"time_limit": settings.time_limit, "jobs": settings.jobs, "queue": settings.queue}
+        return config(settings.title, server=True, limits=limits | {"body_bytes": BODY_BYTES})
+
+    # Some Windows registries call .js plain text, and browsers then refuse the modules.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/static", _PageFiles(directory=STATIC))
+    return app

@@ -1,0 +1,51 @@
+"""Bounded queues of work, which keep searches off the thread that answers requests."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from opencards.web.settings import Settings
+
+T = TypeVar("T")
+
+
+class QueueFullError(Exception):
+    """The request was refused, and may be sent again."""
+
+
+class Queue:
+    """Its threads live as long as the server, because each keeps workspaces for the kernels."""
+
+    def __init__(self, name: str, settings: Settings) -> None:
+        self._name, self._settings = name, settings
+        self._threads = ThreadPoolExecutor(settings.jobs, name)
+        self.held = 0  # running or waiting; only the event loop changes it
+
+    async def run(self, job: Callable[[], T]) -> T:
+        if self.held >= self._settings.jobs + self._settings.queue:
+            raise QueueFullError(
+                f"the server is busy: its queue of {self._name} is full "
+                f"({self._settings.jobs} running, {self._settings.queue} waiting). Try again shortly"
+            )
+        self.held += 1
+        try:
+            return await asyncio.wrap_future(self._threads.submit(job))
+        finally:
+            self.held -= 1
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+
+class Queues:
+    """One for each length of job, so that a long one never holds up a short one."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.quick = Queue("quick jobs", settings)
+        self.puzzles = Queue("puzzles to make", settings)
+        self.searches = Queue("long searches", settings)
+
+    def close(self) -> None:
+        for queue in (self.quick, self.puzzles, self.searches):
+            queue.close()

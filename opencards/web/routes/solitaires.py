@@ -1,0 +1,90 @@
+"""Reading, playing and solving positions of the open solitaires."""
+
+from dataclasses import replace
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel, ConfigDict
+
+from opencards.positions import parse
+from opencards.web.queues import Queues
+from opencards.web.settings import SOLVE_MEGABYTES, Settings
+from puzzles.errors import OptionError, PositionError
+from puzzles.game52.referee import Position52
+from puzzles.game65.referee import Position65
+from puzzles.position import Json, Position
+from solver.limits import WORK_PER_SECOND, Limits
+from solver.result import Hint, Result
+from solver.solve import solve_within
+
+_QUICK_WORK = WORK_PER_SECOND // 20
+
+
+class PositionBody(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    position: str  # a code, or the text of a position file
+
+    def read(self) -> Position:
+        position = parse(self.position)
+        if not isinstance(position, Position65 | Position52):
+            raise PositionError("only the open solitaires, games 65 and 52, can be used here")
+        return position
+
+
+class MoveBody(PositionBody):
+    move: dict[str, Any]
+
+
+class SolveBody(PositionBody):
+    time_limit: float | None = None
+
+
+def routes(settings: Settings, queues: Queues) -> APIRouter:
+    router = APIRouter()
+
+    async def decide(body: SolveBody) -> Result:
+        """Nearly every position takes milliseconds, so each gets a short try before it joins the long."""
+        seconds = settings.time_limit if body.time_limit is None else body.time_limit
+        if seconds > settings.time_limit:
+            raise OptionError(f"time_limit can be at most {settings.time_limit:g} seconds on this server")
+        limits = Limits(seconds, SOLVE_MEGABYTES)
+        first = await queues.quick.run(
+            lambda: solve_within(body.read(), replace(limits, work=_QUICK_WORK), "dfs")
+        )
+        if first.verdict != "unknown" or not limits.remaining:
+            return first
+        return await queues.searches.run(lambda: solve_within(first.position, limits))
+
+    @router.post("/position")
+    async def read_position(body: PositionBody) -> Json:
+        """Check a position, and give its code."""
+        return await queues.quick.run(lambda: _summary(body.read()))
+
+    @router.post("/play")
+    async def play_move(body: MoveBody) -> Json:
+        """The position after a move, or why the move is illegal."""
+        return await queues.quick.run(lambda: _played(body))
+
+    @router.post("/solve")
+    async def solve_position(body: SolveBody) -> Json:
+        """The verdict, with a win or the reason for the loss."""
+        result = await decide(body)
+        return result.to_json() | {"steps": result.steps()}
+
+    @router.post("/hint")
+    async def give_hint(body: SolveBody) -> Json:
+        """A move that keeps the win, or word that there is none."""
+        return Hint(await decide(body)).to_json()
+
+    return router
+
+
+def _summary(position: Position) -> Json:
+    return {"code": position.code, "game": position.game, "outcome": position.outcome}
+
+
+def _played(body: MoveBody) -> Json:
+    position = body.read()
+    move = position.parse_move(body.move)
+    return _summary(position.play(move)) | {"step": position.describe(move)}

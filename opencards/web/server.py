@@ -1,0 +1,32 @@
+"""Running the application on a socket."""
+
+import os
+import socket
+
+import uvicorn
+from fastapi import FastAPI
+
+from puzzles.errors import OptionError, quoted
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Bound here and not by uvicorn, so that a failure is a plain message and port 0 can be reported."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
+    except (OSError, UnicodeError):
+        raise OptionError(f"unknown host {quoted(host)}: give an address of this machine") from None
+    try:
+        return socket.create_server(address, family=family)
+    except OSError as error:
+        cause = os.strerror(error.errno or 0).lower()
+        raise OptionError(f"cannot listen on {host}:{port}: {cause}. Try another --port or --host") from None
+
+
+def url_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def server_for(app: FastAPI) -> uvicorn.Server:
+    return uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none"))

@@ -1,0 +1,33 @@
+// What the page fetches. Every URL is relative, so that it works under any path.
+
+/** A failure that the player should read: the key of a text, and the server's own words if it gave any. */
+export class Failure extends Error {
+  constructor(key, detail = "") {
+    super(key);
+    Object.assign(this, { key, detail });
+  }
+}
+
+async function request(url, options) {
+  let response, body;
+  try {
+    response = await fetch(url, { cache: "no-cache", ...options });
+    body = await response.json();
+  } catch {
+    throw new Failure("error.network");
+  }
+  if (response.ok) return body;
+  if (response.status === 503) throw new Failure("error.busy");
+  throw new Failure(response.status < 500 ? "error.refused" : "error.network", body.error);
+}
+
+export const get = (url) => request(url);
+export const post = (url, body) =>
+  request(url, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+
+/** `title` and `server`; a static site adds the `first` and `last` dates that it holds. */
+export const config = {};
+export const loadConfig = async () => Object.assign(config, await get("config.json"));
+
+export const isPublished = (date) => config.server || (config.first <= date && date <= config.last);
+export const dailyPuzzle = (game, date) => get(`api/daily/${game}/${date}.json`);

@@ -1,0 +1,108 @@
+// A board and the racks of cards beside it. It knows no rules: it draws a scene and reports gestures.
+//
+// A spot is a cell's name, such as "c3", or a place in a rack, such as "hand:0". A scene is
+//   files, ranks
+//   spots   { [spot]: { card, look, print, note } }: the card, its look, the cell's own mark, words to speak
+//   racks   [{ name, label, size }], optional
+//   marks   { selected: [spot], target: [spot], ... }, optional; each has a class and a text "mark.<name>"
+//   arrows  [[from, to]], optional, between cells
+
+import { fill, h, svg } from "../dom.js";
+import { cellName, cellNamed, isDark } from "../rules/cards.js";
+import { t } from "../text/language.js";
+import { cardFace, cardName } from "./card.js";
+import { watchGestures } from "./gestures.js";
+import { animate } from "./motion.js";
+
+const upTo = (count) => [...Array(count).keys()];
+
+export class Board {
+  /** `listener` has tap(spot), and may have grab(spot) and drop(spot, dragged). Without one it is a picture. */
+  constructor(listener = null) {
+    this.listener = listener;
+    this.grid = h("div", { class: "grid", role: listener ? "grid" : "table", "aria-label": t("board") });
+    this.arrows = svg("svg", { class: "arrows", "aria-hidden": true });
+    this.racks = h("div", { class: "racks" });
+    this.element = h("div", { class: "board" }, h("div", { class: "frame" }, this.grid, this.arrows), this.racks);
+    this.tabStops = {}; // the grid and each rack are one stop for Tab; the arrow keys move within them
+    if (listener) watchGestures(this, listener);
+  }
+
+  spot(name) {
+    return this.element.querySelector(`[data-spot="${name}"]`);
+  }
+
+  focus() {
+    this.grid.querySelector('[tabindex="0"]')?.focus({ preventScroll: true });
+  }
+
+  /** `effects` are as `animate` takes them. */
+  show(scene, effects = null) {
+    const finish = effects && animate(this, effects);
+    if (this.size !== `${scene.files}x${scene.ranks}`) this.#layOut(scene);
+    for (const element of this.grid.querySelectorAll("[data-spot]")) this.#paint(element, scene);
+    fill(this.racks, (scene.racks ?? []).map((rack) => this.#rack(rack, scene)));
+    this.element.classList.toggle("with-racks", Boolean(scene.racks));
+    fill(this.arrows, (scene.arrows ?? []).map((arrow) => arrowShape(arrow, scene.ranks)));
+    this.placeTabStops();
+    finish?.();
+  }
+
+  placeTabStops() {
+    if (!this.listener) return;
+    for (const group of [this.grid, ...this.racks.children]) {
+      const spots = [...group.querySelectorAll("[data-spot]")];
+      const stop = spots.find((each) => each.dataset.spot === this.tabStops[group.className]) ?? spots[0];
+      for (const each of spots) each.tabIndex = each === stop ? 0 : -1;
+    }
+  }
+
+  #layOut({ files, ranks }) {
+    this.size = `${files}x${ranks}`;
+    this.element.style.setProperty("--files", files);
+    this.element.style.setProperty("--ranks", ranks);
+    this.arrows.setAttribute("viewBox", `0 0 ${files} ${ranks}`);
+    const square = (cell) => {
+      const [file, rank] = cellName(cell);
+      const edges = { "data-file": cell < 8 && file, "data-rank": cell % 8 === 0 && rank };
+      const role = this.listener ? "gridcell" : "cell";
+      return h("div", { class: isDark(cell) ? "square dark" : "square", role, ...edges }, this.#spot(file + rank));
+    };
+    const row = (rank) => h("div", { role: "row" }, upTo(files).map((file) => square(8 * rank + file)));
+    fill(this.grid, upTo(ranks).reverse().map(row));
+  }
+
+  #spot(name) {
+    const attributes = { "data-spot": name, "data-key": name };
+    return this.listener ? h("button", { type: "button", ...attributes }) : h("div", { role: "img", ...attributes });
+  }
+
+  #rack({ name, label, size }, scene) {
+    const spots = upTo(size).map((n) => this.#paint(this.#spot(`${name}:${n}`), scene, `${label} ${n + 1}`));
+    const attributes = { class: `rack ${name}`, role: "group", "aria-label": label };
+    return h("div", attributes, h("span", { class: "label", "aria-hidden": true }, label), h("div", {}, spots));
+  }
+
+  #paint(element, scene, place = element.dataset.spot) {
+    const { card, look = "", print, note } = scene.spots[element.dataset.spot] ?? {};
+    const marks = Object.keys(scene.marks ?? {}).filter((mark) => scene.marks[mark].includes(element.dataset.spot));
+    element.className = ["spot", ...marks, card ? "filled" : ""].join(" ");
+    const words = [place, card ? cardName(card) : t("empty"), note, ...marks.map((mark) => t(`mark.${mark}`))];
+    element.setAttribute("aria-label", words.filter(Boolean).join(", "));
+    // A card that is being dragged must stay the same element.
+    const content = `${card} ${look} ${print}`;
+    if (element.dataset.content !== content) {
+      element.dataset.content = content;
+      fill(element, print && cardFace(print, "print"), card && cardFace(card, `face ${look}`));
+    }
+    return element;
+  }
+}
+
+function arrowShape(ends, ranks) {
+  const [[x, y], [toX, toY]] = ends.map(cellNamed).map((cell) => [(cell & 7) + 0.5, ranks - (cell >> 3) - 0.5]);
+  const tip = Math.hypot(toX - x, toY - y) - 0.16;
+  const angle = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
+  const outline = `M.3-.04H${tip - 0.24}V-.15L${tip} 0 ${tip - 0.24} .15V.04H.3z`;
+  return svg("path", { d: outline, transform: `translate(${x} ${y}) rotate(${angle})` });
+}

@@ -1,0 +1,68 @@
+// Taps, drags and arrow keys on a board.
+
+const DRAG_PIXELS = 8;
+
+export function watchGestures(board, listener) {
+  const { element } = board;
+  const spotOf = (target) => target?.closest?.("[data-spot]")?.dataset.spot;
+  let press = null;
+  let dragged = false;
+
+  element.addEventListener("click", (event) => {
+    // A drag may end in a click. One that comes from a key has no count of presses.
+    if (spotOf(event.target) && !(dragged && event.detail)) listener.tap(spotOf(event.target));
+  });
+
+  element.addEventListener("pointerdown", (event) => {
+    if (!event.isPrimary || event.button) return;
+    const spot = spotOf(event.target);
+    dragged = false;
+    press = spot && listener.grab ? { spot, x: event.clientX, y: event.clientY } : null;
+  });
+
+  element.addEventListener("pointermove", (event) => {
+    if (!press || !event.isPrimary || !event.buttons) return;
+    const [right, down] = [event.clientX - press.x, event.clientY - press.y];
+    if (!dragged) {
+      if (Math.hypot(right, down) < DRAG_PIXELS) return;
+      element.setPointerCapture(event.pointerId);
+      dragged = listener.grab(press.spot);
+      if (!dragged) {
+        element.releasePointerCapture(event.pointerId);
+        press = null;
+        return;
+      }
+    }
+    press.face ??= board.spot(press.spot).querySelector(".face");
+    press.face.classList.add("dragged");
+    press.face.style.translate = `${right}px ${down}px`;
+  });
+
+  function release(event) {
+    if (!event.isPrimary) return;
+    const { face, spot } = press ?? {};
+    press = null;
+    if (!face) return;
+    face.classList.remove("dragged");
+    face.style.translate = "";
+    const target = spotOf(document.elementFromPoint(event.clientX, event.clientY));
+    if (event.type === "pointerup" && target && target !== spot) listener.drop(target, true);
+  }
+  element.addEventListener("pointerup", release);
+  element.addEventListener("pointercancel", release);
+
+  element.addEventListener("focusin", ({ target }) => {
+    board.tabStops[target.closest(".grid, .rack").className] = spotOf(target);
+    board.placeTabStops();
+  });
+
+  element.addEventListener("keydown", (event) => {
+    const group = event.target.closest(".grid, .rack");
+    const width = group === board.grid ? group.firstChild.children.length : 1;
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[event.key];
+    if (!step || event.altKey) return;
+    event.preventDefault();
+    const spots = [...group.querySelectorAll("[data-spot]")];
+    spots[spots.indexOf(event.target) + step]?.focus();
+  });
+}

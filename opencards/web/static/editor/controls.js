@@ -1,0 +1,42 @@
+// The editor's controls: the cards to pick from, the size of the board, and the rule options.
+
+import { cardFace, cardName } from "../board/card.js";
+import { h } from "../dom.js";
+import { SUITS } from "../rules/cards.js";
+import { t } from "../text/language.js";
+import { OPTIONS } from "./draft.js";
+
+const oneTo = (most) => Array.from({ length: most }, (_, n) => n + 1);
+
+export function palette(draft, put) {
+  const pick = (face) => {
+    const allowed = draft.allows(face);
+    const attributes = { type: "button", "data-key": face, "aria-label": cardName(face), "aria-disabled": !allowed };
+    return h("button", { ...attributes, onclick: () => allowed && put(face) }, cardFace(face));
+  };
+  const faces = SUITS.flatMap((suit) => oneTo(draft.values).map((value) => value + suit));
+  const columns = draft.values > 4 ? draft.values : 2 * draft.values;
+  return h("div", { class: "palette", role: "group", "aria-label": t("editor.cards"), "--columns": columns }, faces.map(pick));
+}
+
+export function sizeFields(draft, load) {
+  const field = (name) => {
+    const onchange = ({ target }) => load(draft.resized({ [name]: Number(target.value) }));
+    const options = oneTo(8).map((count) => h("option", { selected: count === draft.position[name] }, count));
+    return h("label", {}, t(`editor.${name}`), h("select", { "data-key": name, onchange }, options));
+  };
+  return h("div", { class: "fields" }, draft.position.game === 65 && field("files"), field("ranks"));
+}
+
+export function optionFields({ position }, changed) {
+  const field = ([name, value]) => {
+    const onchange = ({ target }) => {
+      if (target.checked) position.options[name] = value;
+      else delete position.options[name];
+      changed();
+    };
+    const box = h("input", { type: "checkbox", "data-key": name, checked: name in position.options, onchange });
+    return h("label", { class: "check" }, box, t(`option.${name}`));
+  };
+  return Object.entries(OPTIONS[position.game]).map(field);
+}

@@ -1,0 +1,66 @@
+// Shows the view that the address names.
+
+import { Failure, config, isPublished, loadConfig } from "./backend.js";
+import { onNewDay, today } from "./dates.js";
+import { fill, h } from "./dom.js";
+import { applyTheme, masthead } from "./masthead.js";
+import { ROUTES } from "./routes.js";
+import { storageFault } from "./storage.js";
+import { chooseLanguage, t } from "./text/language.js";
+import { failed, needsServer, notFound } from "./views/missing.js";
+import { button } from "./widgets.js";
+
+const [top, banner, main] = ["#masthead", "#banner", "main"].map((selector) => document.querySelector(selector));
+let visits = 0;
+
+function address() {
+  const path = location.hash.replace(/^#\/?/, "");
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
+const routeOf = (path) => ROUTES.find((route) => route.path.test(path));
+
+async function viewOf(path) {
+  const route = routeOf(path);
+  try {
+    // A static site may have been published again since this page was opened.
+    if (!isPublished(today())) await loadConfig();
+    if (!route) return notFound();
+    return route.server && !config.server ? needsServer() : await route.view(...route.path.exec(path).slice(1));
+  } catch (error) {
+    return failed(error, error instanceof Failure && error.key !== "error.refused" && button("retry", show));
+  }
+}
+
+async function show() {
+  const [visit, path] = [++visits, address()];
+  chooseLanguage();
+  main.setAttribute("aria-busy", true);
+  const view = await viewOf(path);
+  if (visit !== visits) return false;
+  fill(top, masthead(routeOf(path)?.menu, show));
+  fill(banner, storageFault && h("p", {}, t(storageFault)));
+  fill(main, view);
+  main.removeAttribute("aria-busy");
+  if (config.title) document.title = path ? `${view.querySelector("h1").textContent} · ${config.title}` : config.title;
+  return true;
+}
+
+addEventListener("hashchange", async () => {
+  if (!(await show())) return;
+  scrollTo(0, 0);
+  if (!main.contains(document.activeElement)) main.focus({ preventScroll: true });
+});
+
+// A game in progress stays on the table at midnight.
+onNewDay(() => {
+  if (["today", "archive"].includes(routeOf(address())?.menu)) show();
+  else fill(banner, h("p", {}, t("newDay"), " ", h("a", { href: "#/" }, t("toToday"))));
+});
+
+applyTheme();
+show();

@@ -1,0 +1,14 @@
+// The reason for a loss, from the solver's witness: in words, and marked on the board.
+
+import { cardChip } from "../board/card.js";
+import { listed, phrase, t } from "../text/language.js";
+
+export function lossText({ game }, witness) {
+  if (!witness) return t("loss.searched");
+  const cards = witness.cells.map((cell, n) => phrase("loss.cardOn", { card: cardChip(witness.cards[n]), cell }));
+  const kind = game === 52 && !witness.lifters.length ? "stranded" : witness.kind;
+  const reason = phrase(`loss.${game}.${kind}`, { cards: listed(cards), lifters: listed(witness.lifters) });
+  return [witness.after_compulsory_takes && `${t("loss.afterTakes")} `, reason];
+}
+
+export const lossMarks = (witness) => (witness ? { stuck: witness.cells, lifter: witness.lifters } : {});

@@ -1,0 +1,20 @@
+// The views. `path` matches what follows "#/", and its groups go to `view`, which gives an element or a
+// promise of one. `menu` is the entry of the menu that a view belongs to; `server` views need the API.
+
+import { editorView } from "./editor/editor.js";
+import { archiveView } from "./views/archive.js";
+import { freshView } from "./views/fresh.js";
+import { learnView } from "./views/learn.js";
+import { codeView, dailyView, generatedView } from "./views/puzzle.js";
+import { todayView } from "./views/today.js";
+
+export const ROUTES = [
+  { path: /^$/, view: todayView, menu: "today" },
+  { path: /^daily\/(\d+)(?:\/([\d-]+))?$/, view: dailyView },
+  { path: /^archive(?:\/(\d+)(?:\/([\d-]+))?)?$/, view: archiveView, menu: "archive" },
+  { path: /^learn(?:\/(\d+)(?:\/(\d+))?)?$/, view: learnView, menu: "learn" },
+  { path: /^new(?:\/(\d+))?$/, view: freshView, menu: "new", server: true },
+  { path: /^puzzle\/(\d+)\/(\w+)\/(\d+)$/, view: generatedView, server: true },
+  { path: /^play\/(.*)$/s, view: codeView, server: true },
+  { path: /^editor(?:\/(.*))?$/s, view: editorView, menu: "editor", server: true },
+];

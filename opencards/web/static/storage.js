@@ -1,0 +1,62 @@
+// Settings and progress, under one key of local storage. docs/web.md describes the format.
+
+const KEY = "opencards";
+const FORMAT = 1;
+const PARTS = ["settings", "tutorials", "games"];
+const OTHER_GAMES_KEPT = 30;
+
+let state = { format: FORMAT, settings: {}, tutorials: {}, games: {} };
+
+/** Why progress is not being saved, as the key of a text, or null. */
+export let storageFault = null;
+
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+/** Read afresh each time, because another tab may have written. */
+export function stored() {
+  if (storageFault) return state;
+  try {
+    const text = localStorage.getItem(KEY);
+    const found = parsed(text);
+    if (found?.format > FORMAT) {
+      storageFault = "storage.newer";
+    } else if (found?.format === FORMAT && PARTS.every((part) => isObject(found[part]))) {
+      state = found;
+    } else if (text !== null) {
+      localStorage.setItem(`${KEY}.unreadable`, text);
+      localStorage.removeItem(KEY);
+    }
+  } catch {
+    storageFault = "storage.blocked";
+  }
+  return state;
+}
+
+export function store(change) {
+  change(stored());
+  if (storageFault) return;
+  try {
+    localStorage.setItem(KEY, JSON.stringify(state));
+  } catch {
+    storageFault = "storage.blocked";
+  }
+}
+
+export function storeGame(id, record) {
+  store(({ games }) => {
+    // The first win stands, even if it came in another tab.
+    const won = games[id]?.won ?? record.won;
+    delete games[id];
+    games[id] = { ...record, won };
+    const others = Object.keys(games).filter((key) => !key.startsWith("daily/"));
+    for (const key of others.slice(0, -OTHER_GAMES_KEPT)) delete games[key];
+  });
+}

@@ -1,0 +1,60 @@
+// Past daily puzzles, a month at a time.
+
+import { config, isPublished } from "../backend.js";
+import { addDays, isDate, today, weekday } from "../dates.js";
+import { h } from "../dom.js";
+import { dailyId, stateOf } from "../progress.js";
+import { GAMES } from "../rules/games.js";
+import { stored } from "../storage.js";
+import { capitalised, dateText, t } from "../text/language.js";
+import { gameTabs, icon } from "../widgets.js";
+import { notFound } from "./missing.js";
+import { dailyRoute } from "./puzzle.js";
+
+const monthOf = (date) => date.slice(0, 7);
+const isOpen = (date) => isDate(date) && date <= today() && isPublished(date);
+
+function day(game, date, games) {
+  const number = Number(date.slice(8));
+  if (!isOpen(date)) return h("span", { class: "day", "aria-hidden": true }, number);
+  const state = stateOf(games[dailyId(game, date)]);
+  const label = `${dateText(date, { weekday: "long", day: "numeric", month: "long" })}, ${t(`state.${state}`)}`;
+  const attributes = { class: `day ${state}`, "aria-label": label, "aria-current": date === today() && "date" };
+  return h("a", { ...attributes, href: dailyRoute(game, date) }, number, state === "won" && icon("done"));
+}
+
+export function archiveView(number = GAMES[0], month = monthOf(config.last < today() ? config.last : today())) {
+  const [game, first] = [Number(number), `${month}-01`];
+  if (!GAMES.includes(game) || !isDate(first)) return notFound();
+  const dates = Array.from({ length: 31 }, (_, n) => addDays(first, n)).filter((date) => monthOf(date) === month);
+  const turn = (name, date) =>
+    isOpen(date)
+      ? h("a", { class: "round", "data-key": name, href: `#/archive/${game}/${monthOf(date)}`, "aria-label": t(`month.${name}`) }, icon(name))
+      : h("span", { class: "round" });
+  const name = (n) => h("span", { class: "weekday", "aria-hidden": true }, dateText(addDays(first, n - weekday(first)), { weekday: "short" }));
+  const { games } = stored();
+  return h(
+    "section",
+    { class: "narrow" },
+    h("header", { class: "hero" }, h("h1", {}, t("nav.archive")), h("p", { class: "muted" }, t("archive.text"))),
+    gameTabs(game, (each) => `#/archive/${each}/${month}`),
+    h(
+      "div",
+      { class: "sheet" },
+      h(
+        "header",
+        { class: "month" },
+        turn("previous", addDays(first, -1)),
+        h("h2", {}, `${capitalised(dateText(first, { month: "long" }))} ${month.slice(0, 4)}`),
+        turn("next", addDays(dates.at(-1), 1)),
+      ),
+      h(
+        "div",
+        { class: "calendar" },
+        [0, 1, 2, 3, 4, 5, 6].map(name),
+        Array.from({ length: weekday(first) }, () => h("span")),
+        dates.map((date) => day(game, date, games)),
+      ),
+    ),
+  );
+}

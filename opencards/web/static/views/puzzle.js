@@ -1,0 +1,75 @@
+// Playing a puzzle: a daily one, a generated one, or any code.
+
+import { config, dailyPuzzle, get, isPublished, post } from "../backend.js";
+import { isDate, today } from "../dates.js";
+import { h, wantsMotion } from "../dom.js";
+import { History } from "../play/history.js";
+import { showResult } from "../play/result.js";
+import { Table } from "../play/table.js";
+import { dailyId, stateOf } from "../progress.js";
+import { GAMES } from "../rules/games.js";
+import { stored } from "../storage.js";
+import { dateText, t } from "../text/language.js";
+import { button, gradeBadge, link, notice } from "../widgets.js";
+import { notFound } from "./missing.js";
+import { rulesInBrief } from "./rules.js";
+
+const LAST_CARDS_FADE_MS = 900;
+
+export const dailyRoute = (game, date) => `#/${dailyId(game, date)}`;
+export const codeRoute = (code) => `#/play/${code}`;
+export const freshRoute = (game, grade) => `#/puzzle/${game}/${grade}/${Math.floor(Math.random() * 1e9)}`;
+
+function puzzleView(puzzle, id, subtitle, onward) {
+  const history = new History(puzzle.code, id);
+  const { game, options } = history.position;
+  const celebrate = () => {
+    if (view.isConnected && table.outcome === "solved" && !view.querySelector("dialog")) {
+      showResult(view, puzzle, history.won, onward());
+    }
+  };
+  const table = new Table(history, {
+    par: puzzle.par,
+    stake: t(puzzle.date === today() ? "reveal.streak" : "reveal.spoils"),
+    winActions: () => (history.won ? [button("result", celebrate, "primary"), onward()] : []),
+    onMove: (outcome) => outcome === "solved" && setTimeout(celebrate, wantsMotion() ? LAST_CARDS_FADE_MS : 0),
+    aside: rulesInBrief(game, options),
+  });
+  const details = h("p", { class: "muted" }, h("span", {}, subtitle), puzzle.grade && gradeBadge(puzzle.grade));
+  const isNewcomer = !stored().tutorials[game] && !Object.values(stored().games).some((each) => each?.won);
+  const learn = link("howToPlay", `#/learn/${game}`, isNewcomer ? "small primary" : "small");
+  const heading = h("header", { class: "heading" }, h("div", {}, h("h1", {}, t(`game.${game}`)), details), learn);
+  const view = h("section", {}, heading, table.element);
+  return view;
+}
+
+export async function dailyView(number, date = today()) {
+  const game = Number(number);
+  if (!GAMES.includes(game) || !isDate(date)) return notFound();
+  if (date > today()) return notice(t("daily.future"), t("daily.futureText", { date: dateText(date) }), link("toToday", "#/", "primary"));
+  if (!isPublished(date)) {
+    const latest = config.last < today() ? config.last : today();
+    const offer = isPublished(latest) && link("daily.latest", dailyRoute(game, latest), "primary", { date: dateText(latest) });
+    return notice(t(date === today() ? "daily.noneToday" : "daily.none"), t("daily.noneText", { date: dateText(date) }), offer);
+  }
+  const other = GAMES.find((each) => each !== game);
+  const onward = () =>
+    stateOf(stored().games[dailyId(other, date)]) === "won"
+      ? link("nav.archive", "#/archive")
+      : link("daily.other", dailyRoute(other, date), "", { game: t(`game.${other}`) });
+  const puzzle = { ...(await dailyPuzzle(game, date)), route: dailyRoute(game, date) };
+  const year = date.slice(0, 4) === today().slice(0, 4) ? undefined : "numeric";
+  return puzzleView(puzzle, dailyId(game, date), dateText(date, { day: "numeric", month: "long", year }), onward);
+}
+
+export async function generatedView(game, grade, seed) {
+  const puzzle = await get(`api/puzzle?${new URLSearchParams({ game, grade, seed })}`);
+  const onward = () => link("another", freshRoute(game, grade));
+  return puzzleView({ ...puzzle, route: location.hash }, `code/${puzzle.code}`, t("puzzleNumber", { seed: puzzle.seed }), onward);
+}
+
+export async function codeView(text) {
+  const { code, game } = await post("api/position", { position: text });
+  const onward = () => link("edit", `#/editor/${code}`);
+  return puzzleView({ code, game, route: codeRoute(code) }, `code/${code}`, t("ownDeal"), onward);
+}

@@ -1,0 +1,57 @@
+// Small controls that the views share.
+
+import { Failure } from "./backend.js";
+import { h, svg } from "./dom.js";
+import { GAMES, GRADES } from "./rules/games.js";
+import { t } from "./text/language.js";
+
+const ICONS = {
+  undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  redo: "m15 5 5 5-5 5M20 10H10a5 5 0 0 0 0 10h3",
+  restart: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
+  hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6.5a6 5.5 0 0 1 12 0C18 12 15 13 15 15z",
+  check: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.4-1 .9-1 1.7M12 16.8v.2",
+  play: "M7 4v16l13-8z",
+  pause: "M8 5v14M16 5v14",
+  previous: "m15 5-7 7 7 7",
+  next: "m9 5 7 7-7 7",
+  close: "m6 6 12 12M18 6 6 18",
+  done: "m5 13 4.5 4.5L19 7",
+  share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
+  theme: "M20 14A8.5 8.5 0 1 1 10 4a7 7 0 0 0 10 10z",
+};
+
+export const icon = (name) =>
+  svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
+
+export const button = (key, onclick, kind = "", values = {}) =>
+  h("button", { class: `button ${kind}`, type: "button", "data-key": key, onclick }, t(key, values));
+
+export const link = (key, href, kind = "", values = {}) =>
+  h("a", { class: `button ${kind}`, "data-key": key, href }, t(key, values));
+
+/** A tool that cannot be used keeps its place in the order of tabbing, so that the focus is never lost. */
+export function tool(name, key, action, enabled = true) {
+  const attributes = { class: "tool", type: "button", "data-key": key, "aria-disabled": !enabled };
+  return h("button", { ...attributes, onclick: () => enabled && action() }, icon(name), t(key));
+}
+
+export function gradeBadge(grade) {
+  const level = GRADES.indexOf(grade);
+  const bars = GRADES.map((_, n) => h("i", { class: n <= level && "on" }));
+  return h("span", { class: "grade" }, h("span", { "aria-hidden": true }, bars), t(`grade.${grade}`));
+}
+
+export function gameTabs(chosen, hrefOf) {
+  const tab = (game) => h("a", { href: hrefOf(game), "aria-current": game === chosen && "page" }, t(`game.${game}`));
+  return h("nav", { class: "tabs", "aria-label": t("games") }, GAMES.map(tab));
+}
+
+export const notice = (title, text, ...actions) =>
+  h("section", { class: "sheet notice" }, h("h1", {}, title), h("p", {}, text), h("div", { class: "actions" }, actions));
+
+/** A failure in words. Anything else is a fault of the page, and goes on to the console. */
+export function failureText(error) {
+  if (!(error instanceof Failure)) throw error;
+  return [t(error.key), error.detail && h("span", { class: "detail", lang: "en" }, error.detail)];
+}
