@@ -2,8 +2,10 @@
 
 import random
 from itertools import islice, product
+from operator import attrgetter
 
 from generators.deals import deal, empty_board
+from puzzles.board import Grid
 from puzzles.cards import BOTH_DECKS
 from puzzles.game65.referee import Position65
 from puzzles.position import Position
@@ -34,6 +36,13 @@ def position52(seed: int, most_ranks: int) -> Position:
     suits = chance.choice([DEFAULT_SUITS, "RRYYGGBB", "".join(_random_rank(chance) for _ in range(8))])
     start = deal(52, seed, size=(8, ranks), chain=seed % 3 == 0, suits=suits)
     return _played_on(start, chance.choice([0, chance.randint(1, 2 * ranks)]), chance)
+
+
+def rich_boards(options: dict[str, str]) -> list[Position]:
+    """Both decks sorted by suit or by value, each in two ways."""
+    orders = (("suit", "zero", "value"), ("suit", "value"), ("value", "suit"), ("value", "zero", "suit"))
+    decks = (sorted(BOTH_DECKS, key=attrgetter(*order)) for order in orders)
+    return [Position65.checked(Grid(8, 8, tuple(deck)), {}, options) for deck in decks]
 
 
 def _random_rank(chance: random.Random) -> str:

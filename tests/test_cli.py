@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import psutil
 import pytest
@@ -132,18 +131,3 @@ def test_a_batch_streams_and_ctrl_c_ends_it_with_its_workers(jobs):
         assert process.wait(30) == 130
         assert process.stderr.read().endswith("Interrupted.\n")
         assert not psutil.wait_procs(workers, timeout=10)[1]
-
-
-def test_help_loads_nothing_heavy():
-    script = (
-        "import sys, opencards.cli; print({'numba', 'numpy', 'ortools', 'matplotlib'} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
-
-
-def test_the_first_run_says_that_it_compiles_and_caches_outside_the_package(tmp_path):
-    env = os.environ | {"OPENCARDS_CACHE_DIR": str(tmp_path)}
-    first, second = (run("solve", WON, "--json", env=env) for _ in range(2))
-    assert "Compiling" in first.stderr
-    assert (second.stderr, json.loads(first.stdout)["verdict"]) == ("", "solvable")
-    assert not list((Path(opencards.__file__).parents[1] / "solver").rglob("*.nbi"))

@@ -1,4 +1,4 @@
-"""SplitMix64 for kernels: the same stream as `generators.seeds.Stream`, kept in `deal.random`."""
+"""SplitMix64 for kernels: the same stream as `puzzles.seeds.Stream`, kept in `deal.random`."""
 
 from solver.kernels.bits import shift_down, signed, wrapped_product, wrapped_sum
 from solver.kernels.jit import Record, kernel

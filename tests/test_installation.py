@@ -1,0 +1,114 @@
+"""The first run, the cache of kernels, and a machine that gets in the way."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import opencards
+from puzzles.files import atomic_writer
+
+COMMAND = [sys.executable, "-m", "opencards"]
+ROOT = Path(opencards.__file__).parents[1]
+SMALL = {"65:1B1G.1G/2R1Y3R./.3G4G2Y": 37, "52:10R.10Y.10B.10G.,stock=1Y1B1G1R": 2}
+LOAD_BOTH = """
+import sys, opencards
+from solver.kernels.graph import list_states
+print([opencards.analyse(opencards.parse(code)).sequences for code in sys.argv[1:]])
+symbols = {compiled.fndesc.mangled_name for compiled in list_states.overloads.values()}
+print(len(symbols), sum(list_states.stats.cache_hits.values()))
+"""
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs bash, ulimit and /dev/full")
+
+
+def test_two_first_runs_at_once_say_that_they_compile_and_share_a_cache(tmp_path):
+    env = os.environ | {"OPENCARDS_CACHE_DIR": str(tmp_path)}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "env": env}
+    for process, sequences in zip(
+        [subprocess.Popen([*COMMAND, "analyse", code, "--json"], **pipes) for code in SMALL],
+        SMALL.values(),
+        strict=True,
+    ):
+        out, messages = process.communicate(timeout=300)
+        assert (json.loads(out)["sequences"], "Compiling" in messages) == (sequences, True)
+    later = subprocess.run([sys.executable, "-c", LOAD_BOTH, *SMALL], check=True, **pipes)
+    assert later.stdout == "[37, 2]\n2 2\n"
+    assert not list((ROOT / "solver").rglob("*.nbi"))
+
+
+def test_a_change_to_a_kernel_that_is_only_called_gives_a_new_cache(tmp_path, monkeypatch):
+    from solver.kernels import cache
+
+    (tmp_path / "solver").mkdir()
+    (tmp_path / "solver/caller.py").write_text("from solver.called import step\n")
+    monkeypatch.setattr(cache, "_ROOT", tmp_path)
+    monkeypatch.setattr(cache, "_base_folder", lambda: tmp_path / "cache")
+    folders = set()
+    for source in ("step = 1", "step = 2", "step = 1"):
+        (tmp_path / "solver/called.py").write_text(source)
+        folders.add(cache._folder_for.__wrapped__("solver.caller"))
+    assert len(folders) == 2
+
+
+def shell(script, folder, **env):
+    """`oc` is the command."""
+    prefix = 'set -o pipefail; oc() { "$0" -m opencards "$@"; }; '
+    arguments = ["bash", "-c", prefix + script, sys.executable]
+    return subprocess.run(
+        arguments, cwd=folder, capture_output=True, text=True, timeout=300, env=os.environ | env
+    )
+
+
+@on_linux
+def test_a_cache_that_cannot_be_written_does_not_stop_a_run(tmp_path):
+    done = shell(
+        f"ulimit -f 1; oc analyse {list(SMALL)[1]} --json", tmp_path, OPENCARDS_CACHE_DIR=str(tmp_path)
+    )
+    assert json.loads(done.stdout)["sequences"] == 2
+
+
+@on_linux
+def test_a_closed_pipe(tmp_path):
+    done = shell("oc deal --count 100000 | head -1", tmp_path)
+    assert (done.returncode, done.stderr, done.stdout.count("\n")) == (141, "", 1)
+
+
+@on_linux
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("oc deal > /dev/full", "No space left on device"),
+        ("ulimit -f 1; oc show --seed 1 --out deal.png", "deal.png: File too large"),
+        ("oc show --seed 1 --out deal.png/x.png", "deal.png/x.png: Not a directory"),
+    ],
+)
+def test_a_write_that_fails_leaves_the_old_file(tmp_path, script, cause):
+    (tmp_path / "deal.png").write_text("old")
+    done = shell(script, tmp_path)
+    assert (done.returncode, done.stderr) == (2, f"Error: {cause}\n")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"deal.png": "old"}
+
+
+def test_ctrl_c_while_writing_leaves_nothing(tmp_path):
+    with pytest.raises(KeyboardInterrupt), atomic_writer(tmp_path / "out") as stream:
+        stream.write(b"half")
+        raise KeyboardInterrupt
+    assert not list(tmp_path.iterdir())
+
+
+def test_two_writers_do_not_mix(tmp_path):
+    with atomic_writer(tmp_path / "out") as first, atomic_writer(tmp_path / "out") as second:
+        first.write(b"first")
+        second.write(b"2")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"first"]
+
+
+def test_help_loads_nothing_heavy():
+    script = (
+        "import sys, opencards.cli; print({'numba', 'numpy', 'ortools', 'matplotlib'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
