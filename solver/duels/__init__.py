@@ -1,0 +1,1 @@
+"""The computer's side of the games for two: players, and proofs of what can be forced."""

@@ -1,0 +1,158 @@
+"""The search behind every verdict: plain alpha-beta to a fixed depth, with nothing guessed or left out.
+
+In the games with kings a position is worth 1 to `deal.attacker` if it can force a win in the plies that
+are left, and else 0. In game 48 it is worth the lead after those plies, or at the end if that comes first.
+
+Repetition makes a value depend on the way to a position, which a table must not forget.
+
+With kings, only what the game had seen twice *before the search* counts as a draw. That gives the same
+least number of moves. Fewer draws can only help the attacker. And on a quickest win the distance to the
+end falls at every ply, while coming back to a position, with more quiet turns gone, cannot shorten it;
+so that win meets no position twice, and none of the draws that were left out.
+
+In game 48 a repetition may suit either side. It is counted in full, and the table's key holds every
+position since the last landing.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from solver.duels.board import QUIET_TURNS, STACKS, lead, position_key, undo
+from solver.duels.endings import attacks_king, has_lost, is_over, times_seen
+from solver.duels.moves import PASS, gain, list_moves, play, targets
+from solver.duels.ordering import INFINITY, OPEN, begin_node, count_node, is_finished, next_move
+from solver.duels.table import depth_in, look_up, move_in, remember, settled_value, value_in
+from solver.kernels.bits import first, int64, without_first, wrapped_sum
+from solver.kernels.chance import scramble
+from solver.kernels.deal import STOPPED, TABLE, WON, must_stop
+from solver.kernels.jit import Array, Record, entry, kernel
+
+FIELDS: list[tuple[Any, ...]] = [("attacker", np.int64)]
+
+
+@kernel
+def _is_drawn(deal: Record) -> bool:
+    if deal.quiet[deal.ply] >= QUIET_TURNS:
+        return True
+    return bool(deal.span[deal.ply] > deal.ply and times_seen(deal, int64(0)) >= 2)
+
+
+@kernel
+def _is_safe_after(deal: Record, move: int) -> bool:
+    count_node(deal)
+    play(deal, move)
+    safe = not attacks_king(deal, deal.mover) or has_lost(deal, deal.mover) or _is_drawn(deal)
+    undo(deal)
+    return safe
+
+
+@kernel
+def _survives_a_move(deal: Record) -> bool:
+    """The defender's last turn, where most nodes are. Nearly any move will do, so they are not listed."""
+    can_move = False
+    for kings_first in range(2):
+        sources = deal.side[deal.mover] & (~deal.down if kings_first else deal.down)
+        while sources:
+            cells = targets(deal, first(sources))
+            while cells:
+                can_move = True
+                if _is_safe_after(deal, first(sources) << 6 | first(cells)):
+                    return True
+                cells = without_first(cells)
+            sources = without_first(sources)
+    return not can_move and _is_safe_after(deal, int64(PASS))
+
+
+@kernel
+def _plain_value_with_kings(deal: Record, depth: int) -> int:
+    attacks = deal.mover == deal.attacker
+    win = 1 if attacks else -1
+    if has_lost(deal, 1 - deal.attacker):
+        return win
+    if depth <= 0 or has_lost(deal, deal.attacker) or _is_drawn(deal):
+        return 0
+    if attacks_king(deal, deal.mover):
+        return win if attacks else 0
+    # A side wins only by a move of its own, and the attacker's next one does not.
+    if depth < (3 if attacks else 2):
+        return 0
+    if depth == 2:
+        return 0 if _survives_a_move(deal) else win
+    return OPEN
+
+
+@kernel
+def _plain_value_of_stacks(deal: Record, depth: int) -> int:
+    if depth <= 0 or is_over(deal):
+        return lead(deal)
+    if depth > 1:
+        return OPEN
+    list_moves(deal)
+    most = -INFINITY
+    for index in range(deal.move_count[deal.ply]):
+        most = max(most, gain(deal, int64(deal.moves[deal.ply, index])))
+    deal.work += 200
+    return lead(deal) + most
+
+
+@kernel
+def _full_key(deal: Record, depth: int) -> int:
+    """A key for all that the value depends on, but for the depth."""
+    ply = deal.ply
+    circumstances = deal.attacker + 2 * (deal.earlier >= 2 and deal.span[ply] > ply)
+    if deal.quiet[ply] + depth >= QUIET_TURNS:
+        circumstances += 4 * (deal.quiet[ply] + 1)
+    key = position_key(deal) ^ scramble(scramble(circumstances + 1) ^ deal.decoys)
+    if deal.kind == STACKS:
+        for index in range(deal.earlier + ply - deal.span[ply], deal.earlier + ply):
+            key = wrapped_sum(key, scramble(deal.seen[index]))
+    return key
+
+
+@kernel
+def _open(deal: Record, table: Array) -> int:
+    """The value of the position if it needs no search; else OPEN, with its moves ready."""
+    ply = deal.ply
+    depth = deal.depth[ply]
+    count_node(deal)
+    value = (
+        _plain_value_of_stacks(deal, depth) if deal.kind == STACKS else _plain_value_with_kings(deal, depth)
+    )
+    if value != OPEN:
+        return value
+    deal.slot_key[ply] = _full_key(deal, depth)
+    known = look_up(table, deal.slot_key[ply])
+    if deal.techniques & TABLE and depth_in(known) == depth:
+        value = settled_value(deal, known, value_in(known))
+    if value == OPEN:
+        deal.first_alpha[ply] = deal.alpha[ply]
+        list_moves(deal)
+        begin_node(deal, move_in(known), int64(-INFINITY))
+    return value
+
+
+@entry
+def exact_value(deal: Record, table: Array, depth: int, alpha: int, beta: int) -> int:
+    """Leave the mover's value in `answer`. At or beyond `alpha` or `beta` it is only a bound."""
+    root = deal.ply
+    deal.depth[root], deal.alpha[root], deal.beta[root] = depth, alpha, beta
+    while True:
+        value = _open(deal, table)
+        while value != OPEN:
+            if deal.ply == root:
+                deal.answer = value
+                return WON
+            undo(deal)
+            if not is_finished(deal, -value):
+                break
+            value = deal.best[deal.ply]
+            remember(deal, table, value)
+        if must_stop(deal):
+            while deal.ply > root:
+                undo(deal)
+            return STOPPED
+        ply = deal.ply
+        play(deal, next_move(deal))
+        deal.depth[ply + 1] = deal.depth[ply] - 1
+        deal.alpha[ply + 1], deal.beta[ply + 1] = -deal.beta[ply], -deal.alpha[ply]
