@@ -1,4 +1,4 @@
-"""Curved arrows from one card's place to another's."""
+"""Arrows from one card's place to another's."""
 
 from collections.abc import Iterator, Sequence
 from math import dist
@@ -12,10 +12,10 @@ _HEAD = 14
 _MOST_BEND = 70
 
 
-def arrows(steps: Sequence[tuple[Rect, Rect]], middle: Point, palette: Palette) -> Iterator[Shape]:
+def arrows(steps: Sequence[tuple[Rect, Rect]], middle: Point | None, palette: Palette) -> Iterator[Shape]:
     """An arrow for each source and target, numbered if there are several.
 
-    They bend towards `middle`, which keeps them inside the picture.
+    They bend towards `middle`, which keeps them inside the picture. With none they are straight.
     """
     curves = [_curve(source, target, middle) for source, target in steps]
     for curve in curves:
@@ -28,13 +28,13 @@ def arrows(steps: Sequence[tuple[Rect, Rect]], middle: Point, palette: Palette) 
             yield Label((x, y + 4.2), str(number), 12, palette.card, bold=True)
 
 
-def _curve(source: Rect, target: Rect, middle: Point) -> list[Point]:
+def _curve(source: Rect, target: Rect, middle: Point | None) -> list[Point]:
     """Points from just inside one card to just inside the other, so that both stay readable."""
     (x0, y0), (x2, y2) = source.centre, target.centre
     length = dist(source.centre, target.centre)
     side_x, side_y = (y0 - y2) / length, (x2 - x0) / length
-    bend = min(0.4 * length, _MOST_BEND)
-    if side_x * (middle[0] - x0) + side_y * (middle[1] - y0) < 0:
+    bend = min(0.4 * length, _MOST_BEND) if middle else 0
+    if middle and side_x * (middle[0] - x0) + side_y * (middle[1] - y0) < 0:
         bend = -bend
     x1, y1 = (x0 + x2) / 2 + bend * side_x, (y0 + y2) / 2 + bend * side_y
     count = round(length / 3)

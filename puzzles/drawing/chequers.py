@@ -20,6 +20,16 @@ def cell_rect(grid: Grid, cell: Cell) -> Rect:
     return Rect(FRAME + CELL * file, FRAME + CELL * (grid.ranks - 1 - rank), CELL, CELL)
 
 
+def centred(grid: Grid, cell: Cell) -> Rect:
+    """The place of a card in the middle of its cell."""
+    return Rect.around(cell_rect(grid, cell).centre, 56, 66)
+
+
+def off_centre(grid: Grid, cell: Cell) -> Rect:
+    """The place of a card that leaves the cell's own suit and value in sight."""
+    return Rect.around(cell_rect(grid, cell).at(0.6, 0.5), 53, 66)
+
+
 def cell_colour(cell: Cell, marked: Collection[Cell], palette: Palette) -> Colour:
     if cell in marked:
         return palette.marked_cell

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from puzzles.cards import Card
 from puzzles.drawing.palettes import Palette, mixed
 from puzzles.drawing.pips import pip
-from puzzles.drawing.shapes import Box, Colour, Label, Rect, Shape
+from puzzles.drawing.shapes import Box, Colour, Label, Polygon, Rect, Shape
 
 _ROUNDING = 0.1  # of the height
+_CROWN = ((0.2, 0.62), (0.13, 0.27), (0.35, 0.44), (0.5, 0.2), (0.65, 0.44), (0.87, 0.27), (0.8, 0.62))
 
 
 def face(card: Card, rect: Rect, palette: Palette, *, solid: bool = False) -> Iterator[Shape]:
@@ -21,12 +22,47 @@ def face(card: Card, rect: Rect, palette: Palette, *, solid: bool = False) -> It
         yield from _print(card, rect, ink, fill)
 
 
-def ghost(card: Card, rect: Rect, palette: Palette) -> Iterator[Shape]:
-    """A pale card, where a move is about to put it."""
-    fill, ink, _ = palette.suits[card.suit]
+def back(rect: Rect, palette: Palette) -> Iterator[Shape]:
+    """A face-down card. Its pattern is like no suit's pip."""
+    pattern = mixed(palette.card, palette.back, 0.45)
+    yield Box(rect, palette.back, _ROUNDING * rect.height, mixed(palette.back, palette.ink, 0.5))
+    for inset in (0.08, 0.17, 0.26):
+        yield Box(rect.grown(-inset * rect.height), None, 0.04 * rect.height, pattern, 1.2)
+
+
+def blank(rect: Rect, palette: Palette, *, solid: bool) -> Box:
+    """A white or a dark card with nothing on it."""
+    fill, edge = (palette.ink, palette.card) if solid else (palette.card, palette.card_edge)
+    return Box(rect, fill, _ROUNDING * rect.height, edge)
+
+
+def king(rect: Rect, palette: Palette, *, solid: bool, doubtful: bool) -> Iterator[Shape]:
+    """A crown, with a question mark if the card may be a decoy."""
+    ink = palette.card if solid else palette.ink
+    yield blank(rect, palette, solid=solid)
+    yield Polygon(tuple(rect.at(*point) for point in _CROWN), ink)
+    if doubtful:
+        yield Label(rect.at(0.5, 0.92), "?", 0.33 * rect.height, ink, bold=True)
+    else:
+        yield Box(Rect(*rect.at(0.2, 0.67), 0.6 * rect.width, 0.09 * rect.height), ink)
+
+
+def ghost(card: Card | None, rect: Rect, palette: Palette) -> Iterator[Shape]:
+    """A pale card, where a move is about to put it. None is a king."""
     ground = mixed(palette.move, palette.card, 0.1)
     yield Box(rect, ground, _ROUNDING * rect.height, mixed(palette.move, ground, 0.5))
-    yield from _print(card, rect, mixed(ink, ground, 0.4), mixed(fill, ground, 0.4))
+    if card is None:
+        yield Polygon(tuple(rect.at(*point) for point in _CROWN), mixed(palette.ink, ground, 0.4))
+    else:
+        fill, ink, _ = palette.suits[card.suit]
+        yield from _print(card, rect, mixed(ink, ground, 0.4), mixed(fill, ground, 0.4))
+
+
+def tag(text: str, rect: Rect, colour: Colour, palette: Palette) -> Iterator[Shape]:
+    """A word across the top edge of a card."""
+    x, y = rect.at(0.5, 0)
+    yield Box(Rect.around((x, y), 44, 15), colour, 7.5, palette.card)
+    yield Label((x, y + 4), text, 11.5, palette.card)
 
 
 def outline(rect: Rect, palette: Palette) -> Box:

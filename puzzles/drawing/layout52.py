@@ -1,115 +1,128 @@
-"""The homes, the cards, the stock, the hand and the move in a picture of game 52."""
+"""The homes, the cards, the stock, the hands and the move in a picture of game 52, open or closed."""
 
-from collections.abc import Collection, Iterator
-from math import ceil
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from puzzles.board import Cell, Grid
-from puzzles.cards import Card
+from puzzles.cards import PLAIN_DECK, Card
 from puzzles.drawing.arrows import arrows
-from puzzles.drawing.chequers import FRAME, board_rect, cell_colour, cell_rect
-from puzzles.drawing.faces import face, ghost, outline
+from puzzles.drawing.chequers import FRAME, board_rect, cell_colour, cell_rect, off_centre
+from puzzles.drawing.faces import back, face, ghost, outline, tag
 from puzzles.drawing.palettes import Palette, mixed
 from puzzles.drawing.pips import pip
-from puzzles.drawing.shapes import Box, Label, Rect, Shape
+from puzzles.drawing.shapes import Box, Label, Layout, Rect, Shape
+from puzzles.drawing.shelf import Shelf, seat_status
+from puzzles.game52.closed import Closed52, ClosedMove52, Land, Place
 from puzzles.game52.referee import Move52, Position52
-from puzzles.words import counted
 
-_IN_A_ROW = 16
-_SMALL_WIDTH, _SMALL_HEIGHT = 36, 46
-_GAP = 4
-_ABOVE_PILE = 14
-_CAPTION = 22
+Table = Position52 | Closed52
 
 
-class Layout52:
-    """Below the board lie the stock and the hand, which has room for the cards that the move adds."""
+class _Journey(NamedTuple):
+    card: Card
+    source: Cell | None  # None is the hand or the stock
+    target: Cell | None  # None is the hand
 
-    def __init__(self, position: Position52, move: Move52 | None, palette: Palette) -> None:
-        self.position = position
-        self.move = move
-        self.palette = palette
-        self.targets = [move.target, *(lift.target for lift in move.lifts)] if move else []
-        self.stock_top = board_rect(position.grid).height
-        self.hand_top = self.stock_top + _pile_height(len(position.stock))
-        self.height = (
-            self.hand_top + _pile_height(len(position.hand) + self.targets.count(None)) + _ABOVE_PILE
-        )
 
-    def shapes(self, marked: Collection[Cell]) -> Iterator[Shape]:
-        position = self.position
-        for cell in position.grid.cells():
-            card = position.grid.at[cell]
-            yield from self._home(cell, marked, covered=card is not None or cell in self.targets)
-            if card:
-                at_home = not position.is_astray(cell)
-                yield from face(card, _place(position.grid, cell), self.palette, solid=at_home)
-        yield from self._pile("Stock", position.stock, self.stock_top, self.hand_top, ", top card first")
-        yield from self._pile("Hand", position.hand, self.hand_top, self.height - _ABOVE_PILE)
-        yield from self._key()
-        if self.move:
-            yield from self._turn(self.move)
-
-    def _home(self, cell: Cell, marked: Collection[Cell], *, covered: bool) -> Iterator[Shape]:
-        """The cell's own value and suit: large if it is empty, and else in the strip beside the card."""
-        value, suit, _ = self.position.owner_of(cell)
-        rect = cell_rect(self.position.grid, cell)
-        ground = cell_colour(cell, marked, self.palette)
-        colour = mixed(self.palette.suits[suit].ink, ground, 0.7 if covered else 0.4)
-        across, size = (0.135, 15) if covered else (0.5, 25)
-        x, y = rect.at(across, 0.5)
-        yield Label((x, y - 0.15 * size), str(value), size, colour)
-        yield pip(suit, (x, y + 0.55 * size), 0.42 * size, colour)
-
-    def _pile(
-        self, name: str, cards: tuple[Card, ...], top: float, bottom: float, order: str = ""
-    ) -> Iterator[Shape]:
-        """The caption is underneath, out of the way of an arrow to the board."""
-        caption = f"{name}: {counted(len(cards), 'card')}{order}" if cards else f"{name}: empty"
-        yield Label((FRAME + _GAP / 2, bottom - 6), caption, 15, self.palette.ink, "start")
-        for index, card in enumerate(cards):
-            yield from face(card, _slot(top, index), self.palette)
-
-    def _key(self) -> Iterator[Shape]:
-        palette = self.palette
-        right = board_rect(self.position.grid).width - FRAME
-        for x, fill, meaning in ((162, palette.suits["B"].fill, "at home"), (62, palette.card, "astray")):
-            yield Box(Rect(right - x, self.hand_top - 19, 12, 16), fill, 2, palette.card_edge)
-            yield Label((right - x + 18, self.hand_top - 6), meaning, 14, palette.ink, "start")
-
-    def _turn(self, move: Move52) -> Iterator[Shape]:
-        grid = self.position.grid
-        journeys = [(*self._played(move), move.target)]
-        for source, target in move.lifts:
-            journeys.append((grid.cards()[source], _place(grid, source), target))
-        steps = []
-        for card, start, target in journeys:
-            # A card that goes to the hand ends the turn, so one free slot is enough.
-            end = _slot(self.hand_top, len(self.position.hand)) if target is None else _place(grid, target)
-            if target is None or not grid.at[target]:
-                yield from ghost(card, end, self.palette)
-            yield outline(start, self.palette)
+def layout52(
+    position: Table, move: ClosedMove52 | None, marked: Collection[Cell], palette: Palette
+) -> Layout:
+    """Below the board lie the stock and the hands. The mover's has room for the card that the move adds."""
+    grid = position.grid
+    board = board_rect(grid)
+    journeys = _journeys(position, move)
+    targets = [journey.target for journey in journeys]
+    shelf = Shelf(board.height, board.width, palette)
+    stock_slots = shelf.pile("Stock", position.stock, ", top card first")
+    key = _key(board.width - FRAME, shelf.bottom, palette)
+    hand, hand_slots = _shelve_hands(position, shelf, spare=targets.count(None))
+    shapes = [*_cells(position, targets, marked, palette), *shelf.shapes, *key]
+    steps = []
+    for card, source, target in journeys:
+        if source is not None:
+            start = off_centre(grid, source)
+        else:
+            start = hand_slots[hand.index(card)] if card in hand and target is not None else stock_slots[0]
+        end = hand_slots[-1] if target is None else off_centre(grid, target)
+        if target is None or target not in position.stacks:
+            shapes += ghost(card, end, palette)
+        shapes.append(outline(start, palette))
+        if start != end:  # a card that lay face down on its home may stay there
             steps.append((start, end))
-        yield from arrows(steps, board_rect(grid).centre, self.palette)
-
-    def _played(self, move: Move52) -> tuple[Card, Rect]:
-        """The card that the turn plays, which a move may name by its twin, and where it lies."""
-        position = self.position
-        card = next(card for card in position.playable_cards() if card.face == move.card.face)
-        if card in position.hand and move.target is not None:
-            return card, _slot(self.hand_top, position.hand.index(card))
-        return card, _slot(self.stock_top, 0)
+    shapes += arrows(steps, board.centre, palette)
+    if isinstance(position, Closed52) and position.turned is not None:
+        shapes += tag("lifted", off_centre(grid, position.turned), palette.ink, palette)
+    if isinstance(move, Place | Land) and move.lift is not None:
+        place = off_centre(grid, move.lift)
+        shapes += [outline(place, palette), *tag("lift", place, palette.move, palette)]
+    return Layout(board.width, shelf.height, tuple(shapes))
 
 
-def _place(grid: Grid, cell: Cell) -> Rect:
-    """Off centre, to leave the cell's own suit and value in sight."""
-    return Rect.around(cell_rect(grid, cell).at(0.6, 0.5), 53, 66)
+def _journeys(position: Table, move: ClosedMove52 | None) -> list[_Journey]:
+    cards = position.grid.cards()
+    if move is None:
+        return []
+    if isinstance(move, Land):
+        assert isinstance(position, Closed52)
+        assert position.turned is not None
+        return [_Journey(cards[position.turned], position.turned, move.target)]
+    # A move may name its card by the twin. A card in hand that goes to a cell is played before the stock's.
+    hand = _hands(position)[position.turn] if move.target is not None else ()
+    played = next(card for card in (*hand, *position.stock[:1]) if card and card.face == move.card.face)
+    lifts = move.lifts if isinstance(move, Move52) else ()
+    return [_Journey(played, None, move.target), *(_Journey(cards[cell], cell, to) for cell, to in lifts)]
 
 
-def _slot(top: float, index: int) -> Rect:
-    row, column = divmod(index, _IN_A_ROW)
-    x = FRAME + _GAP / 2 + column * (_SMALL_WIDTH + _GAP)
-    return Rect(x, top + _ABOVE_PILE + row * (_SMALL_HEIGHT + _GAP), _SMALL_WIDTH, _SMALL_HEIGHT)
+def _hands(position: Table) -> Sequence[tuple[Card, ...]]:
+    return position.hands if isinstance(position, Closed52) else [position.hand]
 
 
-def _pile_height(cards: int) -> float:
-    return _ABOVE_PILE + _CAPTION + ceil(cards / _IN_A_ROW) * (_SMALL_HEIGHT + _GAP)
+def _shelve_hands(position: Table, shelf: Shelf, spare: int) -> tuple[tuple[Card, ...], list[Rect]]:
+    """Add every hand, and give the mover's with its places."""
+    hands, slots = _hands(position), []
+    for player, hand in enumerate(hands):
+        moves, several = player == position.turn, len(hands) > 1
+        slots.append(
+            shelf.pile(
+                f"Hand of player {player + 1}" if several else "Hand",
+                hand,
+                f", costing {position.scores[player]}" if several else "",
+                spare=spare * moves,
+                active=several and moves and position.outcome == "playing",
+            )
+        )
+    if isinstance(position, Closed52) and position.players > 1:
+        for text in seat_status(position):
+            shelf.line(text, bold=True)
+    return hands[position.turn], slots[position.turn]
+
+
+def _cells(
+    position: Table, targets: Collection[Cell | None], marked: Collection[Cell], palette: Palette
+) -> Iterator[Shape]:
+    grid, stacks = position.grid, position.stacks
+    for cell in grid.cells():
+        owner = PLAIN_DECK[position.homes.owner[cell]]
+        yield from _home(grid, cell, owner, marked, palette, covered=cell in stacks or cell in targets)
+        if card := grid.at[cell]:
+            yield from face(card, off_centre(grid, cell), palette, solid=card.face == owner.face)
+        elif cell in stacks:
+            yield from back(off_centre(grid, cell), palette)
+
+
+def _home(
+    grid: Grid, cell: Cell, owner: Card, marked: Collection[Cell], palette: Palette, *, covered: bool
+) -> Iterator[Shape]:
+    """The cell's own value and suit: large if it is empty, and else in the strip beside the card."""
+    ground = cell_colour(cell, marked, palette)
+    colour = mixed(palette.suits[owner.suit].ink, ground, 0.7 if covered else 0.4)
+    across, size = (0.135, 15) if covered else (0.5, 25)
+    x, y = cell_rect(grid, cell).at(across, 0.5)
+    yield Label((x, y - 0.15 * size), str(owner.value), size, colour)
+    yield pip(owner.suit, (x, y + 0.55 * size), 0.42 * size, colour)
+
+
+def _key(right: float, bottom: float, palette: Palette) -> Iterator[Shape]:
+    for x, fill, meaning in ((162, palette.suits["B"].fill, "at home"), (62, palette.card, "astray")):
+        yield Box(Rect(right - x, bottom - 19, 12, 16), fill, 2, palette.card_edge)
+        yield Label((right - x + 18, bottom - 6), meaning, 14, palette.ink, "start")

@@ -2,37 +2,32 @@
 
 from collections.abc import Iterator
 
-from puzzles.board import Cell, Grid
+from puzzles.board import Grid
 from puzzles.drawing.arrows import arrows
-from puzzles.drawing.chequers import board_rect, cell_rect
+from puzzles.drawing.chequers import board_rect, centred
 from puzzles.drawing.faces import face, ghost, outline
 from puzzles.drawing.palettes import Palette
-from puzzles.drawing.shapes import Rect, Shape, Stroke
-from puzzles.game65.referee import Move65, Position65, shifted
+from puzzles.drawing.shapes import Shape, Stroke
+from puzzles.game65.referee import Move65, shifted
 from puzzles.lines import lines_among, longest_lines
 
 
-def shapes65(position: Position65, move: Move65 | None, palette: Palette) -> Iterator[Shape]:
-    grid = position.grid
+def shapes65(grid: Grid, move: Move65 | None, palette: Palette) -> Iterator[Shape]:
     cards = grid.cards()
     if move:
         yield from _threads(grid, move, palette)
     for cell, card in cards.items():
-        yield from face(card, _place(grid, cell), palette)
+        yield from face(card, centred(grid, cell), palette)
     if move is None:
         return
     steps = []
     if move.source is not None and move.target is not None:
-        steps.append((_place(grid, move.source), _place(grid, move.target)))
+        steps.append((centred(grid, move.source), centred(grid, move.target)))
         if move.target not in cards:
-            yield from ghost(cards[move.source], _place(grid, move.target), palette)
+            yield from ghost(cards[move.source], centred(grid, move.target), palette)
     for cell in sorted(move.take):
-        yield outline(_place(grid, cell), palette)
+        yield outline(centred(grid, cell), palette)
     yield from arrows(steps, board_rect(grid).centre, palette)
-
-
-def _place(grid: Grid, cell: Cell) -> Rect:
-    return Rect.around(cell_rect(grid, cell).centre, 56, 66)
 
 
 def _threads(grid: Grid, move: Move65, palette: Palette) -> Iterator[Shape]:
@@ -41,4 +36,4 @@ def _threads(grid: Grid, move: Move65, palette: Palette) -> Iterator[Shape]:
     if move.source is not None and move.target is not None:
         cards = shifted(cards, move.source, move.target)
     for line in longest_lines(lines_among({cell: cards[cell] for cell in sorted(move.take)})):
-        yield Stroke((_place(grid, line[0]).centre, _place(grid, line[-1]).centre), palette.move, 8)
+        yield Stroke((centred(grid, line[0]).centre, centred(grid, line[-1]).centre), palette.move, 8)

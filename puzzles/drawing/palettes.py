@@ -22,6 +22,7 @@ class Palette(NamedTuple):
     dark_cell: Colour
     card: Colour
     card_edge: Colour
+    back: Colour
     move: Colour
     mark: Colour
     marked_cell: Colour
@@ -37,6 +38,7 @@ COLOURED = Palette(
     dark_cell="#cbb28c",
     card="#ffffff",
     card_edge="#8c7a62",
+    back="#41586b",
     move="#6a24b8",
     mark="#c2185b",
     marked_cell="#ffa9c6",
@@ -57,6 +59,7 @@ MONOCHROME = Palette(
     dark_cell="#dadada",
     card="#ffffff",
     card_edge="#555555",
+    back="#777777",
     move="#000000",
     mark="#000000",
     marked_cell="#a8a8a8",

@@ -70,6 +70,14 @@ class Label(NamedTuple):
 Shape = Box | Polygon | Stroke | Label
 
 
+class Layout(NamedTuple):
+    """What a game adds to the bare board, and the size of the picture that holds both."""
+
+    width: float
+    height: float
+    shapes: tuple[Shape, ...]
+
+
 class Scene(NamedTuple):
     width: float
     height: float

@@ -1,0 +1,114 @@
+"""The picture of a game for two. South's cards are white and north's filled, so any printer will do."""
+
+from collections.abc import Collection, Iterator
+
+from puzzles.board import Cell
+from puzzles.drawing.arrows import arrows
+from puzzles.drawing.chequers import FRAME, board_rect, cell_colour, cell_rect, centred, off_centre
+from puzzles.drawing.faces import blank, face, ghost, king, outline
+from puzzles.drawing.palettes import Palette, mixed
+from puzzles.drawing.pips import pip
+from puzzles.drawing.shapes import Box, Label, Layout, Rect, Shape
+from puzzles.drawing.shelf import Shelf
+from puzzles.duels.duel import SIDES, Duel, Step
+from puzzles.duels.game18 import Game18
+from puzzles.duels.game48 import Game48
+from puzzles.duels.kings import KingGame
+from puzzles.suits import cell_suit
+from puzzles.words import counted
+
+_NORTH = 1
+_EDGES = 2  # of the covered cards, as many as fit in the cell
+_EDGE = 3
+
+
+def duel_layout(position: Duel, move: Step | None, marked: Collection[Cell], palette: Palette) -> Layout:
+    shapes = list(_cell_suits(position, move, marked, palette))
+    for cell in position.stacks:
+        shapes += _stack(position, cell, palette)
+    if move is not None and move.source is not None and move.target is not None:
+        shapes += _step(position, move.source, move.target, palette)
+    for cell, stack in position.stacks.items():
+        if len(stack) > 1:
+            shapes += _height(len(stack), _place(position, cell), palette)
+    shelf = _sides(position, move, palette)
+    return Layout(shelf.width, shelf.height, (*shapes, *shelf.shapes))
+
+
+def _place(position: Duel, cell: Cell) -> Rect:
+    return (off_centre if "suits" in position.rules else centred)(position.grid, cell)
+
+
+def _cell_suits(
+    position: Duel, move: Step | None, marked: Collection[Cell], palette: Palette
+) -> Iterator[Shape]:
+    """Large on an empty cell, and else in the strip beside the card. Game 18 has no use for them."""
+    for cell in position.grid.cells() if "suits" in position.rules else ():
+        suit = cell_suit(position.rules["suits"], cell)
+        covered = bool(position.board[cell]) or (move is not None and cell == move.target)
+        across, radius, strength = (0.125, 7, 0.85) if covered else (0.5, 12, 0.45)
+        colour = mixed(palette.suits[suit].ink, cell_colour(cell, marked, palette), strength)
+        yield pip(suit, cell_rect(position.grid, cell).at(across, 0.5), radius, colour)
+
+
+def _stack(position: Duel, cell: Cell, palette: Palette) -> Iterator[Shape]:
+    top, *under = position.board[cell]
+    rect = _place(position, cell)
+    for depth, piece in reversed(list(enumerate(under[:_EDGES], 1))):
+        lower = rect._replace(x=rect.x + _EDGE * depth * 0.8, y=rect.y + _EDGE * depth)
+        yield blank(lower, palette, solid=piece.owner == _NORTH)
+    if top.card and not top.down:
+        yield from face(top.card, rect, palette, solid=top.owner == _NORTH)
+    else:
+        assert isinstance(position, KingGame)
+        side = top.owner or 0
+        doubtful = position.decoys == "yes" and (
+            len(position.face_down(side)) > 1 or not position.has_king(side)
+        )
+        yield from king(rect, palette, solid=side == _NORTH, doubtful=doubtful)
+
+
+def _height(cards: int, rect: Rect, palette: Palette) -> Iterator[Shape]:
+    x, y = rect.x + 1, rect.y + 5
+    yield Box(Rect.around((x, y), 22, 22), palette.card, 11, palette.ink, 1.5)
+    yield Label((x, y + 5), str(cards), 14, palette.ink)
+
+
+def _step(position: Duel, source: Cell, target: Cell, palette: Palette) -> Iterator[Shape]:
+    if not position.board[target]:
+        yield from ghost(position.grid.at[source], _place(position, target), palette)
+    hit = {target} if position.board[target] else set()
+    if isinstance(position, Game18):
+        after = position.play(Step(source, target)).board
+        hit |= {
+            cell
+            for cell, stack in position.stacks.items()
+            if len(after[cell]) < len(stack) - (cell == source)
+        }
+    for cell in sorted(hit):
+        rect = _place(position, cell)
+        yield outline(rect.grown(2), palette)
+        yield Box(rect, None, 7, palette.card, 2.5)  # or the ring would merge with a filled card
+    step = _place(position, source), _place(position, target)
+    yield from arrows([step], None, palette)  # straight, since the cells on the way matter
+
+
+def _sides(position: Duel, move: Step | None, palette: Palette) -> Shelf:
+    """A line for each side, in the order in which they sit."""
+    board = board_rect(position.grid)
+    shelf, playing = Shelf(board.height, board.width, palette), position.outcome == "playing"
+    for side in (_NORTH, 0):
+        score, moves = position.scores[side], playing and side == position.turn
+        text = f"{SIDES[side].capitalize()}: "
+        text += f"score {score}" if isinstance(position, Game48) else counted(score, "card")
+        if moves and move is not None and move.source is None:
+            text += ", resigns" if move.resign else ", passes"
+        elif moves:
+            text += ", to move"
+        elif not playing:
+            text += (
+                ", has won" if side in position.winners else ", has lost" if position.winners else ", a draw"
+            )
+        shelf.line(text, active=moves, bold=moves or side in position.winners, indent=24)
+        shelf.shapes.append(blank(Rect(FRAME + 2, shelf.bottom - 22, 16, 21), palette, solid=side == _NORTH))
+    return shelf
