@@ -1,0 +1,143 @@
+"""What a turned card of game 65 can remove, found by sliding masks over the board.
+
+The open solver lists a deal's lines before it starts. A rollout learns its cards one at a time, so cannot.
+"""
+
+import numpy as np
+
+from solver.kernels.bits import Mask, bit, first, first_bit, int64, shift_down, signed, size, without_first
+from solver.kernels.jit import Record, kernel
+
+FIELDS = [
+    *((name, np.int64) for name in ("board", "single", "overlay")),
+    ("face", np.int64, 64),
+    ("of_suit", np.int64, 4),
+    ("of_value", np.int64, 24),  # from index 8, so that a run can look past both ends
+    ("lines", np.int64, 16),
+    # The list of removals: the cards that go, and the cell on which the turned card makes its line.
+    *((name, np.int64, 64 * 16) for name in ("removed", "target")),
+]
+
+_NOT_FILE_A = signed(0xFEFEFEFEFEFEFEFE)
+_NOT_FILE_H = 0x7F7F7F7F7F7F7F7F
+_STRIDE = (1, 8, 9, 7)
+_AFTER_FORTH = (_NOT_FILE_A, -1, _NOT_FILE_A, _NOT_FILE_H)
+_AFTER_BACK = (_NOT_FILE_H, -1, _NOT_FILE_H, _NOT_FILE_A)
+_SUIT = 3  # the kinds of line 0, 1 and 2 are those whose values change by -1, 0 and 1
+
+
+@kernel
+def _forth(cells: Mask, way: int) -> Mask:
+    return cells << _STRIDE[way] & _AFTER_FORTH[way]
+
+
+@kernel
+def _back(cells: Mask, way: int) -> Mask:
+    return shift_down(cells, _STRIDE[way]) & _AFTER_BACK[way]
+
+
+@kernel
+def show(deal: Record, cell: int, face: int) -> None:
+    deal.face[cell] = face
+    deal.of_suit[face & 3] |= bit(cell)
+    deal.of_value[8 + (face >> 2)] |= bit(cell)
+
+
+@kernel
+def _targets(deal: Record, face: int, up: Mask) -> Mask:
+    """The cells on which this face would be in a line with the cards of `up`."""
+    value = 8 + (face >> 2)
+    suit, same = deal.of_suit[face & 3] & up, deal.of_value[value] & up
+    above, below = deal.of_value[value + 1] & up, deal.of_value[value - 1] & up
+    higher, lower = deal.of_value[value + 2] & up, deal.of_value[value - 2] & up
+    targets = 0
+    for way in range(4):
+        for near, far, across in (
+            (suit, suit, suit),
+            (same, same, same),
+            (above, higher, below),
+            (below, lower, above),
+        ):
+            targets |= _forth(near & _forth(far, way), way) | _back(near & _back(far, way), way)
+            targets |= _forth(near, way) & _back(across, way)
+    return targets
+
+
+@kernel
+def _fitting(deal: Record, face: int, kind: int, steps: int) -> Mask:
+    if kind == _SUIT:
+        return int64(deal.of_suit[face & 3])
+    return int64(deal.of_value[8 + (face >> 2) + (kind - 1) * steps])
+
+
+@kernel
+def _find_lines(deal: Record, face: int, target: Mask, up: Mask) -> int:
+    """Fill `deal.lines` with the longest line of each kind and way through `target`, and count them."""
+    found = 0
+    for way in range(4):
+        if not (_forth(target, way) | _back(target, way)) & up:
+            continue
+        for kind in range(4):
+            line = ahead = behind = target
+            steps = int64(0)
+            while ahead | behind:
+                steps += 1
+                ahead = _forth(ahead, way) & up & _fitting(deal, face, kind, steps)
+                behind = _back(behind, way) & up & _fitting(deal, face, kind, -steps)
+                line |= ahead | behind
+            deal.lines[found] = line
+            found += size(line) >= 3
+    return found
+
+
+@kernel
+def list_removals(deal: Record, turned: int, up: Mask, down: Mask) -> int:
+    """List the takes and shifts of `removal=forced`, which are legal under `optional` too, and count them.
+
+    `up` leaves out the turned card, and no line may stand in it.
+    """
+    face = deal.face[turned]
+    targets = _targets(deal, face, up) & deal.board & ~down
+    if targets & bit(turned):
+        targets = bit(turned)
+    elif not deal.overlay:
+        targets &= ~up
+    rows = 0
+    while targets:
+        target = first_bit(targets)
+        targets = without_first(targets)
+        found, cluster = _find_lines(deal, face, target, up), 0
+        for index in range(found):
+            cluster |= deal.lines[index]
+            if _is_longest(deal, found, index) if deal.single else index == found - 1:
+                deal.removed[rows] = (deal.lines[index] if deal.single else cluster) & up | bit(turned)
+                deal.target[rows] = first(target)
+                rows += 1
+    return rows
+
+
+@kernel
+def _is_longest(deal: Record, found: int, index: int) -> bool:
+    """Whether no other line holds this one. Of two that are the same cells, the first counts."""
+    line = deal.lines[index]
+    for other in range(found):
+        if not line & ~deal.lines[other] and (other < index or line != deal.lines[other]):
+            return False
+    return True
+
+
+@kernel
+def standing_cards(deal: Record, up: Mask) -> Mask:
+    """The cards that go if lines are taken until none stands."""
+    left = cells = up
+    while cells:
+        cell = first(cells)
+        taken = 0
+        for index in range(_find_lines(deal, deal.face[cell], bit(cell), left if deal.single else up)):
+            if not deal.single:
+                taken |= deal.lines[index]
+            elif size(deal.lines[index]) > size(taken):
+                taken = deal.lines[index]
+        left &= ~taken
+        cells = without_first(cells) & left if deal.single else without_first(cells)
+    return up & ~left
