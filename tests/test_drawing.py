@@ -45,10 +45,33 @@ DEALS = [
 ]
 
 
+OTHER_DEALS = [
+    (65, {"face": "down", "size": "1x5"}),
+    (65, {"players": "3", "size": "5x4", "removal": "optional"}),
+    (52, {"face": "down", "size": "8x2", "chain": "yes"}),
+    (52, {"face": "stock", "size": "8x2"}),
+    (52, {"players": "2", "size": "8x3", "scoring": "values"}),
+    (1, {"decoys": "yes", "start": "random", "range": "any"}),
+    (4, {"start": "random", "range": "any", "kings": "capture"}),
+    (18, {"overlay": "line", "start": "random", "range": "any"}),
+    (48, {"own": "yes"}),
+]
+
+
 @pytest.fixture(scope="module", params=DEALS, ids=str)
 def game(request):
+    return random_game(*request.param)
+
+
+@pytest.fixture(scope="module", params=OTHER_DEALS, ids=str)
+def other_game(request):
+    """The start and the end of a closed game or of a game for two."""
+    steps = random_game(*request.param)
+    return steps if len(steps) <= 30 else steps[:15] + steps[-15:]
+
+
+def random_game(number, options):
     """Each position of a random game with the move made from it, which is None at the end."""
-    number, options = request.param
     position, random, steps = deal(number, 7, **options), Random(7), []
     while moves := list(islice(position.legal_moves(), 20)):
         steps.append((position, random.choice(moves)))
@@ -103,15 +126,18 @@ def test_svg_shows_every_card(game):
         assert cards_shown(as_svg(position)) == Counter(map(str, [*position.grid.cards().values(), *piles]))
 
 
+def check_bounds(scene):
+    for shape in scene.shapes:
+        if isinstance(shape, Box):
+            points = [shape.rect.at(0, 0), shape.rect.at(1, 1)]
+        else:
+            points = [shape.at] if isinstance(shape, Label) else shape.points
+        assert all(0 <= x <= scene.width and 0 <= y <= scene.height for x, y in points), shape
+
+
 def test_every_shape_lies_inside_the_picture(game):
     for position, move in game:
-        scene = build_scene(position, move=move)
-        for shape in scene.shapes:
-            if isinstance(shape, Box):
-                points = [shape.rect.at(0, 0), shape.rect.at(1, 1)]
-            else:
-                points = [shape.at] if isinstance(shape, Label) else shape.points
-            assert all(0 <= x <= scene.width and 0 <= y <= scene.height for x, y in points), shape
+        check_bounds(build_scene(position, move=move))
 
 
 def test_an_arrow_ends_on_each_target(game):
@@ -163,6 +189,134 @@ def test_monochrome_is_all_greys(game):
     assert {len(set(bytes.fromhex(colour))) for colour in re.findall(r'"#(\w{6})"', svg)} == {1}
 
 
+def texts(position, move=None):
+    return [shape.text for shape in build_scene(position, move=move).shapes if isinstance(shape, Label)]
+
+
+def shapes_on(scene, position, name):
+    """The shapes other than boxes that start inside a cell, and the boxes that lie in it."""
+    rect = cell_rect(position.grid, parse_cell(name))
+    return [
+        shape
+        for shape in scene.shapes
+        if rect.holds(
+            shape.rect.centre
+            if isinstance(shape, Box)
+            else shape.at
+            if isinstance(shape, Label)
+            else shape.points[0]
+        )
+    ]
+
+
+def duel(game, top, bottom, options=""):
+    """A game for two on the rows given, with empty ranks between them."""
+    empty = ["........"] * (8 - len(top.split("/")) - len(bottom.split("/")))
+    return parse_code(f"{game}:{'/'.join([top, *empty, bottom])},{options}")
+
+
+def test_every_other_game_fits_its_picture_in_greys(other_game):
+    for position, move in other_game:
+        check_bounds(build_scene(position, move=move))
+    for position, move in other_game[::7]:
+        svg = render_svg(build_scene(position, move=move, monochrome=True))
+        assert {len(set(bytes.fromhex(colour))) for colour in re.findall(r'"#(\w{6})"', svg)} == {1}
+
+
+def test_a_picture_shows_the_cards_that_the_players_see_and_no_others(other_game):
+    for position, _ in other_game[::4]:
+        seen = [*position.grid.cards().values(), *(c for p in position.view().piles.values() for c in p if c)]
+        assert cards_shown(as_svg(position)) == Counter(map(str, seen))
+
+
+def test_a_move_is_drawn_alike_whether_or_not_the_hidden_cards_are_known(other_game):
+    for position, move in other_game:
+        assert build_scene(position, move=move) == build_scene(position.view(), move=move)
+
+
+@pytest.mark.parametrize(
+    ("code", "one", "other", "move"),
+    [
+        ("65:x3Rx5G", "3R", "5G", {"turn": "a1"}),
+        (f"{SMALL_52},face=stock", "1Y", "1B", None),
+        ("52:x10Y1Y1G1B10B10Gx10R1R,stock=", "10Y", "10R", None),
+        (
+            "1:nx1Bnx1Y....../s2Y......./" + "......../" * 5 + "sx1Rsx1G......,decoys=yes",
+            "1B",
+            "1Y",
+            {"from": "a7", "to": "a8"},
+        ),
+        ("4:nx10B......./" + "......../" * 6 + "sx1R.......", "1R", "2G", None),
+    ],
+)
+def test_neither_picture_nor_title_gives_a_face_down_card_away(code, one, other, move):
+    swapped = re.sub(f"{one}|{other}", lambda match: other if match[0] == one else one, code)
+    first, second = parse_code(code), parse_code(swapped)
+    assert first != second
+    move = move and first.parse_move(move)
+    assert as_svg(first, move=move) == as_svg(second, move=move)
+
+
+def test_a_whole_closed_turn_is_drawn_only_as_far_as_the_lift():
+    position = parse_code(SMALL_52, {"face": "down"})
+    whole = position.parse_move({"card": "1R", "to": "h1", "lift": "g1", "lift_to": "d1"})
+    part = position.parse_move({"card": "1R", "to": "h1", "turn": "g1"})
+    assert as_svg(position, move=whole) == as_svg(position, move=part)
+    assert "lift" in texts(position, part)
+
+
+def test_each_face_down_card_has_a_back():
+    shapes = build_scene(parse_code(SMALL_52, {"face": "down"})).shapes
+    assert sum(isinstance(shape, Box) and shape.fill == COLOURED.back for shape in shapes) == 4 + 3
+
+
+def test_the_owners_differ_in_black_and_white():
+    position = duel(18, "n3Rnx10B......", "s3Rsx1B......")
+    scene = build_scene(position, monochrome=True)
+    for name, is_white in ("a1", True), ("b1", True), ("a8", False), ("b8", False):
+        card = next(s for s in shapes_on(scene, position, name) if isinstance(s, Box) and s.radius)
+        assert card.fill == "#ffffff" if is_white else card.fill <= "#444444"
+
+
+def test_a_stack_shows_its_height():
+    position = duel(48, "n20R.......", "s1R+n40G+s2Y.......")
+    scene = build_scene(position)
+    for name, labels in ("a1", ["1", "R", "3"]), ("a8", ["2", "0", "R"]):
+        assert [s.text for s in shapes_on(scene, position, name) if isinstance(s, Label)] == labels
+
+
+@pytest.mark.parametrize(("number", "corners"), [(1, [4, 3]), (48, [4, 4]), (18, [])])
+def test_cells_show_their_suits_where_they_matter(number, corners):
+    position = deal(number, 0)
+    shapes = [shape for name in ("b4", "b5") for shape in shapes_on(build_scene(position), position, name)]
+    assert [len(shape.points) for shape in shapes if isinstance(shape, Polygon)] == corners
+
+
+def test_a_step_has_an_arrow_and_rings_round_the_cards_that_go():
+    position = duel(18, "nx10B......./n10R.n40Rn20G..../.s3R......", "sx1B.......")
+    scene = build_scene(position, move=position.parse_move({"from": "b6", "to": "b7"}))
+    (tip,) = arrow_tips(scene)
+    assert cell_rect(position.grid, parse_cell("b7")).holds(tip)
+    ringed = [s.rect.centre for s in scene.shapes if isinstance(s, Box) and s.border == COLOURED.move]
+    assert ringed == [cell_rect(position.grid, parse_cell(name)).centre for name in ("a7", "c7")]
+
+
+def test_the_caption_says_whose_turn_it_is_or_who_has_won():
+    position = duel(48, "n20R.......", "s1R+n40G.......", "turn=2")
+    resign = position.parse_move({"resign": True})
+    assert texts(position)[-2:] == ["North: score 0, to move", "South: score 1"]
+    assert texts(position, resign)[-2] == "North: score 0, resigns"
+    assert texts(position.play(resign))[-2:] == ["North: score 0, has lost", "South: score 1, has won"]
+    assert "Player 3 to move" in texts(deal(52, 1, players="3", turn="3"))
+    assert texts(parse_code("65:5Y,players=2,taken2=1R1G1B"))[-1] == "Won by player 2"
+
+
+def test_an_illegal_move_of_a_closed_game_is_not_drawn():
+    position = parse_code("65:3Rxx")
+    with pytest.raises(IllegalMoveError, match="no face-down card"):
+        as_svg(position, move=position.parse_move({"turn": "a1"}))
+
+
 def test_suits_differ_in_shape():
     assert len({pip(suit, (0, 0), 1, "#000000") for suit in SUITS}) == len(SUITS)
 
@@ -192,6 +346,7 @@ def test_text_and_svg_do_not_load_pillow():
 
 def test_the_pictures_of_the_manual_are_current():
     drawn = runpy.run_path(str(DOCS / "pictures" / "redraw.py"))["pictures"]()
-    assert set(re.findall(r"\(pictures/(.+?)\)", (DOCS / "rules.md").read_text())) == set(drawn)
+    pages = "".join((DOCS / f"{page}.md").read_text() for page in ("rules", "closed-games", "games-for-two"))
+    assert set(re.findall(r"\(pictures/(.+?)\)", pages)) == set(drawn)
     stale = [name for name, svg in drawn.items() if (DOCS / "pictures" / name).read_text() != svg]
     assert not stale, "run python docs/pictures/redraw.py"

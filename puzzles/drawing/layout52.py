@@ -50,7 +50,7 @@ def layout52(
         if start != end:  # a card that lay face down on its home may stay there
             steps.append((start, end))
     shapes += arrows(steps, board.centre, palette)
-    if isinstance(position, Closed52) and position.turned is not None:
+    if isinstance(position, Closed52) and position.turned is not None and not steps:
         shapes += tag("lifted", off_centre(grid, position.turned), palette.ink, palette)
     if isinstance(move, Place | Land) and move.lift is not None:
         place = off_centre(grid, move.lift)

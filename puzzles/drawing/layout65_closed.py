@@ -17,7 +17,7 @@ def closed_layout65(position: Closed65, move: Turn | Move65 | None, palette: Pal
     board = board_rect(grid)
     shapes = [shape for cell, _ in position.down for shape in back(centred(grid, cell), palette)]
     shapes += shapes65(grid, move if isinstance(move, Move65) else None, palette)
-    if position.turned is not None:
+    if position.turned is not None and not isinstance(move, Move65):  # the tag would hide an arrow
         shapes += tag("turned", centred(grid, position.turned), palette.ink, palette)
     if isinstance(move, Turn):
         cell, word = (position.turned, "leave") if move.cell is None else (move.cell, "turn")
