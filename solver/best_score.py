@@ -1,0 +1,128 @@
+"""The best score of an open deal: the fewest cards left in game 65, the most cards home in game 52."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from puzzles.board import SIDE
+from puzzles.errors import NotationError, RecordError, quoted
+from puzzles.position import Json, OpenSolitaire, Position
+from puzzles.words import counted
+from solver.checking import Verification
+from solver.limits import Limits
+from solver.result import Result
+from solver.shortfall.engines import least_shortfall, try_to_beat
+from solver.shortfall.findings import Findings, shortfall_of
+
+_ANY_PLAY = SIDE * SIDE + 1  # a shortfall that every play beats
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class BestScore(Result):
+    """`best_moves` end the game with `best_score`. No play does better than `best_score_bound`."""
+
+    best_score: int
+    best_moves: tuple[Any, ...]
+    best_score_bound: int
+    best_score_engine: str
+    best_score_limit: str | None
+
+    @property
+    def best_score_proved(self) -> bool:
+        return self.best_score == self.best_score_bound
+
+    @property
+    def headline(self) -> str:
+        if self.verdict == "solvable":
+            return super().headline
+        cards = counted(self.best_score, "card")
+        score = f"{cards} left" if self.position.game == 65 else f"{cards} at home"
+        if self.best_score_proved:
+            return f"{super().headline}; the best score is {score}"
+        return (
+            f"{super().headline}; the best score found is {score}, and none is better than "
+            f"{self.best_score_bound} (the {self.best_score_limit} limit was reached)"
+        )
+
+    def steps(self) -> list[str]:
+        """Each move of the best play in words, numbered."""
+        return Result.steps(replace(self, moves=self.best_moves))
+
+    def to_json(self) -> Json:
+        data = super().to_json() | {
+            "best_score": self.best_score,
+            "best_moves": [move.to_json() for move in self.best_moves],
+            "best_score_proved": self.best_score_proved,
+            "best_score_engine": self.best_score_engine,
+        }
+        if not self.best_score_proved:
+            data |= {"best_score_bound": self.best_score_bound, "best_score_limit": self.best_score_limit}
+        return data
+
+
+def with_best_score(result: Result, limits: Limits) -> BestScore:
+    """`result` and the best score of its position. That may settle a verdict which was unknown."""
+    position = result.position
+    if result.verdict == "solvable":
+        found = Findings(0, 0, list(result.moves), result.engine)
+    else:
+        found = least_shortfall(position, Findings(_ANY_PLAY, int(result.verdict == "unsolvable")), limits)
+    # A limit may have stopped the search in the middle of a game.
+    moves = list(found.moves or ())
+    end = position.replay(moves)[-1]
+    while (move := next(end.legal_moves(), None)) is not None:
+        moves.append(move)
+        end = end.play(move)
+    if result.verdict == "unknown" and end.is_solved:
+        result = replace(result, verdict="solvable", moves=tuple(moves), limit=None, engine=found.engine)
+    elif result.verdict == "unknown" and found.floor:
+        result = replace(result, verdict="unsolvable", limit=None, engine=found.engine)
+    result = replace(result, nodes=result.nodes + found.nodes, seconds=limits.elapsed)
+    return BestScore(
+        *(getattr(result, field.name) for field in fields(Result)),
+        best_score=end.scores[0],
+        best_moves=tuple(moves),
+        best_score_bound=shortfall_of(position, found.floor),
+        best_score_engine=found.engine,
+        best_score_limit=found.limit,
+    )
+
+
+def check_best_score(
+    record: Mapping[str, Any], position: Position, limits: Limits, report: Verification
+) -> None:
+    """Replay the best play, and prove its bound again. The verdict has been checked already."""
+    if not isinstance(position, OpenSolitaire):
+        raise RecordError("a best score is for the open solitaires")
+    score, proved = record["best_score"], record.get("best_score_proved")
+    end = position.replay(_moves_in(record, position))[-1]
+    if end.outcome == "playing":
+        raise RecordError("the best moves are legal, but stop before the game ends")
+    if type(score) is not int or score != end.scores[0]:
+        raise RecordError(
+            f"the best score is said to be {quoted(score)}, but its moves score {end.scores[0]}"
+        )
+    if not isinstance(proved, bool):
+        raise RecordError(f'"best_score_proved" is true or false, not {quoted(proved)}')
+    bound = record.get("best_score_bound", score if proved else None)
+    least = score if proved else shortfall_of(position, 0)
+    if type(bound) is not int or not min(least, score) <= bound <= max(least, score):
+        raise RecordError(f"the bound on the best score cannot be {quoted(bound)}")
+    floor = shortfall_of(position, bound)
+    if floor <= (record.get("verdict") == "unsolvable"):
+        return
+    found = try_to_beat(position, floor, record.get("best_score_engine"), limits)
+    if found.best < floor:
+        report.problems.append(
+            f"no score is said to be better than {bound}, but {found.engine} finds a play that scores "
+            f"{shortfall_of(position, found.best)}"
+        )
+    elif not found.is_settled:
+        report.unproved.append(f"the best score was not proved again: the {found.limit} limit was reached")
+
+
+def _moves_in(record: Mapping[str, Any], position: Position) -> list[Any]:
+    written = record.get("best_moves")
+    if not isinstance(written, list) or not all(isinstance(data, Mapping) for data in written):
+        raise NotationError('"best_moves" is a list of moves, each a JSON object')
+    return list(map(position.parse_move, written))

@@ -1,0 +1,64 @@
+"""The two engines for a shortfall, in turn for an answer and apart for a second proof."""
+
+from collections.abc import Callable
+from typing import Any
+
+from puzzles.errors import IllegalMoveError
+from puzzles.position import Position
+from solver.limits import WORK_PER_SECOND, Limits
+from solver.shortfall.dfs import depth_first
+from solver.shortfall.findings import Findings, shortfall_of
+
+# The kernel's turn before CP-SAT is asked: about as long as it takes to import and set up.
+_KERNEL_WORK = WORK_PER_SECOND // 4
+
+
+def cpsat(position: Any, known: Findings, limits: Limits) -> Findings:
+    """Add to what is `known`."""
+    from solver.constraints import LimitReachedError, Session
+    from solver.shortfall import model52, model65
+
+    session, found = Session(limits), known
+    better_plays = model65.better_plays if position.game == 65 else model52.better_plays
+    try:
+        for moves in better_plays(position, known.best, session):
+            if (reached := _shortfall_after(position, moves)) < found.best:
+                found = found._replace(best=reached, moves=moves)
+            if found.is_settled:
+                break
+        found = found._replace(floor=found.best, limit=None)
+    except LimitReachedError as limit:
+        found = found._replace(limit=str(limit))
+    return found._replace(engine="cpsat", nodes=known.nodes + session.branches)
+
+
+ENGINES: dict[str, Callable[[Position, Findings, Limits], Findings]] = {"cpsat": cpsat, "dfs": depth_first}
+
+
+def least_shortfall(position: Position, known: Findings, limits: Limits) -> Findings:
+    """The kernel for what is easy; CP-SAT for what it leaves; the kernel again if CP-SAT gives up."""
+    for engine, share, work in (
+        ("dfs", 1.0, _KERNEL_WORK),
+        ("cpsat", 0.75, limits.work),
+        ("dfs", 1.0, limits.work),
+    ):
+        known = ENGINES[engine](position, known, limits.share(share, work))
+        if known.is_settled or not limits.remaining:
+            break
+    if known.moves is not None and _shortfall_after(position, known.moves) != known.best:
+        raise AssertionError(f"the referee counts another score for the play found in {position.code}")
+    return known
+
+
+def try_to_beat(position: Position, shortfall: int, claimed_by: object, limits: Limits) -> Findings:
+    """Test the claim that no play ends below `shortfall`. The engine that made it is the last resort."""
+    other, same = sorted(ENGINES, key=lambda engine: engine == claimed_by)
+    found = ENGINES[other](position, Findings(shortfall, shortfall - 1), limits.share(0.75))
+    return found if found.is_settled else ENGINES[same](position, found, limits)
+
+
+def _shortfall_after(position: Position, moves: list[Any]) -> int:
+    try:
+        return shortfall_of(position, position.replay(moves)[-1].scores[0])
+    except IllegalMoveError as error:
+        raise AssertionError(f"the referee rejects the play found in {position.code}: {error}") from None
