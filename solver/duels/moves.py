@@ -78,7 +78,7 @@ def targets(deal: Record, source: int) -> int:
             if deal.word[first(met)] <= TOP and victims(deal, source, first(met)):
                 cells |= bit(first(met))
             met = without_first(met)
-    return cells
+    return int(cells)
 
 
 @kernel

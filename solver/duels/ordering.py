@@ -8,7 +8,7 @@ from solver.duels.board import MOST_MOVES, PLIES, STACKS, height
 from solver.duels.endings import kings_of
 from solver.duels.geometry import CELLS, DISTANCE
 from solver.duels.moves import gain
-from solver.kernels.bits import bit, first
+from solver.kernels.bits import bit, first, int64
 from solver.kernels.jit import Record, kernel
 
 OPEN = 1 << 20  # in place of a value: the node has moves left to try
@@ -55,7 +55,7 @@ def begin_node(deal: Record, remembered: int, best: int) -> None:
     for index in range(deal.move_count[ply]):
         move = deal.moves[ply, index]
         source, target = move >> 6, move & 63
-        gained = gain(deal, np.int64(move))
+        gained = gain(deal, int64(move))
         if move == remembered:
             priority = _REMEMBERED
         elif kings & bit(target):
@@ -84,7 +84,7 @@ def next_move(deal: Record) -> int:
     deal.moves[ply, best], deal.priority[ply, best] = deal.moves[ply, place], deal.priority[ply, place]
     deal.moves[ply, place], deal.priority[ply, place] = move, priority
     deal.tried[ply] = place + 1
-    return np.int64(move)  # type: ignore[return-value]
+    return int64(move)
 
 
 @kernel

@@ -1,0 +1,185 @@
+"""Checking what `solve` said of a game for two. Nothing is believed: each claim is proved again."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
+from typing import Any
+
+from puzzles.duels.duel import RESIGN, Duel, Step
+from puzzles.errors import InputError, NotationError, RecordError, quoted
+from puzzles.words import counted
+from solver.checking import Verification
+from solver.duels.decoys import hardest_case
+from solver.duels.plain import RefereeProver
+from solver.duels.proofs import MOST_MOVES, KernelProver, LimitReachedError, Prover, lead_of, plies_of
+from solver.limits import Limits
+
+Proof = Callable[[Prover], None]  # it raises a `RecordError` if the claim is false
+
+_MOST_LINES_FOR_THE_REFEREE = 1500
+
+
+def check_duel(record: Mapping[str, Any], position: Duel, limits: Limits) -> Verification:
+    report = Verification()
+    try:
+        _check_claims(record, position, limits, report)
+    except InputError as error:
+        report.problems.append(str(error))
+    return report
+
+
+def _check_claims(record: Mapping[str, Any], position: Duel, limits: Limits, report: Verification) -> None:
+    verdict = record.get("verdict")
+    if verdict not in ("solvable", "unsolvable", "unknown"):
+        raise RecordError(f"the verdict cannot be {quoted(verdict)}")
+    within, ahead = number_in(record, "within", 1), number_in(record, "looked_ahead", 0) or 0
+    if within is not None and ahead > within:
+        raise RecordError(f"it looks {ahead} moves ahead, which is not within {within}")
+    if position.outcome != "playing":
+        _check_finished_game(record, position)
+        report.checked_by = "referee"
+    elif verdict == "solvable":
+        _check_best_play(record, position, limits, report)
+    else:
+        _refuse(record, "moves", "wins_in", "gain", "witness")
+        if verdict == "unknown":
+            _refuse(record, "loses_in")
+            if not record.get("limit"):
+                raise RecordError("the verdict is unknown, but no limit is named that stopped the search")
+        if position.game == 48:
+            _refuse(record, "looked_ahead")
+            if verdict == "unsolvable":
+                raise RecordError("the verdict is unsolvable, but a game 48 that goes on has a best move")
+        else:
+            _check_no_win(record, position, limits, report)
+
+
+def number_in(record: Mapping[str, Any], key: str, least: int, most: int = MOST_MOVES) -> int | None:
+    number = record.get(key)
+    if number is not None and (type(number) is not int or not least <= number <= most):
+        raise RecordError(f'"{key}" cannot be {quoted(number)}')
+    return number
+
+
+def _refuse(record: Mapping[str, Any], *keys: str) -> None:
+    for key in keys:
+        value = record.get(key)
+        if value not in (None, []) and not (key == "looked_ahead" and value == 0):
+            raise RecordError(f'"{key}" does not go with this position and the verdict {record["verdict"]}')
+
+
+def _check_finished_game(record: Mapping[str, Any], position: Duel) -> None:
+    won = position.winners == (position.mover,)
+    expected = ("solvable", 0) if won else ("unsolvable", None)
+    if (record["verdict"], number_in(record, "wins_in", 0)) != expected:
+        raise RecordError(f"the game is over, and the player to move has {'' if won else 'not '}won")
+    _refuse(record, "moves", "loses_in", "gain", "witness")
+
+
+def _check_best_play(record: Mapping[str, Any], position: Duel, limits: Limits, report: Verification) -> None:
+    _refuse(record, "loses_in", "witness", "wins_in" if position.game == 48 else "gain")
+    key = "looked_ahead" if position.game == 48 else "wins_in"
+    moves, within = number_in(record, key, 1), record.get("within")
+    if moves is None:
+        raise RecordError(f'the verdict is solvable, but there is no "{key}"')
+    if record.get("looked_ahead", moves) != moves:
+        raise RecordError(f"a win in {moves} looks {counted(moves, 'move')} ahead")
+    if within is not None and (moves != within if position.game == 48 else moves > within):
+        raise RecordError(f'"{key}" is {moves}, but "within" is {within}')
+    proof = best_play_proof(position, moves, record.get("gain"), line_in(record, position))
+    prove(position, position.mover, plies_of(position, moves), proof, limits, report)
+
+
+def _check_no_win(record: Mapping[str, Any], position: Duel, limits: Limits, report: Verification) -> None:
+    loses_in, ahead = number_in(record, "loses_in", 1), record.get("looked_ahead") or 0
+    if loses_in is not None:
+        prove(position, 1 - position.mover, 2 * loses_in, _length_proof(2 * loses_in), limits, report)
+        return
+    if record["verdict"] == "unsolvable":
+        ahead = record.get("within")
+        if ahead is None:
+            raise RecordError('the verdict is unsolvable, but there is neither "within" nor "loses_in"')
+
+    def proof(prover: Prover) -> None:
+        # From the shortest up, because a deep search can take long to come upon a short win.
+        for moves in range(1, ahead + 1):
+            if prover.wins_within(plies_of(position, moves)):
+                raise RecordError(f"no win is said to lie within {ahead} moves, but there is one in {moves}")
+
+    if ahead:
+        prove(position, position.mover, plies_of(position, ahead), proof, limits, report)
+
+
+def line_in(record: Mapping[str, Any], position: Duel) -> list[Step]:
+    written = record.get("moves")
+    if not isinstance(written, list):
+        raise RecordError('there is no list of "moves"')
+    line = []
+    for number, data in enumerate(written, 1):
+        try:
+            if not isinstance(data, Mapping):
+                raise NotationError("a move is a JSON object")
+            line.append(position.parse_move(data))
+        except NotationError as error:
+            raise NotationError(f"move {number}: {error}") from None
+    if RESIGN in line:
+        raise RecordError("nobody resigns in a line of best play")
+    return line
+
+
+def _length_proof(plies: int) -> Proof:
+    def proof(prover: Prover) -> None:
+        for fewer in range(2 - plies % 2, plies, 2):
+            if prover.wins_within(fewer):
+                raise RecordError(f"there is a quicker win, in {counted((fewer + 1) // 2, 'move')}")
+        if not prover.wins_within(plies):
+            raise RecordError(f"no win can be forced in {counted((plies + 1) // 2, 'move')}")
+
+    return proof
+
+
+def best_play_proof(position: Duel, moves: int, gain: object, line: Sequence[Step]) -> Proof:
+    """Replay the line at once, and return the proof that neither side can do better."""
+    plies, kings, side = plies_of(position, moves), position.game != 48, position.mover
+    end = hardest_case(position, line).replay(line)[-1]
+    if len(line) > plies or (len(line) < plies and (kings or end.outcome == "playing")):
+        raise RecordError(f"the line should have {counted(plies, 'turn')}, not {len(line)}")
+    if kings and end.winners != (side,):
+        raise RecordError("the moves are legal, but do not win the game")
+    value = 1 if kings else lead_of(end, side)
+    if not kings and (type(gain) is not int or gain != value - lead_of(position, side)):
+        raise RecordError(f"the line gains {value - lead_of(position, side)}, not {quoted(gain)}")
+
+    def proof(prover: Prover) -> None:
+        if kings:
+            _length_proof(plies)(prover)
+        elif (best := prover.value(plies)) != value:
+            raise RecordError(f"best play gains {best - lead_of(position, side)}, not {gain}")
+        with ExitStack() as played:
+            for done, move in enumerate(line):
+                if not prover.is_best_play(move, value, plies - done, kings):
+                    raise RecordError(f"move {done + 1} is not the best {'defence' if done % 2 else 'play'}")
+                played.enter_context(prover.after(move))
+
+    return proof
+
+
+def prove(
+    position: Duel, attacker: int, plies: int, proof: Proof, limits: Limits, report: Verification
+) -> None:
+    """Run a proof with the referee if it looks small enough, and else with the kernel."""
+    width = sum(1 for _ in position.legal_moves())
+    # One side needs all its moves tried and the other mostly one, but game 48 takes more to refute a move.
+    lines = width ** (plies if position.game == 48 else plies // 2)
+    provers: list[Callable[[Duel, int, Limits], Prover]] = [KernelProver]
+    if lines <= _MOST_LINES_FOR_THE_REFEREE:
+        provers.insert(0, RefereeProver)
+    for make in provers:
+        prover = make(position, attacker, limits)
+        try:
+            report.checked_by = prover.name
+            return proof(prover)
+        except LimitReachedError as error:
+            limit = error.limit
+    report.checked_by = None
+    report.unproved.append(f"the claim was not proved again: the {limit} limit was reached")
+    return None
