@@ -26,6 +26,7 @@ def astar(
 ) -> Answer:
     """With `to_beat`, the verdict is about wins of fewer moves than that."""
     workspace = loaded(position, techniques)
+    workspace.skip_lost_moves()
     found = np.zeros(2, np.int64)
     lower_bound = 0
     for size in growing_sizes(limits.megabytes, BYTES_PER_STATE + 16 + 8):

@@ -31,6 +31,9 @@ class Workspace(ABC):
         self.deal["techniques"] = int(techniques)
         self._write(position)
 
+    def skip_lost_moves(self) -> None:  # noqa: B027
+        """Until the next `load`, lists of moves may leave out those that lose. A search needs no others."""
+
     @abstractmethod
     def _write(self, position: Any) -> None:
         """Write the position and its rules into the record."""

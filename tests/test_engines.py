@@ -97,9 +97,7 @@ def test_shortest_is_par_and_the_bound_never_passes_it():
 
 
 def test_the_three_engines_agree():
-    counts = tally(range(150))
-    assert counts.keys() == {"solvable", "unsolvable"}
-    assert min(counts.values()) > 40
+    assert tally(144) == {"solvable": 72, "unsolvable": 72}
 
 
 @pytest.mark.parametrize("technique", [*Technique, Technique.ALL & ~Technique.TABLE], ids=str)

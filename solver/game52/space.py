@@ -3,6 +3,7 @@
 from solver.game52.matching import doomed_cards
 from solver.game52.steps import LIGHT, next_step, open_frame, packed, start_game, unpack_to_start
 from solver.kernels.bits import int64, size
+from solver.kernels.deal import must_stop
 from solver.kernels.jit import Array, Record, kernel
 from solver.kernels.pages import add_move, start_page
 
@@ -30,6 +31,10 @@ def expand(deal: Record, a: int, b: int, page: Array) -> None:
         deal.work += 5
         if not next_step(deal, k):
             k -= 1
+        elif deal.hopeful_only and doomed_cards(deal, k + 1):
+            deal.work += 20
+            if must_stop(deal):
+                return
         elif deal.landed[k + 1]:
             k += 1
             open_frame(deal, k)

@@ -18,6 +18,7 @@ _NOT_FILE_H = 0x7F7F7F7F7F7F7F7F
 
 FIELDS = [
     *((name, np.int64) for name in ("chain", "stock_size", "on_board", "held_lights", "light_only")),
+    ("hopeful_only", np.int64),  # leave lost turns out of lists of moves, which `chain` makes very long
     ("face", np.uint8, 64),
     ("stock", np.uint8, 32),
     ("homes", np.int64, 32),  # by face; 0 for the values that a small board leaves out

@@ -26,6 +26,7 @@ class Workspace52(Workspace):
         self._stock[: len(position.stock)] = bytes(map(FACE_OF.__getitem__, position.stock))
         self.deal["stock_size"] = len(position.stock)
         self.deal["chain"] = position.rules.chain == "yes"
+        self.deal["hopeful_only"] = False
         homes = position.homes
         if homes is not self._homes:
             masks = [
@@ -36,6 +37,9 @@ class Workspace52(Workspace):
 
     def search(self, limits: Limits) -> int:
         return run_kernel(search, self.deal, self.table(limits), limits=limits)
+
+    def skip_lost_moves(self) -> None:
+        self.deal["hopeful_only"] = True
 
     def win(self) -> list[Move52]:
         return self._turns(self.deal["length"])

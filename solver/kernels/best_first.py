@@ -40,6 +40,7 @@ def best_first(
     if must_stop(deal):
         return STOPPED
     queued = _push(heap, int64(0), root) if links[root, AT_LEAST] < to_beat else 0
+    exhausted = LOST
     while queued:
         state = heap[0] & 0xFFFFFFFF
         queued = _pop(heap, queued)
@@ -55,7 +56,10 @@ def best_first(
             return STOPPED
         moves = deal.listed
         if moves == len(page):
-            return FULL
+            # There may be more. Some win may still be found, but nothing can be proved.
+            exhausted = FULL
+            if not greedy:
+                return FULL
         for move in range(moves):
             a, b, known = page[move, A], page[move, B], deal.nodes
             child = number_of(deal, states, index, a, b)
@@ -71,7 +75,7 @@ def best_first(
             if made + links[child, AT_LEAST] < to_beat:
                 estimate = 2 * made + distance(deal, a, b) if greedy else made + links[child, AT_LEAST]
                 queued = _push(heap, queued, (estimate << 8 | distance(deal, a, b)) << 32 | child)
-    return LOST
+    return exhausted
 
 
 @kernel
