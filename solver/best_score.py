@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from puzzles.board import SIDE
 from puzzles.errors import NotationError, RecordError, quoted
 from puzzles.position import Json, OpenSolitaire, Position
 from puzzles.words import counted
@@ -12,9 +11,7 @@ from solver.checking import Verification
 from solver.limits import Limits
 from solver.result import Result
 from solver.shortfall.engines import least_shortfall, try_to_beat
-from solver.shortfall.findings import Findings, shortfall_of
-
-_ANY_PLAY = SIDE * SIDE + 1  # a shortfall that every play beats
+from solver.shortfall.findings import ANY_PLAY, Findings, shortfall_of
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -66,13 +63,15 @@ def with_best_score(result: Result, limits: Limits) -> BestScore:
     if result.verdict == "solvable":
         found = Findings(0, 0, list(result.moves), result.engine)
     else:
-        found = least_shortfall(position, Findings(_ANY_PLAY, int(result.verdict == "unsolvable")), limits)
+        found = least_shortfall(position, Findings(ANY_PLAY, int(result.verdict == "unsolvable")), limits)
     # A limit may have stopped the search in the middle of a game.
     moves = list(found.moves or ())
     end = position.replay(moves)[-1]
     while (move := next(end.legal_moves(), None)) is not None:
         moves.append(move)
         end = end.play(move)
+    if result.verdict == "unsolvable" and end.is_solved:
+        raise AssertionError(f"{result.engine} calls {position.code} unsolvable, but {found.engine} wins it")
     if result.verdict == "unknown" and end.is_solved:
         result = replace(result, verdict="solvable", moves=tuple(moves), limit=None, engine=found.engine)
     elif result.verdict == "unknown" and found.floor:

@@ -80,7 +80,7 @@ class ClosedHint(Hint):
             return str(self.reason) if self.result.engine == _SAMPLER else super().__str__()
         lines = [
             position.describe(self.move),
-            f"Estimates from {counted(self.samples, 'game')} of quick play after each move, with 95% intervals:",
+            f"From {counted(self.samples, 'game')} of quick play after each move, with 95% intervals:",
         ]
         for place, (move, chance, (low, high), score, (least, most)) in enumerate(self.ranking[:_SHOWN], 1):
             lines.append(

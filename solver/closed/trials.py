@@ -23,8 +23,8 @@ Closed = Closed65 | Closed52
 
 WHOLE_GAME = 64  # as a horizon, in turns
 # The policies' weights, alone and among several, as a random search on rollouts of full deals left them.
-WEIGHTS65 = ((10, -10, 5, 5, 10, -5, -2), (0, 0, -5, 0, 40, 0, 0))
-WEIGHTS52 = ((20, 100, -20, 8, 0, 0, -20), (10, -20, 0, 0, 30, -30, 0))
+WEIGHTS65 = ((50, -45, 13, 28, 43, -35, -8), (0, 0, -5, 0, 40, 0, 0))
+WEIGHTS52 = ((20, 100, -18, 23, 17, 0, -60), (10, -20, 0, 0, 30, -30, 0))
 
 _WAYS = [(right, up) for right in (-1, 0, 1) for up in (-1, 0, 1) if right or up]
 
@@ -116,7 +116,8 @@ def _cost(card: Card, scoring: str) -> int:
 
 def _unseen52(position: Closed52, known: dict[int, Card]) -> tuple[list[int], list[int], list[int]]:
     """The unseen cards that must be in the layout, that may be anywhere, and that must be in the stock."""
-    layout_faces = {card.face for card in waiting_cards(position).values() if card}
+    lifted = None if position.turned is None else position.grid.at[position.turned]
+    layout_faces = {card.face for card in (lifted, *waiting_cards(position).values()) if card}
     stock_faces = {card.face for card in position.stock if card}
     layout: list[int] = []
     anywhere: list[int] = []

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 from puzzles.board import SIDE
 from puzzles.position import Position
 
+ANY_PLAY = SIDE * SIDE + 1  # a shortfall that every play beats
+
 
 class Findings(NamedTuple):
     """No play ends below `floor`. `moves`, if there are any, end at `best`; else it is the figure to beat."""
