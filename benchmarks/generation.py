@@ -2,6 +2,7 @@
 
 python benchmarks/generation.py grades   time and player models for each grade
 python benchmarks/generation.py verify   the same puzzles through `verify`
+python benchmarks/generation.py referee  the easy and medium ones against plain exhaustive search
 python benchmarks/generation.py random   the gain over drawing random deals until one will do
 python benchmarks/generation.py daily    a year of daily puzzles
 """
@@ -10,8 +11,10 @@ import argparse
 import datetime
 import itertools
 import json
+import math
 import time
 from collections.abc import Iterable, Iterator
+from functools import cache
 from statistics import mean, median
 from typing import TypeVar
 
@@ -26,6 +29,7 @@ from generators.symmetry import likeness
 from opencards.verification import verify
 from puzzles.games import GAMES
 from puzzles.grades import GRADES
+from puzzles.position import Position
 
 T = TypeVar("T")
 
@@ -69,11 +73,33 @@ def verified(games: list[int], count: int) -> None:
         row(game, grade, f"{sum(map(bool, reports))} of {count}", f"{median(seconds):.3f}")
 
 
-def against_random(games: list[int], seconds: float) -> None:
+def against_referee(games: list[int], count: int) -> None:
+    row("game", "grade", "same luck, sequences and par")
+    for game, grade in itertools.product(games, ["easy", "medium"]):
+        same = 0
+        for puzzle in generate(game, grade, count=count, seed=SEED):
+            luck, sequences, par = _plain_count(puzzle.position)
+            same += math.isclose(luck, puzzle.luck) and (sequences, par) == (puzzle.sequences, puzzle.par)
+            _plain_count.cache_clear()
+        row(game, grade, f"{same} of {count}")
+
+
+@cache
+def _plain_count(position: Position) -> tuple[float, int, float]:
+    after = [_plain_count(position.play(move)) for move in position.legal_moves()]
+    if not after:
+        return (1.0, 1, 0) if position.is_solved else (0.0, 0, math.inf)
+    lucks, sequences, pars = zip(*after, strict=True)
+    return sum(lucks) / len(after), sum(sequences), 1 + min(pars)
+
+
+def against_random(games: list[int], only_grade: str | None, seconds: float) -> None:
     """Each method gets the same time, the same sizes, the same test and the same quick check for a loss."""
     row("request", "generator", "random deals", "gain")
     usual = [Request(game, grade, SEED) for game in games for grade in GRADES]
     for request in usual + [each for each in DEMANDING if each.game in games]:
+        if only_grade not in (None, request.grade):
+            continue
         searched, search_time = _hits((True for _ in puzzles_for(request, 10**9)), seconds)
         drawn, draw_time = _hits(_random_deals(request), seconds)
         gain = f"{'' if drawn else 'over '}{searched / search_time * draw_time / max(1, drawn):.1f}"
@@ -113,8 +139,9 @@ def year(games: list[int]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("table", choices=["grades", "verify", "random", "daily"])
+    parser.add_argument("table", choices=["grades", "verify", "referee", "random", "daily"])
     parser.add_argument("--game", type=int, choices=list(GAMES))
+    parser.add_argument("--grade", choices=list(GRADES), help="for `random`")
     parser.add_argument("--count", type=int, default=100, help="puzzles of each grade")
     parser.add_argument("--seconds", type=float, default=8, help="for each method and request of `random`")
     arguments = parser.parse_args()
@@ -126,8 +153,10 @@ def main() -> None:
             grades(games, arguments.count)
         case "verify":
             verified(games, arguments.count)
+        case "referee":
+            against_referee(games, arguments.count)
         case "random":
-            against_random(games, arguments.seconds)
+            against_random(games, arguments.grade, arguments.seconds)
         case "daily":
             year(games)
 

@@ -46,9 +46,10 @@ RULES = {
         (
             (
                 "The aim",
-                f"Put every card on one of its homes. {_CARDS} Each cell has them too, and a card's homes "
-                "are the two cells with its value and its suit. A card on any other cell is astray. There "
-                "are two of each card; the small zero on one of them changes nothing, so 30R is a red 3.",
+                f"Put every card on one of its homes. {_CARDS} Each cell shows a value too, and the shape "
+                "of a suit. A card's homes are the two cells that match it, and on any other cell it is "
+                "astray. There are two of each card; the small zero on one of them changes nothing, so 30R "
+                "is a red 3.",
             ),
             (
                 "1. Choose",
