@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from generators.certificates import check_certificate, is_certificate
+from generators.duel_certificates import check_duel_certificate, is_duel_certificate
+from opencards.game_record import KIND as GAME
+from opencards.game_record import check_game
 from solver.checking import Verification, check_result
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 from solver.limits import Limits
@@ -12,7 +15,7 @@ from solver.limits import Limits
 def verify(
     record: Any, *, time_limit: float | None = TIME_LIMIT, memory_limit: float = MEMORY_LIMIT
 ) -> Verification:
-    """Check a result or a puzzle, or its JSON as a dict.
+    """Check a result, a puzzle or a game, or its JSON as a dict.
 
     A win is replayed, a witness checked, and a loss proved again. A puzzle is counted and made again.
     """
@@ -20,4 +23,8 @@ def verify(
     data = record.to_json() if hasattr(record, "to_json") else record
     if not isinstance(data, Mapping):
         return Verification(["a record is a JSON object"])
+    if data.get("kind") == GAME:
+        return check_game(data)
+    if is_duel_certificate(data):
+        return check_duel_certificate(data, limits)
     return (check_certificate if is_certificate(data) else check_result)(data, limits)

@@ -1,36 +1,41 @@
 """`generate` and `daily`."""
 
-import os
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from typing import TypeVar
 
 import click
 
-from generators.puzzle import Puzzle
 from generators.request import FEWEST_CARDS, MOST_CARDS, Request
-from opencards.commands.arguments import game_flag, json_flag, rule_flags
-from opencards.commands.output import DONE, announce_compilation, print_json, say
+from opencards.commands.arguments import any_game_flag, every_rule_flag, game_flag, json_flag
+from opencards.commands.output import DONE, announce_compilation, print_json, say, to_json, wants_colour
 from opencards.commands.packs import GRADE, Destination, pack_flags
-from opencards.progress import progress
-from puzzles.games import DEFAULT_GAME
+from opencards.progress import clear_progress, progress
+from puzzles.files import write_atomically
+from puzzles.games import DEFAULT_GAME, DUELS
 from puzzles.words import counted
+
+T = TypeVar("T")
 
 
 @click.command("generate")
-@game_flag
-@click.option("--grade", type=GRADE, default="medium", show_default=True, help="How hard the puzzles are.")
+@any_game_flag
+@click.option("--grade", type=GRADE, help="How hard the puzzles are.  [default: medium]")
+@click.option(
+    "--moves", type=int, metavar="N", help="Games for two: a win or a gain in N, in place of a grade."
+)
 @click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many.  [default: 1]")
 @click.option("--seed", type=int, default=0, show_default=True, help="Another seed gives other puzzles.")
 @click.option("--size", metavar="FxR", help="Files x ranks, such as 5x5.  [default: by the grade]")
 @click.option("--cards", type=int, help=f"Game 65: {FEWEST_CARDS} to {MOST_CARDS}.  [default: by the grade]")
 @click.option("--unique", is_flag=True, help="Game 65: every win must remove the same groups of cards.")
-@rule_flags
+@every_rule_flag()
 @click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes.  [default: all cores]")
 @pack_flags
 def generate_command(
     game: int | None,
-    grade: str,
+    grade: str | None,
+    moves: int | None,
     count: int,
     seed: int,
     size: str | None,
@@ -45,7 +50,13 @@ def generate_command(
     The same flags give the same puzzles on every machine and in every release, whatever --jobs is. With
     --out, a run that was stopped carries on when the command is given again.
     """
-    request = Request.checked(game or DEFAULT_GAME, grade, seed, size, cards, unique, rules)
+    if game in DUELS:
+        if size or cards is not None or unique:
+            raise click.UsageError("--size, --cards and --unique are for the solitaires")
+        return _generate_for_two(game, grade, moves, count, seed, rules, destination)
+    if moves is not None:
+        raise click.UsageError("--moves is for the games for two")
+    request = Request.checked(game or DEFAULT_GAME, grade or "medium", seed, size, cards, unique, rules)
     announce_compilation()
     from generators.generate import puzzles_for
     from generators.packs.journal import Journal
@@ -72,7 +83,36 @@ def generate_command(
     return DONE
 
 
-def _with_progress(puzzles: Iterable[Puzzle], total: int, done: int) -> Iterator[Puzzle]:
+def _generate_for_two(
+    game: int,
+    grade: str | None,
+    moves: int | None,
+    count: int,
+    seed: int,
+    rules: dict[str, str],
+    to: Destination,
+) -> int:
+    if to.style.format not in ("jsonl", "text"):
+        raise click.UsageError("the puzzles of a game for two come as jsonl or text")
+    announce_compilation()
+    from generators.duel_puzzles import generate_duel_puzzles
+
+    grade = "medium" if grade is None and moves is None else grade
+    puzzles = generate_duel_puzzles(game, grade, count=count, seed=seed, moves=moves, **rules)
+    texts = []
+    for puzzle in _with_progress(puzzles, count, 0):
+        certificate = to_json(puzzle.to_json())
+        texts.append(certificate if to.style.format == "jsonl" else f"{puzzle.as_text(solution=True)}\n")
+        if to.path is None or to.also_json:
+            clear_progress()
+            click.echo(certificate if to.also_json else texts[-1])
+    if to.path:
+        write_atomically(to.path, "".join(f"{text}\n" for text in texts))
+        say(f"Wrote {counted(count, 'puzzle')} to {to.path}")
+    return DONE
+
+
+def _with_progress(puzzles: Iterable[T], total: int, done: int) -> Iterator[T]:
     with progress("puzzles", total, done) as advance:
         for puzzle in puzzles:
             yield puzzle
@@ -97,7 +137,7 @@ def daily_command(date: str | None, game: int | None, solution: bool, as_json: b
     if as_json:
         print_json(puzzle.to_json())
         return DONE
-    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    colour = wants_colour()
     click.echo(puzzle.as_text(solution=solution, colour=colour), color=colour)
     if not solution:
         click.echo("# Add --solution to see the solution.")

@@ -25,11 +25,15 @@ def say(message: str) -> None:
     click.echo(message, err=True)
 
 
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
 def print_board(position: Position, marked: Collection[Cell] = (), colour: bool | None = None) -> None:
     from puzzles.drawing.text import as_text
 
     if colour is None:
-        colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        colour = wants_colour()
     click.echo(as_text(position, colour=colour, marked=marked), color=colour)
 
 
@@ -37,4 +41,4 @@ def announce_compilation() -> None:
     """Call this before the first kernel runs."""
     from solver.kernels.jit import on_first_compilation
 
-    on_first_compilation(lambda: say("Compiling the kernels. This happens once, and takes some 15 seconds."))
+    on_first_compilation(lambda: say("Compiling the kernels. This happens once, and may take half a minute."))

@@ -21,9 +21,9 @@ _MOST_PROBLEMS = 1000
 def verify_command(file: str, time_limit: float, memory_limit: float, as_json: bool) -> int:
     """Check the JSON that another command printed, trusting nothing in it.
 
-    A win is replayed, a witness is checked, and any other loss is proved again by another engine. FILE
-    holds one record or one a line; - is standard input. The exit status is 0 if all are valid, 1 if one
-    is not, and 3 if a limit stopped a proof.
+    A win is replayed, a witness is checked, and any other loss is proved again by another engine. A
+    puzzle is counted again and remade from its seed. FILE holds one record or one a line; - is standard
+    input. The exit status is 0 if all are valid, 1 if one is not, and 3 if a limit stopped a proof.
     """
     announce_compilation()
     from opencards.verification import verify
