@@ -1,6 +1,6 @@
 // A board and the racks of cards beside it. It knows no rules: it draws a scene and reports gestures.
 //
-// A spot is a cell's name, such as "c3", or a place in a rack, such as "hand:0". A scene is
+// A spot is a cell's name, such as "c3", or a place in a rack, such as "hand:0" or "hand:end". A scene is
 //   files, ranks
 //   spots   { [spot]: { card, look, print, note } }: the card, its look, the cell's own mark, words to speak
 //   racks   [{ name, label, size }], optional
@@ -79,7 +79,7 @@ export class Board {
 
   #rack({ name, label, size }, scene) {
     const spots = upTo(size).map((n) => this.#paint(this.#spot(`${name}:${n}`), scene, `${label} ${n + 1}`));
-    const attributes = { class: `rack ${name}`, role: "group", "aria-label": label };
+    const attributes = { class: `rack ${name}`, "data-rack": name, role: "group", "aria-label": label };
     return h("div", attributes, h("span", { class: "label", "aria-hidden": true }, label), h("div", {}, spots));
   }
 

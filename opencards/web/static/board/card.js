@@ -1,7 +1,8 @@
 // The picture and the spoken name of one card.
+// The zero of the second deck is left off: it changes nothing in play, and newcomers read it as tens.
 
 import { h, svg } from "../dom.js";
-import { hasZero, suitOf, valueOf } from "../rules/cards.js";
+import { suitOf, valueOf } from "../rules/cards.js";
 import { t } from "../text/language.js";
 
 const PIPS = {
@@ -20,7 +21,6 @@ export function cardFace(card, look = "") {
     "svg",
     { viewBox: "0 0 100 100", "aria-hidden": true },
     svg("text", { x: 50, y: 53 }, String(valueOf(card))),
-    hasZero(card) && svg("text", { x: 76, y: 53, class: "zero" }, "0"),
     svg("path", { d: PIPS[suitOf(card)], transform: "translate(50 76) scale(1.45)" }),
   );
   return h("span", { class: `card suit-${suitOf(card)} ${look}` }, print);

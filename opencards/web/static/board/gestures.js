@@ -45,7 +45,10 @@ export function watchGestures(board, listener) {
     if (!face) return;
     face.classList.remove("dragged");
     face.style.translate = "";
-    const target = spotOf(document.elementFromPoint(event.clientX, event.clientY));
+    // A rack takes a card anywhere along it, even when it is empty.
+    const under = document.elementFromPoint(event.clientX, event.clientY);
+    const rack = under?.closest(".rack")?.dataset.rack;
+    const target = rack ? !spot.startsWith(rack) && `${rack}:end` : spotOf(under);
     if (event.type === "pointerup" && target && target !== spot) listener.drop(target, true);
   }
   element.addEventListener("pointerup", release);

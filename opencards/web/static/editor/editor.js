@@ -29,6 +29,8 @@ function keep(code) {
 const readText = async (text) => readCode((await post("api/position", { position: text })).code);
 
 class Editor {
+  deals = {}; // by game, so that a look at the other one loses nothing
+
   constructor(position) {
     this.board = new Board({ tap: (spot) => this.#edit(() => (this.draft.cursor = spot)) });
     this.tabs = h("div", { class: "tabs", role: "group", "aria-label": t("games") });
@@ -41,8 +43,10 @@ class Editor {
     const paste = h("div", { class: "paste" }, h("label", { for: "deal" }, t("editor.text")), this.text, this.textFault, button("editor.read", () => this.#paste(), "small"));
     const panel = h("div", { class: "panel" }, this.picker, this.message, actions, this.settings, paste);
     this.editing = [this.tabs, h("div", { class: "table" }, this.board.element, panel)];
+    this.text.addEventListener("focus", () => this.text.select());
+    const toText = button("editor.paste", () => this.text.focus(), "small");
     this.body = h("div", {}, this.editing);
-    this.element = h("section", { class: "editor" }, h("header", { class: "heading" }, h("h1", {}, t("editor.title"))), this.body);
+    this.element = h("section", { class: "editor" }, h("header", { class: "heading" }, h("h1", {}, t("editor.title")), toText), this.body);
     this.#load(position);
   }
 
@@ -56,7 +60,7 @@ class Editor {
     const { position } = draft;
     const put = (face) => this.#edit(() => draft.put(face));
     const tab = (game) => {
-      const onclick = () => game === position.game || this.#load(emptyDeal(game));
+      const onclick = () => game === position.game || this.#load(this.deals[game] ?? emptyDeal(game));
       return h("button", { type: "button", "data-key": game, "aria-pressed": game === position.game, onclick }, t(`game.${game}`));
     };
     const clear = () => this.#load({ ...position, at: Array(64).fill(null), stock: [], hand: [] });
@@ -66,6 +70,7 @@ class Editor {
     fill(this.settings, sizeFields(draft, (resized) => this.#load(resized)), optionFields(draft, () => this.#edit(() => {})));
     fill(this.textFault);
     this.text.value = draft.cards.length ? codeOf(position) : "";
+    this.deals[position.game] = position;
     keep(codeOf(position));
     this.#say(t(`editor.help.${position.game}`));
   }

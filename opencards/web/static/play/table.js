@@ -26,8 +26,9 @@ export class Table {
     this.message = h("div", {}, this.words, this.actions);
     this.tools = h("div", { class: "tools", role: "group", "aria-label": t("tools") });
     const panel = h("div", { class: "panel" }, this.counts, this.message, this.tools, aside);
-    this.playing = h("div", { class: "table", onkeydown: (event) => this.#onKey(event) }, this.board.element, panel);
+    this.playing = h("div", { class: "table" }, this.board.element, panel);
     this.element = h("div", {}, this.playing);
+    document.onkeydown = (event) => this.#onKey(event); // the newest table has the keys
     this.#startTurn();
   }
 
@@ -109,6 +110,7 @@ export class Table {
 
   /** By the place of the key, so that a Russian layout works too. */
   #onKey(event) {
+    if (!this.playing.isConnected || document.querySelector("dialog[open]")) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === "Escape") this.cancel();
     const [, , action, enabled] = this.#commands().find((command) => command[4] === event.code) ?? [];

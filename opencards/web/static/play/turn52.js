@@ -43,7 +43,7 @@ export class Turn52 {
 
   drop(spot, dragged = false) {
     const target = isCellName(spot) ? cellNamed(spot) : null;
-    const fits = this.selected && this.#places().includes(target) && (target !== null || dragged);
+    const fits = this.selected && this.#places().includes(target) && (target !== null || spot === "hand:end");
     return fits ? this.#move(target, dragged) : this.table.refuse(this.#whyNot(spot), spot);
   }
 
@@ -104,15 +104,17 @@ export class Turn52 {
 
   #whyNot(spot) {
     const onBoard = isCellName(spot);
+    const card = this.selected && this.#cardOn(this.selected);
+    const homes = card ? homesOf(this.now, card).map(cellName) : [];
+    if (homes.includes(spot)) return t("illegal.occupied", { cell: spot });
     if (this.begun && (!onBoard || this.#cardOn(spot) || !this.selected)) {
       const atHome = onBoard && this.#cardOn(spot) && !isAstray(this.now, cellNamed(spot));
       return phrase(atHome ? "illegal.atHome" : "illegal.liftBeside", { cells: listed(this.sources) });
     }
     if (spot.startsWith("stock")) return t(this.sources.includes("stock:0") ? "illegal.inOrder" : "illegal.handFirst");
-    if (!onBoard) return phrase("illegal.noHome", { card: cardChip(this.#cardOn(spot)) });
-    if (!this.selected) return t("illegal.handFirst");
-    const card = this.#cardOn(this.selected);
-    const homes = homesOf(this.now, card).map(cellName);
-    return phrase(homes.includes(spot) ? "illegal.occupied" : "illegal.notHome", { card: cardChip(card), cell: spot, cells: listed(homes) });
+    const waiting = !onBoard && this.#cardOn(spot);
+    if (waiting) return phrase("illegal.noHome", { card: cardChip(waiting) });
+    if (!card) return t("illegal.handFirst");
+    return phrase("illegal.notHome", { card: cardChip(card), cells: listed(homes) });
   }
 }

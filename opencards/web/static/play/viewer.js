@@ -36,7 +36,7 @@ export function solutionViewer(start, moves, { title, playing, onClose }) {
     if (effects && move) return later(show, MOVE_MS);
     if (playing) later(advance, LOOK_MS);
     const count = move ? t("viewer.step", { step: made + 1, total: moves.length }) : t(`won.${start.game}`);
-    fill(message, h("p", {}, h("strong", {}, title), " ", count), move && h("p", {}, look.describe(position, move)));
+    fill(message, h("p", {}, h("strong", {}, title), " ", h("span", { class: "count" }, count)), move && h("p", {}, look.describe(position, move)));
     steps.forEach((step, n) => step.setAttribute("aria-current", n === made));
     const toggle = playing ? tool("pause", "pause", () => jump(made)) : tool("play", "watch", () => jump(move ? made : 0, true));
     toggle.dataset.key = "watch";

@@ -235,6 +235,7 @@ export default {
   "editor.ranks": "Rows",
   "editor.solve": "Solve",
   "editor.play": "Play it",
+  "editor.paste": "Paste",
   "editor.text": "Or paste a code or a position file",
   "editor.read": "Read and solve",
   "editor.empty": "There are no cards on the board yet.",

@@ -1,0 +1,111 @@
+"""A person at the page: what they tap, and what they see."""
+
+import datetime
+import re
+
+from playwright.sync_api import expect
+
+from puzzles.board import CELL_NAMES, cell_names
+from puzzles.game65.referee import Move65
+
+TODAY = datetime.date(2027, 3, 2)  # a Tuesday, so the puzzles are small but can be lost
+NOON = "2027-03-02T12:00:00Z"
+TITLE = '<b>Cards</b> & </title><img src=x> "co"'
+_CENTRE = """key => {
+  const element = document.querySelector(`main [data-key="${key}"]`);
+  element.scrollIntoView({ block: "nearest" });
+  const box = element.getBoundingClientRect();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+_SUITS = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
+
+
+class Player:
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+        self.message = page.locator(".message")
+        self.errors = []
+        page.on(
+            "console", lambda entry: entry.type in ("error", "warning") and self.errors.append(entry.text)
+        )
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("request", lambda sent: sent.url.startswith(url) or self.errors.append(f"asked {sent.url}"))
+
+    def open(self, route=""):
+        # The old view is emptied, so that nothing is read from it while the new one loads.
+        self.page.evaluate("document.querySelector('main')?.replaceChildren()")
+        if self.page.url == f"{self.url}#/{route}":
+            self.page.reload()
+        else:
+            self.page.goto(f"{self.url}#/{route}")
+        self.page.wait_for_selector("main:not([aria-busy]) h1")
+        return self
+
+    def set_clock(self, moment):
+        self.page.clock.set_fixed_time(datetime.datetime.fromisoformat(moment))
+
+    def forgive_refusals(self):
+        """Chromium logs each answer of status 400, even one that the page explains."""
+        self.errors[:] = [error for error in self.errors if "status of 400" not in error]
+
+    def control(self, key):
+        return self.page.locator(f'[data-key="{key}"]').last
+
+    def tap(self, *keys):
+        for key in keys:
+            self.control(key).click()
+
+    def tap_quickly(self, *keys):
+        """Within a move nothing loads, so there is no need to wait for the page to settle."""
+        for key in keys:
+            self.page.mouse.click(*self.page.evaluate(_CENTRE, key))
+
+    def drag(self, source, target):
+        self.control(source).hover()
+        self.page.mouse.down()
+        box = self.control(target).bounding_box()
+        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+        self.page.mouse.up()
+
+    def marked(self, mark):
+        return set(self._of_all(f".spot.{mark}", "data-spot"))
+
+    def _of_all(self, selector, attribute):
+        read = "([selector, name]) => [...document.querySelectorAll(selector)].map(e => e.getAttribute(name))"
+        return self.page.evaluate(read, [selector, attribute])
+
+    def reads(self, text):
+        expect(self.message).to_contain_text(text)
+
+    def cards(self):
+        """Each cell's card, as a screen reader is told it."""
+        labels = self._of_all(".grid .spot", "aria-label")
+        return dict(found.groups() for label in labels if (found := re.match(r"(\w\d), (\w+ \d)", label)))
+
+    def sees(self, position):
+        cards = position.grid.cards().items()
+        assert self.cards() == {CELL_NAMES[cell]: f"{_SUITS[card.suit]} {card.value}" for cell, card in cards}
+
+    def play(self, position, moves):
+        """Tap these moves in, and compare the board with the referee's after each."""
+        self.page.wait_for_selector("main:not([aria-busy]) .table")
+        for move in moves:
+            (self._play65 if isinstance(move, Move65) else self._play52)(position, move)
+            position = position.play(move)
+            self.sees(position)
+        return position
+
+    def _play65(self, _, move):
+        take = cell_names(sorted(move.take))
+        self.tap_quickly(*([take[0]] * 2 if move.source is None else cell_names([move.source, move.target])))
+        if chosen := self.marked("chosen"):
+            self.tap_quickly(*sorted(chosen ^ set(take)), "take")
+
+    def _play52(self, position, move):
+        if move.card in position.hand and move.target is not None:
+            self.tap_quickly(f"hand:{position.hand.index(move.card)}")
+        self.tap_quickly("toHand" if move.target is None else CELL_NAMES[move.target])
+        for source, target in move.lifts:
+            self.tap_quickly(CELL_NAMES[source])
+            if CELL_NAMES[source] in self.marked("selected"):
+                self.tap_quickly(CELL_NAMES[target])

@@ -1,0 +1,168 @@
+"""Daily play in Chromium, on the server and on the exported site."""
+
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import opencards
+from generators.daily import daily
+from puzzles.board import cell_names
+from tests.web.player import TITLE, TODAY
+
+WON = {65: "Board cleared!", 52: "Every card is home!"}
+SAMPLE = Path(__file__).with_name("storage-1.json")
+
+
+def lost_game(position):
+    chance = random.Random(1)
+    while True:
+        now, moves = position, []
+        while legal := list(now.legal_moves()):
+            moves.append(chance.choice(legal))
+            now = now.play(moves[-1])
+        if not now.is_solved:
+            return moves
+
+
+def figure(player, name):
+    return player.page.locator(".figures div", has_text=name).locator("dd")
+
+
+@pytest.mark.parametrize("game", [65, 52])
+def test_win_by_clicking_with_a_reload_on_the_way(visit, host, game):
+    puzzle = daily(TODAY, game)
+    player = visit(host, permissions=["clipboard-read", "clipboard-write"]).open()
+    player.page.locator(f'[data-game="{game}"]').get_by_role("link", name="Play", exact=True).click()
+    middle = player.play(puzzle.position, puzzle.moves[:2])
+    player.open(f"daily/{game}/{TODAY}").sees(middle)
+    player.tap("restart")
+    player.sees(puzzle.position)
+    player.tap("redo", "redo")
+    player.play(middle, puzzle.moves[2:])
+    expect(player.page.get_by_role("dialog")).to_contain_text(WON[game])
+
+    player.tap("share")
+    expect(player.page.get_by_role("dialog")).to_contain_text("Copied")
+    *result, link = player.page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert link == f"{host}#/daily/{game}/{TODAY}"
+    assert f"{puzzle.par} moves ⭐ · 💡 0 · ↩️ 1" in result[-1]
+    assert not re.search(r"\b([a-h][1-8]|[1-8]0?[RYGB])\b", " ".join(result))
+
+    expect(figure(player.open(), "Day streak")).to_have_text("1")
+    expect(player.open(f"archive/{game}").page.locator("a.day.won")).to_have_text("2")
+
+
+@pytest.mark.parametrize("game", [65, 52])
+def test_lose_undo_go_back_and_take_a_hint(visit, host, game):
+    start = daily(TODAY, game).position
+    moves = lost_game(start)
+    positions = start.replay(moves)
+    player = visit(host).open(f"daily/{game}")
+    player.play(start, moves)
+    player.reads("No moves are left" if game == 65 else "The stock is out")
+    player.tap("undo")
+    player.sees(positions[-2])
+    player.tap("redo", "check")
+    player.reads("can no longer be won")
+
+    player.tap("rewind")
+    player.reads("From here you can win")
+    last = [position for position in positions if opencards.solve(position).verdict == "solvable"][-1]
+    player.sees(last)
+
+    player.tap("hint")
+    expect(player.message).to_have_class("message hint")
+    shown = {spot for spot in player.marked("hinted") if ":" not in spot}
+    hinted = [move for move in last.legal_moves() if cells_of(move) == shown]
+    assert any(opencards.solve(last.play(move)).verdict == "solvable" for move in hinted)
+
+
+def cells_of(move):
+    if isinstance(move, opencards.Move65):
+        return set(cell_names(move.group))
+    return set(cell_names({move.target, *(cell for lift in move.lifts for cell in lift)} - {None}))
+
+
+@pytest.mark.parametrize(
+    ("zone", "before", "after"),
+    [
+        ("Pacific/Auckland", "2027-03-02T10:59:00Z", "2027-03-02T11:01:00Z"),
+        ("America/Los_Angeles", "2027-03-03T07:59:00Z", "2027-03-03T08:01:00Z"),
+    ],
+)
+def test_midnight_is_the_players_own(visit, host, zone, before, after):
+    puzzle = daily(TODAY, 65)
+    player = visit(host, before, timezone_id=zone).open("daily/65/2027-03-03")
+    expect(player.page.locator("h1")).to_have_text("Not yet")
+    middle = player.open("daily/65").play(puzzle.position, puzzle.moves[:1])
+    player.set_clock(after)
+    expect(player.page.locator("#banner")).to_contain_text("A new day has begun")
+    player.play(middle, puzzle.moves[1:])
+    expect(figure(player, "Day streak")).to_have_text("1")
+    expect(player.open().page.locator(".hero")).to_contain_text("3 March")
+    player.open("daily/65").sees(daily("2027-03-03", 65).position)
+
+
+def test_a_site_without_todays_puzzle_offers_the_latest(visit, site):
+    player = visit(site, "2027-03-03T23:59:00Z").open()
+    expect(player.page.locator("h1")).to_have_text("Today\u2019s puzzles")
+    player.set_clock("2027-03-04T00:00:01Z")
+    expect(player.page.locator(".hero")).to_contain_text("No puzzle for today yet")
+    expect(player.page.locator(".hero")).to_contain_text("latest, from 3 March")
+    player.open("daily/52").tap("daily.latest")
+    player.reads("You drew")
+    player.sees(daily("2027-03-03", 52).position)
+    expect(player.open("editor").page.locator("h1")).to_have_text("Not on this site")
+
+
+def test_the_solution_plays_itself_and_costs_the_streak(visit, site):
+    puzzle = daily(TODAY, 65)
+    player = visit(site, reduced_motion="no-preference").open("daily/65")
+    player.tap("solution", "reveal")
+    player.reads("Move 2 of")
+    assert len(player.cards()) < len(puzzle.position.grid.cards())
+    player.tap("close")
+    player.play(puzzle.position, puzzle.moves)
+    expect(figure(player, "Day streak")).to_have_text("0")
+
+
+def test_markup_in_the_title_stays_text(visit, host):
+    page = visit(host).open().page
+    assert page.title() == page.locator(".brand").text_content() == TITLE
+    assert page.locator("b, img[src=x]").count() == 0
+
+
+def with_storage(player, text):
+    player.open("learn").page.evaluate("text => localStorage.setItem('opencards', text)", text)
+    return player
+
+
+def test_storage_of_format_1_is_still_read(visit, server):
+    player = with_storage(visit(server), SAMPLE.read_text()).open()
+    assert player.page.locator(".figures dd").all_text_contents() == ["2", "2", "3"]
+    assert player.page.locator("html").get_attribute("lang") == "ru"
+    player.tap("language")
+    expect(player.page.locator("h1")).to_contain_text("Today")
+    player.open("play/65:4R4G../..../2B6B8B4B").sees(opencards.parse("65:4R4G../..../...4B"))
+    player.tap("redo")
+    player.reads("Board cleared!")
+
+
+def test_storage_that_is_newer_or_damaged_is_not_destroyed(visit, site):
+    puzzle = daily(TODAY, 65)
+    player = with_storage(visit(site), "{broken").open("daily/65")
+    assert player.page.evaluate("localStorage['opencards.unreadable']") == "{broken"
+
+    first = puzzle.moves[0].to_json()
+    record = {"code": puzzle.code, "moves": [first, first, None], "made": 3}
+    state = {"format": 1, "settings": {}, "tutorials": {}, "games": {f"daily/65/{TODAY}": record, "x": None}}
+    with_storage(player, json.dumps(state)).open("daily/65").sees(puzzle.position.play(puzzle.moves[0]))
+
+    with_storage(player, '{"format": 2}').page.reload()
+    expect(player.page.locator("#banner")).to_contain_text("newer version")
+    player.open("daily/65").play(puzzle.position, puzzle.moves[:1])
+    assert player.page.evaluate("localStorage.opencards") == '{"format": 2}'
