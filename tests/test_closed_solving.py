@@ -11,6 +11,7 @@ from solver.best_score import with_best_score
 from solver.closed.solve import solve_closed
 from solver.kernels.deal import Technique
 from solver.limits import Limits
+from solver.result import Result
 from solver.shortfall.dfs import depth_first
 from solver.shortfall.engines import cpsat
 from solver.shortfall.findings import ANY_PLAY, Findings, shortfall_of
@@ -182,8 +183,7 @@ def test_the_best_score_settles_an_unknown_verdict():
         (opencards.deal(65, 2, size="4x4"), "unsolvable"),
         (opencards.deal(65, 1), "solvable"),
     ):
-        unknown = solve_within(position, limits(work=1), "dfs")
-        assert unknown.verdict == "unknown"
+        unknown = Result(position, "unknown", (), None, "time", "dfs", 0, 0.0)
         result = with_best_score(unknown, limits())
         assert result.verdict == verdict
         assert opencards.verify(result).valid

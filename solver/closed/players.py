@@ -15,9 +15,10 @@ from solver.closed.trials import WHOLE_GAME, Closed, Trials
 
 _MOST_LISTED = 2000  # a board rich in lines has too many clusters to list
 _MOST_REMOVALS = 64
-_ROLLOUTS = {65: 1200, 52: 2000}  # for one move
+_ROLLOUTS = {65: 2000, 52: 2000}  # for one move
 # Among several players of game 65, a move's effect fades in a few turns and the rest is only noise.
 _HORIZON = 4
+_SHORT_PER_WHOLE = 8
 
 
 def candidates(position: Closed) -> list[Any]:
@@ -57,7 +58,7 @@ def sampler(seen: Closed, seed: int) -> Any:
     several = seen.game == Closed65.game and seen.players > 1
     trials = Trials(seen, moves, stream.next(), _HORIZON if several else WHOLE_GAME)
     rounds = math.ceil(math.log2(len(moves)))
-    rollouts = _ROLLOUTS[seen.game] * (8 if several else 1)
+    rollouts = _ROLLOUTS[seen.game] * (_SHORT_PER_WHOLE if several else 1)
     rows = list(range(len(moves)))
     while len(rows) > 1:
         trials.run(rows, max(1, rollouts // (rounds * len(rows))))

@@ -22,7 +22,7 @@ from solver.kernels.jit import Record
 Closed = Closed65 | Closed52
 
 WHOLE_GAME = 64  # as a horizon, in turns
-# The policies' weights, alone and among several, as a random search on rollouts of full deals left them.
+# The policies' weights, alone and among several. Those for one come from a random search on full deals.
 WEIGHTS65 = ((50, -45, 13, 28, 43, -35, -8), (0, 0, -5, 0, 40, 0, 0))
 WEIGHTS52 = ((20, 100, -18, 23, 17, 0, -60), (10, -20, 0, 0, 30, -30, 0))
 

@@ -30,7 +30,7 @@ def better_plays(position: Position65 | Closed65, to_beat: int, session: Session
         moves = candidates(start, start.rules.crossing == "single")
         yield from (opening + play for play in _Packing(start.grid.cards(), moves, session).plays(to_beat))
     elif position.turned is None:
-        packing = _Packing(all_cards(position), _closed_candidates(position), session)
+        packing = _Packing(all_cards(position), _closed_candidates(position, session), session)
         yield from (with_turns(position, play) for play in packing.plays(to_beat))
     else:
         cards, turned = position.grid.cards(), position.turned
@@ -42,12 +42,13 @@ def better_plays(position: Position65 | Closed65, to_beat: int, session: Session
                 yield from ([move, *play] for play in better_plays(position.play(move), to_beat, session))
 
 
-def _closed_candidates(position: Closed65) -> Iterator[Candidate]:
+def _closed_candidates(position: Closed65, session: Session) -> Iterator[Candidate]:
     """The open game's, when only a move's own cards are turned for it: see `solver.shortfall.turning65`."""
     cards, shown = all_cards(position), frozenset(position.grid.cards())
     face_up = Position65(position.grid.changed(cards), position.rules)
     standing = list(map(frozenset, lines_among(cards))) if position.rules.removal == "forced" else []
     for move, removed, blockers in candidates(face_up, position.rules.crossing == "single"):
+        session.check_time()
         if move.source in shown:
             continue
         fresh = removed - shown
