@@ -1,4 +1,4 @@
-"""The search behind every verdict: plain alpha-beta to a fixed depth, with nothing guessed or left out.
+"""The search behind every verdict: plain alpha-beta to a fixed depth, with nothing guessed.
 
 In the games with kings a position is worth 1 to `deal.attacker` if it can force a win in the plies that
 are left, and else 0. In game 48 it is worth the lead after those plies, or at the end if that comes first.
@@ -18,17 +18,26 @@ from typing import Any
 
 import numpy as np
 
-from solver.duels.board import QUIET_TURNS, STACKS, lead, position_key, undo
-from solver.duels.endings import attacks_king, has_lost, is_over, times_seen
-from solver.duels.moves import PASS, gain, list_moves, play, targets
-from solver.duels.ordering import INFINITY, OPEN, begin_node, count_node, is_finished, next_move
+from solver.duels.board import LINE, QUIET_TURNS, STACKS, lead, position_key, undo
+from solver.duels.endings import attacks_king, has_lost, is_over, kings_of, times_seen
+from solver.duels.geometry import AROUND, STARS
+from solver.duels.moves import PASS, gain, list_moves, list_moves_to, play, targets
+from solver.duels.ordering import (
+    INFINITY,
+    OPEN,
+    WORK_PER_NODE,
+    begin_node,
+    count_node,
+    is_finished,
+    next_move,
+)
 from solver.duels.table import depth_in, look_up, move_in, remember, settled_value, value_in
-from solver.kernels.bits import first, int64, without_first, wrapped_sum
+from solver.kernels.bits import bit, first, int64, without_first, wrapped_sum
 from solver.kernels.chance import scramble
-from solver.kernels.deal import STOPPED, TABLE, WON, must_stop
+from solver.kernels.deal import STOPPED, WON, must_stop
 from solver.kernels.jit import Array, Record, entry, kernel
 
-FIELDS: list[tuple[Any, ...]] = [("attacker", np.int64)]
+FIELDS: list[tuple[Any, ...]] = [("attacker", np.int64), ("unpruned", np.int64)]  # the second is for tests
 
 
 @kernel
@@ -65,6 +74,41 @@ def _survives_a_move(deal: Record) -> bool:
 
 
 @kernel
+def _cells_that_may_win_in_two(deal: Record) -> int:
+    """Where the attacker's last move but one must end, or -1 for anywhere.
+
+    If cards only step and none is ever uncovered, a threat can come only from a card that lands on or beside
+    a king. After any other move, the defender is safe if a face-up card can step to an empty cell. One that
+    can now still can after a move that ends out of line with it, for that neither removes nor blocks it.
+    """
+    if deal.slides or deal.overlay == LINE or deal.unpruned:
+        return -1
+    cells, empty = -1, ~(deal.side[0] | deal.side[1])
+    cards = deal.side[1 - deal.mover] & ~deal.down
+    while cards and cells:
+        if AROUND[first(cards), 1] & empty:
+            cells &= STARS[first(cards)] | bit(first(cards))
+        cards = without_first(cards)
+    kings = kings_of(deal, 1 - deal.mover)
+    while kings:
+        cells |= AROUND[first(kings), 1] | bit(first(kings))
+        kings = without_first(kings)
+    return int(cells)
+
+
+@kernel
+def _wins_in_two(deal: Record, cells: int) -> bool:
+    for index in range(list_moves_to(deal, cells)):
+        count_node(deal)
+        play(deal, int64(deal.moves[deal.ply, index]))
+        wins = not (_is_drawn(deal) or attacks_king(deal, deal.mover) or _survives_a_move(deal))
+        undo(deal)
+        if wins:
+            return True
+    return False
+
+
+@kernel
 def _plain_value_with_kings(deal: Record, depth: int) -> int:
     attacks = deal.mover == deal.attacker
     win = 1 if attacks else -1
@@ -79,6 +123,10 @@ def _plain_value_with_kings(deal: Record, depth: int) -> int:
         return 0
     if depth == 2:
         return 0 if _survives_a_move(deal) else win
+    if depth == 3 and attacks:
+        cells = _cells_that_may_win_in_two(deal)
+        if cells != -1:
+            return win if _wins_in_two(deal, cells) else 0
     return OPEN
 
 
@@ -86,14 +134,18 @@ def _plain_value_with_kings(deal: Record, depth: int) -> int:
 def _plain_value_of_stacks(deal: Record, depth: int) -> int:
     if depth <= 0 or is_over(deal):
         return lead(deal)
-    if depth > 1:
+    if depth > 2 or deal.giveaway or deal.unpruned:
         return OPEN
-    list_moves(deal)
-    most = -INFINITY
-    for index in range(deal.move_count[deal.ply]):
-        most = max(most, gain(deal, int64(deal.moves[deal.ply, index])))
-    deal.work += 200
-    return lead(deal) + most
+    # No move lowers the mover's lead, and only a landing on an enemy raises it. So the last ply is worth its
+    # largest gain, and the one before it no more than that.
+    ply, value = deal.ply, lead(deal)
+    if depth == 1 and value >= deal.beta[ply]:
+        return value
+    most = 0
+    for index in range(list_moves_to(deal, deal.side[1 - deal.mover])):
+        most = max(most, gain(deal, int64(deal.moves[ply, index])))
+    deal.work += WORK_PER_NODE
+    return value + most if depth == 1 or value + most <= deal.alpha[ply] else OPEN
 
 
 @kernel
@@ -123,7 +175,7 @@ def _open(deal: Record, table: Array) -> int:
         return value
     deal.slot_key[ply] = _full_key(deal, depth)
     known = look_up(table, deal.slot_key[ply])
-    if deal.techniques & TABLE and depth_in(known) == depth:
+    if depth_in(known) == depth and not deal.unpruned:
         value = settled_value(deal, known, value_in(known))
     if value == OPEN:
         deal.first_alpha[ply] = deal.alpha[ply]

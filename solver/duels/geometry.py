@@ -31,7 +31,7 @@ def _tables() -> tuple[Array, Array]:
 
 
 AXES, _BEHIND = _tables()  # AXES[cell, axis] is the rest of that row, column or diagonal
-_STARS = np.bitwise_or.reduce(AXES, axis=1)
+STARS = np.bitwise_or.reduce(AXES, axis=1)
 
 _RANKS, _FILES = np.divmod(np.arange(CELLS), 8)
 DISTANCE = np.maximum(abs(_RANKS[:, None] - _RANKS), abs(_FILES[:, None] - _FILES))  # in steps
@@ -44,7 +44,7 @@ AROUND = np.array(
 @kernel
 def in_sight(cell: int, occupied: int) -> int:
     """The cells along the free lines from `cell`, with the first card that stands on each."""
-    seen = _STARS[cell]
+    seen = STARS[cell]
     blockers = seen & occupied
     while blockers:
         seen &= ~_BEHIND[cell, first(blockers)]

@@ -13,7 +13,7 @@ from puzzles.suits import DEFAULT_SUITS, cell_suit
 from solver.duels import board, bot, exact, moves, ordering
 from solver.duels.geometry import CELLS, mask_of
 from solver.duels.walking import COLUMNS, set_up, step, survey
-from solver.kernels.deal import Technique, new_record
+from solver.kernels.deal import new_record
 
 _LAYOUT = new_record([*board.FIELDS, *ordering.FIELDS, *bot.FIELDS, *exact.FIELDS]).dtype
 _KINDS = {1: board.CAPTURE, 4: board.CAPTURE, 18: board.LINES, 48: board.STACKS}
@@ -47,7 +47,6 @@ class Workspace:
         deal["overlay"] = _OVERLAYS[rules.get("overlay", "no")]
         deal["own"], deal["giveaway"] = rules.get("own") == "yes", rules.get("giveaway") == "yes"
         deal["cells_of_suit"] = _cells_by_suit(rules.get("suits", DEFAULT_SUITS))
-        deal["techniques"] = int(Technique.ALL)
         deal["mover"], deal["quiet"][0], deal["attacker"] = position.mover, position.quiet, attacker or 0
         stacked = position.game == 48
         boards = [_words(cells, stacked) for cells, _ in (*position.earlier, (position.board, 0))]
