@@ -66,7 +66,8 @@ def beside_yardstick(sources: Path, scratch: Path, scale: float) -> None:
 def ten_times(scratch: Path, scale: float) -> None:
     print_heading("game", "deals", "seconds after start-up", "ratio", "peak MB")
     for name, flags, count in (SETS[0], SETS[2]):
-        deals = int(count * scale)
+        deals = int(count * scale / 2)
+        survey(flags, 1, scratch)
         start_up, few, many = (survey(flags, each, scratch) for each in (1, deals, 10 * deals))
         short, long = few.seconds - start_up.seconds, many.seconds - start_up.seconds
         print_row(

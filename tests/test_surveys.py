@@ -187,6 +187,11 @@ def test_a_file_of_codes(cli, tmp_path):
     assert "other codes" in cli("stats", "--codes", "codes.txt", "--out", "out").stderr
 
 
+def test_a_game_for_two_is_refused():
+    with pytest.raises(opencards.OptionError, match="is for two"):
+        stats(48, 5)
+
+
 def test_json_and_csv(cli, tmp_path):
     done = cli(
         "stats", "--game", 52, "--size", "8x3", "--deals", 50, "--seed", 4, "--json", "--csv", "rows.csv"
@@ -257,6 +262,7 @@ def test_a_sweep_plots_each_size_against_the_cards():
         ("--codes bad.txt", "bad.txt, line 2: row 1: unknown card"),
         ("--codes bad.txt --game 52", "line 1: the survey is of game 52"),
         ("--codes bad.txt --seed 1", "leave out"),
+        ("--codes closed.txt", "line 1: a survey is of the open solitaires"),
         ("--codes empty.txt", "no codes"),
         ("--codes missing.txt", "No such file"),
         ("--out .", "new or empty"),
@@ -268,6 +274,7 @@ def test_a_sweep_plots_each_size_against_the_cards():
 )
 def test_bad_input_is_explained(flags, message, cli, tmp_path):
     (tmp_path / "bad.txt").write_text("65:1R1G1B\n65:9R\n")
+    (tmp_path / "closed.txt").write_text("65:x1Rx1Gx1B,face=down")
     (tmp_path / "empty.txt").touch()
     done = cli("stats", *flags.split())
     assert (done.exit_code, done.stdout) == (2, "")

@@ -9,6 +9,7 @@ from typing import IO
 from opencards.inputs import NumberedLine, line_blocks
 from opencards.surveys.plan import Case
 from puzzles.errors import InputError, NotationError, OptionError
+from puzzles.games import GAMES
 from puzzles.notation import parse_code
 
 
@@ -48,6 +49,10 @@ def _check(code: str, line: int, game: int | None, cases: Sequence[Case]) -> Non
     try:
         for case in cases:
             position = parse_code(code, case.rules)
+            if type(position) not in GAMES.values():
+                raise OptionError(
+                    "a survey is of the open solitaires, games 65 and 52 with every card face up"
+                )
             if game not in (None, position.game):
                 raise OptionError(f"the survey is of game {game}, but this code is of game {position.game}")
     except InputError as error:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from generators.deals import Size, card_count, deal, empty_board
 from generators.seeds import Stream
 from puzzles.errors import OptionError, quoted, suggestion
-from puzzles.games import ALL_OPTIONS, OptionValues
+from puzzles.games import ALL_OPTIONS, OptionValues, game_numbered
 from puzzles.position import Json, Position
 from puzzles.words import counted
 
@@ -113,6 +113,7 @@ def _check_number(name: str, value: object, least: float, most: float) -> None:
 def seeded_cases(
     game: int, sizes: Size | Iterable[Size] | None, cards: int | Iterable[int] | None, rules: list[Rules]
 ) -> tuple[Case, ...]:
+    game_numbered(game)
     cases = []
     for size, count in _shapes(sizes, cards):
         for options in rules:
