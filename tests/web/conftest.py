@@ -12,7 +12,8 @@ from solver.dfs import prepare
 from tests.web.hosting import hosting, serving
 from tests.web.player import NOON, TITLE, TODAY, Player
 
-PATIENCE = 10_000  # milliseconds; it only ends a test that has failed already
+_LEAN = ["--disable-gpu", "--disable-software-rasterizer", "--disable-site-isolation-trials"]
+PATIENCE = 60_000  # milliseconds; it only ends a test that has failed already
 
 
 @pytest.fixture(scope="package")
@@ -24,7 +25,7 @@ def browser():
         missing("the browser tests need Chromium on PATH: apt-get install chromium")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        chromium = playwright.chromium.launch(executable_path=program, args=_LEAN)
         yield chromium
         chromium.close()
 

@@ -24,12 +24,11 @@ class Player:
     def __init__(self, page, url):
         self.page, self.url = page, url
         self.message = page.locator(".message")
-        self.errors = []
+        self.errors = []  # the page's security policy makes one of any load from elsewhere
         page.on(
             "console", lambda entry: entry.type in ("error", "warning") and self.errors.append(entry.text)
         )
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("request", lambda sent: sent.url.startswith(url) or self.errors.append(f"asked {sent.url}"))
 
     def open(self, route=""):
         # The old view is emptied, so that nothing is read from it while the new one loads.

@@ -15,7 +15,7 @@ export function palette(draft, put) {
     return h("button", { ...attributes, onclick: () => allowed && put(face) }, cardFace(face));
   };
   const faces = SUITS.flatMap((suit) => oneTo(draft.values).map((value) => value + suit));
-  const columns = draft.values > 4 ? draft.values : 2 * draft.values;
+  const columns = draft.values * (draft.values > 4 ? 1 : draft.values > 2 ? 2 : 4);
   return h("div", { class: "palette", role: "group", "aria-label": t("editor.cards"), "--columns": columns }, faces.map(pick));
 }
 

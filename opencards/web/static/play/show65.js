@@ -1,6 +1,7 @@
 // Game 65 as scenes and words.
 
 import { cardChip } from "../board/card.js";
+import { h } from "../dom.js";
 import { cellName, cellNamed, cellsOf } from "../rules/cards.js";
 import { shifted } from "../rules/game65.js";
 import { kindOfLine, linesAmong } from "../rules/lines.js";
@@ -33,7 +34,7 @@ export function describe(position, move) {
   const cards = cells.map((cell) => at[cell]);
   const lines = linesAmong(at.map((card, cell) => (cells.includes(cell) ? card : null)));
   const kind = lines.some((line) => line.length === cells.length) ? kindOfLine(cards) : "cluster";
-  const values = { ...move, cards: cards.map(cardChip), cells: move.take.join(" "), kind: t(`line.${kind}`) };
+  const values = { ...move, cards: h("span", { class: "chips" }, cards.map(cardChip)), cells: move.take.join(" "), kind: t(`line.${kind}`) };
   return move.from
     ? phrase("step.shift", { ...values, card: cardChip(at[cellNamed(move.to)]) })
     : phrase("step.take", values);

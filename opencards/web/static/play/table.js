@@ -126,7 +126,7 @@ export class Table {
 
   #draw(effects) {
     const { position, made } = this.history;
-    const hadFocus = this.actions.contains(document.activeElement);
+    const hadFocus = this.playing.contains(document.activeElement);
     const prompt = this.#prompt();
     const { text, tone, marks, actions = this.note?.tone === "hint" ? prompt.actions : [] } = this.note ?? prompt;
     const scene = { ...this.turn.scene(), ...(marks && { marks }) };
@@ -138,6 +138,6 @@ export class Table {
     fill(this.words, text);
     fill(this.actions, actions);
     fill(this.tools, this.#commands().map((command) => tool(...command)));
-    if (hadFocus && !this.actions.contains(document.activeElement)) this.board.focus();
+    if (hadFocus && !this.playing.contains(document.activeElement)) this.board.focus();
   }
 }

@@ -194,7 +194,7 @@ export default {
   brief: "In brief",
   "brief.65": "Take a line of three or more cards along a row, a column or a diagonal. To make one, move any card to an empty cell. Clear the board to win.",
   "brief.52": "Put each card that you draw on a home: a cell with its value and suit. If astray (white) cards lie beside it, lift one to its own home. Bring them all home to win.",
-  "brief.keys": "Keys: arrows and Enter to move, Esc to cancel, U undo, R redo, H hint, W winnable?",
+  "brief.keys": "Arrows and Enter to move · Esc to cancel\nU undo · R redo · H hint · W winnable?",
   "brief.options": "Special rules of this deal",
   "option.crossing": "A move takes only one line",
   "option.removal": "Lines must be taken at once, and whole",

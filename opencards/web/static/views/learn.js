@@ -13,7 +13,7 @@ export const LESSONS = {
   65: [
     { code: "65:.../2G7G4G/...", guided: true },
     { code: "65:...5Y/5R5B..", guided: true },
-    { code: "65:..5G/.4R./..3B", guided: true },
+    { code: "65:...5G/.4R../3B...", guided: true },
     { code: "65:4R4G../..../2B6B8B4B" },
     { code: "65:.3Y7Y6G/5B6R.4Y/.4R6B6Y" },
   ],
