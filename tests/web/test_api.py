@@ -16,6 +16,7 @@ from opencards.web.app import create_app
 from opencards.web.routes import solitaires
 from opencards.web.server import listen
 from opencards.web.settings import BODY_BYTES, Settings
+from solver.kernels import jit
 from solver.solve import solve_within
 from tests.web.hosting import serving
 from tests.web.test_page import RICH
@@ -104,6 +105,18 @@ def test_the_size_of_a_body_is_limited(api):
 def test_the_time_limit_gives_unknown(api):
     answer = api.post("api/solve", json={"position": HARD, "time_limit": 1e-6}).json()
     assert (answer["verdict"], answer["limit"]) == ("unknown", "time")
+
+
+def test_a_first_compilation_is_not_charged_to_requests():
+    app = create_app()
+
+    @app.get("/compile")
+    async def as_if_compiled():
+        jit._compiler_time.total += 10**6
+
+    with serving(app) as url, client(url) as api:
+        api.get("compile").raise_for_status()
+        assert api.post("api/solve", json={"position": SMALL}).json()["seconds"] < 10**6
 
 
 def test_no_page_of_documentation_loads_from_elsewhere(api):

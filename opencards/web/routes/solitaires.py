@@ -1,6 +1,6 @@
 """Reading, playing and solving positions of the open solitaires."""
 
-from dataclasses import replace
+import time
 from typing import Any
 
 from fastapi import APIRouter
@@ -13,7 +13,7 @@ from puzzles.errors import OptionError, PositionError
 from puzzles.game52.referee import Position52
 from puzzles.game65.referee import Position65
 from puzzles.position import Json, Position
-from solver.limits import WORK_PER_SECOND, Limits
+from solver.limits import UNLIMITED_WORK, WORK_PER_SECOND, Limits
 from solver.result import Hint, Result
 from solver.solve import solve_within
 
@@ -46,15 +46,18 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
     async def decide(body: SolveBody) -> Result:
         """Nearly every position takes milliseconds, so each gets a short try before it joins the long."""
         seconds = settings.time_limit if body.time_limit is None else body.time_limit
-        if seconds > settings.time_limit:
-            raise OptionError(f"time_limit can be at most {settings.time_limit:g} seconds on this server")
-        limits = Limits(seconds, SOLVE_MEGABYTES)
-        first = await queues.quick.run(
-            lambda: solve_within(body.read(), replace(limits, work=_QUICK_WORK), "dfs")
-        )
-        if first.verdict != "unknown" or not limits.remaining:
+        if not 0 < seconds <= settings.time_limit:
+            raise OptionError(f"time_limit must be above 0 and at most {settings.time_limit:g} seconds here")
+        deadline = time.monotonic() + seconds
+
+        def limits(work: int = UNLIMITED_WORK) -> Limits:
+            """Call this in the thread that searches: each thread has its own clock for limits."""
+            return Limits(max(1e-9, deadline - time.monotonic()), SOLVE_MEGABYTES, work)
+
+        first = await queues.quick.run(lambda: solve_within(body.read(), limits(_QUICK_WORK), "dfs"))
+        if first.verdict != "unknown" or time.monotonic() >= deadline:
             return first
-        return await queues.searches.run(lambda: solve_within(first.position, limits))
+        return await queues.searches.run(lambda: solve_within(first.position, limits()))
 
     @router.post("/position")
     async def read_position(body: PositionBody) -> Json:
