@@ -113,3 +113,10 @@ def test_a_limit_gives_unknown_and_never_a_false_loss(examine, game):
     answers = examine([{"code": code, "steps": steps} for steps in (0, 1, 2, 3, 5, 8, 13, 30, 100, 10**7)])
     verdicts = [verdict for verdict, _ in itertools.groupby(answer["verdict"] for answer in answers)]
     assert verdicts == ["unknown", "solvable"]
+
+
+def test_a_cell_that_only_a_lifted_card_can_fill_lifts_under_chain(examine):
+    code = "52:10R1Y10Y.1B1G10B.,stock=1R,hand=10G"
+    answers = examine([{"code": code}, {"code": f"{code},chain=yes"}])
+    assert [answer["verdict"] for answer in answers] == ["unsolvable", "solvable"]
+    check_verdict(opencards.parse(code, chain=True), answers[1])
