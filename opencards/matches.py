@@ -89,7 +89,7 @@ def match(
     if games < 1 or jobs < 1:
         raise OptionError("a match needs at least one game and one job")
     settings: dict[str, Any] = {"size": size, "cards": cards, "players": str(seats), **options}
-    dealer = partial(deal, game, **settings)
+    dealer: Callable[..., Position] = partial(deal, game, **settings)
     start = dealer(seed)
     for name in names:
         player_named(name, start)(start.view(), 0)  # so that the workers need not each compile
