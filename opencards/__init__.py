@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from generators.generate import generate
     from generators.packs.formats import save_pack
     from generators.puzzle import Puzzle
+    from opencards.blind_play import PlayerStats, player_stats
     from opencards.bundled import collection
     from opencards.game_record import Game, read_games
     from opencards.graph_pictures import save_order_graph, save_win_graph
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from opencards.surveys.survey import open_survey, stats
     from opencards.verification import verify
     from solver.analyse import analyse
+    from solver.best_score import BestScore
     from solver.checking import Verification
     from solver.graphs import order_graph, win_graph
     from solver.players import choose_move
@@ -54,6 +56,9 @@ _LAZY = {
     "generate": "generators.generate",
     "save_pack": "generators.packs.formats",
     "Puzzle": "generators.puzzle",
+    "PlayerStats": "opencards.blind_play",
+    "player_stats": "opencards.blind_play",
+    "BestScore": "solver.best_score",
     "collection": "opencards.bundled",
     "Game": "opencards.game_record",
     "read_games": "opencards.game_record",
@@ -77,6 +82,7 @@ _LAZY = {
 __all__ = [
     "CELL_NAMES",
     "Analysis",
+    "BestScore",
     "Card",
     "Closed52",
     "Closed65",
@@ -95,6 +101,7 @@ __all__ = [
     "Opening",
     "OptionError",
     "Place",
+    "PlayerStats",
     "Position",
     "Position52",
     "Position65",
@@ -120,6 +127,7 @@ __all__ = [
     "order_graph",
     "parse",
     "parse_cell",
+    "player_stats",
     "read",
     "read_games",
     "render",

@@ -105,6 +105,11 @@ class BasePosition(ABC, Generic[M]):
         """The position as the people at the table see it: cards that nobody can see are unknown."""
         return self
 
+    @property
+    def has_unknown_cards(self) -> bool:
+        on_board = (piece.card for stack in self.stacks.values() for piece in stack)
+        return None in on_board or any(None in pile for pile in self.piles.values())
+
     def witness(self, cells: Collection[Cell]) -> Witness | None:
         """The witness that the cards on `cells` make, if they show without search that the game is lost."""
         return None

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from puzzles.errors import NotationError, RecordError, quoted
+from puzzles.errors import RecordError, quoted
 from puzzles.position import Json, OpenSolitaire, Position
 from puzzles.words import counted
-from solver.checking import Verification
+from solver.checking import Verification, read_moves
 from solver.limits import Limits
 from solver.result import Result
 from solver.shortfall.engines import least_shortfall, try_to_beat
@@ -41,9 +41,9 @@ class BestScore(Result):
             f"{self.best_score_bound} (the {self.best_score_limit} limit was reached)"
         )
 
-    def steps(self) -> list[str]:
-        """Each move of the best play in words, numbered."""
-        return Result.steps(replace(self, moves=self.best_moves))
+    @property
+    def shown_moves(self) -> tuple[Any, ...]:
+        return self.best_moves
 
     def to_json(self) -> Json:
         data = super().to_json() | {
@@ -94,7 +94,7 @@ def check_best_score(
     if not isinstance(position, OpenSolitaire):
         raise RecordError("a best score is for the open solitaires")
     score, proved = record["best_score"], record.get("best_score_proved")
-    end = position.replay(_moves_in(record, position))[-1]
+    end = position.replay(read_moves(position, record.get("best_moves"), "best_moves"))[-1]
     if end.outcome == "playing":
         raise RecordError("the best moves are legal, but stop before the game ends")
     if type(score) is not int or score != end.scores[0]:
@@ -118,10 +118,3 @@ def check_best_score(
         )
     elif not found.is_settled:
         report.unproved.append(f"the best score was not proved again: the {found.limit} limit was reached")
-
-
-def _moves_in(record: Mapping[str, Any], position: Position) -> list[Any]:
-    written = record.get("best_moves")
-    if not isinstance(written, list) or not all(isinstance(data, Mapping) for data in written):
-        raise NotationError('"best_moves" is a list of moves, each a JSON object')
-    return list(map(position.parse_move, written))

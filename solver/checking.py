@@ -86,10 +86,10 @@ def position_in(record: Mapping[str, Any], newest_format: int) -> Position:
     return parse_code(code)
 
 
-def read_moves(position: Position, written: Any) -> list[Any]:
+def read_moves(position: Position, written: Any, key: str = "moves") -> list[Any]:
     """The moves that JSON lists, legal or not."""
     if not isinstance(written, list):
-        raise RecordError('there is no list of "moves"')
+        raise RecordError(f'there is no list of "{key}"')
     moves = []
     for number, data in enumerate(written, 1):
         try:

@@ -20,7 +20,8 @@ _POLL_SECONDS = 0.05
 
 @dataclass
 class Limits:
-    """The clock starts when this is made, and `seconds=None` is no limit.
+    """The clock starts when this is made, and `seconds=None` is no limit. Make it in the thread that
+    searches, because each thread keeps its own compiling off its clock.
 
     `work` limits each engine by a count of its steps, so that it stops at the same point on every machine.
     """

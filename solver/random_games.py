@@ -15,8 +15,7 @@ MOST_COUNTED = 5000
 
 def analyse_by_random_games(position: Position, limits: Limits) -> Analysis:
     """`luck` is the chance that the player to move wins when everyone plays at random."""
-    cards = [piece.card for stack in position.stacks.values() for piece in stack]
-    if None in cards or any(None in pile for pile in position.piles.values()):
+    if position.has_unknown_cards:
         raise OptionError("a position with unknown cards has no figures: `hint` ranks its moves")
     try:
         verdict = solve(

@@ -66,9 +66,14 @@ class Result:
             return f"{words}; the fewest is at least {self.lower_bound} (the {self.limit} limit was reached)"
         return words
 
+    @property
+    def shown_moves(self) -> tuple[Any, ...]:
+        """The play that the text goes through."""
+        return self.moves
+
     def steps(self) -> list[str]:
-        """Each move of the win in words, numbered."""
-        played = zip(self.position.replay(self.moves), self.moves, strict=False)
+        """Each of those moves in words, numbered."""
+        played = zip(self.position.replay(self.shown_moves), self.shown_moves, strict=False)
         return [f"{number}. {before.describe(move)}" for number, (before, move) in enumerate(played, 1)]
 
     def to_json(self) -> Json:

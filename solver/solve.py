@@ -5,11 +5,9 @@ from puzzles.errors import IllegalMoveError, OptionError, quoted, suggestion
 from puzzles.position import OpenSolitaire, Position
 from solver.defaults import ENGINES, MEMORY_LIMIT, TIME_LIMIT, Engine
 from solver.dfs import depth_first, find_witness, prepare
-from solver.limits import WORK_PER_SECOND, Limits
+from solver.limits import Limits
+from solver.portfolio import turns
 from solver.result import Answer, Hint, Result
-
-# The kernel's turn before CP-SAT is asked: about as long as it takes to import and set up.
-_KERNEL_WORK = WORK_PER_SECOND // 4
 
 
 def solve(
@@ -112,18 +110,13 @@ def ask(engine: str, position: Position, limits: Limits) -> Answer:
 
 
 def _portfolio(position: Position, limits: Limits) -> Answer:
-    """The kernel for what is easy; CP-SAT for what it leaves; the kernel again if CP-SAT gives up."""
     nodes = 0
-    for engine, share, work in (
-        ("dfs", 1.0, _KERNEL_WORK),
-        ("cpsat", 0.75, limits.work),
-        ("dfs", 1.0, limits.work),
-    ):
-        answer = ask(engine, position, limits.share(share, work))
-        if answer.verdict != "unknown" or not limits.remaining:
-            break
+    for engine, share in turns(limits):
+        answer = ask(engine, position, share)
         nodes += answer.nodes
-    return answer._replace(nodes=nodes + answer.nodes) if nodes else answer
+        if answer.verdict != "unknown":
+            break
+    return answer._replace(nodes=nodes)
 
 
 def _check_win(position: Position, answer: Answer) -> None:

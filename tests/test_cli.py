@@ -131,3 +131,21 @@ def test_a_batch_streams_and_ctrl_c_ends_it_with_its_workers(jobs):
         assert process.wait(30) == 130
         assert process.stderr.read().endswith("Interrupted.\n")
         assert not psutil.wait_procs(workers, timeout=10)[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["solve", LOST, "--best-score", "--boards"], "the best score is 1 card left\n\n1. take a3 b3 c3"),
+        (["solve", "65:x3Rx3G./..x3B"], "3B c1 -> c2"),
+        (["hint", "65:3R3Gxx/xxxxxx"], "turn"),
+        (["analyse", "65:x3Rx3G./..x3B"], "99.9% interval"),
+        (
+            ["solve", "4:nx10B......./s3R......./......../......../......../......../......../sx1R......."],
+            "the king",
+        ),
+        (["generate", "--game", "18", "--moves", "1", "--format", "text"], "win in 1 move"),
+    ],
+)
+def test_the_other_games_reach_the_command_line(cli, arguments, words):
+    assert words in cli(*arguments).stdout

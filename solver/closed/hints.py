@@ -8,7 +8,7 @@ from puzzles.position import Json, Position
 from puzzles.words import counted
 from solver.closed.intervals import Interval, mean_interval, wilson_interval
 from solver.closed.players import candidates
-from solver.closed.solve import has_unknown_cards, solve_closed
+from solver.closed.solve import solve_closed
 from solver.closed.tally import SCORE, SQUARES, WINS
 from solver.closed.trials import Closed, Trials
 from solver.limits import Limits
@@ -99,7 +99,7 @@ def score_name(position: Position) -> str:
 
 def hint_closed(position: Position, limits: Limits) -> ClosedHint:
     assert isinstance(position, Closed)
-    if position.players == 1 and not has_unknown_cards(position):
+    if position.players == 1 and not position.has_unknown_cards:
         return ClosedHint(solve_closed(position, limits))
     ranking, samples = _ranked(position, limits)
     result = Result(position, "unknown", (), None, None, _SAMPLER, samples * len(ranking), limits.elapsed)

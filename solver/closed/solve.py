@@ -10,15 +10,10 @@ from solver.shortfall.engines import least_shortfall, try_to_beat
 from solver.shortfall.findings import Findings
 
 
-def has_unknown_cards(position: Position) -> bool:
-    on_board = any(stack[0].card is None for stack in position.stacks.values())
-    return on_board or any(None in pile for pile in position.piles.values())
-
-
 def _check_decidable(position: Position) -> None:
     if position.players > 1:
         raise OptionError("a game of several players has no verdict: use hint, which ranks the moves")
-    if has_unknown_cards(position):
+    if position.has_unknown_cards:
         raise PositionError(
             "a verdict needs every card, and some are unknown: use hint, which ranks the moves"
         )

@@ -5,12 +5,10 @@ from typing import Any
 
 from puzzles.errors import IllegalMoveError
 from puzzles.position import Position
-from solver.limits import WORK_PER_SECOND, Limits
+from solver.limits import Limits
+from solver.portfolio import turns
 from solver.shortfall.dfs import depth_first
 from solver.shortfall.findings import Findings, shortfall_of
-
-# The kernel's turn before CP-SAT is asked: about as long as it takes to import and set up.
-_KERNEL_WORK = WORK_PER_SECOND // 4
 
 
 def cpsat(position: Any, known: Findings, limits: Limits) -> Findings:
@@ -36,14 +34,9 @@ ENGINES: dict[str, Callable[[Position, Findings, Limits], Findings]] = {"cpsat":
 
 
 def least_shortfall(position: Position, known: Findings, limits: Limits) -> Findings:
-    """The kernel for what is easy; CP-SAT for what it leaves; the kernel again if CP-SAT gives up."""
-    for engine, share, work in (
-        ("dfs", 1.0, _KERNEL_WORK),
-        ("cpsat", 0.75, limits.work),
-        ("dfs", 1.0, limits.work),
-    ):
-        known = ENGINES[engine](position, known, limits.share(share, work))
-        if known.is_settled or not limits.remaining:
+    for engine, share in turns(limits):
+        known = ENGINES[engine](position, known, share)
+        if known.is_settled:
             break
     if known.moves is not None and _shortfall_after(position, known.moves) != known.best:
         raise AssertionError(f"the referee counts another score for the play found in {position.code}")
