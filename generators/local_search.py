@@ -10,9 +10,9 @@ from math import inf, log
 from generators.counting import MOST_STATES, Count, count_of, is_lost
 from generators.proposals import fresh, nudged
 from generators.request import Request
-from generators.seeds import Stream
 from generators.standards import shortfall
 from puzzles.position import Position
+from puzzles.seeds import Stream
 
 _EFFORT = 8_000_000  # a few seconds
 _CANDIDATE_EFFORT = 200

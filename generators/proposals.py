@@ -6,12 +6,12 @@ from functools import cache
 from typing import TypeVar
 
 from generators.deals import deal
-from generators.seeds import Stream
 from puzzles.board import Cell, Grid, ray
 from puzzles.cards import PLAIN_DECK, SUITS, VALUES, Card
 from puzzles.game52.referee import Position52
 from puzzles.game65.referee import Position65
 from puzzles.position import Position
+from puzzles.seeds import Stream
 
 T = TypeVar("T")
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Self
 
 from generators.deals import Size, card_count, empty_board
-from generators.seeds import Stream
 from puzzles.board import Grid
 from puzzles.errors import OptionError, quoted, suggestion
 from puzzles.game52.homes import homes_under
 from puzzles.games import OptionValues, game_numbered, read_options
 from puzzles.grades import GRADES
+from puzzles.seeds import Stream
 
 # Seeds and past dates keep their deals for ever. So whatever would change a deal, here or in `proposals`,
 # `standards`, `solution`, `symmetry` or `local_search`, must come as a new version beside this one.

@@ -1,6 +1,7 @@
 """What a search found, as data, JSON and words."""
 
 from dataclasses import dataclass
+from html import escape
 from typing import Any, NamedTuple
 
 from puzzles.position import Json, Position
@@ -71,9 +72,13 @@ class Result:
         """The play that the text goes through."""
         return self.moves
 
+    def positions(self) -> list[Position]:
+        """The start, and the position after each of those moves."""
+        return self.position.replay(self.shown_moves)
+
     def steps(self) -> list[str]:
         """Each of those moves in words, numbered."""
-        played = zip(self.position.replay(self.shown_moves), self.shown_moves, strict=False)
+        played = zip(self.positions(), self.shown_moves, strict=False)
         return [f"{number}. {before.describe(move)}" for number, (before, move) in enumerate(played, 1)]
 
     def to_json(self) -> Json:
@@ -97,6 +102,18 @@ class Result:
         if self.verdict == "solvable":
             return "\n".join(self.steps()) or "already solved"
         return "\n".join([self.headline, *self.steps()])
+
+    def _repr_html_(self) -> str:
+        """For a notebook: a picture of each move, or of the cards that show the loss."""
+        from puzzles.drawing.svg import as_svg
+
+        played = zip(self.positions(), self.shown_moves, self.steps(), strict=False)
+        shown = [(as_svg(before, move=move), step) for before, move, step in played]
+        marked = self.witness.cells if self.witness else ()
+        return "".join(
+            f'<figure style="display:inline-block">{svg}<figcaption>{escape(words)}</figcaption></figure>'
+            for svg, words in shown or [(as_svg(self.position, marked=marked), str(self))]
+        )
 
     def __repr__(self) -> str:
         return f"<Result {self.verdict}, {len(self.moves)} moves, of {self.code}>"

@@ -144,6 +144,7 @@ def test_a_batch_streams_and_ctrl_c_ends_it_with_its_workers(jobs):
             ["solve", "4:nx10B......./s3R......./......../......../......../......../......../sx1R......."],
             "the king",
         ),
+        (["stats", "--game", "52", "--size", "8x2", "--face", "down", "--deals", "5"], "sampler"),
         (["generate", "--game", "18", "--moves", "1", "--format", "text"], "win in 1 move"),
     ],
 )

@@ -55,3 +55,11 @@ def test_pictures(cli, tmp_path, command, flag):
     assert cli(command, SMALL, flag, "graph.png").exit_code == 0
     assert len(Image.open(tmp_path / "graph.png").getcolors(10**6)) > 10
     assert "must end in .svg or .png" in cli(command, SMALL, flag, "graph.txt").stderr
+
+
+def test_a_result_draws_itself_in_a_notebook():
+    won = opencards.solve(opencards.parse(SMALL))
+    assert won._repr_html_().count("<svg") == len(won.moves)
+    assert (
+        "5G on a1 can be in no line" in opencards.solve(opencards.parse("65:1R2R3R/.../5G.."))._repr_html_()
+    )

@@ -98,7 +98,7 @@ def _answer_line(
 def _print_result(result: Result, boards: bool) -> None:
     print_board(result.position, result.witness.cells if result.witness else ())
     click.echo(f"\n{result.headline}")
-    for step, after in zip(result.steps(), result.position.replay(result.shown_moves)[1:], strict=True):
+    for step, after in zip(result.steps(), result.positions()[1:], strict=True):
         click.echo(f"\n{step}" if boards else step)
         if boards:
             print_board(after)

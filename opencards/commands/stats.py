@@ -11,10 +11,25 @@ import click
 from click.core import ParameterSource
 
 from opencards.commands.arguments import game_flag, json_flag, rule_flags
-from opencards.commands.output import DONE, announce_compilation, print_json, say
+from opencards.commands.output import DONE, announce_compilation, print_json, say, to_json
 from opencards.surveys.plan import DEALS, EFFORT
 from puzzles.errors import OptionError, quoted
+from puzzles.games import ALL_OPTIONS, DEFAULT_GAME
 
+_BLIND_PLAYERS = "random,greedy,sampler"
+_BLIND_DEALS = 100
+_BLIND_SETTINGS = (
+    "game",
+    "deals",
+    "seed",
+    "size",
+    "cards",
+    "jobs",
+    "face",
+    "players",
+    "as_json",
+    *ALL_OPTIONS,
+)
 _OUTPUTS = ("stored", "csv", "report", "as_json")
 
 
@@ -29,6 +44,8 @@ _OUTPUTS = ("stored", "csv", "report", "as_json")
 )
 @click.option("--codes", metavar="FILE", help="Survey a file of codes, one a line; - is standard input.")
 @rule_flags
+@click.option("--face", metavar="up|down|stock", help="Hide cards, and measure players who cannot see them.")
+@click.option("--players", metavar="NAMES", help=f"With --face: which ones.  [default: {_BLIND_PLAYERS}]")
 @click.option(
     "--compare",
     multiple=True,
@@ -59,6 +76,8 @@ def stats_command(
     report: str | None,
     as_json: bool,
     rules: dict[str, str],
+    face: str | None,
+    players: str | None,
     **settings: Any,
 ) -> int:
     """Measure how often deals can be won, with a 95% interval.
@@ -68,8 +87,13 @@ def stats_command(
 
     Try: opencards stats --game 52 --deals 100000 --seed 1
     """
+    if players is not None or (face or "up").lower() != "up":
+        _allow_only(_BLIND_SETTINGS, "--face measures players on seeded deals")
+        return _measure_players(
+            players or _BLIND_PLAYERS, rules | {"face": face or "down"}, settings, as_json
+        )
     if stored is not None:
-        _refuse_settings()
+        _allow_only(_OUTPUTS, "--open shows a survey as it was stored")
     for path in filter(None, (csv, report)):
         _check_place(Path(path), settings["out"])
     for name, read in {
@@ -104,14 +128,34 @@ def stats_command(
     return DONE
 
 
-def _refuse_settings() -> None:
+def _measure_players(players: str, rules: dict[str, str], settings: dict[str, Any], as_json: bool) -> int:
+    counts = [None] if settings["cards"] is None else _counts(settings["cards"])
+    if len(counts) > 1:
+        raise click.UsageError("players are measured on one number of cards at a time")
+    announce_compilation()
+    from opencards.blind_play import player_stats
+
+    measured = player_stats(
+        settings["game"] or DEFAULT_GAME,
+        players.lower().replace(",", " ").split(),
+        deals=_BLIND_DEALS if settings["deals"] is None else settings["deals"],
+        seed=settings["seed"] or 0,
+        size=settings["size"],
+        cards=counts[0],
+        jobs=settings["jobs"],
+        progress=True,
+        **rules,
+    )
+    click.echo(to_json(measured.to_json()) if as_json else measured)
+    return DONE
+
+
+def _allow_only(names: tuple[str, ...], because: str) -> None:
     context = click.get_current_context()
     for flag in context.command.params:
         given = context.get_parameter_source(flag.name or "") == ParameterSource.COMMANDLINE
-        if given and flag.name not in _OUTPUTS:
-            raise click.UsageError(
-                f"--open shows a survey as it was stored, so it cannot go with {flag.opts[0]}"
-            )
+        if given and flag.name not in names:
+            raise click.UsageError(f"{because}, so it cannot go with {flag.opts[0]}")
 
 
 def _check_place(path: Path, out: str | None) -> None:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from generators.deals import Size, card_count, deal, empty_board
-from generators.seeds import Stream
 from puzzles.errors import OptionError, quoted, suggestion
 from puzzles.games import ALL_OPTIONS, OptionValues, game_numbered
 from puzzles.position import Json, Position
+from puzzles.seeds import Stream
 from puzzles.words import counted
 
 Rules = dict[str, str]
