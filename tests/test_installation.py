@@ -40,11 +40,12 @@ def test_two_first_runs_at_once_say_that_they_compile_and_share_a_cache(tmp_path
     assert not list((ROOT / "solver").rglob("*.nbi"))
 
 
-def test_a_change_to_a_kernel_that_is_only_called_gives_a_new_cache(tmp_path, monkeypatch):
+@pytest.mark.parametrize("line", ["from solver.called import step", "from solver import (\n    called,\n)"])
+def test_a_change_to_a_kernel_that_is_only_called_gives_a_new_cache(tmp_path, monkeypatch, line):
     from solver.kernels import cache
 
     (tmp_path / "solver").mkdir()
-    (tmp_path / "solver/caller.py").write_text("from solver.called import step\n")
+    (tmp_path / "solver/caller.py").write_text(line)
     monkeypatch.setattr(cache, "_ROOT", tmp_path)
     monkeypatch.setattr(cache, "_base_folder", lambda: tmp_path / "cache")
     folders = set()

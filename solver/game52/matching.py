@@ -30,14 +30,14 @@ def doomed_cards(deal: Record, k: int) -> Mask:
     if stranded and deal.techniques & STRANDED:
         return first_bit(stranded)
     if deal.techniques & MATCHING:
-        crowded = _crowded(deal, astray, lifters)
+        crowded = crowded_cards(deal, astray, lifters)
         if crowded:
             return crowded
     return _deadlocked(deal, k, lifters) if deal.chain and deal.techniques & DEADLOCK else 0
 
 
 @kernel
-def _crowded(deal: Record, astray: Mask, lifters: Mask) -> Mask:
+def crowded_cards(deal: Record, astray: Mask, lifters: Mask) -> Mask:
     """Cards with fewer lifters beside them than their number (Hall's condition), or 0.
 
     The matching is kept between calls and mended, because one step changes little.

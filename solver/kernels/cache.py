@@ -20,7 +20,7 @@ import platformdirs
 from numba.core.bytecode import FunctionIdentity
 
 _ROOT = Path(__file__).parents[2]
-_OUR_IMPORT = re.compile(rb"^from ((?:solver|generators|opencards)[\w.]*) import", re.MULTILINE)
+_OUR_IMPORT = re.compile(r"^from ((?:solver|generators|opencards)[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 
 
 def cache_on_disk(dispatcher: Any) -> None:
@@ -59,7 +59,8 @@ def _folder_for(module: str) -> Path | None:
         name = waiting.pop()
         if name not in sources and _path_of(name).exists():
             sources[name] = _path_of(name).read_bytes()
-            waiting += [found.decode() for found in _OUR_IMPORT.findall(sources[name])]
+            for origin, names in _OUR_IMPORT.findall(sources[name].decode()):
+                waiting += [origin, *(f"{origin}.{each}" for each in re.findall(r"\w+", names))]
     if module not in sources or (base := _base_folder()) is None:
         return None
     stamp = f"{numba.__version__} {_path_of(module).stat().st_mtime}".encode()

@@ -21,7 +21,7 @@ class Technique(IntFlag):
 
     TABLE = 1
     ORDERING = 2
-    STRANDED = 4
+    STRANDED = 4  # also defines the careful player, and so the puzzles of seeds and dates: never change it
     DEADLOCK = 8
     LINES_FIRST = 16
     TAKES_COMMUTE = 32

@@ -3,7 +3,7 @@
 import numpy as np
 
 from solver.closed.steps52 import CARD, FRAMES, LIFT, MOST_STEPS, NONE, TARGET, list_steps, take_step
-from solver.game52.matching import _crowded as crowded_cards
+from solver.game52.matching import crowded_cards
 from solver.game52.steps import LIGHT, beside
 from solver.kernels.bits import Mask, bit, int64, shift_down, size
 from solver.kernels.deal import LIGHT_FIRST, LOST, MATCHING, STOPPED, WON, must_stop
