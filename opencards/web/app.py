@@ -13,11 +13,11 @@ from fastapi.staticfiles import StaticFiles
 from opencards.web.page import CONFIG, INDEX, STATIC, config, index_page
 from opencards.web.queues import Queues
 from opencards.web.refusals import add_refusals
-from opencards.web.routes import puzzles, solitaires
+from opencards.web.routes import puzzles, solitaires, tables
 from opencards.web.settings import BODY_BYTES, Settings
 from puzzles.position import Json
 
-ROUTES = (puzzles.routes, solitaires.routes)
+ROUTES = (puzzles.routes, solitaires.routes, tables.routes)
 
 
 class _PageFiles(StaticFiles):
@@ -60,7 +60,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     async def configuration() -> Json:
         """The title and the limits of this server."""
         limits = {"time_limit": settings.time_limit, "jobs": settings.jobs, "queue": settings.queue}
-        return config(settings.title, server=True, limits=limits | {"body_bytes": BODY_BYTES})
+        limits |= {"tables": settings.tables, "body_bytes": BODY_BYTES}
+        return config(settings.title, server=True, limits=limits)
 
     # Some Windows registries call .js plain text, and browsers then refuse the modules.
     mimetypes.add_type("text/javascript", ".js")

@@ -11,6 +11,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from opencards.web.queues import QueueFullError
 from opencards.web.settings import BODY_BYTES
+from opencards.web.tables.reasons import reason_in
+from opencards.web.tables.store import StaleTableError, TableGoneError
 from puzzles.errors import InputError, quoted
 
 
@@ -21,12 +23,19 @@ def refusal(status: int, cause: str, headers: Mapping[str, str] | None = None, *
 
 def add_refusals(app: FastAPI) -> None:
     app.add_middleware(_BodyLimit)
-    for kind in (InputError, RequestValidationError, QueueFullError, HTTPException, Exception):
+    ours = (InputError, QueueFullError, TableGoneError, StaleTableError)
+    for kind in (*ours, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _answer)
 
 
 async def _answer(request: Request, error: Exception) -> JSONResponse:
     match error:
+        case InputError() if "/api/tables" in request.url.path:
+            return refusal(400, str(error), line=error.line, reason=reason_in(error.cause))
+        case TableGoneError():
+            return refusal(410, str(error))
+        case StaleTableError():
+            return refusal(409, str(error))
         case InputError():
             return refusal(400, str(error), line=error.line)
         case RequestValidationError():

@@ -8,6 +8,7 @@ from puzzles.errors import OptionError
 TITLE = "Open Cards"
 BODY_BYTES = 64 * 1024
 SOLVE_MEGABYTES = 256.0
+HINT_SECONDS = 3.0  # at a table, where a longer search would add little
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Settings:
     time_limit: float = 10.0  # seconds for one solve, its wait included
     jobs: int = 2  # threads of each queue
     queue: int = 32  # requests that may wait in each queue
+    tables: int = 200  # games kept in memory
 
     def __post_init__(self) -> None:
         check_title(self.title)

@@ -43,9 +43,9 @@ class Player:
     def set_clock(self, moment):
         self.page.clock.set_fixed_time(datetime.datetime.fromisoformat(moment))
 
-    def forgive_refusals(self):
-        """Chromium logs each answer of status 400, even one that the page explains."""
-        self.errors[:] = [error for error in self.errors if "status of 400" not in error]
+    def forgive_refusals(self, status=400):
+        """Chromium logs each refusal, even one that the page explains."""
+        self.errors[:] = [error for error in self.errors if f"status of {status}" not in error]
 
     def control(self, key):
         return self.page.locator(f'[data-key="{key}"]').last

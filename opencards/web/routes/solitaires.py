@@ -12,7 +12,7 @@ from opencards.web.settings import SOLVE_MEGABYTES, Settings
 from puzzles.errors import OptionError, PositionError
 from puzzles.game52.referee import Position52
 from puzzles.game65.referee import Position65
-from puzzles.position import Json, Position
+from puzzles.position import Json, OpenSolitaire, Position
 from solver.limits import UNLIMITED_WORK, WORK_PER_SECOND, Limits
 from solver.result import Hint, Result
 from solver.solve import solve_within
@@ -63,6 +63,12 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
     async def read_position(body: PositionBody) -> Json:
         """Check a position, and give its code."""
         return await queues.quick.run(lambda: _summary(body.read()))
+
+    @router.post("/identify")
+    async def identify_position(body: PositionBody) -> Json:
+        """The game of any position, and whether it is played at a table."""
+        position = await queues.quick.run(lambda: parse(body.position))
+        return {"game": position.game, "table": not isinstance(position, OpenSolitaire)}
 
     @router.post("/play")
     async def play_move(body: MoveBody) -> Json:

@@ -2,11 +2,13 @@
 
 /** A failure that the player should read: the key of a text, and the server's own words if it gave any. */
 export class Failure extends Error {
-  constructor(key, detail = "") {
+  constructor(key, detail = "", reason = null) {
     super(key);
-    Object.assign(this, { key, detail });
+    Object.assign(this, { key, detail, reason });
   }
 }
+
+const FAILURES = { 409: "error.stale", 410: "error.gone", 503: "error.busy" };
 
 async function request(url, options) {
   let response, body;
@@ -17,8 +19,8 @@ async function request(url, options) {
     throw new Failure("error.network");
   }
   if (response.ok) return body;
-  if (response.status === 503) throw new Failure("error.busy");
-  throw new Failure(response.status < 500 ? "error.refused" : "error.network", body.error);
+  if (response.status in FAILURES) throw new Failure(FAILURES[response.status]);
+  throw new Failure(response.status < 500 ? "error.refused" : "error.network", body.error, body.reason);
 }
 
 export const get = (url) => request(url);

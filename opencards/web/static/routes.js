@@ -6,6 +6,8 @@ import { archiveView } from "./views/archive.js";
 import { freshView } from "./views/fresh.js";
 import { learnView } from "./views/learn.js";
 import { codeView, dailyView, generatedView } from "./views/puzzle.js";
+import { setupView } from "./views/setup.js";
+import { tableView } from "./views/table.js";
 import { todayView } from "./views/today.js";
 
 export const ROUTES = [
@@ -14,6 +16,8 @@ export const ROUTES = [
   { path: /^archive(?:\/(\d+)(?:\/([\d-]+))?)?$/, view: archiveView, menu: "archive" },
   { path: /^learn(?:\/(\d+)(?:\/(\d+))?)?$/, view: learnView, menu: "learn" },
   { path: /^new(?:\/(\d+))?$/, view: freshView, menu: "new", server: true },
+  { path: /^setup\/(\d+)$/, view: setupView, server: true },
+  { path: /^table\/(\w+)$/, view: tableView, server: true },
   { path: /^puzzle\/(\d+)\/(\w+)\/(\d+)$/, view: generatedView, server: true },
   { path: /^play\/(.*)$/s, view: codeView, server: true },
   { path: /^editor(?:\/(.*))?$/s, view: editorView, menu: "editor", server: true },

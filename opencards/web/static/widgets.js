@@ -18,6 +18,7 @@ const ICONS = {
   close: "m6 6 12 12M18 6 6 18",
   done: "m5 13 4.5 4.5L19 7",
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
+  flag: "M6 21V4h12l-3 4.5 3 4.5H6",
   theme: "M20 14A8.5 8.5 0 1 1 10 4a7 7 0 0 0 10 10z",
 };
 

@@ -2,7 +2,9 @@
 //
 // A spot is a cell's name, such as "c3", or a place in a rack, such as "hand:0" or "hand:end". A scene is
 //   files, ranks
-//   spots   { [spot]: { card, look, print, note } }: the card, its look, the cell's own mark, words to speak
+//   spots   { [spot]: { card, look, print, height, note } }: the card, its look, the cell's own mark (a card
+//           or a suit), the number of cards in a stack, and words to speak
+//   flipped true puts the last rank at the bottom, optional
 //   racks   [{ name, label, size }], optional
 //   marks   { selected: [spot], target: [spot], ... }, optional; each has a class and a text "mark.<name>"
 //   arrows  [[from, to]], optional, between cells
@@ -10,11 +12,12 @@
 import { fill, h, svg } from "../dom.js";
 import { cellName, cellNamed, isDark } from "../rules/cards.js";
 import { t } from "../text/language.js";
-import { cardFace, cardName } from "./card.js";
+import { cardFace, cardName, cellPrint } from "./card.js";
 import { watchGestures } from "./gestures.js";
 import { animate } from "./motion.js";
 
 const upTo = (count) => [...Array(count).keys()];
+const sizeOf = ({ files, ranks, flipped = false }) => `${files}x${ranks} ${flipped}`;
 
 export class Board {
   /** `listener` has tap(spot), and may have grab(spot) and drop(spot, dragged). Without one it is a picture. */
@@ -39,11 +42,11 @@ export class Board {
   /** `effects` are as `animate` takes them. */
   show(scene, effects = null) {
     const finish = effects && animate(this, effects);
-    if (this.size !== `${scene.files}x${scene.ranks}`) this.#layOut(scene);
+    if (this.size !== sizeOf(scene)) this.#layOut(scene);
     for (const element of this.grid.querySelectorAll("[data-spot]")) this.#paint(element, scene);
     fill(this.racks, (scene.racks ?? []).map((rack) => this.#rack(rack, scene)));
     this.element.classList.toggle("with-racks", Boolean(scene.racks));
-    fill(this.arrows, (scene.arrows ?? []).map((arrow) => arrowShape(arrow, scene.ranks)));
+    fill(this.arrows, (scene.arrows ?? []).map((arrow) => arrowShape(arrow, scene)));
     this.placeTabStops();
     finish?.();
   }
@@ -57,19 +60,21 @@ export class Board {
     }
   }
 
-  #layOut({ files, ranks }) {
-    this.size = `${files}x${ranks}`;
+  #layOut(scene) {
+    const { files, ranks, flipped } = scene;
+    const [across, upwards] = [upTo(files), upTo(ranks)].map((order) => (flipped ? order.reverse() : order));
+    this.size = sizeOf(scene);
     this.element.style.setProperty("--files", files);
     this.element.style.setProperty("--ranks", ranks);
     this.arrows.setAttribute("viewBox", `0 0 ${files} ${ranks}`);
     const square = (cell) => {
       const [file, rank] = cellName(cell);
-      const edges = { "data-file": cell < 8 && file, "data-rank": cell % 8 === 0 && rank };
+      const edges = { "data-file": cell >> 3 === upwards[0] && file, "data-rank": cell % 8 === across[0] && rank };
       const role = this.listener ? "gridcell" : "cell";
       return h("div", { class: isDark(cell) ? "square dark" : "square", role, ...edges }, this.#spot(file + rank));
     };
-    const row = (rank) => h("div", { role: "row" }, upTo(files).map((file) => square(8 * rank + file)));
-    fill(this.grid, upTo(ranks).reverse().map(row));
+    const row = (rank) => h("div", { role: "row" }, across.map((file) => square(8 * rank + file)));
+    fill(this.grid, [...upwards].reverse().map(row));
   }
 
   #spot(name) {
@@ -84,23 +89,24 @@ export class Board {
   }
 
   #paint(element, scene, place = element.dataset.spot) {
-    const { card, look = "", print, note } = scene.spots[element.dataset.spot] ?? {};
+    const { card, look = "", print, height, note } = scene.spots[element.dataset.spot] ?? {};
     const marks = Object.keys(scene.marks ?? {}).filter((mark) => scene.marks[mark].includes(element.dataset.spot));
     element.className = ["spot", ...marks, card ? "filled" : ""].join(" ");
     const words = [place, card ? cardName(card) : t("empty"), note, ...marks.map((mark) => t(`mark.${mark}`))];
     element.setAttribute("aria-label", words.filter(Boolean).join(", "));
     // A card that is being dragged must stay the same element.
-    const content = `${card} ${look} ${print}`;
+    const content = `${card} ${look} ${print} ${height}`;
     if (element.dataset.content !== content) {
       element.dataset.content = content;
-      fill(element, print && cardFace(print, "print"), card && cardFace(card, `face ${look}`));
+      fill(element, print && cellPrint(print), card && cardFace(card, `face ${look}`, height));
     }
     return element;
   }
 }
 
-function arrowShape(ends, ranks) {
-  const [[x, y], [toX, toY]] = ends.map(cellNamed).map((cell) => [(cell & 7) + 0.5, ranks - (cell >> 3) - 0.5]);
+function arrowShape(ends, { files, ranks, flipped }) {
+  const centres = ends.map(cellNamed).map((cell) => [(cell & 7) + 0.5, ranks - (cell >> 3) - 0.5]);
+  const [[x, y], [toX, toY]] = centres.map(([right, down]) => (flipped ? [files - right, ranks - down] : [right, down]));
   const tip = Math.hypot(toX - x, toY - y) - 0.16;
   const angle = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
   const outline = `M.3-.04H${tip - 0.24}V-.15L${tip} 0 ${tip - 0.24} .15V.04H.3z`;

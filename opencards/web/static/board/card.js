@@ -1,5 +1,5 @@
 // The picture and the spoken name of one card.
-// The zero of the second deck is left off: it changes nothing in play, and newcomers read it as tens.
+// The zero of the second deck is left off unless it is scored, because newcomers read it as tens.
 
 import { h, svg } from "../dom.js";
 import { suitOf, valueOf } from "../rules/cards.js";
@@ -12,18 +12,42 @@ const PIPS = {
   B: "M0-9a9 9 0 1 0 0 18A9 9 0 0 0 0-9z",
 };
 
-export const cardName = (card) =>
-  t("card", { suit: t(`suit.${suitOf(card)}`), value: t("values").split(" ")[valueOf(card) - 1] });
+const CROWN = "M22 72 16 32l20 16 14-26 14 26 20-16-6 40z";
 
-/** `look` is "" for a white card, "solid" for one in its suit's colour, and "print" for a cell's own mark. */
-export function cardFace(card, look = "") {
-  const print = svg(
-    "svg",
-    { viewBox: "0 0 100 100", "aria-hidden": true },
-    svg("text", { x: 50, y: 53 }, String(valueOf(card))),
+// Face-down cards go by these names. A king that may be a decoy is a suspect.
+const FACELESS = {
+  back: () => [svg("rect", { x: 10, y: 10, width: 80, height: 80, rx: 7 }), svg("path", { d: "M50 26 70 50 50 74 30 50z" })],
+  king: () => svg("path", { d: CROWN }),
+  suspect: () => [svg("path", { d: CROWN, transform: "translate(9 -6) scale(.82)" }), svg("text", { x: 50, y: 90 }, "?")],
+};
+
+export const cardName = (card) =>
+  card in FACELESS
+    ? t(`card.${card}`)
+    : t("card", { suit: t(`suit.${suitOf(card)}`), value: t("values").split(" ")[valueOf(card) - 1] });
+
+const picture = (...shapes) => svg("svg", { viewBox: "0 0 100 100", "aria-hidden": true }, shapes);
+
+/**
+ * `look` is "" for a white card, "solid" for one in its suit's colour, and "print" for a cell's own mark; "zero"
+ * adds the zero. A `height` above 1 makes it the top of a stack.
+ */
+export function cardFace(card, look = "", height = 1) {
+  const badge = height > 1 && h("b", { class: "height", "aria-hidden": true }, height);
+  const kind = `card ${look} ${badge ? "stacked" : ""}`;
+  if (card in FACELESS) return h("span", { class: `${kind} ${card}` }, picture(FACELESS[card]()), badge);
+  const print = picture(
+    svg("text", { x: 50, y: 53 }, look.includes("zero") ? card.slice(0, -1) : String(valueOf(card))),
     svg("path", { d: PIPS[suitOf(card)], transform: "translate(50 76) scale(1.45)" }),
   );
-  return h("span", { class: `card suit-${suitOf(card)} ${look}` }, print);
+  return h("span", { class: `${kind} suit-${suitOf(card)}` }, print, badge);
+}
+
+/** A cell's own mark: a card, or only a suit, which must show round a card that stands there. */
+export function cellPrint(print) {
+  if (!(print in PIPS)) return cardFace(print, "print");
+  const pip = svg("path", { d: PIPS[print], transform: "translate(13 87) scale(.85)" });
+  return h("span", { class: `ground suit-${print}` }, picture(pip));
 }
 
 /** A card within a sentence. */

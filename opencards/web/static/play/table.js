@@ -1,15 +1,14 @@
 // A game being played: the board, the message beside it, and the tools.
 
 import { Board } from "../board/board.js";
-import { fill, h, wantsMotion } from "../dom.js";
+import { shake } from "../board/motion.js";
+import { fill, h } from "../dom.js";
 import { outcomeOf } from "../rules/games.js";
 import { t } from "../text/language.js";
 import { button, failureText, tool } from "../widgets.js";
 import { check, hint, rewindButton, solution } from "./advice.js";
 import { lookOf, pointing } from "./games.js";
 import { solutionViewer } from "./viewer.js";
-
-const SHAKE = [0, -4, 4, -3, 0].map((pixels) => ({ translate: `${pixels}px 0` }));
 
 export class Table {
   note = null; // a refusal or a piece of advice, shown in place of the turn's prompt
@@ -39,7 +38,7 @@ export class Table {
 
   refuse(text, spot) {
     this.changed(null, { ...this.turn.prompt(), text, tone: "bad" });
-    if (wantsMotion()) this.board.spot(spot)?.animate(SHAKE, 240);
+    shake(this.board.spot(spot));
   }
 
   cancel() {

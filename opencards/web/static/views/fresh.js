@@ -1,4 +1,4 @@
-// Choosing a new puzzle by game and grade.
+// Choosing a new puzzle by game and grade, or another game.
 
 import { h } from "../dom.js";
 import { GAMES, GRADES } from "../rules/games.js";
@@ -6,8 +6,9 @@ import { t } from "../text/language.js";
 import { gameTabs, gradeBadge, icon } from "../widgets.js";
 import { notFound } from "./missing.js";
 import { freshRoute } from "./puzzle.js";
+import { tableGames } from "./setup.js";
 
-export function freshView(number = GAMES[0]) {
+export async function freshView(number = GAMES[0]) {
   const game = Number(number);
   if (!GAMES.includes(game)) return notFound();
   const choice = (grade) =>
@@ -17,11 +18,12 @@ export function freshView(number = GAMES[0]) {
       h("span", {}, gradeBadge(grade), h("span", { class: "muted" }, t(`odds.${grade}`))),
       icon("next"),
     );
-  return h(
+  const puzzles = h(
     "section",
     { class: "narrow" },
     h("header", { class: "hero" }, h("h1", {}, t("fresh.title")), h("p", { class: "muted" }, t("fresh.text"))),
     gameTabs(game, (each) => `#/new/${each}`),
     GRADES.map(choice),
   );
+  return h("div", { class: "fresh" }, puzzles, await tableGames());
 }

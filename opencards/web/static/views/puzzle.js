@@ -13,6 +13,7 @@ import { dateText, t } from "../text/language.js";
 import { button, gradeBadge, link, notice } from "../widgets.js";
 import { notFound } from "./missing.js";
 import { rulesInBrief } from "./rules.js";
+import { tableOfCode } from "./table.js";
 
 const LAST_CARDS_FADE_MS = 900;
 
@@ -69,6 +70,7 @@ export async function generatedView(game, grade, seed) {
 }
 
 export async function codeView(text) {
+  if ((await post("api/identify", { position: text })).table) return tableOfCode(text);
   const { code, game } = await post("api/position", { position: text });
   const onward = () => link("edit", `#/editor/${code}`);
   return puzzleView({ code, game, route: codeRoute(code) }, `code/${code}`, t("ownDeal"), onward);

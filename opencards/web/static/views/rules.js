@@ -6,7 +6,7 @@ import { t } from "../text/language.js";
 
 const LINES = { suit: ["2G", "7G", "4G"], value: ["5R", "5B", "5Y"], run: ["4Y", "5R", "6B"] };
 
-const examplesOfLines = () =>
+export const examplesOfLines = () =>
   h("ul", { class: "examples" }, Object.entries(LINES).map(([kind, cards]) => h("li", {}, h("span", {}, cards.map(cardChip)), t(`line.${kind}`))));
 
 export function rulesInBrief(game, options) {

@@ -1,0 +1,89 @@
+"""Playing the games that the server keeps."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel, ConfigDict
+
+from opencards.game_record import Game
+from opencards.web.queues import Queue, Queues
+from opencards.web.settings import HINT_SECONDS, Settings
+from opencards.web.tables import actions
+from opencards.web.tables.setup import SetupBody, catalogue, new_table
+from opencards.web.tables.state import state_of
+from opencards.web.tables.store import Tables
+from puzzles.position import Json
+
+
+class RevisionBody(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    revision: int  # of the state that the client has seen
+
+
+class TableMoveBody(RevisionBody):
+    move: dict[str, Any]
+
+
+def routes(settings: Settings, queues: Queues) -> APIRouter:
+    router, tables = APIRouter(), Tables(settings.tables)
+
+    async def change(table_id: str, revision: int, queue: Queue, action: Callable[[Game], None]) -> Json:
+        table = tables.get(table_id, revision).successor()
+
+        def job() -> Json:
+            action(table.game)
+            return state_of(table)
+
+        state = await queue.run(job)
+        tables.get(table_id, revision)  # another request may have got there first
+        tables.put(table)
+        return state
+
+    @router.get("/games")
+    async def games() -> Json:
+        """The games that are played at a table, with their options and computer players."""
+        return {"games": catalogue()}
+
+    @router.post("/tables")
+    async def open_table(body: SetupBody) -> Json:
+        """Deal a game, or start one from a position."""
+        table = await queues.quick.run(lambda: new_table(body))
+        state = await queues.quick.run(lambda: state_of(table))
+        tables.put(table)
+        return state
+
+    @router.get("/tables/{table_id}")
+    async def look(table_id: str) -> Json:
+        """What the players see, and the legal moves."""
+        table = tables.get(table_id)
+        return await queues.quick.run(lambda: state_of(table))
+
+    @router.post("/tables/{table_id}/move")
+    async def move(table_id: str, body: TableMoveBody) -> Json:
+        """A person's move."""
+        return await change(table_id, body.revision, queues.quick, lambda game: actions.play(game, body.move))
+
+    @router.post("/tables/{table_id}/computer")
+    async def computer(table_id: str, body: RevisionBody) -> Json:
+        """One move of the computer player whose turn it is."""
+        return await change(table_id, body.revision, queues.searches, actions.let_computer_move)
+
+    @router.post("/tables/{table_id}/undo")
+    async def undo(table_id: str, body: RevisionBody) -> Json:
+        """Take back the last move of a person, and the computer's moves since."""
+        return await change(table_id, body.revision, queues.quick, actions.undo)
+
+    @router.post("/tables/{table_id}/hint")
+    async def advise(table_id: str, body: RevisionBody) -> Json:
+        """A good move, judged by what the players see."""
+        game = tables.get(table_id, body.revision).game
+        return await queues.searches.run(lambda: actions.advise(game, min(settings.time_limit, HINT_SECONDS)))
+
+    @router.get("/tables/{table_id}/record")
+    async def record(table_id: str) -> Json:
+        """A finished game, as `opencards replay` reads it."""
+        return actions.record_of(tables.get(table_id).game)
+
+    return router

@@ -1,0 +1,98 @@
+// Choosing a game that the server keeps, its options, and who sits at each seat.
+
+import { get } from "../backend.js";
+import { cardFace } from "../board/card.js";
+import { fill, h } from "../dom.js";
+import { stored } from "../storage.js";
+import { isDuel, refusalText, seatName } from "../tables/words.js";
+import { t } from "../text/language.js";
+import { button, icon, link } from "../widgets.js";
+import { notFound } from "./missing.js";
+import { rulesOfTable, startGame } from "./table.js";
+
+const EMBLEMS = { 65: ["back"], 52: ["3G", "solid"], 1: ["king"], 4: ["king", "solid"], 18: ["4B"], 48: ["2R", "solid", 3] };
+const USUAL_LEVEL = 2; // the middle of five for two players, and the best of three in a closed game
+
+const offers = async () => (await get("api/games")).games;
+
+export async function tableGames() {
+  const choice = ({ game }) =>
+    h(
+      "a",
+      { class: "sheet choice", "data-key": `game${game}`, href: `#/setup/${game}` },
+      h("span", { class: "emblem" }, cardFace(...EMBLEMS[game])),
+      h("span", { class: "about" }, h("b", {}, t(`title.${game}`)), h("span", { class: "muted" }, t(`teaser.${game}`))),
+      icon("next"),
+    );
+  const { table } = stored().settings;
+  return h(
+    "section",
+    { class: "narrow" },
+    h("header", { class: "hero" }, h("h2", {}, t("setup.title")), h("p", { class: "muted" }, t("setup.text"))),
+    table && h("div", { class: "actions" }, link("setup.resume", `#/table/${table}`)),
+    (await offers()).map(choice),
+  );
+}
+
+const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
+
+function select(key, values, chosen, nameOf, onChoice) {
+  const options = values.map((value) => h("option", { value, selected: value === chosen }, nameOf(value)));
+  return h("select", { "data-key": key, onchange: ({ target }) => onChoice(values[target.selectedIndex]) }, options);
+}
+
+export async function setupView(number) {
+  const offer = (await offers()).find(({ game }) => game === Number(number));
+  if (!offer) return notFound();
+  const { game, players, levels, sizes } = offer;
+  const setup = { game, options: {}, size: sizes[0], seats: ["human", levels[USUAL_LEVEL]] };
+  const [people, rules] = [h("fieldset", { class: "sheet" }), h("fieldset", { class: "sheet" })];
+  const [brief, fault] = [h("aside", { class: "brief" }), h("p", { class: "fault", role: "alert" })];
+  const redrawing = (change) => (value) => {
+    change(value);
+    draw();
+  };
+  const seatAll = (count) => {
+    setup.seats = Array.from({ length: count }, (_, seat) => setup.seats[seat] ?? levels[USUAL_LEVEL]);
+  };
+
+  const seatField = (player, seat) => {
+    const control = select(`seat${seat}`, ["human", ...levels], player, (name) => t(`player.${name}`), (name) => (setup.seats[seat] = name));
+    return field(isDuel(offer) ? t(`setup.side.${seat}`) : seatName(offer, seat), control);
+  };
+
+  function optionField({ name, values, default: usual }) {
+    const choose = (value) => {
+      if (value) setup.options[name] = value;
+      else delete setup.options[name];
+      if (value === "stock") seatAll(1);
+    };
+    if (!values) {
+      const attributes = { "data-key": name, value: setup.options[name], placeholder: t("rule.suits.usual"), spellcheck: "false", autocapitalize: "characters" };
+      return field(t(`rule.${name}`), h("input", { ...attributes, oninput: ({ target }) => choose(target.value.trim()) }));
+    }
+    const nameOf = (value) => t(`rule.${name}.${value}`);
+    return values.length > 1 && field(t(`rule.${name}`), select(name, values, setup.options[name] ?? usual, nameOf, redrawing(choose)));
+  }
+
+  function draw() {
+    const count = players.length > 1 && field(t("setup.count"), select("players", players, setup.seats.length, String, redrawing(seatAll)));
+    const size = sizes.length > 0 && field(t("board"), select("size", sizes, setup.size, (each) => each.replace("x", " × "), (each) => (setup.size = each)));
+    fill(people, h("legend", {}, t("setup.seats")), count, setup.seats.map(seatField));
+    fill(rules, h("legend", {}, t("setup.rules")), size, offer.options.map(optionField));
+    fill(brief, rulesOfTable(game, setup.seats.length, setup.options));
+    fill(fault);
+  }
+
+  async function start() {
+    starter.disabled = true;
+    await startGame(setup).catch((error) => fill(fault, refusalText(error)));
+    starter.disabled = false;
+  }
+
+  const starter = button("setup.start", start, "primary");
+  draw();
+  const title = h("div", {}, h("h1", {}, t(`title.${game}`)), h("p", { class: "muted" }, t("gameNumber", { game })));
+  const form = h("div", { class: "form" }, people, rules, h("div", { class: "starter" }, fault, starter));
+  return h("section", {}, h("header", { class: "heading" }, title, link("setup.others", "#/new", "small")), h("div", { class: "setup" }, form, brief));
+}

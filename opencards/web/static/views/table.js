@@ -1,0 +1,56 @@
+// Playing a game that the server keeps. The address holds only its id, so a reload resumes it.
+
+import { Failure, get, post } from "../backend.js";
+import { h } from "../dom.js";
+import { store } from "../storage.js";
+import { ServedTable } from "../tables/table.js";
+import { isDuel } from "../tables/words.js";
+import { t } from "../text/language.js";
+import { link, notice } from "../widgets.js";
+import { examplesOfLines } from "./rules.js";
+
+const remember = (id) => store(({ settings }) => (settings.table = id));
+
+export async function startGame(setup) {
+  location.hash = `#/table/${(await post("api/tables", setup)).id}`;
+}
+
+export function rulesOfTable(game, players, options) {
+  const company = !isDuel({ game }) && `rules.${game}.${players > 1 ? "several" : "alone"}`;
+  const keys = [options.face === "stock" ? "rules.52.stock" : `rules.${game}`, company, isDuel({ game }) && "rules.duel"];
+  return [h("h2", {}, t("brief")), keys.filter(Boolean).map((key) => h("p", {}, t(key))), [65, 18].includes(game) && examplesOfLines()];
+}
+
+function viewOf(state) {
+  const { game, options, changed, seats } = state;
+  const special = (name) => h("li", {}, name === "suits" ? t("option.suits") : `${t(`rule.${name}`)}: ${t(`rule.${name}.${options[name]}`)}`);
+  const aside = h(
+    "aside",
+    { class: "brief" },
+    changed.length > 0 && [h("h2", {}, t("brief.options")), h("ul", { class: "changed" }, changed.map(special))],
+    rulesOfTable(game, seats.length, options),
+    h("p", { class: "keys" }, t("rules.keys")),
+  );
+  remember(state.id);
+  const title = h("div", {}, h("h1", {}, t(`title.${game}`)), h("p", { class: "muted" }, t("gameNumber", { game })));
+  const heading = h("header", { class: "heading" }, title, link("setup.new", `#/setup/${game}`, "small"));
+  return h("section", {}, heading, new ServedTable(state, { aside, again: startGame }).element);
+}
+
+export async function tableView(id) {
+  try {
+    return viewOf(await get(`api/tables/${id}`));
+  } catch (error) {
+    if (!(error instanceof Failure && error.key === "error.gone")) throw error;
+    store(({ settings }) => settings.table === id && delete settings.table);
+    return notice(t("missing.gone"), t("error.gone"), link("setup.new", "#/new", "primary"));
+  }
+}
+
+/** The code spells the hidden cards, so it must stay neither in the address nor in the history. */
+export async function tableOfCode(position) {
+  const address = location.hash;
+  const state = await post("api/tables", { position });
+  if (location.hash === address) history.replaceState(null, "", `#/table/${state.id}`);
+  return viewOf(state);
+}

@@ -1,0 +1,1 @@
+"""Games that the server keeps and referees: those with hidden cards, and those for two."""

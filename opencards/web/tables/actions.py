@@ -1,0 +1,62 @@
+"""What can be done at a table. Each runs in a thread of a queue, on a copy of the game."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from opencards.game_record import HUMAN, Game
+from opencards.web.settings import SOLVE_MEGABYTES
+from opencards.web.tables.state import last_human_move, step_of
+from puzzles.errors import IllegalMoveError, NotationError
+from puzzles.game52.closed import steps_of
+from puzzles.game52.referee import Move52
+from puzzles.position import Json
+from solver.players import choose_move
+from solver.solve import hint
+
+
+def play(game: Game, data: Mapping[str, Any]) -> None:
+    _check_mover(game, human=True)
+    move = game.position.parse_move(data)
+    if isinstance(move, Move52):
+        # The refusal of its second half would name a card that is still face down.
+        raise NotationError('play a turn one move at a time, each with the key "turn"')
+    game.play(move)
+
+
+def let_computer_move(game: Game) -> None:
+    _check_mover(game, human=False)
+    game.play(game.computer_move())
+
+
+def undo(game: Game) -> None:
+    """The computer's replies go too, or it would only make them again."""
+    index = last_human_move(game)
+    if index is None:
+        raise IllegalMoveError("there is no move to undo")
+    while len(game.moves) > index:
+        game.undo()
+
+
+def advise(game: Game, seconds: float) -> Json:
+    """The adviser is shown only what the players see."""
+    _check_mover(game, human=True)
+    seen = game.position.view()
+    advice = hint(seen, time_limit=seconds, memory_limit=SOLVE_MEGABYTES)
+    move = advice.move or choose_move(seen)  # a lost solitaire can still be played for its score
+    if isinstance(move, Move52):
+        move = steps_of(move)[0]
+    proved = advice.to_json()
+    return step_of(seen, move) | {key: proved.get(key) for key in ("wins_in", "loses_in")}
+
+
+def record_of(game: Game) -> Json:
+    if game.position.outcome == "playing":
+        raise IllegalMoveError("the record names every card, so it is given only once the game is over")
+    return {key: value for key, value in game.to_json().items() if key != "seed"}
+
+
+def _check_mover(game: Game, *, human: bool) -> None:
+    if game.position.outcome != "playing":
+        raise IllegalMoveError("the game is over")
+    if (game.mover == HUMAN) != human:
+        raise IllegalMoveError(f"it is the turn of {game.seat(game.position.turn)}")

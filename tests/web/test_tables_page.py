@@ -1,0 +1,207 @@
+"""Games that the server keeps, played in Chromium."""
+
+import json
+import random
+import re
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+import opencards
+from opencards.game_record import Game
+from opencards.web.tables.reasons import KEYS
+from opencards.web.tables.setup import catalogue
+from tests.web.test_tables_api import HOMES, LINE, duel
+
+AT_REST = 'main:not([aria-busy]) .served[data-waiting="false"]:not([aria-busy])'
+
+
+@pytest.fixture(autouse=True)
+def short_hints(monkeypatch):
+    monkeypatch.setattr("opencards.web.routes.tables.HINT_SECONDS", 0.1)
+
+
+def settled(player):
+    """The server's state, once the page waits for a person."""
+    player.page.wait_for_selector(AT_REST)
+    return player.page.request.get(player.page.url.replace("#/table", "api/tables")).json()
+
+
+def seed_deals(player, seed):
+    def seeded(route):
+        route.continue_(post_data=json.dumps(route.request.post_data_json | {"seed": seed}))
+
+    player.page.route("**/api/tables", seeded)
+
+
+def click_move(player, state, move):
+    if "take" in move:
+        player.tap_quickly(move["to"] or "takeLine")
+        if chosen := player.marked("chosen"):
+            player.tap_quickly(*sorted(chosen ^ set(move["take"])), "take")
+    elif "from" in move:
+        player.tap_quickly(*([move["from"], move["to"]] if move["from"] else ["pass"]))
+    elif state["game"] == 65:
+        player.tap_quickly(move["turn"] or "leave")
+    else:
+        hand, target = state["hands"][state["turn"]], move.get("to") or move.get("lift_to")
+        if move.get("card") in hand and target:
+            player.tap_quickly(f"hand{state['turn']}:{hand.index(move['card'])}")
+        player.tap_quickly(target or "toHand")
+        if sum(each | {"turn": None} == move | {"turn": None} for each in state["moves"]) > 1:
+            player.tap_quickly(move["turn"])
+
+
+def next_move(state, chance):
+    """Forward and onto cards, so that a game for two is soon over."""
+
+    def appeal(move):
+        if "take" in move or not move.get("from"):
+            return "take" in move
+        ahead = (int(move["to"][1]) - int(move["from"][1])) * (1 - 2 * state["turn"])
+        king = state["cells"][move["from"]][0]["down"]
+        return 99 * (move["to"] in state["cells"]) + ahead * (5 if king else 1)
+
+    return max(chance.sample(state["moves"], len(state["moves"])), key=appeal)
+
+
+@pytest.mark.parametrize(
+    ("game", "choices"),
+    [
+        (65, {"players": "1", "size": "4x4", "removal": "optional"}),
+        (65, {"players": "3", "size": "5x5", "seat1": "human", "seat2": "greedy"}),
+        (52, {"size": "8x2", "face": "stock"}),
+        (52, {"size": "8x2", "chain": "yes", "scoring": "values-with-zeros"}),
+        (1, {"seat1": "bot2", "decoys": "yes", "range": "any"}),
+        (4, {"seat1": "human", "range": "any", "kings": "capture"}),
+        (18, {"seat0": "bot2", "seat1": "human", "range": "any", "overlay": "both"}),
+        (48, {"seat1": "bot1", "giveaway": "yes"}),
+    ],
+)
+def test_a_game_by_clicking_with_a_hint_an_undo_and_a_reload(visit, server, game, choices):
+    player, chance = visit(server), random.Random(1)
+    seed_deals(player, 5)
+    player.open("new").tap(f"game{game}")
+    for key, value in choices.items():
+        player.control(key).select_option(value)
+    player.tap("setup.start")
+    state, start = settled(player), player.cards()
+    assert all(state["options"].get(key, value) == value for key, value in choices.items())
+
+    player.tap("hint")
+    player.reads("Try this")
+    assert player.marked("hinted")
+    click_move(player, state, state["moves"][0])
+    assert settled(player)["made"] > state["made"]
+    after = player.cards()
+    player.page.reload()
+    settled(player)
+    assert player.cards() == after != start
+    player.tap("undo")
+    state = settled(player)
+    assert player.cards() == start
+
+    while state["outcome"] == "playing":
+        click_move(player, state, move := next_move(state, chance))
+        state = settled(player)
+        assert state["recent"][0]["move"] == move
+        assert player.cards().keys() == {cell for cell, stack in state["cells"].items() if stack[0]["card"]}
+    expect(player.page.locator(".verdict")).to_be_visible()
+    assert player.page.locator(".seats .winner").count() == len(state["winners"]) * (len(state["seats"]) > 1)
+    with player.page.expect_download() as download:
+        player.tap("record")
+    assert len(Game.from_json(json.loads(download.value.path().read_text())).moves) == state["made"]
+    assert player.page.evaluate("JSON.parse(localStorage.opencards)")["settings"] == {"table": state["id"]}
+    player.tap("again")
+    expect(player.page.locator('.served[data-result="playing"]')).to_be_visible()
+
+
+def test_a_code_opens_and_leaves_the_address(visit, server):
+    player = visit(server).open(f"play/{quote(duel(4, ['s2Rn30Rn20G.....']))}")
+    assert re.search("#/table/[0-9a-f]{32}$", player.page.url)
+    expect(player.control("b1")).to_have_accessible_name("b1, red 3, North, yellow cell")
+    player.tap("a1")
+    assert player.marked("target") == {"a2", "b2"}
+    player.tap("b1")
+    player.reads("does not beat")
+    player.forgive_refusals()
+    player.drag("h2", "h3")
+    reply = settled(player)["recent"][1]["move"]
+    assert player.marked("last") == set(reply.values())
+    expect(player.page.locator(".log li").first).to_contain_text(f"from {reply['from']} to {reply['to']}")
+
+
+def test_closed_games_by_keyboard_and_by_dragging(visit, server):
+    player = visit(server).open("play/65:3R3G.x7Y/x8Y5Bx3Bx1R,face=down")
+    player.control("b1").focus()
+    player.page.keyboard.press("ArrowRight")
+    player.page.keyboard.press("Enter")
+    player.reads("It makes a line on any lit cell")
+    player.drag("c1", "c2")
+    settled(player)
+    assert player.cards() == {"b1": "blue 5"}
+    player.page.keyboard.press("u")
+    player.reads("You turned")
+
+    player.open(f"play/{HOMES}").drag("stock:0", "b1")
+    assert player.marked("movable") == {"a1", "c1"}
+    player.tap("a1")
+    player.reads("You lifted")
+    player.drag("a1", "f1")
+    settled(player)
+    assert player.cards() == {"b1": "yellow 1", "f1": "green 1"}
+
+
+def test_leaving_passing_and_resigning(visit, server):
+    player = visit(server).open(f"play/{LINE},turned=a2,players=2,removal=optional")
+    player.tap("leave")
+    assert settled(player)["recent"][0]["move"] == {"turn": None}
+
+    hemmed_in = duel(48, ["s2Rn30G......", "n30Bn40Y......", "...n20G...."], ",suits=YYGBBGYR")
+    player.open(f"play/{hemmed_in}").tap("pass")
+    assert settled(player)["recent"][0]["move"] == {"from": None, "to": None}
+
+    player.open(f"play/{opencards.deal(48, 1).code}").tap("resign", "resign.yes")
+    player.reads("North wins")
+
+
+def test_the_page_says_that_it_waits_and_recovers_from_a_lost_request(visit, server):
+    player, held = visit(server), []
+    player.page.route("**/computer", lambda route: held.append(route), times=1)
+    player.open(f"play/{opencards.deal(4, 1).code}").tap("a2", "a3")
+    player.reads("Still working")
+    held[0].fulfill(status=503, json={"error": "busy"})
+    player.reads("The server is busy")
+    player.forgive_refusals(503)
+    player.tap("retry")
+    assert settled(player)["made"] == 2
+
+
+def test_a_game_that_has_gone_and_a_bad_setup_are_explained_in_russian(visit, server):
+    player = visit(server, locale="ru-RU").open("table/0123")
+    expect(player.page.locator("h1")).to_have_text("Этой партии больше нет")
+    player.forgive_refusals(410)
+    player.open("setup/4").control("equal").select_option("none")
+    player.tap("setup.start")
+    expect(player.page.get_by_role("alert")).to_contain_text("разрешите бить королям")
+    player.forgive_refusals()
+    for position in (opencards.deal(52, 1, players="8"), opencards.deal(1, 1, decoys="yes")):
+        page = player.open(f"play/{position.code}").page
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert not re.search("[A-Za-z]{4}", page.locator("main").inner_text().replace("Enter", ""))
+
+
+def test_every_choice_and_reason_has_words(visit, server):
+    texts = visit(server).open().page.evaluate("import('./static/text/en.js').then(texts => texts.default)")
+    needed = {f"why.{key}" for key in KEYS}
+    for offer in catalogue():
+        needed |= {f"player.{level}" for level in offer["levels"]}
+        for option in offer["options"]:
+            key = f"rule.{option['name']}"
+            needed |= {key, *(f"{key}.{value}" for value in option["values"] or ())}
+    assert needed - texts.keys() == set()
+
+
+def test_the_static_site_leaves_them_out(visit, site):
+    expect(visit(site).open("setup/1").page.locator("h1")).to_have_text("Not on this site")
