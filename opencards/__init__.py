@@ -1,154 +1,119 @@
 """Solve, generate and play the games of open playing cards.
 
-The names that need compiled code are imported on first use, so that importing the package is quick.
+Each name is imported on first use, so that importing the package is quick.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from generators.deals import deal
-from opencards.positions import parse, read, render, save
-from puzzles.board import CELL_NAMES, parse_cell
-from puzzles.cards import Card
-from puzzles.duels.duel import Duel, Step
-from puzzles.errors import (
-    IllegalMoveError,
-    InputError,
-    NotationError,
-    OptionError,
-    PositionError,
-    RecordError,
-)
-from puzzles.game52.closed import Closed52, Land, Place
-from puzzles.game52.referee import Lift, Move52, Position52
-from puzzles.game65.closed import Closed65, Turn
-from puzzles.game65.referee import Move65, Position65
-from puzzles.position import Position
-from puzzles.witness import Witness
-from solver.analysis import Analysis, Opening
-from solver.result import Hint, Result
-
 if TYPE_CHECKING:
-    from generators.daily import daily
-    from generators.duel_puzzles import DuelPuzzle, generate_duel_puzzles
-    from generators.generate import generate
-    from generators.packs.formats import save_pack
-    from generators.puzzle import Puzzle
-    from opencards.blind_play import PlayerStats, player_stats
-    from opencards.bundled import collection
-    from opencards.game_record import Game, read_games
-    from opencards.graph_pictures import save_order_graph, save_win_graph
-    from opencards.matches import Match, match
-    from opencards.surveys.results import Survey
-    from opencards.surveys.survey import open_survey, stats
-    from opencards.verification import verify
-    from solver.analyse import analyse
-    from solver.best_score import BestScore
-    from solver.checking import Verification
-    from solver.graphs import order_graph, win_graph
-    from solver.players import choose_move
-    from solver.solve import hint, solve
+    from generators.daily import daily as daily
+    from generators.deals import deal as deal
+    from generators.duel_puzzles import DuelPuzzle as DuelPuzzle
+    from generators.duel_puzzles import generate_duel_puzzles as generate_duel_puzzles
+    from generators.generate import generate as generate
+    from generators.packs.formats import save_pack as save_pack
+    from generators.puzzle import Puzzle as Puzzle
+    from opencards.blind_play import PlayerStats as PlayerStats
+    from opencards.blind_play import player_stats as player_stats
+    from opencards.bundled import collection as collection
+    from opencards.game_record import Game as Game
+    from opencards.game_record import read_games as read_games
+    from opencards.graph_pictures import save_order_graph as save_order_graph
+    from opencards.graph_pictures import save_win_graph as save_win_graph
+    from opencards.matches import Match as Match
+    from opencards.matches import match as match
+    from opencards.positions import parse as parse
+    from opencards.positions import read as read
+    from opencards.positions import render as render
+    from opencards.positions import save as save
+    from opencards.surveys.results import Survey as Survey
+    from opencards.surveys.survey import open_survey as open_survey
+    from opencards.surveys.survey import stats as stats
+    from opencards.verification import verify as verify
+    from puzzles.board import CELL_NAMES as CELL_NAMES
+    from puzzles.board import parse_cell as parse_cell
+    from puzzles.cards import Card as Card
+    from puzzles.duels.duel import Duel as Duel
+    from puzzles.duels.duel import Step as Step
+    from puzzles.errors import IllegalMoveError as IllegalMoveError
+    from puzzles.errors import InputError as InputError
+    from puzzles.errors import NotationError as NotationError
+    from puzzles.errors import OptionError as OptionError
+    from puzzles.errors import PositionError as PositionError
+    from puzzles.errors import RecordError as RecordError
+    from puzzles.game52.closed import Closed52 as Closed52
+    from puzzles.game52.closed import Land as Land
+    from puzzles.game52.closed import Place as Place
+    from puzzles.game52.referee import Lift as Lift
+    from puzzles.game52.referee import Move52 as Move52
+    from puzzles.game52.referee import Position52 as Position52
+    from puzzles.game65.closed import Closed65 as Closed65
+    from puzzles.game65.closed import Turn as Turn
+    from puzzles.game65.referee import Move65 as Move65
+    from puzzles.game65.referee import Position65 as Position65
+    from puzzles.position import Position as Position
+    from puzzles.witness import Witness as Witness
+    from solver.analyse import analyse as analyse
+    from solver.analysis import Analysis as Analysis
+    from solver.analysis import Opening as Opening
+    from solver.best_score import BestScore as BestScore
+    from solver.checking import Verification as Verification
+    from solver.graphs import order_graph as order_graph
+    from solver.graphs import win_graph as win_graph
+    from solver.players import choose_move as choose_move
+    from solver.result import Hint as Hint
+    from solver.result import Result as Result
+    from solver.solve import hint as hint
+    from solver.solve import solve as solve
 
-_LAZY = {
-    "daily": "generators.daily",
-    "DuelPuzzle": "generators.duel_puzzles",
-    "generate_duel_puzzles": "generators.duel_puzzles",
-    "generate": "generators.generate",
-    "save_pack": "generators.packs.formats",
-    "Puzzle": "generators.puzzle",
-    "PlayerStats": "opencards.blind_play",
-    "player_stats": "opencards.blind_play",
-    "BestScore": "solver.best_score",
-    "collection": "opencards.bundled",
-    "Game": "opencards.game_record",
-    "read_games": "opencards.game_record",
-    "save_order_graph": "opencards.graph_pictures",
-    "save_win_graph": "opencards.graph_pictures",
-    "Match": "opencards.matches",
-    "match": "opencards.matches",
-    "Survey": "opencards.surveys.results",
-    "open_survey": "opencards.surveys.survey",
-    "stats": "opencards.surveys.survey",
-    "verify": "opencards.verification",
-    "analyse": "solver.analyse",
-    "Verification": "solver.checking",
-    "order_graph": "solver.graphs",
-    "win_graph": "solver.graphs",
-    "choose_move": "solver.players",
-    "hint": "solver.solve",
-    "solve": "solver.solve",
+_NAMES = {
+    "generators.daily": "daily",
+    "generators.deals": "deal",
+    "generators.duel_puzzles": "DuelPuzzle generate_duel_puzzles",
+    "generators.generate": "generate",
+    "generators.packs.formats": "save_pack",
+    "generators.puzzle": "Puzzle",
+    "opencards.blind_play": "PlayerStats player_stats",
+    "opencards.bundled": "collection",
+    "opencards.game_record": "Game read_games",
+    "opencards.graph_pictures": "save_order_graph save_win_graph",
+    "opencards.matches": "Match match",
+    "opencards.positions": "parse read render save",
+    "opencards.surveys.results": "Survey",
+    "opencards.surveys.survey": "open_survey stats",
+    "opencards.verification": "verify",
+    "puzzles.board": "CELL_NAMES parse_cell",
+    "puzzles.cards": "Card",
+    "puzzles.duels.duel": "Duel Step",
+    "puzzles.errors": "IllegalMoveError InputError NotationError OptionError PositionError RecordError",
+    "puzzles.game52.closed": "Closed52 Land Place",
+    "puzzles.game52.referee": "Lift Move52 Position52",
+    "puzzles.game65.closed": "Closed65 Turn",
+    "puzzles.game65.referee": "Move65 Position65",
+    "puzzles.position": "Position",
+    "puzzles.witness": "Witness",
+    "solver.analyse": "analyse",
+    "solver.analysis": "Analysis Opening",
+    "solver.best_score": "BestScore",
+    "solver.checking": "Verification",
+    "solver.graphs": "order_graph win_graph",
+    "solver.players": "choose_move",
+    "solver.result": "Hint Result",
+    "solver.solve": "hint solve",
 }
-
-__all__ = [
-    "CELL_NAMES",
-    "Analysis",
-    "BestScore",
-    "Card",
-    "Closed52",
-    "Closed65",
-    "Duel",
-    "DuelPuzzle",
-    "Game",
-    "Hint",
-    "IllegalMoveError",
-    "InputError",
-    "Land",
-    "Lift",
-    "Match",
-    "Move52",
-    "Move65",
-    "NotationError",
-    "Opening",
-    "OptionError",
-    "Place",
-    "PlayerStats",
-    "Position",
-    "Position52",
-    "Position65",
-    "PositionError",
-    "Puzzle",
-    "RecordError",
-    "Result",
-    "Step",
-    "Survey",
-    "Turn",
-    "Verification",
-    "Witness",
-    "analyse",
-    "choose_move",
-    "collection",
-    "daily",
-    "deal",
-    "generate",
-    "generate_duel_puzzles",
-    "hint",
-    "match",
-    "open_survey",
-    "order_graph",
-    "parse",
-    "parse_cell",
-    "player_stats",
-    "read",
-    "read_games",
-    "render",
-    "save",
-    "save_order_graph",
-    "save_pack",
-    "save_win_graph",
-    "solve",
-    "stats",
-    "verify",
-    "win_graph",
-]
+_MODULE_OF = {name: module for module, names in _NAMES.items() for name in names.split()}
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return list(_MODULE_OF)
 
 
 if not TYPE_CHECKING:
+    __all__ = sorted(_MODULE_OF)
 
     def __getattr__(name: str) -> Any:
-        if name not in _LAZY:
+        if name not in _MODULE_OF:
             raise AttributeError(f"module 'opencards' has no attribute {name!r}")
-        return getattr(import_module(_LAZY[name]), name)
+        globals()[name] = getattr(import_module(_MODULE_OF[name]), name)
+        return globals()[name]

@@ -1,6 +1,5 @@
 """The `opencards` command, and the one place where errors become messages and exit statuses."""
 
-import io
 import os
 import sys
 from collections.abc import Iterator
@@ -79,17 +78,7 @@ def _all_commands() -> Iterator[click.Command]:
 )
 @click.version_option(package_name="opencards")
 def commands() -> None:
-    """Solve and analyse the solitaires of open playing cards.
+    """Solve, generate and play the games of open playing cards.
 
     Try: opencards solve --game 65 --seed 1
     """
-
-
-def main() -> None:
-    # numpy would start a thread for each core, which costs start-up time and is of no use here.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        # A terminal that is not UTF-8 may lack the user's own letters, which a message quotes.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    commands(prog_name="opencards")

@@ -16,7 +16,11 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def blocks(language):
     pattern = re.compile(rf"^```{language}\n(.*?)^```", re.DOTALL | re.MULTILINE)
-    return [pytest.param(text, id=page.name) for page in PAGES for text in pattern.findall(page.read_text("utf-8"))]
+    return [
+        pytest.param(text, id=page.name)
+        for page in PAGES
+        for text in pattern.findall(page.read_text("utf-8"))
+    ]
 
 
 @pytest.mark.parametrize("text", blocks("pycon"))
@@ -31,7 +35,9 @@ def test_command_examples(text, cli):
     for example in text.split("$ ")[1:]:
         command, _, expected = example.partition("\n")
         output = cli(*shlex.split(command, comments=True)[1:]).stdout
-        assert doctest.OutputChecker().check_output(expected.strip(), output.strip(), doctest.ELLIPSIS), output
+        assert doctest.OutputChecker().check_output(expected.strip(), output.strip(), doctest.ELLIPSIS), (
+            output
+        )
 
 
 @pytest.mark.parametrize("text", blocks("sh"))
@@ -55,3 +61,4 @@ def test_the_readme_lists_every_page():
 
 def test_every_public_name_exists():
     assert [name for name in opencards.__all__ if not hasattr(opencards, name)] == []
+    assert sorted(re.findall(r" as (\w+)", Path(opencards.__file__).read_text())) == opencards.__all__
