@@ -40,12 +40,17 @@ class Thought(NamedTuple):
     nodes: int
 
 
+def allowance(position: Duel, nodes: int) -> int:
+    """Game 18 gets fewer nodes, because looking for lines makes each about three times as dear."""
+    return nodes // 3 if position.game == 18 else nodes
+
+
 def think(position: Duel, seed: int, level: Level, limits: Limits | None = None) -> Thought:
     """The bot's move. `limits` can only cut its level short."""
     workspace = _workspace(position)
     deal, limits = workspace.deal, limits or Limits(None, MEMORY_LIMIT)
     deal["random"], deal["blur"] = signed(Stream(seed).next()), level.blur
-    nodes = level.nodes // 3 if position.game == 18 else level.nodes  # lines make a node three times as dear
+    nodes = allowance(position, level.nodes)
     table = new_table(min(nodes, _MOST_SLOTS, int(limits.megabytes * 2**20) // SLOT_BYTES))
     run_kernel(choose, deal, table, limits=limits.share(work=nodes * WORK_PER_NODE))
     return Thought(step_of(deal["choice"]), int(deal["answer"]), int(deal["depth_reached"]), workspace.nodes)

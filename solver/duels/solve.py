@@ -6,13 +6,13 @@ from puzzles.duels.duel import Duel
 from puzzles.errors import IllegalMoveError, OptionError, quoted
 from solver.duels.decoys import hardest_case
 from solver.duels.ordering import WORK_PER_NODE
-from solver.duels.players import LEVELS, think
+from solver.duels.players import LEVELS, allowance, think
 from solver.duels.proofs import MOST_MOVES, KernelProver, LimitReachedError, lead_of, plies_of
 from solver.duels.result import DuelHint, DuelResult
 from solver.limits import Limits
 
 # Where nobody says how far to look, each prover stops deepening after so many nodes.
-_NODES_BY_DEFAULT = 20_000_000
+_NODES_BY_DEFAULT = 8_000_000
 _NODES_FOR_A_HINT = 2_000_000
 
 
@@ -46,7 +46,7 @@ def _solve(position: Duel, limits: Limits, within: int | None, nodes: int) -> Du
     if position.outcome != "playing":
         won = position.winners == (position.mover,)
         return replace(result, verdict="solvable" if won else "unsolvable", wins_in=0 if won else None)
-    deepening = limits if within else limits.share(work=nodes * WORK_PER_NODE)
+    deepening = limits if within else limits.share(work=allowance(position, nodes) * WORK_PER_NODE)
     sides = [position.mover] if within or position.game == 48 else [position.mover, 1 - position.mover]
     deepening = replace(deepening, megabytes=max(1, limits.megabytes / len(sides)))
     provers = [KernelProver(position, side, deepening) for side in sides]
