@@ -107,6 +107,31 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_rows(undisturbed, tmp_path
         cluster.close()
 
 
+def test_a_worker_without_opencards_is_named_and_lives_on(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    cluster = distributed.LocalCluster(
+        n_workers=0, host="127.0.0.1", dashboard_address=None, scheduler_kwargs={"dashboard": False}
+    )
+    script = (
+        "import sys; sys.modules['opencards'] = None; from distributed.cli.dask_worker import main; main()"
+    )
+    flags = ["--host=127.0.0.1", "--no-nanny", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+    address = cluster.scheduler_address
+    worker = subprocess.Popen(
+        [sys.executable, "-c", script, address, *flags, f"--local-directory={tmp_path}"]
+    )
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            survey = thread.submit(stats, 52, 2, size="8x1", scheduler=address)
+            with pytest.raises(OptionError, match="a worker lacks opencards"):
+                survey.result(60)
+            assert worker.poll() is None
+        finally:
+            worker.kill()
+            worker.wait()
+            cluster.close()
+
+
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(OptionError, match=r'pip install "\.\[cluster\]"'):

@@ -5,9 +5,11 @@ order, so that cannot change a survey.
 """
 
 import logging
+import pickle
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
 from itertools import islice
@@ -53,7 +55,7 @@ def cluster(address: str, say: Callable[[str], None]) -> Iterator[Solver]:
     except (distributed.CancelledError, distributed.comm.CommClosedError):
         raise ConnectionError(f"the scheduler at {address} was lost, or cancelled the work") from None
     except ImportError as error:
-        raise OptionError(f"the cluster lacks {error.name}: install opencards on all its machines") from None
+        raise OptionError(f"a worker lacks {error.name}: install opencards on every worker") from None
     finally:
         client.close()
         log.setLevel(level)
@@ -68,13 +70,26 @@ def _in_order(client: Any, chunks: Iterable[Chunk]) -> Generator[Batch, None, No
             until_recount = threads = max(1, sum(client.nthreads().values()))
         until_recount -= 1
         for chunk in islice(chunks, max(0, _QUEUED_PER_THREAD * threads - len(futures))):
-            # A function of no arguments, or Dask would search the chunk's lists for tasks.
-            futures.append(
-                client.submit(partial(_solve_as, release, chunk), pure=False, priority=-chunk.start)
-            )
+            task = partial(pickle.loads, pickle.dumps(_SolvedOnLoading(release, chunk)))
+            futures.append(client.submit(task, pure=False, priority=-chunk.start))
         if not futures:
             return
         yield futures.popleft().result()
+
+
+@dataclass
+class _SolvedOnLoading:
+    """Its pickle loads as the chunk's results, so that nothing of ours is imported before the task runs.
+
+    A worker that cannot unpickle a task shuts down without a word to the client, which then waits for ever.
+    An import that fails inside a task is reported like any other error.
+    """
+
+    release: str
+    chunk: Chunk
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _solve_as, (self.release, self.chunk)
 
 
 def _solve_as(release: str, chunk: Chunk) -> Batch:
