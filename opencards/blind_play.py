@@ -91,12 +91,13 @@ class PlayerStats:
     def _figures(self, reached: Scores, possible: Scores) -> Json:
         """What a limit left open counts against either end of an interval."""
         ends = [end for scores in (reached, possible) for end in scores.mean_interval or ()]
+        cards = (self.case.cards or 0) * (2 if self.case.game == 52 else 1)  # with the stock
         return {
             "wins": reached.wins,
             "win_rate": reached.wins / self.deals,
             "win_interval": list(share_interval(reached.wins, possible.wins - reached.wins, self.deals)),
             "mean_score": reached.mean,
-            "score_interval": [max(0.0, min(ends)), max(ends)] if ends else None,
+            "score_interval": [max(0.0, min(ends)), min(float(cards), max(ends))] if ends else None,
         }
 
     def to_json(self) -> Json:

@@ -271,6 +271,14 @@ def test_the_solver_beats_the_sampler_which_beats_greedy(game, size, better):
     assert greedy < sampler < solver
 
 
+@pytest.mark.parametrize(("game", "size", "cards"), [(65, "3x3", 9), (52, "8x2", 16)])
+def test_an_interval_of_scores_stays_within_the_cards_in_play(game, size, cards):
+    data = player_stats(game, ["random"], deals=2, size=size).to_json()
+    intervals = [row["score_interval"] for row in (*data["players"], data["solver"])]
+    assert all(0 <= low <= high for low, high in intervals)
+    assert max(high for _, high in intervals) == cards
+
+
 def test_statistics_count_the_survey_s_deals_whatever_the_jobs():
     done = []
     stats = player_stats(
