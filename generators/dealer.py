@@ -5,11 +5,11 @@ The record must already hold some deal of the same shape: only the cards are rep
 
 import numpy as np
 
+from solver.game65.slots import NO_FACE
 from solver.kernels.bits import int64
 from solver.kernels.chance import random_below
 from solver.kernels.jit import Array, Record, entry, kernel
 
-_NO_FACE = 32
 _DECK, _CELLS = range(2)
 
 
@@ -39,7 +39,7 @@ def deal65(deal: Record, scratch: Array, seed: int, cards: int) -> None:
     for rank in range(deal.ranks):
         for file in range(deal.files):
             scratch[_CELLS, rank * deal.files + file] = 8 * rank + file
-            deal.face[8 * rank + file] = _NO_FACE
+            deal.face[8 * rank + file] = NO_FACE
     if cards < cells:
         _shuffle(deal, scratch[_CELLS], cells)
     for place in range(cards):

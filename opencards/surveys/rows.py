@@ -11,7 +11,7 @@ VERDICTS = ("solvable", "unsolvable", "unknown")
 REASONS = (None, "search", "stranded", "deadlock", "no-move", "crowded")
 ENGINES = ("dfs", "cpsat")
 SOLVABLE, UNSOLVABLE, UNKNOWN = range(3)
-SEARCH, STRANDED, DEADLOCK, NO_MOVE, CROWDED = range(1, 6)
+SEARCH, STRANDED, DEADLOCK, NO_MOVE = range(1, 5)
 
 ROW = np.dtype(
     [
