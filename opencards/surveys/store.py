@@ -18,7 +18,8 @@ import pyarrow as pa
 import pyarrow.csv
 import pyarrow.parquet as pq
 
-from opencards.surveys.plan import MOST_DEALS, Plan, check_whole, compared_rules
+from opencards.surveys.cases import compared_rules
+from opencards.surveys.plan import MOST_DEALS, Plan, check_whole
 from opencards.surveys.rows import Batch
 from opencards.surveys.tables import SCHEMA, Table, as_table
 from puzzles.errors import InputError, OptionError, RecordError, quoted

@@ -10,10 +10,11 @@ from pathlib import Path
 
 from generators.deals import Size
 from opencards.progress import progress as progress_bar
+from opencards.surveys.cases import code_cases, compared_rules, seeded_cases
 from opencards.surveys.chunks import Chunk, load_kernels, solve_chunk
 from opencards.surveys.cluster import Solver, cluster
 from opencards.surveys.codes import CodeFile
-from opencards.surveys.plan import DEALS, EFFORT, Plan, check_whole, code_cases, compared_rules, seeded_cases
+from opencards.surveys.plan import DEALS, EFFORT, Plan, check_whole
 from opencards.surveys.precision import deals_needed, first_stage, next_stage
 from opencards.surveys.results import Survey
 from opencards.surveys.rows import Batch

@@ -1,0 +1,72 @@
+"""From the sizes, numbers of cards and rules that a user asks for to the cases of a survey."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from generators.deals import Size, card_count, deal, empty_board
+from opencards.surveys.plan import Case, Rules
+from puzzles.errors import OptionError, quoted, suggestion
+from puzzles.games import ALL_OPTIONS, OptionValues, game_numbered
+
+
+def seeded_cases(
+    game: int, sizes: Size | Iterable[Size] | None, cards: int | Iterable[int] | None, rules: list[Rules]
+) -> tuple[Case, ...]:
+    game_numbered(game)
+    cases = []
+    for size, count in _shapes(sizes, cards):
+        for options in rules:
+            example = deal(game, 0, size=size, cards=count, **options)
+            dealt = card_count(example.game, example.grid, count)
+            cases.append(Case(example.game, size, dealt, example.changed_options))
+    return _distinct(cases)
+
+
+def code_cases(rules: list[Rules]) -> tuple[Case, ...]:
+    return _distinct([Case(None, None, None, dict(sorted(each.items()))) for each in rules])
+
+
+def _read(option: tuple[str, str | bool]) -> tuple[str, str]:
+    name, value = option
+    if name not in ALL_OPTIONS:
+        raise OptionError(f"unknown option {quoted(name)}: {suggestion(name, ALL_OPTIONS)}")
+    return name, ALL_OPTIONS[name].read(("no", "yes")[value] if isinstance(value, bool) else str(value))
+
+
+def compared_rules(options: OptionValues, compare: Iterable[str | OptionValues] | str) -> list[Rules]:
+    """The survey's own rules, then those with each change, which may be written as a code ends."""
+    changes = [compare] if isinstance(compare, str | dict) else compare
+    rules = [options, *({**options, **_parsed(change)} for change in changes)]
+    return [dict(map(_read, each.items())) for each in rules]
+
+
+def _parsed(change: str | OptionValues) -> OptionValues:
+    if not isinstance(change, str):
+        return change
+    fields = [field.partition("=") for field in change.split(",")]
+    if not all(equals for _, equals, _ in fields):
+        raise OptionError(f"cannot compare with {quoted(change)}: write name=value, such as removal=forced")
+    return {name.strip().lower(): value.strip() for name, _, value in fields}
+
+
+def _shapes(sizes: Any, cards: Any) -> list[tuple[str, int | None]]:
+    """Each size with each number of cards that it can hold."""
+    is_pair = isinstance(sizes, tuple) and all(isinstance(side, int) for side in sizes)
+    boards = map(empty_board, [sizes] if is_pair or isinstance(sizes, str | None) else sizes)
+    cells = {f"{board.files}x{board.ranks}": len(board.cells()) for board in boards}
+    counts = list(dict.fromkeys(cards)) if isinstance(cards, Iterable) else [cards]
+    for count in counts:
+        if isinstance(count, bool) or not isinstance(count, int | None):
+            raise OptionError(f"a number of cards must be a whole number, not {quoted(count)}")
+        if cells and (count or 0) > max(cells.values()):
+            raise OptionError(f"{count} cards do not fit a board of {' or '.join(cells)}")
+    return [(size, count) for size in cells for count in counts if (count or 0) <= cells[size]]
+
+
+def _distinct(cases: Sequence[Case]) -> tuple[Case, ...]:
+    seen = set()
+    for name in map(str, cases):
+        if name in seen:
+            raise OptionError(f"a comparison must change the rules, but this case comes twice: {name}")
+        seen.add(name)
+    return tuple(cases)
