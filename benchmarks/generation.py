@@ -1,10 +1,10 @@
 """Measure the generator on one core, in CPU time, and print the tables of docs/puzzles.md and grades.md.
 
-python benchmarks/generation.py grades   time and player models for each grade
-python benchmarks/generation.py verify   the same puzzles through `verify`
-python benchmarks/generation.py referee  the easy and medium ones against plain exhaustive search
-python benchmarks/generation.py random   the gain over drawing random deals until one will do
-python benchmarks/generation.py daily    a year of daily puzzles
+python -m benchmarks.generation grades   time and player models for each grade
+python -m benchmarks.generation verify   the same puzzles through `verify`
+python -m benchmarks.generation referee  the easy and medium ones against plain exhaustive search
+python -m benchmarks.generation random   the gain over drawing random deals until one will do
+python -m benchmarks.generation daily    a year of daily puzzles
 """
 
 import argparse
@@ -18,6 +18,7 @@ from functools import cache
 from statistics import mean, median
 from typing import TypeVar
 
+from benchmarks.measure import print_heading, print_row
 from generators.counting import count_of, is_lost
 from generators.daily import daily
 from generators.deals import deal
@@ -51,37 +52,33 @@ def timed(items: Iterable[T]) -> Iterator[tuple[T, float]]:
         started = time.process_time()
 
 
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
 def grades(games: list[int], count: int) -> None:
-    row("game", "grade", "median s", "mean s", "slowest s", "par", "luck", *PLAYERS)
+    print_heading("game", "grade", "median s", "mean s", "slowest s", "par", "luck", *PLAYERS)
     for game, grade in itertools.product(games, GRADES):
         puzzles, seconds = zip(*timed(generate(game, grade, count=count, seed=SEED)), strict=True)
         times = (f"{figure(seconds):.3f}" for figure in (median, mean, max))
         par, luck = median(each.par for each in puzzles), mean(each.luck for each in puzzles)
         chances = (f"{mean(each.players[name] for each in puzzles):.2%}" for name in PLAYERS)
-        row(game, grade, *times, f"{par:g}", f"{luck:.4%}", *chances)
+        print_row(game, grade, *times, f"{par:g}", f"{luck:.4%}", *chances)
 
 
 def verified(games: list[int], count: int) -> None:
-    row("game", "grade", "valid", "median s")
+    print_heading("game", "grade", "valid", "median s")
     for game, grade in itertools.product(games, GRADES):
         lines = [json.dumps(puzzle.to_json()) for puzzle in generate(game, grade, count=count, seed=SEED)]
         reports, seconds = zip(*timed(verify(json.loads(line)) for line in lines), strict=True)
-        row(game, grade, f"{sum(map(bool, reports))} of {count}", f"{median(seconds):.3f}")
+        print_row(game, grade, f"{sum(map(bool, reports))} of {count}", f"{median(seconds):.3f}")
 
 
 def against_referee(games: list[int], count: int) -> None:
-    row("game", "grade", "same luck, sequences and par")
+    print_heading("game", "grade", "same luck, sequences and par")
     for game, grade in itertools.product(games, ["easy", "medium"]):
         same = 0
         for puzzle in generate(game, grade, count=count, seed=SEED):
             luck, sequences, par = _plain_count(puzzle.position)
             same += math.isclose(luck, puzzle.luck) and (sequences, par) == (puzzle.sequences, puzzle.par)
             _plain_count.cache_clear()
-        row(game, grade, f"{same} of {count}")
+        print_row(game, grade, f"{same} of {count}")
 
 
 @cache
@@ -95,7 +92,7 @@ def _plain_count(position: Position) -> tuple[float, int, float]:
 
 def against_random(games: list[int], only_grade: str | None, seconds: float) -> None:
     """Each method gets the same time, the same sizes, the same test and the same quick check for a loss."""
-    row("request", "generator", "random deals", "gain")
+    print_heading("request", "generator", "random deals", "gain")
     usual = [Request(game, grade, SEED) for game in games for grade in GRADES]
     for request in usual + [each for each in DEMANDING if each.game in games]:
         if only_grade not in (None, request.grade):
@@ -105,7 +102,7 @@ def against_random(games: list[int], only_grade: str | None, seconds: float) -> 
         gain = f"{'' if drawn else 'over '}{searched / search_time * draw_time / max(1, drawn):.1f}"
         asked = [request.size or "", "unique" * request.unique, *map("=".join, request.options)]
         name = " ".join(filter(None, [str(request.game), request.grade, *asked]))
-        row(name, f"{searched} in {search_time:.1f} s", f"{drawn} in {draw_time:.1f} s", gain)
+        print_row(name, f"{searched} in {search_time:.1f} s", f"{drawn} in {draw_time:.1f} s", gain)
 
 
 def _random_deals(request: Request) -> Iterator[bool]:
@@ -128,13 +125,13 @@ def _hits(tries: Iterable[bool], seconds: float) -> tuple[int, float]:
 
 
 def year(games: list[int]) -> None:
-    row("game", "days", "unlike", "retried", "median s", "slowest s", "slowest day")
+    print_heading("game", "days", "unlike", "retried", "median s", "slowest s", "slowest day")
     days = [datetime.date(YEAR, 1, 1) + datetime.timedelta(days) for days in range(365)]
     for game in games:
         puzzles, seconds = zip(*timed(daily(day, game) for day in days), strict=True)
         unlike = len({likeness(puzzle.position) for puzzle in puzzles})
         retried, slowest = sum(puzzle.index > 0 for puzzle in puzzles), days[seconds.index(max(seconds))]
-        row(game, len(days), unlike, retried, f"{median(seconds):.3f}", f"{max(seconds):.2f}", slowest)
+        print_row(game, len(days), unlike, retried, f"{median(seconds):.3f}", f"{max(seconds):.2f}", slowest)
 
 
 def main() -> None:
