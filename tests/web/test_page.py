@@ -6,6 +6,7 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 import opencards
+from benchmarks.positions import MIXES_65, rich_boards
 from generators.generate import generate
 from opencards.web.page import STATIC
 from puzzles.cards import SUITS
@@ -57,6 +58,19 @@ def test_the_player_chooses_among_astronomically_many_clusters(visit, server):
     player.page.locator(".option", has_text=re.compile("^268$")).click()
     player.tap("take")
     assert set(player.cards()) == {"a3", "b3", "d1"}
+
+
+def test_sorted_decks_get_an_answer(visit, server):
+    player = visit(server)
+    for number, options in enumerate(MIXES_65[1::2]):
+        position = rich_boards(options)[number]
+        player.open(f"play/{position.code}").tap("check")
+        player.reads("can still be won")
+        player.tap("hint")
+        expect(player.page.locator(".spot.hinted").first).to_be_visible()
+        player.play(position, [next(position.legal_moves())])
+    player.open(f"editor/{position.code}").tap("editor.solve")
+    player.reads("This deal can be won")
 
 
 def test_rule_options_can_be_played(visit, server):

@@ -54,14 +54,16 @@ def click_move(player, state, move):
 
 
 def next_move(state, chance):
-    """Forward and onto cards, so that a game for two is soon over."""
+    """The king walks into danger, and other cards land on what they can, so that a game is soon over."""
 
     def appeal(move):
         if "take" in move or not move.get("from"):
             return "take" in move
         ahead = (int(move["to"][1]) - int(move["from"][1])) * (1 - 2 * state["turn"])
-        king = state["cells"][move["from"]][0]["down"]
-        return 99 * (move["to"] in state["cells"]) + ahead * (5 if king else 1)
+        if state["cells"][move["from"]][0]["down"]:
+            return 99 * ahead
+        target = state["cells"].get(move["to"])
+        return 999 if target and target[0]["down"] else 9 * bool(target) + ahead
 
     return max(chance.sample(state["moves"], len(state["moves"])), key=appeal)
 
@@ -76,7 +78,7 @@ def next_move(state, chance):
         (1, {"seat1": "bot2", "decoys": "yes", "range": "any"}),
         (4, {"seat1": "human", "range": "any", "kings": "capture"}),
         (18, {"seat0": "bot2", "seat1": "human", "range": "any", "overlay": "both"}),
-        (48, {"seat1": "bot1", "giveaway": "yes"}),
+        (48, {"seat1": "bot2"}),
     ],
 )
 def test_a_game_by_clicking_with_a_hint_an_undo_and_a_reload(visit, server, game, choices):
@@ -118,7 +120,8 @@ def test_a_game_by_clicking_with_a_hint_an_undo_and_a_reload(visit, server, game
 
 
 def test_a_code_opens_and_leaves_the_address(visit, server):
-    player = visit(server).open(f"play/{quote(duel(4, ['s2Rn30Rn20G.....']))}")
+    player = visit(server, reduced_motion="no-preference")
+    player.open(f"play/{quote(duel(4, ['s2Rn30Rn20G.....']))}")
     assert re.search("#/table/[0-9a-f]{32}$", player.page.url)
     expect(player.control("b1")).to_have_accessible_name("b1, red 3, North, yellow cell")
     player.tap("a1")
@@ -154,8 +157,11 @@ def test_closed_games_by_keyboard_and_by_dragging(visit, server):
 
 
 def test_leaving_passing_and_resigning(visit, server):
-    player = visit(server).open(f"play/{LINE},turned=a2,players=2,removal=optional")
-    player.tap("leave")
+    player = visit(server).open("setup/65")
+    player.control("seat1").select_option("human")
+    player.control("code").fill(f"{LINE},turned=a2,players=2,removal=optional")
+    player.tap("setup.start", "leave")
+    player.reads("Player 2 to move")
     assert settled(player)["recent"][0]["move"] == {"turn": None}
 
     hemmed_in = duel(48, ["s2Rn30G......", "n30Bn40Y......", "...n20G...."], ",suits=YYGBBGYR")

@@ -8,6 +8,7 @@
 //   racks   [{ name, label, size }], optional
 //   marks   { selected: [spot], target: [spot], ... }, optional; each has a class and a text "mark.<name>"
 //   arrows  [[from, to]], optional, between cells
+//   trails  the same for moves already made: they stop short of the card
 
 import { fill, h, svg } from "../dom.js";
 import { cellName, cellNamed, isDark } from "../rules/cards.js";
@@ -46,7 +47,8 @@ export class Board {
     for (const element of this.grid.querySelectorAll("[data-spot]")) this.#paint(element, scene);
     fill(this.racks, (scene.racks ?? []).map((rack) => this.#rack(rack, scene)));
     this.element.classList.toggle("with-racks", Boolean(scene.racks));
-    fill(this.arrows, (scene.arrows ?? []).map((arrow) => arrowShape(arrow, scene)));
+    const shapes = (arrows = [], gap) => arrows.map((arrow) => arrowShape(arrow, scene, gap));
+    fill(this.arrows, shapes(scene.arrows, 0.16), shapes(scene.trails, 0.55));
     this.placeTabStops();
     finish?.();
   }
@@ -104,10 +106,11 @@ export class Board {
   }
 }
 
-function arrowShape(ends, { files, ranks, flipped }) {
+function arrowShape(ends, { files, ranks, flipped }, gap) {
   const centres = ends.map(cellNamed).map((cell) => [(cell & 7) + 0.5, ranks - (cell >> 3) - 0.5]);
   const [[x, y], [toX, toY]] = centres.map(([right, down]) => (flipped ? [files - right, ranks - down] : [right, down]));
-  const tip = Math.hypot(toX - x, toY - y) - 0.16;
+  const tip = Math.hypot(toX - x, toY - y) - gap;
+  if (tip < 0.55) return null;
   const angle = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
   const outline = `M.3-.04H${tip - 0.24}V-.15L${tip} 0 ${tip - 0.24} .15V.04H.3z`;
   return svg("path", { d: outline, transform: `translate(${x} ${y}) rotate(${angle})` });

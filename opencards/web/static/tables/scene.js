@@ -25,7 +25,7 @@ function closedSpot(state, stack, print, spot) {
   const { card } = stack[0];
   if (!card || !print) return { card: cardOf(stack[0]), print };
   const atHome = faceOf(card) === print && spot !== state.turned;
-  return { card, look: `${atHome ? "solid" : ""} ${zeroLook(state, card)}`, print, note: t(atHome ? "cell.atHome" : "cell.astray") };
+  return { card, look: atHome ? "solid" : zeroLook(state, card), print, note: t(atHome ? "cell.atHome" : "cell.astray") };
 }
 
 const zeroLook = ({ options }, card) => (options.scoring === "values-with-zeros" && hasZero(card) ? "zero" : "");

@@ -165,7 +165,7 @@ export class ServedTable {
     const others = state.recent.filter(({ seat }) => state.seats[seat] !== "human");
     const last = (others.length ? others : state.recent).map(pointersOf);
     const marks = { last: last.flatMap(({ spots }) => spots), ...scene.marks };
-    if (!hinted || turn.choice) return { ...scene, marks, arrows: isDuel(state) && !turn?.begun ? last.at(-1)?.arrows : [] };
+    if (!hinted || turn.choice) return { ...scene, marks, trails: isDuel(state) && !turn?.begun ? last.at(-1)?.arrows : [] };
     const { spots, arrows } = pointersOf(hinted);
     const inHand = [...(turn.cards ?? [])].filter(([, card]) => card === hinted.move.card).map(([spot]) => spot);
     return { ...scene, marks: { ...marks, hinted: [...spots, ...inHand] }, arrows };

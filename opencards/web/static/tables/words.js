@@ -29,6 +29,7 @@ export function stepText({ move, piece, removed, shown, covered, decoy }) {
 }
 
 export function hintText(hint) {
+  if (hint.move.turn && !hint.piece) return t("advice.turn", { cell: hint.move.turn });
   const proved = hint.wins_in ? t("advice.winsIn", { count: hint.wins_in }) : hint.loses_in && t("advice.losesIn", { count: hint.loses_in });
   return [phrase("advice.move", { move: stepText(hint) }), " ", proved];
 }

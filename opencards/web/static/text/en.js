@@ -256,6 +256,8 @@ export default {
   "setup.rules": "Rules",
   "setup.side.0": "South: white cards, moves first",
   "setup.side.1": "North: coloured cards",
+  "setup.code": "Or start from a position’s code",
+  "setup.noCode": "no code: a new deal",
   "setup.start": "Start the game",
   gameNumber: "Game {game}",
   "title.65": "Blind lines",
@@ -300,10 +302,10 @@ export default {
   "rule.chain.yes": "lifts the next one",
   "rule.suits": "Suits of the cells: 8 or 64 of the letters R, Y, G, B",
   "rule.suits.usual": "as usual",
-  "rule.scoring": "With two or more, a card in hand costs",
+  "rule.scoring": "A card left in hand costs",
   "rule.scoring.count": "one point",
   "rule.scoring.values": "its value",
-  "rule.scoring.values-with-zeros": "its value, with the zero: 30 for 30",
+  "rule.scoring.values-with-zeros": "its printed number, zero included",
   "rule.deck": "The deck to split",
   "rule.deck.1": "the first",
   "rule.deck.2": "the second: other suits in each army",
@@ -345,6 +347,7 @@ export default {
   "rules.18": "Step onto the enemy king to win. A card steps to an empty cell beside it. If it then stands in a line of three or more, the enemy’s cards in that line are removed. Kings are in no line, and step only to empty cells.",
   "rules.48": "Cards move any distance in a straight line, without jumping. One may stop on a cell of its suit, empty or under an enemy, or on an enemy of its suit or value. A stack belongs to its top card, and moves as one. When nothing more could be covered, whoever holds more enemy cards wins.",
   "rules.duel": "South’s cards are white, and north’s are coloured. The game stops at the third repetition, or after 100 moves with no card removed or covered.",
+  "rules.special": "Special rules of this game",
   "rules.keys": "Arrows and Enter to move · Esc to cancel\nU undo · H hint",
 
   // Games that the server keeps: the table
@@ -404,6 +407,7 @@ export default {
   "did.leave": "leave the card",
   "did.pass": "pass",
   "did.resign": "resign",
+  "advice.turn": "Try this: turn over the card on {cell}.",
   "advice.move": "Try this: {move}.",
   "advice.winsIn": {
     one: "It wins in {count} move.",

@@ -71,28 +71,34 @@ export async function setupView(number) {
       const attributes = { "data-key": name, value: setup.options[name], placeholder: t("rule.suits.usual"), spellcheck: "false", autocapitalize: "characters" };
       return field(t(`rule.${name}`), h("input", { ...attributes, oninput: ({ target }) => choose(target.value.trim()) }));
     }
+    if (name === "scoring" && setup.seats.length === 1) return null;
     const nameOf = (value) => t(`rule.${name}.${value}`);
     return values.length > 1 && field(t(`rule.${name}`), select(name, values, setup.options[name] ?? usual, nameOf, redrawing(choose)));
   }
+
+  const code = h("input", { "data-key": "code", placeholder: t("setup.noCode"), spellcheck: "false", autocomplete: "off", oninput: () => draw() });
+  const position = () => code.value.trim();
 
   function draw() {
     const count = players.length > 1 && field(t("setup.count"), select("players", players, setup.seats.length, String, redrawing(seatAll)));
     const size = sizes.length > 0 && field(t("board"), select("size", sizes, setup.size, (each) => each.replace("x", " × "), (each) => (setup.size = each)));
     fill(people, h("legend", {}, t("setup.seats")), count, setup.seats.map(seatField));
     fill(rules, h("legend", {}, t("setup.rules")), size, offer.options.map(optionField));
+    rules.disabled = Boolean(position()); // a code has its own options
     fill(brief, rulesOfTable(game, setup.seats.length, setup.options));
     fill(fault);
   }
 
   async function start() {
-    starter.disabled = true;
-    await startGame(setup).catch((error) => fill(fault, refusalText(error)));
-    starter.disabled = false;
+    if (starter.ariaDisabled === "true") return;
+    starter.ariaDisabled = true;
+    await startGame(position() ? { position: position(), seats: setup.seats } : setup).catch((error) => fill(fault, refusalText(error)));
+    starter.ariaDisabled = false;
   }
 
   const starter = button("setup.start", start, "primary");
   draw();
   const title = h("div", {}, h("h1", {}, t(`title.${game}`)), h("p", { class: "muted" }, t("gameNumber", { game })));
-  const form = h("div", { class: "form" }, people, rules, h("div", { class: "starter" }, fault, starter));
+  const form = h("div", { class: "form" }, people, rules, h("div", { class: "sheet" }, field(t("setup.code"), code)), h("div", { class: "starter" }, fault, starter));
   return h("section", {}, h("header", { class: "heading" }, title, link("setup.others", "#/new", "small")), h("div", { class: "setup" }, form, brief));
 }

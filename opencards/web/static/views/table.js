@@ -27,7 +27,7 @@ function viewOf(state) {
   const aside = h(
     "aside",
     { class: "brief" },
-    changed.length > 0 && [h("h2", {}, t("brief.options")), h("ul", { class: "changed" }, changed.map(special))],
+    changed.length > 0 && [h("h2", {}, t("rules.special")), h("ul", { class: "changed" }, changed.map(special))],
     rulesOfTable(game, seats.length, options),
     h("p", { class: "keys" }, t("rules.keys")),
   );
