@@ -5,9 +5,9 @@ The record must already hold some deal of the same shape: only the cards are rep
 
 import numpy as np
 
-from solver.game65.slots import NO_FACE
 from solver.kernels.bits import int64
 from solver.kernels.chance import random_below
+from solver.kernels.deal import NO_FACE
 from solver.kernels.jit import Array, Record, entry, kernel
 
 _DECK, _CELLS = range(2)

@@ -60,7 +60,7 @@ def _estimate(position: Position, limits: Limits) -> Analysis:
     found = sample(position, limits.share(0.6))
     analysis = Analysis(
         position,
-        "solvable" if found.wins else verdict,
+        verdict,
         exact=False,
         luck=found.wins / found.playouts if found.playouts else None,
         first_moves=found.first_moves,

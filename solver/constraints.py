@@ -3,11 +3,7 @@
 import psutil
 from ortools.sat.python import cp_model
 
-from solver.limits import WORK_PER_SECOND, Limits, interruptibly
-
-
-class LimitReachedError(Exception):
-    """Its text names the limit."""
+from solver.limits import WORK_PER_SECOND, LimitReachedError, Limits, interruptibly
 
 
 class Session:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from puzzles.position import Position
-from solver.constraints import LimitReachedError, Session
+from solver.constraints import Session
 from solver.game52.model import decide as decide52
 from solver.game65.model import decide as decide65
-from solver.limits import Limits
+from solver.limits import LimitReachedError, Limits
 from solver.result import Answer
 
 _MODELS: dict[int, Callable[[Any, Session], list[Any] | None]] = {65: decide65, 52: decide52}

@@ -18,6 +18,14 @@ _QUICK_WORK = 3_000_000  # some milliseconds
 _POLL_SECONDS = 0.05
 
 
+class LimitReachedError(Exception):
+    """For searches that are driven from Python. Its text names the limit."""
+
+    def __init__(self, limit: str) -> None:
+        super().__init__(limit)
+        self.limit = limit
+
+
 @dataclass
 class Limits:
     """The clock starts when this is made, and `seconds=None` is no limit. Make it in the thread that

@@ -31,7 +31,6 @@ def ordered_map(function: Callable[[T], R], items: Iterable[T], jobs: int) -> Ge
         return
     # Forked workers start at once, with the kernels that are already loaded. Only Linux forks safely.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, context, _become_worker)
     futures: queue.Queue[Future[R] | Exception | None] = queue.Queue(_QUEUED_PER_JOB * jobs)
 
@@ -54,9 +53,12 @@ def ordered_map(function: Callable[[T], R], items: Iterable[T], jobs: int) -> Ge
     except BrokenProcessPool:
         raise ChildProcessError("a worker process was killed, perhaps for lack of memory") from None
     finally:
-        for worker in set(multiprocessing.active_children()) - others:
+        # Before Python 3.14 a pool has no public way to end a task that is running.
+        for worker in list((pool._processes or {}).values()):
             worker.kill()
         pool.shutdown()
+        while not futures.empty():
+            futures.get()  # so that `feed` is not left waiting for room
 
 
 def _become_worker() -> None:

@@ -55,6 +55,19 @@ def test_a_change_to_a_kernel_that_is_only_called_gives_a_new_cache(tmp_path, mo
     assert len(folders) == 2
 
 
+def test_only_old_versions_of_the_same_kernel_are_removed(tmp_path):
+    from solver.kernels.cache import _remove_old_versions
+
+    current, recent, old, other = (
+        tmp_path / f"solver.{name}-{mark * 16}" for name, mark in ("a0", "a1", "a2", "b3")
+    )
+    for folder in (current, recent, old, other):
+        folder.mkdir()
+        os.utime(folder, None if folder == recent else (0, 0))
+    _remove_old_versions(current)
+    assert set(tmp_path.iterdir()) == {current, recent, other}
+
+
 def shell(script, folder, **env):
     """`oc` is the command."""
     prefix = 'set -o pipefail; oc() { "$0" -m opencards "$@"; }; '

@@ -14,7 +14,7 @@ from puzzles.board import (
     parse_cell,
     parse_optional_cell,
 )
-from puzzles.cards import FACE_OF, PLAIN_DECK, Card, parse_card
+from puzzles.cards import FACE_OF, Card, parse_card
 from puzzles.errors import IllegalMoveError, NotationError
 from puzzles.game52.homes import Homes, homes_under
 from puzzles.game52.inventory import check_inventory
@@ -197,10 +197,6 @@ class Position52(OpenSolitaire[Move52]):
             Lift(parse_cell(link.get("lift")), parse_optional_cell(link.get("lift_to"))) for link in links
         )
         return Move52(parse_card(data.get("card")), parse_optional_cell(data.get("to")), tuple(lifts))
-
-    def owner_of(self, cell: Cell) -> Card:
-        """The card whose home `cell` is."""
-        return PLAIN_DECK[self.homes.owner[cell]]
 
 
 def place_name(target: Cell | None) -> str:

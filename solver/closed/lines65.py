@@ -5,7 +5,18 @@ The open solver lists a deal's lines before it starts. A rollout learns its card
 
 import numpy as np
 
-from solver.kernels.bits import Mask, bit, first, first_bit, int64, shift_down, signed, size, without_first
+from solver.kernels.bits import (
+    NOT_FILE_A,
+    NOT_FILE_H,
+    Mask,
+    bit,
+    first,
+    first_bit,
+    int64,
+    shift_down,
+    size,
+    without_first,
+)
 from solver.kernels.jit import Record, kernel
 
 FIELDS = [
@@ -18,11 +29,9 @@ FIELDS = [
     *((name, np.int64, 64 * 16) for name in ("removed", "target")),
 ]
 
-_NOT_FILE_A = signed(0xFEFEFEFEFEFEFEFE)
-_NOT_FILE_H = 0x7F7F7F7F7F7F7F7F
 _STRIDE = (1, 8, 9, 7)
-_AFTER_FORTH = (_NOT_FILE_A, -1, _NOT_FILE_A, _NOT_FILE_H)
-_AFTER_BACK = (_NOT_FILE_H, -1, _NOT_FILE_H, _NOT_FILE_A)
+_AFTER_FORTH = (NOT_FILE_A, -1, NOT_FILE_A, NOT_FILE_H)
+_AFTER_BACK = (NOT_FILE_H, -1, NOT_FILE_H, NOT_FILE_A)
 _SUIT = 3  # the kinds of line 0, 1 and 2 are those whose values change by -1, 0 and 1
 
 

@@ -7,12 +7,8 @@ from puzzles.cards import BOTH_DECKS, Card
 from puzzles.game52.closed import Closed52
 from puzzles.game52.referee import Lift, Move52, Position52
 from solver.closed.steps52 import NONE
-from solver.kernels.bits import Mask, signed
+from solver.kernels.bits import mask_of
 from solver.kernels.jit import Record
-
-
-def mask_of(cells: Iterable[int]) -> Mask:
-    return signed(sum(1 << cell for cell in cells))
 
 
 def as_closed(position: Position52 | Closed52) -> Closed52:

@@ -14,8 +14,8 @@ from puzzles.game52.closed import Closed52, Land, Place
 from puzzles.game65.closed import Closed65, Turn
 from puzzles.game65.referee import Move65
 from solver.closed import lines65, rollouts52, rollouts65, steps52
-from solver.closed.records52 import mask_of, waiting_cards, write_position
-from solver.kernels.bits import signed
+from solver.closed.records52 import waiting_cards, write_position
+from solver.kernels.bits import mask_of, signed
 from solver.kernels.deal import new_record
 from solver.kernels.jit import Record
 

@@ -12,6 +12,7 @@ from puzzles.board import NEIGHBOURS, Cell
 from puzzles.cards import Card
 from puzzles.game52.referee import Lift, Move52, Position52
 from solver.constraints import Session
+from solver.game52.timing import add_stock_rules
 
 
 def decide(position: Position52, session: Session) -> list[Move52] | None:
@@ -68,35 +69,18 @@ class _Plan:
                 )
 
     def _stock_rules(self, face: int, lifted: dict[Cell, Any]) -> None:
-        """Only the stock card lifts from this light home, so time is counted in cards drawn."""
-        add, order = self.model.add, [card.face for card in self.position.stock]
+        order = [card.face for card in self.position.stock]
         if face not in order:
-            add(sum(lifted.values()) == 0)
+            self.model.add(sum(lifted.values()) == 0)
             return
-        drawn_at = order.index(face)
-        drawn_light, drawn_dark, twin_first = (self.model.new_bool_var("") for _ in range(3))
-        self.model.add_exactly_one(drawn_light, drawn_dark, twin_first)
-        self.drawn_goes_light[face], self.lifted_goes_light[face] = drawn_light, twin_first
-        add(sum(lifted.values()) <= drawn_light)
-        for cell, lifts in lifted.items():
-            add(self.lifted_at[cell] == drawn_at).only_enforce_if(lifts)
-            # Lifting is compulsory, so the card lifts nothing only if all its neighbours are gone.
-            add(self.lifted_at[cell] < drawn_at).only_enforce_if(
-                [drawn_light, *(~x for x in lifted.values())]
-            )
-        if face not in self.astray:
-            add(drawn_light == 1)  # its twin is at home on the dark cell
-            return
-        twin_at = self.lifted_at[self.astray[face]]
-        add(twin_at < drawn_at).only_enforce_if(twin_first)
-        add(twin_at > drawn_at).only_enforce_if(drawn_dark)
-        dark_freed_at = self.lifted_at.get(self.homes.dark[face])
-        if dark_freed_at is not None:
-            add(dark_freed_at < drawn_at).only_enforce_if(drawn_dark)
-            # A twin that is lifted first must wait on the dark home to leave the light one free.
-            waits = self.model.new_bool_var("")
-            add(twin_at >= drawn_at).only_enforce_if([drawn_light, ~waits])
-            add(dark_freed_at < twin_at).only_enforce_if(waits)
+        self.drawn_goes_light[face], self.lifted_goes_light[face] = add_stock_rules(
+            self.model,
+            order.index(face),
+            lifted,
+            self.lifted_at,
+            self.astray.get(face),
+            self.homes.dark[face],
+        )
 
     def turns(self, solver: cp_model.CpSolver) -> list[Move52]:
         partner = {light: cell for (light, cell), lifts in self.lifts.items() if solver.value(lifts)}

@@ -6,15 +6,26 @@ frame k + 1. Astray cards lie on dark cells, so only a card that lands on a ligh
 
 import numpy as np
 
-from solver.kernels.bits import Mask, bit, first, first_bit, int64, shift_down, signed, size, without_first
+from solver.kernels.bits import (
+    EVEN_RANKS,
+    NOT_FILE_A,
+    NOT_FILE_H,
+    Mask,
+    bit,
+    first,
+    first_bit,
+    int64,
+    shift_down,
+    signed,
+    size,
+    without_first,
+)
+from solver.kernels.deal import NO_FACE
 from solver.kernels.jit import Record, kernel
 
 FRAMES = 100  # each of 32 stock cards and 32 astray cards moves at most twice, and one of each pair once
-NO_FACE = 32
 NOWHERE = -1  # the hand, or no cell
 LIGHT = signed(0x55AA55AA55AA55AA)
-_NOT_FILE_A = signed(0xFEFEFEFEFEFEFEFE)
-_NOT_FILE_H = 0x7F7F7F7F7F7F7F7F
 
 FIELDS = [
     *((name, np.int64) for name in ("chain", "stock_size", "on_board", "held_lights", "light_only")),
@@ -34,7 +45,7 @@ FIELDS = [
 
 @kernel
 def beside(cells: Mask) -> Mask:
-    return cells << 8 | shift_down(cells, 8) | (cells << 1) & _NOT_FILE_A | shift_down(cells, 1) & _NOT_FILE_H
+    return cells << 8 | shift_down(cells, 8) | (cells << 1) & NOT_FILE_A | shift_down(cells, 1) & NOT_FILE_H
 
 
 @kernel
@@ -128,20 +139,17 @@ def next_step(deal: Record, k: int) -> bool:
     return True
 
 
-_EVEN_RANKS = 0x00FF00FF00FF00FF
-
-
 @kernel
 def packed(deal: Record, k: int) -> tuple[int, int]:
     """A state in two words. The dark cells of two ranks interleave into one byte, which frees four."""
     dark = deal.filled[k] & ~LIGHT
     landed = first(deal.landed[k]) + 1 if deal.landed[k] else 0
-    folded = (dark | shift_down(dark, 8)) & _EVEN_RANKS
+    folded = (dark | shift_down(dark, 8)) & EVEN_RANKS
     return deal.astray[k] | deal.filled[k] & LIGHT, folded | deal.drawn[k] << 8 | landed << 24
 
 
 @kernel
 def unpack_to_start(deal: Record, a: int, b: int) -> None:
     """Make a state between turns that of frame 0."""
-    folded = b & _EVEN_RANKS
+    folded = b & EVEN_RANKS
     set_start(deal, a & ~LIGHT, a & LIGHT | (folded | folded << 8) & ~LIGHT, b >> 8 & 0xFF)

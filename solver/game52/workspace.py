@@ -7,7 +7,7 @@ from solver.game52.matching import FIELDS as MATCHING_FIELDS
 from solver.game52.search import search
 from solver.game52.steps import FIELDS as STEP_FIELDS
 from solver.game52.steps import NOWHERE
-from solver.kernels.bits import signed
+from solver.kernels.bits import mask_of
 from solver.kernels.deal import new_record
 from solver.kernels.pages import DETAIL
 from solver.limits import Limits, run_kernel
@@ -29,9 +29,7 @@ class Workspace52(Workspace):
         self.deal["hopeful_only"] = False
         homes = position.homes
         if homes is not self._homes:
-            masks = [
-                signed(1 << dark | 1 << light) for dark, light in zip(homes.dark, homes.light, strict=True)
-            ]
+            masks = [mask_of((dark, light)) for dark, light in zip(homes.dark, homes.light, strict=True)]
             self.deal["homes"] = masks + [0] * (32 - len(masks))
             self._homes = homes
 

@@ -16,6 +16,9 @@ class Candidate(NamedTuple):
     cards: Cluster  # the cells of the cards that it removes
     blockers: list[Cluster]  # of each, one card must have left in an earlier move
 
+    def is_blocked_on(self, board: Cluster) -> bool:
+        return any(blocker <= board for blocker in self.blockers)
+
 
 def candidates(position: Position65, single: bool) -> Iterator[Candidate]:
     cards = position.grid.cards()

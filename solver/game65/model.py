@@ -16,8 +16,9 @@ from ortools.sat.python import cp_model
 from puzzles.board import Cell
 from puzzles.game65.referee import Move65, Position65
 from puzzles.lines import Cluster, lines_among
-from solver.constraints import LimitReachedError, Session
+from solver.constraints import Session
 from solver.game65.candidates import Candidate, candidates
+from solver.limits import LimitReachedError
 
 MOST_CANDIDATES = 100_000
 
@@ -63,7 +64,7 @@ class _Cover:
     def _one_leaves_first(self, cards: Cluster) -> None:
         self.session.check_time()
         self.model.add_bool_or(
-            [chosen for each, chosen in self.choices if each.cards & cards and not _is_blocked(each, cards)]
+            [chosen for each, chosen in self.choices if each.cards & cards and not each.is_blocked_on(cards)]
         )
 
     def win(self) -> list[Move65] | None:
@@ -83,16 +84,12 @@ def _cards_of(moves: list[Candidate]) -> Cluster:
     return frozenset(cell for move in moves for cell in move.cards)
 
 
-def _is_blocked(move: Candidate, board: Cluster) -> bool:
-    return any(blocker <= board for blocker in move.blockers)
-
-
 def _play(moves: list[Candidate]) -> tuple[list[Candidate], list[Candidate]]:
     """On a board of only their cards: the moves that can be played, in order, and those that cannot."""
     played: list[Candidate] = []
     while True:
         board = _cards_of(moves)
-        free = [move for move in moves if not _is_blocked(move, board)]
+        free = [move for move in moves if not move.is_blocked_on(board)]
         if not free:
             return played, moves
         played += free

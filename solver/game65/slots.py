@@ -10,12 +10,11 @@ a later board still has the cards for.
 import numpy as np
 
 from solver.kernels.bits import Mask, bit, int64
-from solver.kernels.deal import DEADLOCK, STRANDED
+from solver.kernels.deal import DEADLOCK, NO_FACE, STRANDED
 from solver.kernels.jit import Record, kernel
 
 LEVELS = 24  # a game has at most 21 moves
 MAX_SLOTS = 3072  # a board of 8x8 has 2,842 stretches of 3 to 8 cells with a gap or none
-NO_FACE = 32
 
 FIELDS = [
     *((name, np.int64) for name in ("files", "ranks", "single", "forced", "overlay", "cards")),

@@ -41,13 +41,13 @@ class Workspace65(Workspace):
     def win(self) -> list[Move65]:
         length = self.deal["length"]
         path = (self.deal[name][:length].tolist() for name in ("path_cards", "path_detail"))
-        return list(map(_move, *path))
+        return list(map(move_of, *path))
 
     def last_listed(self, state: list[int], row: list[int]) -> Move65:
-        return _move(state[0] & ~row[A], row[DETAIL])
+        return move_of(state[0] & ~row[A], row[DETAIL])
 
 
-def _move(cards: Mask, detail: int) -> Move65:
+def move_of(cards: Mask, detail: int) -> Move65:
     if detail == TAKE:
         return Move65(None, None, frozenset(cells_of(cards)))
     source, target = divmod(detail, 64)

@@ -4,7 +4,7 @@ Masks are signed, so h8 is the sign bit: numba turns any mix of signed and unsig
 The arithmetic that must wrap round is given to LLVM directly, because numba may assume that it does not.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, cast
 
 from numba import types
@@ -42,6 +42,15 @@ wrapped_product = _binary(lambda llvm, left, right: llvm.mul(left, right))
 
 def signed(unsigned: int) -> Mask:
     return unsigned - (unsigned >> 63 << 64)
+
+
+def mask_of(cells: Iterable[int]) -> Mask:
+    return signed(sum(1 << cell for cell in cells))
+
+
+NOT_FILE_A = signed(0xFEFEFEFEFEFEFEFE)
+NOT_FILE_H = 0x7F7F7F7F7F7F7F7F
+EVEN_RANKS = 0x00FF00FF00FF00FF  # counting from 0
 
 
 def cells_of(mask: Mask) -> list[int]:

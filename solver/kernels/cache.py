@@ -9,7 +9,9 @@ import itertools
 import os
 import re
 import secrets
+import shutil
 import tempfile
+import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -19,6 +21,8 @@ import numba
 import platformdirs
 from numba.core.bytecode import FunctionIdentity
 
+_DIGEST = 16
+_KEPT_SECONDS = 30 * 24 * 3600
 _ROOT = Path(__file__).parents[2]
 _OUR_IMPORT = re.compile(r"^from ((?:solver|generators|opencards)[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 
@@ -41,8 +45,17 @@ def cache_on_disk(dispatcher: Any) -> None:
 
         with suppress(OSError), FileLock(folder / "lock", timeout=10):
             save(*arguments)
+            _remove_old_versions(folder)
 
     dispatcher._cache.save_overload = save_alone
+
+
+def _remove_old_versions(folder: Path) -> None:
+    """Of the same module. Recent ones stay, because another installation may be using them."""
+    module = folder.name.rpartition("-")[0]
+    for other in folder.parent.glob(f"{module}-{'?' * _DIGEST}"):
+        if other != folder and time.time() - other.stat().st_mtime > _KEPT_SECONDS:
+            shutil.rmtree(other, ignore_errors=True)
 
 
 @cache
@@ -64,7 +77,7 @@ def _folder_for(module: str) -> Path | None:
     if module not in sources or (base := _base_folder()) is None:
         return None
     stamp = f"{numba.__version__} {_path_of(module).stat().st_mtime}".encode()
-    folder = base / f"{module}-{hashlib.sha256(b''.join([stamp, *sources.values()])).hexdigest()[:16]}"
+    folder = base / f"{module}-{hashlib.sha256(b''.join([stamp, *sources.values()])).hexdigest()[:_DIGEST]}"
     return folder if _is_writable(folder) else None
 
 

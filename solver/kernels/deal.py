@@ -14,6 +14,7 @@ from numba.extending import intrinsic
 from solver.kernels.jit import Array, Record, kernel
 
 WON, LOST, STOPPED, FULL = range(4)  # STOPPED by a limit on work or time; FULL means out of memory
+NO_FACE = 32  # an empty cell, as `puzzles.cards.FACE_OF` has it
 
 
 class Technique(IntFlag):

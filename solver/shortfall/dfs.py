@@ -9,13 +9,14 @@ from puzzles.cards import FACE_OF
 from puzzles.game52.closed import Closed52, Land
 from puzzles.game52.referee import Position52
 from puzzles.game65.closed import Closed65
-from puzzles.game65.referee import Move65, Position65
+from puzzles.game65.referee import Position65
 from puzzles.position import Position
 from solver.closed import steps52
-from solver.closed.records52 import as_closed, mask_of, optional_cell, whole_turns, write_position
+from solver.closed.records52 import as_closed, optional_cell, whole_turns, write_position
 from solver.game52 import matching
 from solver.game65 import moves, ordering, slots
-from solver.kernels.bits import cells_of
+from solver.game65.workspace import move_of
+from solver.kernels.bits import mask_of
 from solver.kernels.deal import STOPPED, Technique, new_record
 from solver.kernels.jit import Array, Record
 from solver.kernels.pages import new_pages
@@ -85,16 +86,11 @@ def _write65(deal: Record, position: Position65 | Closed65, techniques: Techniqu
 def _best_moves(deal: Record, position: Position) -> list[Any]:
     length = deal["length"]
     if isinstance(position, Position65 | Closed65):
-        removals = list(map(_removal, deal["best_cards"][:length], deal["best_detail"][:length].tolist()))
+        removals = list(
+            map(move_of, deal["best_cards"][:length].tolist(), deal["best_detail"][:length].tolist())
+        )
         return with_turns(position, removals) if isinstance(position, Closed65) else removals
     return _turns(deal["best_steps"][:length].tolist(), deal["lifted"][0] != steps52.NONE)
-
-
-def _removal(cards: int, detail: int) -> Move65:
-    if detail == moves.TAKE:
-        return Move65(None, None, frozenset(cells_of(cards)))
-    source, target = divmod(detail, 64)
-    return Move65(source, target, frozenset(cells_of(cards)) - {source} | {target})
 
 
 def _turns(steps: list[Array], mid_turn: bool) -> list[Any]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from puzzles.errors import IllegalMoveError
 from puzzles.position import Position
-from solver.limits import Limits
+from solver.limits import LimitReachedError, Limits
 from solver.portfolio import turns
 from solver.shortfall.dfs import depth_first
 from solver.shortfall.findings import Findings, shortfall_of
@@ -13,7 +13,7 @@ from solver.shortfall.findings import Findings, shortfall_of
 
 def cpsat(position: Any, known: Findings, limits: Limits) -> Findings:
     """Add to what is `known`."""
-    from solver.constraints import LimitReachedError, Session
+    from solver.constraints import Session
     from solver.shortfall import model52, model65
 
     session, found = Session(limits), known

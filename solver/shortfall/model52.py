@@ -16,6 +16,7 @@ from puzzles.game52.closed import Closed52, Land, Place
 from puzzles.game52.referee import Lift, Move52, Position52
 from solver.closed.records52 import as_closed, waiting_cards
 from solver.constraints import Session
+from solver.game52.timing import add_stock_rules
 from solver.shortfall.findings import shortfall_of
 
 _NEVER = 33
@@ -100,33 +101,18 @@ class _Plan:
                 )
 
     def _stock_rules(self, face: int, lifted: dict[Cell, Any]) -> None:
-        """Only the stock card lifts from this light home, so time is counted in cards drawn."""
-        add, order = self.model.add, [card and card.face for card in self.position.stock]
+        order = [card and card.face for card in self.position.stock]
         if face not in order:
-            add(sum(lifted.values()) == 0)
+            self.model.add(sum(lifted.values()) == 0)
             return
-        drawn_at = order.index(face)
-        drawn_light, drawn_dark, twin_first = (self.model.new_bool_var("") for _ in range(3))
-        self.model.add_exactly_one(drawn_light, drawn_dark, twin_first)
-        self.goes_light[Place, face], self.goes_light[Land, face] = drawn_light, twin_first
-        add(sum(lifted.values()) <= drawn_light)
-        lifts_nothing = [drawn_light, *(~lifts for lifts in lifted.values())]
-        for cell, lifts in lifted.items():
-            add(self.lifted_at[cell] == drawn_at).only_enforce_if(lifts)
-            add(self.lifted_at[cell] < drawn_at).only_enforce_if(lifts_nothing)  # lifting is compulsory
-        if face not in self.waiting:
-            add(drawn_light == 1)  # its twin is at home on the dark cell
-            return
-        twin_at = self.lifted_at[self.waiting[face]]
-        add(twin_at < drawn_at).only_enforce_if(twin_first)
-        add(twin_at > drawn_at).only_enforce_if(drawn_dark)
-        dark_freed_at = self.lifted_at.get(self.homes.dark[face])
-        if dark_freed_at is not None:
-            add(dark_freed_at < drawn_at).only_enforce_if(drawn_dark)
-            # A twin that is lifted first must go to the dark home, which may be the cell that it leaves.
-            waits = self.model.new_bool_var("")
-            add(twin_at >= drawn_at).only_enforce_if([drawn_light, ~waits])
-            add(dark_freed_at <= twin_at).only_enforce_if(waits)
+        self.goes_light[Place, face], self.goes_light[Land, face] = add_stock_rules(
+            self.model,
+            order.index(face),
+            lifted,
+            self.lifted_at,
+            self.waiting.get(face),
+            self.homes.dark[face],
+        )
 
     def steps(self, solver: cp_model.CpSolver) -> list[Any]:
         planned = {pair for pair, lifts in self.lifts.items() if solver.value(lifts)}

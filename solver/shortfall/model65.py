@@ -16,9 +16,10 @@ from puzzles.board import Cell
 from puzzles.game65.closed import Closed65
 from puzzles.game65.referee import Move65, Position65
 from puzzles.lines import Cluster, lines_among, makes_line
-from solver.constraints import LimitReachedError, Session
+from solver.constraints import Session
 from solver.game65.candidates import Candidate, candidates
 from solver.game65.model import MOST_CANDIDATES
+from solver.limits import LimitReachedError
 from solver.shortfall.turns65 import all_cards, with_turns
 
 
@@ -72,7 +73,7 @@ class _Packing:
             session.check_time()
             if len(self.choices) == MOST_CANDIDATES:
                 raise LimitReachedError("size")
-            if not _is_blocked(move, move.cards):
+            if not move.is_blocked_on(move.cards):
                 self.choices.append((move, chosen := self.model.new_bool_var("")))
                 for cell in move.cards:
                     removing[cell].append(chosen)
@@ -90,7 +91,7 @@ class _Packing:
         for literal in [*waiters, *(~self.stays[cell] for cell in cards)]:
             self.model.add_implication(literal, broken)
         first = [
-            chosen for move, chosen in self.choices if move.cards & cards and not _is_blocked(move, cards)
+            chosen for move, chosen in self.choices if move.cards & cards and not move.is_blocked_on(cards)
         ]
         self.model.add_bool_or([~broken, *first])
 
@@ -99,7 +100,7 @@ class _Packing:
         while solver := self.session.solve(self.model):
             stuck = [move for move, chosen in self.choices if solver.value(chosen)]
             board, played = frozenset(self.stays), []
-            while free := [move for move in stuck if not _is_blocked(move, board)]:
+            while free := [move for move in stuck if not move.is_blocked_on(board)]:
                 played += [each.move for each in free]
                 board = board.difference(*(move.cards for move in free))
                 stuck = [move for move in stuck if move not in free]
@@ -111,13 +112,9 @@ class _Packing:
                 self._one_leaves_first(cards)
 
 
-def _is_blocked(move: Candidate, board: Cluster) -> bool:
-    return any(blocker <= board for blocker in move.blockers)
-
-
 def _knot(start: Candidate, stuck: list[Candidate], board: Cluster) -> Cluster:
     """The cards of `start`, and enough more to block every one of the stuck moves that touches them."""
     cards = start.cards
-    while loose := [move for move in stuck if move.cards & cards and not _is_blocked(move, cards)]:
+    while loose := [move for move in stuck if move.cards & cards and not move.is_blocked_on(cards)]:
         cards |= next(blocker for blocker in loose[0].blockers if blocker <= board)
     return cards

@@ -5,7 +5,7 @@ import numpy as np
 from solver.closed.steps52 import CARD, FRAMES, LIFT, MOST_STEPS, NONE, TARGET, list_steps, take_step
 from solver.game52.matching import crowded_cards
 from solver.game52.steps import LIGHT, beside
-from solver.kernels.bits import Mask, bit, int64, shift_down, size
+from solver.kernels.bits import EVEN_RANKS, Mask, bit, int64, shift_down, size
 from solver.kernels.deal import LIGHT_FIRST, LOST, MATCHING, STOPPED, WON, must_stop
 from solver.kernels.jit import Array, Record, entry, kernel
 from solver.kernels.table import clear_table, known_lost, remember_lost
@@ -19,7 +19,6 @@ FIELDS = [
     ("best_steps", np.int64, (FRAMES, 3)),
 ]
 
-_EVEN_RANKS = 0x00FF00FF00FF00FF
 _TRIED = -1000
 
 
@@ -85,7 +84,7 @@ def _prepare(deal: Record) -> None:
 def _packed(deal: Record, k: int) -> tuple[int, int]:
     """A state in two words. The hand is the cards that are nowhere else."""
     dark = deal.filled[k] & ~LIGHT
-    folded = (dark | shift_down(dark, 8)) & _EVEN_RANKS
+    folded = (dark | shift_down(dark, 8)) & EVEN_RANKS
     lifted = 0 if deal.lifted[k] == NONE else (deal.lifted[k] & 31) + 1
     return deal.waiting[k] | deal.filled[k] & LIGHT, folded | deal.drawn[k] << 8 | lifted << 24
 
