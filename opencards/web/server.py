@@ -17,10 +17,13 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, UnicodeError):
         raise OptionError(f"unknown host {quoted(host)}: give an address of this machine") from None
     try:
-        return socket.create_server(address, family=family)
+        listener = socket.create_server(address, family=family)
     except OSError as error:
         cause = os.strerror(error.errno or 0).lower()
         raise OptionError(f"cannot listen on {host}:{port}: {cause}. Try another --port or --host") from None
+    # Connections inherit this. Without it, each answer's body waits some 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def url_of(listener: socket.socket) -> str:

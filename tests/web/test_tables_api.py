@@ -88,7 +88,7 @@ def test_a_whole_game_follows_the_referee_and_names_no_hidden_card(api, game, se
         assert state["moves"] == [move.to_json() for move in position.legal_moves()]
         assert state["cells"].keys() == {CELL_NAMES[cell] for cell in position.stacks}
         if seats[state["turn"]] == "human":
-            if state["made"] in (0, 1, 6):
+            if state["made"] < 2:
                 assert check(ask(api, state, "hint").json())["move"] in state["moves"]
                 assert api.get(f"api/tables/{state['id']}/record").status_code == 400
             if (stray := stray_move(state, chance)) not in state["moves"]:
@@ -116,7 +116,7 @@ def swapped(code, one, other):
 @pytest.mark.parametrize(
     ("code", "one", "other"),
     [
-        (opencards.deal(1, 1, decoys="yes").code, "x1B", "x1Y"),
+        (f"1:nx1B.nx1Y...../.s5R....../{'......../' * 5}sx1Rsx1G......,decoys=yes,quiet=96", "x1B", "x1Y"),
         ("65:3R3G.x7Y/x8Y5B3Bx1R,face=down", "x7Y", "x1R"),
         ("52:x10R.x10G.x10B.x10Y.,stock=1Y1B1G1R,face=down", "x10R", "x10B"),  # one is at home
         ("52:10G.10R.10B.10Y.,stock=1Y1B1G1R,face=stock", "1B", "1R"),

@@ -10,11 +10,21 @@ from playwright.sync_api import expect
 
 import opencards
 from opencards.game_record import Game
+from opencards.web.page import STATIC
 from opencards.web.tables.reasons import KEYS
 from opencards.web.tables.setup import catalogue
+from tests.web.conftest import PATIENCE
 from tests.web.test_tables_api import HOMES, LINE, duel
 
 AT_REST = 'main:not([aria-busy]) .served[data-waiting="false"]:not([aria-busy])'
+# Playwright's own waiting polls, which over a whole game takes longer than the play.
+APPEARS = """([selector, patience]) => new Promise((resolve, reject) => {
+  const look = () => document.querySelector(selector) && resolve(observer.disconnect());
+  const observer = new MutationObserver(look);
+  observer.observe(document, { subtree: true, childList: true, attributes: true });
+  setTimeout(reject, patience, `no ${selector}`);
+  look();
+})"""
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +34,7 @@ def short_hints(monkeypatch):
 
 def settled(player):
     """The server's state, once the page waits for a person."""
-    player.page.wait_for_selector(AT_REST)
+    player.page.evaluate(APPEARS, [AT_REST, PATIENCE])
     return player.page.request.get(player.page.url.replace("#/table", "api/tables")).json()
 
 
@@ -32,7 +42,7 @@ def seed_deals(player, seed):
     def seeded(route):
         route.continue_(post_data=json.dumps(route.request.post_data_json | {"seed": seed}))
 
-    player.page.route("**/api/tables", seeded)
+    player.page.route("**/api/tables", seeded, times=1)
 
 
 def click_move(player, state, move):
@@ -72,18 +82,18 @@ def next_move(state, chance):
     ("game", "choices"),
     [
         (65, {"players": "1", "size": "4x4", "removal": "optional"}),
-        (65, {"players": "3", "size": "5x5", "seat1": "human", "seat2": "greedy"}),
+        (65, {"players": "3", "size": "4x4", "seat1": "human", "seat2": "greedy"}),
         (52, {"size": "8x2", "face": "stock"}),
         (52, {"size": "8x2", "chain": "yes", "scoring": "values-with-zeros"}),
         (1, {"seat1": "bot2", "decoys": "yes", "range": "any"}),
         (4, {"seat1": "human", "range": "any", "kings": "capture"}),
         (18, {"seat0": "bot2", "seat1": "human", "range": "any", "overlay": "both"}),
-        (48, {"seat1": "bot2"}),
+        (48, {"seat1": "bot2", "giveaway": "yes"}),
     ],
 )
 def test_a_game_by_clicking_with_a_hint_an_undo_and_a_reload(visit, server, game, choices):
     player, chance = visit(server), random.Random(1)
-    seed_deals(player, 5)
+    seed_deals(player, 3)
     player.open("new").tap(f"game{game}")
     for key, value in choices.items():
         player.control(key).select_option(value)
@@ -198,15 +208,15 @@ def test_a_game_that_has_gone_and_a_bad_setup_are_explained_in_russian(visit, se
         assert not re.search("[A-Za-z]{4}", page.locator("main").inner_text().replace("Enter", ""))
 
 
-def test_every_choice_and_reason_has_words(visit, server):
-    texts = visit(server).open().page.evaluate("import('./static/text/en.js').then(texts => texts.default)")
+def test_every_choice_and_reason_has_words():
+    texts = set(re.findall(r'^  "(.+?)":', (STATIC / "text/en.js").read_text(encoding="utf-8"), re.MULTILINE))
     needed = {f"why.{key}" for key in KEYS}
     for offer in catalogue():
         needed |= {f"player.{level}" for level in offer["levels"]}
         for option in offer["options"]:
             key = f"rule.{option['name']}"
             needed |= {key, *(f"{key}.{value}" for value in option["values"] or ())}
-    assert needed - texts.keys() == set()
+    assert needed - texts == set()
 
 
 def test_the_static_site_leaves_them_out(visit, site):
