@@ -1,6 +1,7 @@
 """Seeded deals. A seed gives the same deal in every release, so the order of the draws here is fixed."""
 
 import re
+from numbers import Integral
 
 from generators.starts import start_position
 from puzzles.board import SIDE, Grid, is_dark
@@ -26,6 +27,7 @@ def deal(
 
     A closed game has the open game's deal, face down. A game for two has its start position.
     """
+    seed = int(seed) if isinstance(seed, Integral) and not isinstance(seed, bool) else seed  # numpy's too
     kind, board, stream = kind_of(game, options), empty_board(size), Stream(seed)
     if issubclass(kind, Duel):
         if (board.files, board.ranks, cards) != (SIDE, SIDE, None):
@@ -50,7 +52,7 @@ def deal(
 
 def empty_board(size: Size | None) -> Grid:
     text = "8x8" if size is None else size if isinstance(size, str) else "x".join(map(str, size))
-    match = re.fullmatch(r"([1-8])x([1-8])", text.strip().lower())
+    match = re.fullmatch(r"([1-8])[x\u0445\u00d7]([1-8])", text.strip().lower())
     if not match:
         raise OptionError(f"the size cannot be {quoted(text)}: give files x ranks, from 1x1 to 8x8")
     return Grid(int(match[1]), int(match[2]), (None,) * (SIDE * SIDE))
@@ -65,6 +67,8 @@ def card_count(game: int, board: Grid, cards: int | None) -> int:
         if cards not in (None, cells // 2):
             raise OptionError("the size sets the number of cards in game 52: leave the cards out")
         return cells // 2
-    if cards is not None and not 0 <= cards <= cells:
-        raise OptionError(f"a board of {board.files}x{board.ranks} holds 0 to {cells} cards, not {cards}")
-    return cells if cards is None else cards
+    if cards is not None and cards not in range(cells + 1):
+        raise OptionError(
+            f"a board of {board.files}x{board.ranks} holds 0 to {cells} cards, not {quoted(cards)}"
+        )
+    return cells if cards is None else int(cards)

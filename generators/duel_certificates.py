@@ -12,8 +12,8 @@ from puzzles.errors import InputError, RecordError, quoted
 from puzzles.games import DUELS, option_named
 from solver.checking import Verification, position_in
 from solver.duels.checking import best_play_proof, line_in, prove
-from solver.duels.proofs import LimitReachedError, Prover, lead_of, plies_of
-from solver.limits import Limits
+from solver.duels.proofs import Prover, lead_of, plies_of
+from solver.limits import LimitReachedError, Limits
 
 
 def is_duel_certificate(record: Mapping[str, Any]) -> bool:

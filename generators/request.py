@@ -8,7 +8,7 @@ from generators.deals import Size, card_count, empty_board
 from puzzles.board import Grid
 from puzzles.errors import OptionError, quoted, suggestion
 from puzzles.game52.homes import homes_under
-from puzzles.games import OptionValues, game_numbered, read_options
+from puzzles.games import OptionValues, game_numbered, kind_of, read_options
 from puzzles.grades import GRADES
 from puzzles.seeds import Stream
 
@@ -53,6 +53,8 @@ class Request:
         kind = game_numbered(game)
         if not isinstance(grade, str) or grade not in GRADES:
             raise OptionError(f"unknown grade {quoted(grade)}: {suggestion(str(grade), GRADES)}")
+        if kind_of(game, options or {}) is not kind:
+            raise OptionError("puzzles are made for the open solitaires: leave out 'face' and 'players'")
         Stream(seed)
         if cards is not None and type(cards) is not int:
             raise OptionError(f"the number of cards must be a whole number, not {quoted(cards)}")

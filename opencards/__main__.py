@@ -4,11 +4,25 @@ import gc
 import io
 import os
 import sys
+from contextlib import suppress
+from pathlib import Path
+
+
+def _drop_unwritable_output() -> None:
+    """Otherwise Python would try again as it exits, complain, and change the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def main() -> None:
     # numpy would start a thread for each core, which costs start-up time and is of no use here.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # the caller has closed it
+            setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         # A terminal that is not UTF-8 may lack the user's own letters, which a message quotes.
         if isinstance(stream, io.TextIOWrapper):
@@ -19,7 +33,12 @@ def main() -> None:
         commands(prog_name="opencards")
     except KeyboardInterrupt:  # before any command was running
         sys.exit(130)
+    except OSError as error:  # help or a usage message could not be written
+        with suppress(OSError):
+            print(f"Error: {error.strerror}", file=sys.stderr)
+        sys.exit(2)
     finally:
+        _drop_unwritable_output()
         gc.freeze()  # or Python spends a fifth of a second collecting numba's objects as it exits
 
 

@@ -8,14 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from opencards.inputs import NumberedLine, line_blocks
+from opencards.inputs import NumberedLine, code_blocks
 from puzzles.errors import InputError
 from puzzles.games import OptionValues
 from puzzles.notation import parse_code
 from puzzles.position import Position
 from solver.parallel import ordered_map
 
-BAD_LINE = "bad line"
+BAD_LINE = "not read"
 _CHUNK_SECONDS = 0.05  # long enough to hide the cost of sending a chunk, short enough to keep output coming
 
 
@@ -37,7 +37,7 @@ def run_batch(path: str | Path, task: Task, jobs: int) -> Generator[Chunk, None,
     size = 1
 
     def chunks() -> Iterator[list[NumberedLine]]:
-        for lines in line_blocks(path):
+        for lines in code_blocks(path):
             while lines:
                 chunk, lines = lines[:size], lines[size:]
                 yield chunk
@@ -54,7 +54,7 @@ def _answer_chunk(task: Task, lines: list[NumberedLine]) -> Chunk:
     outputs, outcomes = [], []
     for number, line in lines:
         try:
-            outcome, output = task.answer(number, parse_code(line.partition("#")[0], task.options))
+            outcome, output = task.answer(number, parse_code(line, task.options))
         except InputError as error:
             outcome, output = BAD_LINE, task.complain(number, error.cause)
         outcomes.append(outcome)

@@ -39,7 +39,6 @@ def _report(error: BaseException) -> int:
         say(f"Error: {error}")
         return BAD_INPUT
     if isinstance(error, OSError):
-        _drop_unwritable_output()
         if isinstance(error, BrokenPipeError):
             return PIPE_CLOSED
         say(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
@@ -49,14 +48,6 @@ def _report(error: BaseException) -> int:
         return BAD_INPUT
     say(f"Internal fault: {error!r}\nPlease report it. OPENCARDS_DEBUG=1 shows where it happened.")
     return INTERNAL_FAULT
-
-
-def _drop_unwritable_output() -> None:
-    """Otherwise Python would try again as it exits, and complain."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _all_commands() -> Iterator[click.Command]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from opencards.inputs import read_records
+from opencards.inputs import name_of, read_records
 from puzzles.errors import InputError, RecordError
 from puzzles.position import Json, Position
 from puzzles.seeds import SEEDS, Stream
@@ -97,7 +97,10 @@ class Game:
         if not isinstance(record, Mapping):
             raise RecordError("a record is a JSON object")
         start = position_in(record, FORMAT)
-        players, seed = record.get("players", [HUMAN] * start.players), record.get("seed", 0)
+        if record.get("kind") != KIND:  # a solution or a puzzle
+            moves = read_moves(start, record.get("best_moves") or record.get("moves"))
+            return cls(start, (HUMAN,) * start.players, 0, moves)
+        players, seed = record.get("players"), record.get("seed")
         if not isinstance(players, list) or not all(
             isinstance(name, str) and name.isalnum() for name in players
         ):
@@ -114,10 +117,10 @@ def read_games(path: str | Path) -> list[Game]:
         try:
             games.append(Game.from_json(record))
         except InputError as error:
-            error.source, error.line = str(path), line
+            error.source, error.line = name_of(path), line
             raise
     if not games:
-        raise RecordError(f"{path} holds no game")
+        raise RecordError(f"{name_of(path)} holds no game")
     return games
 
 

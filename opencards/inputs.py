@@ -11,13 +11,20 @@ from typing import Any
 
 from opencards.decoding import decoded
 from puzzles.errors import NotationError, RecordError
+from puzzles.notation import is_code
 
 LONGEST_LINE = 1 << 20  # characters; also the most that a position file may hold
 DEEPEST_JSON = 32
 _BLOCK = 1 << 16
+# A whole quoted field, or a bare one. A bare one followed by an option must not lose that option.
+_CODE = re.compile(r'"(\d\d?:[^" ]+)"|[,;\t](\d\d?:[^,;\t" ]*[^,;\t" \d][^,;\t" ]*(?:[,;\t]\w+=[^,;\t]*)*)')
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 NumberedLine = tuple[int, str]
+
+
+def name_of(path: str | Path) -> str:
+    return "standard input" if path == "-" else str(path)
 
 
 def _decoded_blocks(path: str | Path) -> Iterator[str]:
@@ -46,10 +53,33 @@ def line_blocks(path: str | Path) -> Iterator[list[NumberedLine]]:
         after_return = block.endswith("\r")
         *lines, rest = (rest + text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
         numbered = enumerate(map(str.strip, lines), number + 1)
-        yield [(n, line) for n, line in numbered if line.strip(",;") and not line.startswith(("#", '"#'))]
+        yield [
+            (n, line)
+            for n, line in numbered
+            if line.strip(',;"') and not line.startswith(("#", '"#', "sep="))
+        ]
         number += len(lines)
         if len(rest) > LONGEST_LINE:
             raise NotationError(f"a line may have at most {LONGEST_LINE:,} characters", line=number + 1)
+
+
+def code_blocks(path: str | Path) -> Iterator[list[NumberedLine]]:
+    """As `line_blocks`, with the code alone where a line is a JSON record or a spreadsheet's row."""
+    at_start = True
+    for lines in line_blocks(path):
+        if at_start and lines:
+            at_start = False
+            if "code" in re.split(r'[\s",;]+', lines[0][1].lower()) and not _CODE.search(lines[0][1]):
+                lines = lines[1:]  # the heading of a column
+        yield [
+            (number, line.partition("#")[0] if is_code(line) else _code_in(line)) for number, line in lines
+        ]
+
+
+def _code_in(line: str) -> str:
+    """The line itself if it holds none, for the error to quote."""
+    found = _CODE.search(line)
+    return (found[1] or found[2]) if found else line
 
 
 def read_records(path: str | Path) -> Iterator[tuple[int, Any]]:
@@ -58,6 +88,8 @@ def read_records(path: str | Path) -> Iterator[tuple[int, Any]]:
     for number, line in lines:
         if line in ("{", "[", "[{") or line.endswith((",", "[", "{")):
             line = _document(number, line, lines)
+        if "code" in re.split("[,;]", line):
+            raise RecordError("this is a CSV file, and only the .jsonl form holds records", line=number)
         data = _loads(line, number)
         for record in data if isinstance(data, list) else [data]:
             yield number, record

@@ -81,7 +81,8 @@ def match(
 
     The result depends on the seed and not on `jobs`. `each_game` is given every game, in order.
     """
-    names, seats = tuple(players), len(players)
+    names = tuple(players.split(",") if isinstance(players, str) else players)
+    seats = len(names)
     if seats < 2 or (game in DUELS and seats > 2):
         raise OptionError(
             f"a match needs two players{'' if game in DUELS else ' or more'}, such as bot,random"

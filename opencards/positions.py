@@ -4,7 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from opencards.inputs import read_text
+from opencards.inputs import name_of, read_text
 from puzzles.board import Cell
 from puzzles.errors import InputError, OptionError, quoted
 from puzzles.files import write_atomically
@@ -25,7 +25,7 @@ def read(path: str | Path, **options: str | bool) -> Position:
         return parse_text(read_text(path), options)
     except InputError as error:
         if error.line or not isinstance(error, OptionError):
-            error.source = "standard input" if path == "-" else str(path)
+            error.source = name_of(path)
         raise
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from puzzles.board import CELL_NAMES, parse_cell
+from puzzles.duels.game48 import Game48
 from puzzles.errors import IllegalMoveError, NotationError
 from puzzles.position import Json, Position
 
@@ -16,6 +17,8 @@ HAND = "hand"
 def moves_meant(position: Position, words: list[str]) -> list[Any]:
     """The legal moves that go through these cells in order; or an error that says why there is none."""
     if words == ["resign"]:
+        if not isinstance(position, Game48):
+            raise IllegalMoveError("only game 48 has resigning: type quit")
         return [_legal(position, {"resign": True})]
     cells = [
         word if word == HAND else CELL_NAMES[parse_cell(word)]

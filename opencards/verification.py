@@ -22,7 +22,11 @@ def verify(
     limits = Limits(time_limit, memory_limit)
     data = record.to_json() if hasattr(record, "to_json") else record
     if not isinstance(data, Mapping):
-        return Verification(["a record is a JSON object"])
+        return Verification([f"a record is one JSON object or dict, not {type(data).__name__}"])
+    if "moves" not in data and "generator" not in data and ("luck" in data or "move" in data):
+        return Verification(
+            ["the output of analyse and hint is not a record that can be checked: run it again"]
+        )
     if data.get("kind") == GAME:
         return check_game(data)
     if is_duel_certificate(data):

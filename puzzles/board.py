@@ -10,14 +10,16 @@ Cell = int  # 8 * rank + file, from 0, on a board of any size: a1 is 0, b1 is 1,
 
 SIDE = 8
 FILE_LETTERS = "abcdefgh"
+LATIN_FILES = str.maketrans("\u0430\u0441\u0435", "ace")  # a Russian keyboard has these three alike
 CELL_NAMES = tuple(f"{letter}{rank}" for rank in range(1, SIDE + 1) for letter in FILE_LETTERS)
 _CELL_NAMED = {name: cell for cell, name in enumerate(CELL_NAMES)}
 
 
 def parse_cell(text: object) -> Cell:
-    if not isinstance(text, str) or text.lower() not in _CELL_NAMED:
+    name = text.lower().translate(LATIN_FILES) if isinstance(text, str) else None
+    if name not in _CELL_NAMED:
         raise NotationError(f"unknown cell {quoted(text)}: cells run from a1 to h8")
-    return _CELL_NAMED[text.lower()]
+    return _CELL_NAMED[name]
 
 
 def parse_optional_cell(text: object) -> Cell | None:

@@ -57,6 +57,10 @@ def option_named(game: type[Position], name: str) -> Option:
     for option in game.OPTIONS:
         if option.name == name:
             return option
+    if name == "start" and game in DUELS.values():
+        raise OptionError("'start' is for a new deal, and this position has been dealt")
+    if name == "players" and game in DUELS.values():
+        raise OptionError(f"game {game.game} is for two players")
     if game in GAMES.values() and name in keys_of([CLOSED_GAMES[game.game]]):
         raise OptionError(f"'{name}' belongs to the closed game {game.game}: add face=down")
     if others := list(dict.fromkeys(str(other.game) for other in EVERY_KIND if name in keys_of([other]))):

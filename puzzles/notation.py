@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from puzzles.board import SIDE, Grid
 from puzzles.cards import CARD_NAMED, Card
 from puzzles.errors import InputError, NotationError, PositionError, quoted
-from puzzles.games import DEFAULT_GAME, EVERY_KIND, GAMES, OptionValues, kind_of, read_options
+from puzzles.games import DEFAULT_GAME, EVERY_KIND, GAMES, OptionValues, keys_of, kind_of, read_options
 from puzzles.pieces import Piece, Pile, Stack
-from puzzles.position import Position
+from puzzles.position import BasePosition, Position
 from puzzles.reading.draft import Draft, LineNumber, Row
-from puzzles.reading.sheet import LONGEST_LINE, content_lines, read_sheet
+from puzzles.reading.sheet import LONGEST_LINE, content_lines, is_title, read_sheet
 from puzzles.reading.spellings import read_cells
 from puzzles.words import counted
 
@@ -51,6 +51,8 @@ def parse_text(text: str, options: OptionValues | None = None) -> Position:
     """The position in a position file, or in a code. `options` win over the text's own."""
     lines = content_lines(text)
     written = [(number, line) for number, line in lines if line.strip(" \t,;")]
+    if len(written) == 2 and is_code(written[1][1]) and _is_plain_title(written[0][1]):
+        del written[0]
     if written and is_code(written[0][1]):
         if len(written) > 1:
             raise NotationError(
@@ -58,6 +60,12 @@ def parse_text(text: str, options: OptionValues | None = None) -> Position:
             )
         return parse_code(written[0][1], options, written[0][0] if "\n" in text else None)
     return _build(read_sheet(lines), options or {})
+
+
+def _is_plain_title(line: str) -> bool:
+    """Above a code there is no place for an option, so nothing like one may be passed over."""
+    words = re.findall(r"[^\s,;]+", line)
+    return is_title(words) and not re.search("[:=]", line) and words[0].lower() not in keys_of(EVERY_KIND)
 
 
 def _build(draft: Draft, overrides: OptionValues) -> Position:
@@ -95,6 +103,15 @@ def _build(draft: Draft, overrides: OptionValues) -> Position:
     except PositionError as error:
         error.line = None if error.where in overrides else draft.line_of(error.where)
         raise
+
+
+def as_position(position: Position | str) -> Position:
+    """For the public functions, which take a position or its text."""
+    if isinstance(position, str):
+        return parse_text(position)
+    if not isinstance(position, BasePosition):
+        raise NotationError(f"{quoted(position)} is not a position or a code")
+    return position
 
 
 def _plain_rows(rows: list[list[Stack]]) -> list[list[Card | None]] | None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from puzzles.game65.referee import Position65
+from puzzles.notation import as_position
 from puzzles.position import OpenSolitaire, Position
 from solver.analysis import Analysis, Opening
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
@@ -17,10 +18,10 @@ MOST_OPENINGS = 2000
 
 
 def analyse(
-    position: Position, *, time_limit: float | None = TIME_LIMIT, memory_limit: float = MEMORY_LIMIT
+    position: Position | str, *, time_limit: float | None = TIME_LIMIT, memory_limit: float = MEMORY_LIMIT
 ) -> Analysis:
     """The figures of `position`, within limits in seconds and megabytes."""
-    limits = Limits(time_limit, memory_limit)
+    position, limits = as_position(position), Limits(time_limit, memory_limit)
     if not isinstance(position, OpenSolitaire):
         return analyse_by_random_games(position, limits)
     graph = state_graph(position, limits.share(0.5))

@@ -59,7 +59,9 @@ class Analysis:
         figures = ("luck", "par", "sequences", "first_moves", "winning_first_moves")
         known = {"luck", "par", "sequences"} if self.verdict == "unsolvable" else set()
         missing = [name for name in figures if getattr(self, name) is None and name not in known]
-        return f"too large to count within the limits; not counted: {', '.join(missing)}"
+        is_open = isinstance(self.position, OpenSolitaire)
+        why = "too large to count within the limits" if is_open else "only the open solitaires are counted"
+        return f"{why}; not counted: {', '.join(missing)}"
 
     @property
     def summary(self) -> str:

@@ -93,7 +93,7 @@ def check_best_score(
     """Replay the best play, and prove its bound again. The verdict has been checked already."""
     if not isinstance(position, OpenSolitaire):
         raise RecordError("a best score is for the open solitaires")
-    score, proved = record["best_score"], record.get("best_score_proved")
+    score, proved = record.get("best_score"), record.get("best_score_proved")
     end = position.replay(read_moves(position, record.get("best_moves"), "best_moves"))[-1]
     if end.outcome == "playing":
         raise RecordError("the best moves are legal, but stop before the game ends")

@@ -68,7 +68,7 @@ def check_result(record: Mapping[str, Any], limits: Limits) -> Verification:
             prove_closed_loss(position, record.get("engine"), limits, report)
         else:
             _prove_loss(position, record.get("engine"), limits, report)
-        if "best_score" in record and report.valid:
+        if any(str(key).startswith("best_") for key in record) and report.valid:
             from solver.best_score import check_best_score
 
             check_best_score(record, position, limits, report)

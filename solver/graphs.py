@@ -7,7 +7,7 @@ import networkx as nx
 from puzzles.errors import IllegalMoveError, OptionError
 from puzzles.game52.referee import Move52
 from puzzles.game65.referee import Move65, Position65
-from puzzles.position import Position
+from puzzles.position import OpenSolitaire, Position
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 from solver.figures import figures_of
 from solver.limits import Limits
@@ -26,6 +26,8 @@ def order_graph(result: Result) -> nx.DiGraph:
     """
     if result.verdict != "solvable":
         raise OptionError(f"there is no win to draw: the position is {result.verdict}")
+    if not isinstance(result.position, OpenSolitaire):
+        raise OptionError("the graph of a win's order is for the open solitaires")
     position, moves = result.position, list(result.moves)
     graph = nx.DiGraph()
     graph.add_nodes_from(range(1, len(moves) + 1))

@@ -1,5 +1,7 @@
 """Analysing the games that have no state graph, by random games of the referee."""
 
+from itertools import islice
+
 from puzzles.errors import InputError, OptionError
 from puzzles.position import Position
 from puzzles.seeds import Stream
@@ -23,6 +25,14 @@ def analyse_by_random_games(position: Position, limits: Limits) -> Analysis:
         ).verdict
     except InputError:
         verdict = "unknown"  # a closed game of several players has no verdict
+    first_moves: int | None = sum(1 for _ in islice(position.legal_moves(), MOST_COUNTED))
+    first_moves = None if first_moves == MOST_COUNTED else first_moves
+    if position.players == 1 and (position.is_solved or verdict == "unsolvable"):
+        won = int(position.is_solved)
+        par = 0 if won else None
+        return Analysis(
+            position, verdict, first_moves is not None, float(won), par, won, None, first_moves, 0
+        )
     stream, played, wins = Stream(1), 0, 0
     while played < PLAYOUTS and limits.remaining:
         game = position
@@ -31,13 +41,12 @@ def analyse_by_random_games(position: Position, limits: Limits) -> Analysis:
         if game.outcome != "playing":
             played += 1
             wins += position.turn in game.winners
-    first_moves = sum(1 for _ in zip(position.legal_moves(), range(MOST_COUNTED), strict=False))
     return Analysis(
         position,
         verdict,
         exact=False,
         luck=wins / played if played else None,
-        first_moves=first_moves if first_moves < MOST_COUNTED else None,
+        first_moves=first_moves,
         luck_interval=Sample(None, played, wins).interval,
         playouts=played,
     )

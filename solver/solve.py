@@ -2,6 +2,7 @@
 
 from puzzles.duels.duel import Duel
 from puzzles.errors import IllegalMoveError, OptionError, quoted, suggestion
+from puzzles.notation import as_position
 from puzzles.position import OpenSolitaire, Position
 from solver.defaults import ENGINES, MEMORY_LIMIT, TIME_LIMIT, Engine
 from solver.dfs import depth_first, find_witness, prepare
@@ -11,7 +12,7 @@ from solver.result import Answer, Hint, Result
 
 
 def solve(
-    position: Position,
+    position: Position | str,
     *,
     engine: Engine = "auto",
     shortest: bool = False,
@@ -25,12 +26,17 @@ def solve(
     `best_score` asks how near a lost open deal can come to a win. In a game for two the question is
     whether the player to move can force a win, `within` so many moves if that is given.
     """
-    limits = Limits(time_limit, memory_limit)
+    position, limits = as_position(position), Limits(time_limit, memory_limit)
     if within is not None and not isinstance(position, Duel):
         raise OptionError("'within' is for the games for two")
     if not isinstance(position, OpenSolitaire):
-        if engine != "auto" or best_score or (shortest and not isinstance(position, Duel)):
-            raise OptionError("the engine, the shortest win and the best score are for the open solitaires")
+        asked = {
+            "engine": engine != "auto",
+            "best-score": best_score,
+            "shortest": shortest and position.players == 1,
+        }
+        if refused := [name for name, given in asked.items() if given]:
+            raise OptionError(f"'{refused[0]}' is for the open solitaires")
         return _solve_other_game(position, limits, within)
     result = solve_within(position, limits, engine, shortest)
     if best_score:
@@ -51,10 +57,10 @@ def _solve_other_game(position: Position, limits: Limits, within: int | None) ->
 
 
 def hint(
-    position: Position, *, time_limit: float | None = TIME_LIMIT, memory_limit: float = MEMORY_LIMIT
+    position: Position | str, *, time_limit: float | None = TIME_LIMIT, memory_limit: float = MEMORY_LIMIT
 ) -> Hint:
     """A move that keeps the win, or word that there is none. Where that cannot be known, the best guess."""
-    limits = Limits(time_limit, memory_limit)
+    position, limits = as_position(position), Limits(time_limit, memory_limit)
     if isinstance(position, OpenSolitaire):
         return Hint(solve_within(position, limits))
     if isinstance(position, Duel):

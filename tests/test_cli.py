@@ -63,6 +63,10 @@ def test_deal_and_show_read_back(cli, tmp_path):
         (["solve", WON, "--jobs", "2"], "needs --batch"),
         (["solve", "--batch", "bad.txt", "--removal", "x"], "removal cannot be"),
         (["show", WON, "--out", "nowhere/x.svg"], "nowhere/x.svg: No such file"),
+        (["solve", "65:x3Rx3G./..x3B", "--order-graph", "x.svg"], "for the open solitaires"),
+        (["solve", "65:x3Rx3G./..x3B", "--shortest"], "'shortest' is for the open solitaires"),
+        (["generate", "--face", "down"], "leave out 'face'"),
+        (["play", "--game", "1", "--players", "bot,bot,bot"], "is for two players"),
         (["verify", "bad.txt"], "line 1: not JSON"),
     ],
 )
@@ -150,3 +154,24 @@ def test_a_batch_streams_and_ctrl_c_ends_it_with_its_workers(jobs):
 )
 def test_the_other_games_reach_the_command_line(cli, arguments, words):
     assert words in cli(*arguments).stdout
+
+
+def test_a_batch_reads_packs_and_spreadsheets(cli, tmp_path):
+    arguments = ["--grade", "easy", "--count", 2, "--crossing", "single", "--jobs", 1]
+    codes = [json.loads(line)["code"] for line in cli("generate", *arguments).stdout.splitlines()]
+    (tmp_path / "sheet.csv").write_text(
+        "sep=;\nname;code\n" + "".join(f'""\nmine;{code};note\n' for code in codes)
+    )
+    for name in ("pack.csv", "pack.jsonl"):
+        cli("generate", *arguments, "--out", name)
+    for name in ("sheet.csv", "pack.csv", "pack.jsonl"):
+        results = cli("solve", "--batch", name, "--json").stdout.splitlines()
+        assert [json.loads(line).get("code") for line in results] == codes
+    assert cli("replay", "pack.jsonl").stdout.count("solved") == 2
+    assert "only the .jsonl form" in cli("verify", "pack.csv").stderr
+
+
+@pytest.mark.parametrize(("code", "figures"), [("65:.,face=down", (1, 0, 1)), ("65:x1Rx2Gx5B", (0, None, 0))])
+def test_a_closed_game_that_is_won_or_lost_has_exact_figures(code, figures):
+    analysis = opencards.analyse(code)
+    assert (analysis.exact, analysis.luck, analysis.par, analysis.sequences) == (True, *figures)

@@ -86,6 +86,21 @@ def test_a_cache_that_cannot_be_written_does_not_stop_a_run(tmp_path):
 
 
 @on_linux
+@pytest.mark.parametrize(
+    ("script", "status"),
+    [
+        ("oc --help > /dev/full", 2),
+        ("oc show nofile 2> /dev/full", 2),
+        ("oc show --x 2> /dev/full", 2),
+        ("oc deal >&-", 0),
+    ],
+)
+def test_a_stream_that_cannot_be_written_never_gives_the_status_of_a_loss(tmp_path, script, status):
+    done = shell(script, tmp_path)
+    assert (done.returncode, "Traceback" in done.stderr) == (status, False)
+
+
+@on_linux
 def test_a_closed_pipe(tmp_path):
     done = shell("oc deal --count 100000 | head -1", tmp_path)
     assert (done.returncode, done.stderr, done.stdout.count("\n")) == (141, "", 1)

@@ -55,6 +55,10 @@ FORMS = {
     "markdown": "||a|b|c|\n|---|:-:|---|--:|\n| 3 | 3R | | 50G |\n| 2 | 1B | 2Y | |\n| 1 | 4G | 3B | 6G |",
     "markdown, short rule": "|a|b|c|\n|-|-|-|\n" + table("|", empty="-", row="|{}|"),
     "markdown, no heading": "| | | |\n|---|---|---|\n" + table(" | ", empty="", row="| {} |"),
+    "bulleted key": "- game: 65\n* crossing: all\n" + table(" "),
+    "underlined title": "My deal\n---\n" + table(" ") + "\n* * *",
+    "russian file letters": "\u0430 b \u0441\n" + table(" "),
+    "code under a title": f"My deal\n{CLEAN.code}",
     "fenced": "```text\n" + table(" ") + "\n```",
     "keys in any case": "GAME = 65\nCrossing: ALL\n" + table(" "),
     "old mac": table(" ").replace("\n", "\r"),
@@ -70,17 +74,17 @@ def test_forms(text):
 
 @pytest.mark.parametrize("separator", "\t,;")
 def test_blank_cells_give_every_known_case_or_a_message(separator):
-    refused = 0
     for line in (DATA / "figures.jsonl").read_text().splitlines():
         position = opencards.parse(json.loads(line)["code"])
         keys = [line for line in as_text(position).splitlines() if line[0].isalpha()]
         rows = [separator.join(str(card or "") for card in row) for row in position.grid.rows()]
-        try:
-            assert opencards.parse("\n".join(keys + rows)) == position
-        except opencards.NotationError as error:
-            assert "padding" in str(error)
-            refused += 1
-    assert refused < 15
+        text, edges = "\n".join(keys + rows), [position.grid.rows()[end] for end in (0, -1)]
+        edges += [[row[end] for row in position.grid.rows()] for end in (0, -1) if position.game == 65]
+        if all(map(any, edges)):
+            assert opencards.parse(text) == position
+        else:
+            with pytest.raises(opencards.NotationError, match="padding"):
+                opencards.parse(text)
 
 
 @pytest.mark.parametrize(
@@ -97,6 +101,13 @@ def test_blank_cells_give_every_known_case_or_a_message(separator):
         ("crosing single\n1R 2R 3R", "did you mean 'crossing'"),
         ("1 1R 2R\n2 3R 4R", "numbered downwards"),
         ("|1R|2R|\n|-|-|\n|3R|4R|", "rule or a rank"),
+        ("My deal (removal: forced)\n1R 2R", "a line of its own"),
+        ("- crosing: single\n1R 2R", "did you mean 'crossing'"),
+        ("1R 2R 3R\n---", "a rule or a rank"),
+        ("3R,3G,,\n,,3B,", "a file or padding"),
+        ("3R,,\n3G,,3B\n,,", "a rank or padding"),
+        ("8 1R 2R\n7 3R 4R", "run down to 1"),
+        ("\u0417\u041a 1R", "the digit 3, not the Russian"),
         ("b a\n1R 2R", "run backwards"),
         ("a b c\n1R 2R", "3 file letters"),
         ("1R,2R,3R,", "a file or padding"),

@@ -121,3 +121,11 @@ def test_a_loss_that_cannot_be_proved_in_time_is_not_valid():
     claim = {"code": opencards.deal(65, 207, size="8x4", crossing="single").code, "verdict": "unsolvable"}
     report = opencards.verify(claim, time_limit=0.02)
     assert (report.valid, report.problems, len(report.unproved)) == (False, [], 1)
+
+
+def test_figures_that_are_not_checked_are_not_called_valid():
+    assert not opencards.verify(opencards.analyse(STRANDED).to_json() | {"luck": 0.9}).valid
+    scored = opencards.solve(STRANDED, best_score=True).to_json()
+    assert opencards.verify(scored).valid
+    del scored["best_score"]
+    assert not opencards.verify(scored).valid

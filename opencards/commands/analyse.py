@@ -32,7 +32,7 @@ def analyse_command(
     """Count a position's wins, its shortest one, and its luck.
 
     Luck is the chance that random play wins. A position that is too large to count gets an interval from
-    seeded playouts. The exit status is 3 if not even the verdict was reached.
+    seeded playouts. The exit status is 3 if not even the verdict of a solitaire was reached.
     """
     check_batch_flags(source, batch, jobs)
     if win_graph and batch:

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -22,7 +23,9 @@ def print_json(data: Any) -> None:
 
 
 def say(message: str) -> None:
-    click.echo(message, err=True)
+    """A message that cannot be written must not change what the command does or exits with."""
+    with suppress(OSError):
+        click.echo(message, err=True)
 
 
 def wants_colour() -> bool:

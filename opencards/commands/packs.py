@@ -16,7 +16,7 @@ from generators.puzzle import Puzzle
 from opencards.bundled import collection
 from opencards.commands.arguments import Command, json_flag, stacked
 from opencards.commands.output import DONE, announce_compilation, say
-from opencards.inputs import read_records
+from opencards.inputs import name_of, read_records
 from opencards.progress import clear_progress, progress
 from puzzles.errors import InputError, RecordError
 from puzzles.games import GAMES
@@ -110,14 +110,19 @@ def pack_command(files: tuple[str, ...], destination: Destination) -> int:
 
 
 def _verified(files: Iterable[str]) -> Iterator[Puzzle]:
+    from generators.duel_certificates import is_duel_certificate
     from generators.symmetry import likeness
     from opencards.verification import verify
 
     places: dict[object, str] = {}
     for file in files:
-        source = "standard input" if file == "-" else file
+        source = name_of(file)
         try:
             for line, record in read_records(file):
+                if isinstance(record, dict) and is_duel_certificate(record):
+                    raise RecordError(
+                        "a pack is of the solitaires 65 and 52, and this puzzle is for two", line=line
+                    )
                 try:
                     puzzle = Puzzle.from_json(record)
                 except InputError as error:

@@ -158,6 +158,10 @@ def match_command(
 
     Every game has the players random, greedy and bot. The games for two also have bot1 to bot5.
     """
+    if record == "-":
+        raise click.UsageError(
+            "--record needs the name of a file, because the result goes to standard output"
+        )
     announce_compilation()
     from opencards.matches import match
 

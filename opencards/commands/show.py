@@ -67,7 +67,7 @@ def show_command(
     source: Source, form: str | None, out: str | None, colour: bool | None, as_json: bool
 ) -> int:
     """Draw a position as text, SVG or PNG."""
-    position = source.position()
+    position, out = source.position(), None if out == "-" else out
     if as_json and form and not out:
         raise click.UsageError("--json and --format both want standard output: add --out FILE")
     if out:

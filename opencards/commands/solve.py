@@ -119,4 +119,4 @@ def hint_command(source: Source, time_limit: float, memory_limit: float, as_json
 
     advice = hint(position, time_limit=time_limit, memory_limit=memory_limit)
     click.echo(to_json(advice.to_json()) if as_json else advice)
-    return DONE if advice.move else STATUS_OF[advice.verdict]
+    return DONE if advice.move or position.outcome == "over" else STATUS_OF[advice.verdict]

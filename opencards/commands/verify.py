@@ -5,8 +5,8 @@ from collections import Counter
 import click
 
 from opencards.commands.arguments import json_flag, limit_flags
-from opencards.commands.output import DONE, NEGATIVE, UNKNOWN, announce_compilation, print_json
-from opencards.inputs import read_records
+from opencards.commands.output import DONE, NEGATIVE, UNKNOWN, announce_compilation, print_json, say
+from opencards.inputs import name_of, read_records
 from opencards.progress import progress
 from puzzles.errors import RecordError
 from puzzles.words import counted
@@ -34,7 +34,8 @@ def verify_command(file: str, time_limit: float, memory_limit: float, as_json: b
     with progress("records") as advance:
         for line, record in read_records(file):
             if isinstance(record, dict) and record.keys() == {"line", "error"}:
-                continue  # a batch's note of a bad line claims nothing
+                say(f"line {line} is a batch's note of a bad line, and has nothing to check")
+                continue
             report = verify(record, time_limit=time_limit, memory_limit=memory_limit)
             records += 1
             invalid += bool(report.problems)
@@ -43,7 +44,7 @@ def verify_command(file: str, time_limit: float, memory_limit: float, as_json: b
             del problems[_MOST_PROBLEMS:]
             advance(1)
     if not records:
-        raise RecordError(f"{file} holds no record to verify")
+        raise RecordError(f"{name_of(file)} holds no record to verify")
     if as_json:
         print_json({"valid": not problems, "problems": problems, "records": records, "checked_by": methods})
     elif problems:

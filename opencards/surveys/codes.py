@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO
 
-from opencards.inputs import NumberedLine, line_blocks
+from opencards.inputs import NumberedLine, code_blocks
 from opencards.surveys.plan import Case
 from puzzles.errors import InputError, NotationError, OptionError
 from puzzles.games import GAMES
@@ -25,8 +25,8 @@ class CodeFile:
         self._copy = copy
         digest = hashlib.sha256()
         try:
-            for number, line in chain.from_iterable(line_blocks(path)):
-                code = line.partition("#")[0].strip()
+            for number, line in chain.from_iterable(code_blocks(path)):
+                code = line.strip()
                 _check(code, number, game, cases)
                 copy.write(text := f"{number} {code}\n")
                 digest.update(text.encode())

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from puzzles.board import FILE_LETTERS, SIDE
+from puzzles.board import FILE_LETTERS, LATIN_FILES, SIDE
 from puzzles.errors import NotationError
 from puzzles.reading.draft import Row
 from puzzles.reading.spellings import EMPTY_MARKS
@@ -29,8 +29,11 @@ class Fields(NamedTuple):
         return max((index + 1 for index, cell in enumerate(self.cells) if cell), default=0)
 
 
-def grid_rows(rows: list[Fields], beside: list[Fields]) -> list[Row]:
-    """Each row of the board as text, with a dot for each blank cell. `beside` is the title and the keys."""
+def grid_rows(rows: list[Fields], beside: list[Fields], eight_files: bool) -> list[Row]:
+    """Each row of the board as text, with a dot for each blank cell.
+
+    `beside` is the title and the keys; `eight_files` says that the game has no other width.
+    """
     letters = [row for row in rows if is_file_letters(row)]
     rows = [row for row in rows if row not in letters]
     rows, ranked = _without_rank_numbers(rows)
@@ -38,7 +41,7 @@ def grid_rows(rows: list[Fields], beside: list[Fields]) -> list[Row]:
     if not any(cell == "" for row in rows for cell in row.cells) or _blanks_are_padding(written):
         board = [(" ".join(row.cells), row.line) for row in (rows if ranked else written)]
     else:
-        board = _with_blank_cells(rows, beside, letters, ranked)
+        board = _with_blank_cells(rows, beside, letters, ranked, eight_files)
     if letters and board and (files := len(letters[0].words)) > 1:
         width = len(board[0][0].split())
         if width > 1 and width != files:
@@ -49,9 +52,11 @@ def grid_rows(rows: list[Fields], beside: list[Fields]) -> list[Row]:
 
 
 def is_file_letters(row: Fields) -> bool:
-    text = "".join(row.words).lower()
+    text = "".join(row.words).lower().translate(LATIN_FILES)
     if len(text) > 1 and FILE_LETTERS.startswith(text[::-1]):
         raise NotationError("the file letters run backwards: a1 is at the bottom left", line=row.line)
+    if len(text) > 1 and text in FILE_LETTERS[1:]:
+        raise NotationError("the file letters must start with a", line=row.line)
     return bool(text) and FILE_LETTERS.startswith(text)
 
 
@@ -68,6 +73,10 @@ def _without_rank_numbers(rows: list[Fields]) -> tuple[list[Fields], bool]:
             raise NotationError(
                 "the rows are numbered downwards, but rank 1 is the bottom row: reverse one or the other",
                 line=written[0].line,
+            )
+        elif written and all(re.fullmatch("[1-8]", label) for label in labels):
+            raise NotationError(
+                "the rank numbers must run down to 1, on the bottom row", line=written[0].line
             )
     return (written if ranked else rows), ranked
 
@@ -92,7 +101,7 @@ def _blanks_are_padding(written: list[Fields]) -> bool:
 
 
 def _with_blank_cells(
-    rows: list[Fields], beside: list[Fields], letters: list[Fields], ranked: bool
+    rows: list[Fields], beside: list[Fields], letters: list[Fields], ranked: bool, eight_files: bool
 ) -> list[tuple[str, int]]:
     """A blank field is an empty cell, unless it is at an edge where it may as well be padding."""
     written = [row for row in rows if not row.is_blank]
@@ -115,7 +124,7 @@ def _with_blank_cells(
         padded = any(row.extent >= last for row in beside)
         if padded and not has_gaps:
             first, last = left, right
-        elif last > SIDE or (padded and last > right) or not has_gaps:
+        elif not (eight_files and last == SIDE):
             raise NotationError(
                 f"a blank column at the edge may be a file or padding: {_SETTLE}", line=written[0].line
             )
@@ -135,7 +144,7 @@ def _without_blank_ends(rows: list[Fields], beside: list[Fields], has_gaps: bool
         (above, any(row.line < inner[0].line for row in beside)),
         (below, any(row.line > inner[-1].line for row in beside)),
     ):
-        if not blank or blank[0].bordered or (has_gaps and not text_beyond):
+        if not blank or blank[0].bordered:
             continue
         if text_beyond and not has_gaps:
             rows = [row for row in rows if row not in blank]  # the space that is left under a title

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from difflib import get_close_matches
 
+from puzzles.board import SIDE
 from puzzles.errors import NotationError, OptionError, quoted
 from puzzles.games import EVERY_KIND, keys_of
 from puzzles.reading.draft import Draft, key_name
@@ -19,6 +20,8 @@ _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u200b-\u200f\u202a-\u202e\u2060\ufeff
 _QUOTES = re.compile("[\"'`*\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb]")
 _SEPARATORS = "|\t;,"
 _KEY = re.compile(r"([^\W\d_][\w-]*) ?[:=](.*)")
+_RULE = re.compile("-{3,}|_{3,}")
+_BULLET = re.compile(r"[-+>\u2022\u2013\u2014]+|\d+[.)]")
 _BORDER = re.compile(r"(\+[-=]+)+\+")
 _DASHES = re.compile(":?-+:?")
 _NOT_CONTENT = re.compile(
@@ -49,6 +52,12 @@ def read_sheet(lines: list[tuple[int, str]]) -> Draft:
     draft, rows = Draft(), list[Fields]()
     beside: list[Fields] = []  # the keys and the title, to which a spreadsheet pads its rows
     for number, line in lines:
+        if _RULE.fullmatch(line):
+            if len(line) <= SIDE and not (beside and beside[-1].line == number - 1 and not rows):
+                raise NotationError(
+                    "this may be a rule or a rank: remove it, or write . for each cell", line=number
+                )
+            continue
         if _is_ruler(line, number, rows):
             if len(rows) == 1 and rows[0].is_blank:
                 rows.clear()  # the empty heading that Markdown demands
@@ -57,7 +66,7 @@ def read_sheet(lines: list[tuple[int, str]]) -> Draft:
         words = " ".join(row.cells).split()
         if key := _key_in(words, number):
             draft.add_key(*key, number)
-        elif not _is_title(words):
+        elif not is_title(words):
             rows.append(row)
             continue
         elif not all(each.is_blank for each in rows):
@@ -65,7 +74,7 @@ def read_sheet(lines: list[tuple[int, str]]) -> Draft:
                 f"{quoted(' '.join(words))} is not a row of cards: start a note with #", line=number
             )
         beside.append(row)
-    draft.rows = grid_rows(rows, beside)
+    draft.rows = grid_rows(rows, beside, eight_files=draft.keys.get("game", ("65",))[0] != "65")
     return draft
 
 
@@ -86,8 +95,8 @@ def _is_ruler(line: str, number: int, rows: list[Fields]) -> bool:
 def _fields(line: str, number: int) -> Fields:
     separator = next((each for each in _SEPARATORS if each in line), None)
     if separator is None:
-        words = [_QUOTES.sub("", word) or "." for word in line.split()]
-        return Fields(number, words)
+        words = ("." if word in ('""', "''") else _QUOTES.sub("", word) for word in line.split())
+        return Fields(number, list(filter(None, words)) or [""])
     bordered = separator == "|" and line.startswith("|") and line.endswith("|")
     if separator == "|":
         cells = (line[1:-1] if bordered else line).split("|")
@@ -100,8 +109,15 @@ def _fields(line: str, number: int) -> Fields:
 
 def _key_in(words: list[str], line: int) -> tuple[str, str] | None:
     """`key: value` or `key=value`; or a known key and its value with no sign, as in a spreadsheet."""
+    if len(words) > 1 and _BULLET.fullmatch(words[0]) and not is_cells(words[1]):
+        words = words[1:]
     if match := _KEY.fullmatch(" ".join(words)):
         return match[1], match[2]
+    for inner in re.findall(r"([^\W\d_]{3,40}) ?[:=]", " ".join(words)):
+        if get_close_matches(key_name(inner), _KEYS, 1, 0.8):
+            raise OptionError(
+                f"{quoted(inner)} needs a line of its own to be an option; a title needs #", line=line
+            )
     name = key_name(words[0]) if words else ""
     if name == "game" and not (len(words) == 2 and words[1].isdigit()):
         return None  # a title
@@ -115,7 +131,7 @@ def _key_in(words: list[str], line: int) -> tuple[str, str] | None:
     return None
 
 
-def _is_title(words: list[str]) -> bool:
+def is_title(words: list[str]) -> bool:
     """It has a real word or a date, and is not mostly cards: a mistyped row must not pass for a title."""
     text = " ".join(words)
     if "abcdefgh".startswith(text.replace(" ", "").lower()):

@@ -67,7 +67,9 @@ def _read_card(text: str, token: str) -> Card:
     if card := CARD_NAMED.get(name) or CARD_NAMED.get(name[1:] + name[:1]):
         return card
     advice = next((words for letter, words in _LOOK_ALIKES.items() if letter in name), _A_CARD)
-    if len(name) > 3 or name.isalpha():
+    if re.fullmatch("\u04170?\\w", token.upper()):
+        advice = "the value is the digit 3, not the Russian letter \u0417"
+    elif len(name) > 3 or name.isalpha():
         advice = _A_CARD
     elif re.fullmatch("[1-8]0?3", name):
         advice = _THREE_FOR_ZE

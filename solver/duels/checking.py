@@ -5,13 +5,13 @@ from contextlib import ExitStack
 from typing import Any
 
 from puzzles.duels.duel import RESIGN, Duel, Step
-from puzzles.errors import InputError, NotationError, RecordError, quoted
+from puzzles.errors import InputError, RecordError, quoted
 from puzzles.words import counted
-from solver.checking import Verification
+from solver.checking import Verification, read_moves
 from solver.duels.decoys import hardest_case
 from solver.duels.plain import RefereeProver
-from solver.duels.proofs import MOST_MOVES, KernelProver, LimitReachedError, Prover, lead_of, plies_of
-from solver.limits import Limits
+from solver.duels.proofs import MOST_MOVES, KernelProver, Prover, lead_of, plies_of
+from solver.limits import LimitReachedError, Limits
 
 Proof = Callable[[Prover], None]  # it raises a `RecordError` if the claim is false
 
@@ -103,24 +103,16 @@ def _check_no_win(record: Mapping[str, Any], position: Duel, limits: Limits, rep
         # From the shortest up, because a deep search can take long to come upon a short win.
         for moves in range(1, ahead + 1):
             if prover.wins_within(plies_of(position, moves)):
-                raise RecordError(f"no win is said to lie within {ahead} moves, but there is one in {moves}")
+                raise RecordError(
+                    f"no win is said to lie within {counted(ahead, 'move')}, but there is one in {moves}"
+                )
 
     if ahead:
         prove(position, position.mover, plies_of(position, ahead), proof, limits, report)
 
 
 def line_in(record: Mapping[str, Any], position: Duel) -> list[Step]:
-    written = record.get("moves")
-    if not isinstance(written, list):
-        raise RecordError('there is no list of "moves"')
-    line = []
-    for number, data in enumerate(written, 1):
-        try:
-            if not isinstance(data, Mapping):
-                raise NotationError("a move is a JSON object")
-            line.append(position.parse_move(data))
-        except NotationError as error:
-            raise NotationError(f"move {number}: {error}") from None
+    line = read_moves(position, record.get("moves"))
     if RESIGN in line:
         raise RecordError("nobody resigns in a line of best play")
     return line

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solver.kernels.bits import first, signed, without_first
+from solver.kernels.bits import first, mask_of, without_first
 from solver.kernels.jit import Array, kernel
 
 CELLS = 64
@@ -13,10 +13,6 @@ STRIDES = np.array([8 * up + right for right, up in _WAYS])  # from a cell to th
 def _ray(cell: int, right: int, up: int) -> list[int]:
     places = ((cell % 8 + right * n, cell // 8 + up * n) for n in range(1, 8))
     return [8 * rank + file for file, rank in places if 0 <= file < 8 and 0 <= rank < 8]
-
-
-def mask_of(cells: list[int]) -> int:
-    return signed(sum(1 << cell for cell in cells))
 
 
 def _tables() -> tuple[Array, Array]:

@@ -3,8 +3,8 @@
 from puzzles.duels.duel import Duel, Step
 from solver.duels.decoys import every_case
 from solver.duels.ordering import INFINITY
-from solver.duels.proofs import LimitReachedError, Prover, lead_of
-from solver.limits import Limits
+from solver.duels.proofs import Prover, lead_of
+from solver.limits import LimitReachedError, Limits
 
 Cases = list[Duel]  # what the position may be. They all look alike, so they have the same moves.
 

@@ -11,15 +11,9 @@ from solver.duels.ordering import INFINITY
 from solver.duels.table import SLOT_BYTES, new_table
 from solver.duels.workspace import Workspace
 from solver.kernels.deal import STOPPED
-from solver.limits import Limits, run_kernel
+from solver.limits import LimitReachedError, Limits, run_kernel
 
 MOST_MOVES = 50  # of one side, in a proof
-
-
-class LimitReachedError(Exception):
-    def __init__(self, limit: str) -> None:
-        super().__init__(limit)
-        self.limit = limit
 
 
 class Prover(ABC):

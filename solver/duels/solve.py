@@ -7,9 +7,9 @@ from puzzles.errors import IllegalMoveError, OptionError, quoted
 from solver.duels.decoys import hardest_case
 from solver.duels.ordering import WORK_PER_NODE
 from solver.duels.players import LEVELS, allowance, think
-from solver.duels.proofs import MOST_MOVES, KernelProver, LimitReachedError, lead_of, plies_of
+from solver.duels.proofs import MOST_MOVES, KernelProver, lead_of, plies_of
 from solver.duels.result import DuelHint, DuelResult
-from solver.limits import Limits
+from solver.limits import LimitReachedError, Limits
 
 # Where nobody says how far to look, each prover stops deepening after so many nodes.
 _NODES_BY_DEFAULT = 8_000_000

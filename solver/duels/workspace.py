@@ -11,8 +11,9 @@ from puzzles.duels.kings import KingGame
 from puzzles.pieces import Piece, Stack
 from puzzles.suits import DEFAULT_SUITS, cell_suit
 from solver.duels import board, bot, exact, moves, ordering
-from solver.duels.geometry import CELLS, mask_of
+from solver.duels.geometry import CELLS
 from solver.duels.walking import COLUMNS, set_up, step, survey
+from solver.kernels.bits import mask_of
 from solver.kernels.deal import new_record
 
 _LAYOUT = new_record([*board.FIELDS, *ordering.FIELDS, *bot.FIELDS, *exact.FIELDS]).dtype
