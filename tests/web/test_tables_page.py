@@ -178,7 +178,9 @@ def test_leaving_passing_and_resigning(visit, server):
     player.open(f"play/{hemmed_in}").tap("pass")
     assert settled(player)["recent"][0]["move"] == {"from": None, "to": None}
 
-    player.open(f"play/{opencards.deal(48, 1).code}").tap("resign", "resign.yes")
+    player.open(f"play/{duel(48, ['s2R..n20G+s4B....'])}").tap("d1")
+    expect(player.message.get_by_role("img").last).to_have_accessible_name("blue 4")
+    player.tap("resign", "resign.yes")
     player.reads("North wins")
 
 

@@ -19,6 +19,7 @@ export class DuelTurn {
     if (spot === this.selected) return this.table.cancel();
     if (!this.#targets().includes(spot) && this.grab(spot)) return;
     if (this.begun) this.drop(spot);
+    else if (this.#contentsOf(spot)) this.table.changed(null, { ...this.prompt(), text: this.#contentsOf(spot) });
     else this.table.refuse(t("why.pickOwn"), spot);
   }
 
@@ -42,11 +43,15 @@ export class DuelTurn {
     const [first] = this.state.moves;
     if (first.from === null) return { text: t("ask.pass"), actions: [button("pass", () => this.table.play(first), "primary")] };
     if (!this.begun) return { text: t("prompt.pick") };
-    const stack = this.state.cells[this.selected];
     const text = t(this.#targets().length ? "ask.target" : "ask.nowhere");
     // Where a card may land on its own side, a tap on another card can be a move, so letting go needs a button.
     const cancel = this.state.options.own === "yes" && button("cancel", () => this.table.cancel());
-    return { text: [text, stack.length > 1 && [" ", phrase("ask.stack", { cards: chipsOf(stack) })]], actions: [cancel] };
+    return { text: [text, " ", this.#contentsOf(this.selected)], actions: [cancel] };
+  }
+
+  #contentsOf(spot) {
+    const stack = this.state.cells[spot];
+    return stack?.length > 1 && phrase("ask.stack", { cards: chipsOf(stack) });
   }
 
   #targets() {

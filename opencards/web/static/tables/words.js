@@ -24,7 +24,7 @@ export function stepText({ move, piece, removed, shown, covered, decoy }) {
     covered && phrase("did.cover", { card: chipOf(covered) }),
     move.turn && [phrase(piece ? "did.lift" : "did.turn", values), shown && [" — ", cardChip(shown)]],
   ].filter(Boolean);
-  if (!clauses.length) return t("turn" in move ? "did.leave" : "did.pass");
+  if (!clauses.length) return t(move.turn === null ? "did.leave" : "did.pass");
   return clauses.map((clause, n) => [n > 0 && ", ", clause]);
 }
 
