@@ -102,7 +102,7 @@ def test_a_whole_game_follows_the_referee_and_names_no_hidden_card(api, game, se
         known |= showing(position)
 
     record = api.get(f"api/tables/{state['id']}/record").json()
-    assert (record["code"], "seed" in record) == (start.code, False)
+    assert (record["code"], record["seed"]) == (start.code, 0)
     assert Game.from_json(record).position == position
     assert opencards.verify(record)
     assert (state["scores"], state["winners"]) == (list(position.scores), list(position.winners))

@@ -52,7 +52,7 @@ def advise(game: Game, seconds: float) -> Json:
 def record_of(game: Game) -> Json:
     if game.position.outcome == "playing":
         raise IllegalMoveError("the record names every card, so it is given only once the game is over")
-    return {key: value for key, value in game.to_json().items() if key != "seed"}
+    return game.to_json() | {"seed": 0}  # a replay needs none, and the real one stays here
 
 
 def _check_mover(game: Game, *, human: bool) -> None:
