@@ -52,7 +52,7 @@ export function cellPrint(print) {
 
 /** A card within a sentence. */
 export function cardChip(card) {
-  const pip = svg("svg", { viewBox: "-11 -11 22 22" }, svg("path", { d: PIPS[suitOf(card)] }));
+  const pip = svg("svg", { viewBox: "-11 -11 22 22", "aria-hidden": true }, svg("path", { d: PIPS[suitOf(card)] }));
   const attributes = { class: `chip suit-${suitOf(card)}`, role: "img", "aria-label": cardName(card) };
   return h("span", attributes, String(valueOf(card)), pip);
 }
