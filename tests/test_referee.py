@@ -1,6 +1,5 @@
 """The rules of the open solitaires, one by one."""
 
-
 import pytest
 
 import opencards
