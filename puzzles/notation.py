@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping
 
 from puzzles.board import SIDE, Grid
-from puzzles.cards import CARD_NAMED, Card
+from puzzles.cards import Card
 from puzzles.errors import InputError, NotationError, PositionError, quoted
 from puzzles.games import DEFAULT_GAME, EVERY_KIND, GAMES, OptionValues, keys_of, kind_of, read_options
-from puzzles.pieces import Piece, Pile, Stack
+from puzzles.pieces import Pile, Stack
 from puzzles.position import BasePosition, Position
 from puzzles.reading.draft import Draft, LineNumber, Row
 from puzzles.reading.sheet import LONGEST_LINE, content_lines, is_title, read_sheet
-from puzzles.reading.spellings import read_cells
+from puzzles.reading.spellings import canonical_cells, read_cells
 from puzzles.words import counted
 
 FORMAT = 1
@@ -20,9 +20,6 @@ FORMAT = 1
 _CODE_START = re.compile(r"""[\s"'`]*(\d\d+\s*:|\d:\S)""")
 _FIELD_END = re.compile("[,;\t]")
 _PILES = {name for kind in EVERY_KIND for name in kind.PILES}
-_PLAIN_CARDS: dict[Stack, Card | None] = {
-    (Piece(card),) if card else (): card for card in CARD_NAMED.values()
-}
 
 
 def is_code(text: str) -> bool:
@@ -69,7 +66,8 @@ def _is_plain_title(line: str) -> bool:
 
 
 def _build(draft: Draft, overrides: OptionValues) -> Position:
-    rows = _read_rows(draft.rows)
+    plain = _canonical_rows(draft.rows)
+    rows = [] if plain else _read_rows(draft.rows)
     piles: dict[str, Pile] = {}
     texts: dict[str, str] = {}
     line = None
@@ -82,8 +80,7 @@ def _build(draft: Draft, overrides: OptionValues) -> Position:
                 raise NotationError(f"unknown format {quoted(value)}: this release reads format {FORMAT}")
             elif name not in ("game", "format", "title"):
                 texts[name] = value
-        plain = _plain_rows(rows)
-        hidden = any(None in pile for pile in piles.values()) or (plain is None and _has_face_down(rows))
+        hidden = any(None in pile for pile in piles.values()) or _has_face_down(rows)
         number, line = draft.keys.get("game", (str(DEFAULT_GAME), None))
         as_written, kind = kind_of(number, texts, hidden), kind_of(number, {**texts, **overrides}, hidden)
         options: dict[str, str] = {}
@@ -96,8 +93,9 @@ def _build(draft: Draft, overrides: OptionValues) -> Position:
         raise
     options |= read_options(kind, overrides)
     try:
-        if plain is not None and not hidden and kind in GAMES.values():
+        if plain and not hidden and kind in GAMES.values():
             return kind.checked(Grid.from_rows(plain), piles, options)  # type: ignore[arg-type]  # none is hidden
+        rows = rows or _read_rows(draft.rows)
         stacks = _stacks(rows, turn_over=kind is not as_written, face=options.get("face", "down"), kind=kind)
         return kind.from_stacks(len(rows[0]), len(rows), stacks, piles, options)
     except PositionError as error:
@@ -114,12 +112,11 @@ def as_position(position: Position | str) -> Position:
     return position
 
 
-def _plain_rows(rows: list[list[Stack]]) -> list[list[Card | None]] | None:
-    """The cards, if none has a mark. Open games take this way, which is several times quicker."""
-    try:
-        return [list(map(_PLAIN_CARDS.__getitem__, row)) for row in rows]
-    except KeyError:
-        return None
+def _canonical_rows(texts: list[Row]) -> list[list[Card | None]] | None:
+    """The cards of a sound grid that is spelt as in a code. Batches take this way, which is far quicker."""
+    rows = [row for text, _ in texts if (row := canonical_cells(text))]
+    is_sound = len(texts) == len(rows) <= SIDE and len(set(map(len, rows))) == 1 and len(rows[0]) <= SIDE
+    return rows if is_sound else None
 
 
 def _has_face_down(rows: list[list[Stack]]) -> bool:
@@ -161,6 +158,8 @@ def _read_rows(texts: list[Row]) -> list[list[Stack]]:
 
 
 def _read_pile(text: str) -> Pile:
+    if (cards := canonical_cells(text)) and None not in cards:
+        return tuple(cards)
     stacks = read_cells(text)
     if stacks == [()]:
         return ()  # a lone dash or dot says that there is none

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from puzzles.board import Cell
 from puzzles.game65.referee import Position65
 from puzzles.notation import parse_code
 from puzzles.position import Position
@@ -20,24 +21,25 @@ def depth_first(position: Position, limits: Limits, techniques: Technique = Tech
     if status == WON:
         return Answer("dfs", "solvable", nodes, workspace.win())
     if status == LOST:
-        return Answer("dfs", "unsolvable", nodes)
+        return Answer("dfs", "unsolvable", nodes, doomed=cells_of(workspace.deal["witness"]))
     return Answer("dfs", "unknown", nodes, limit=limits.reached)
 
 
-def find_witness(position: Position, limits: Limits) -> Witness | None:
+def find_witness(position: Position, loss: Answer, limits: Limits) -> Witness | None:
     """A short reason for a loss, if the pruning rules see one before any choice is made."""
-    starts = [position]
-    if isinstance(position, Position65) and (takes := position.compulsory_takes()):
-        starts.append(position.replay(takes)[-1])
-    for start in starts:
-        workspace = loaded(start)
-        workspace.search(Limits(None, limits.megabytes, work=0))
-        if cells := cells_of(workspace.deal["witness"]):
-            witness = position.witness(cells[:1]) or position.witness(cells)
-            if witness is None:
-                raise AssertionError(f"the referee rejects the kernel's witness for {position.code}")
-            return witness
-    return None
+    cells = _doomed_cells(position, limits) if loss.doomed is None else loss.doomed
+    if not cells and isinstance(position, Position65) and (takes := position.compulsory_takes()):
+        cells = _doomed_cells(position.replay(takes)[-1], limits)
+    if not cells:
+        return None
+    witness = position.witness(cells[:1]) or position.witness(cells)
+    if witness is None:
+        raise AssertionError(f"the referee rejects the kernel's witness for {position.code}")
+    return witness
+
+
+def _doomed_cells(position: Position, limits: Limits) -> list[Cell] | None:
+    return depth_first(position, Limits(None, limits.megabytes, work=0)).doomed
 
 
 @cache

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, NamedTuple
 
+from puzzles.board import Cell
 from puzzles.position import Json, Position
 from puzzles.witness import Witness
 from puzzles.words import counted
@@ -22,6 +23,7 @@ class Answer(NamedTuple):
     moves: list[Any] | None = None
     limit: str | None = None  # what stopped it: "time", "work", "memory" or "size"
     lower_bound: int | None = None  # no win is shorter
+    doomed: list[Cell] | None = None  # of a loss by depth-first search: the cards that its pruning blames
 
 
 @dataclass(frozen=True, repr=False)

@@ -88,7 +88,7 @@ def solve_within(
         position,
         answer.verdict,
         tuple(answer.moves or ()),
-        find_witness(position, limits) if answer.verdict == "unsolvable" else None,
+        find_witness(position, answer, limits) if answer.verdict == "unsolvable" else None,
         answer.limit,
         answer.engine,
         answer.nodes,

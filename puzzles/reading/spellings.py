@@ -12,8 +12,7 @@ _LETTER = r"[^\W\d_]"
 # Any digits and any letter pass for a card here, so that an error can quote the whole of a wrong one.
 _PIECE = rf"[sn]?(?:xx|x?(?:\d{{1,9}}{_LETTER}|{_LETTER}\d{{1,9}}))"
 _CELL = re.compile(rf"{_PIECE}(?:\+{_PIECE})*|\d+|{_LETTER}+|\S", re.IGNORECASE)
-_PLAIN_CELL = re.compile(r"[1-8]0?[RYGB]|\S")
-_PLAIN_STACKS = {name: (Piece(card),) if card else () for name, card in CARD_NAMED.items()}
+_CANONICAL_CELL = re.compile(r"[1-8]0?[RYGB]|\S")
 
 # Letters that look like a suit of the other alphabet, and the digit that looks like a Russian one.
 _LOOK_ALIKES = {
@@ -30,10 +29,15 @@ _A_CARD = "a card is a value 1-8 and a suit R, Y, G or B, such as 3R or 30R"
 
 def read_cells(text: str) -> list[Stack]:
     """The cells in a text, which may run together or have spaces between them."""
+    return [_read_cell(token) for word in text.split() for token in _tokens(word)]
+
+
+def canonical_cells(text: str) -> list[Card | None] | None:
+    """The cells, if they are all face-up cards or dots as a code spells them."""
     try:
-        return list(map(_PLAIN_STACKS.__getitem__, _PLAIN_CELL.findall(text)))
+        return list(map(CARD_NAMED.__getitem__, _CANONICAL_CELL.findall(text)))
     except KeyError:
-        return [_read_cell(token) for word in text.split() for token in _tokens(word)]
+        return None
 
 
 def _tokens(word: str) -> list[str]:
