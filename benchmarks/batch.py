@@ -3,9 +3,11 @@
 import argparse
 import json
 import os
+import statistics
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks import yardstick
 from benchmarks.measure import OPENCARDS, measure, milliseconds, print_heading, print_row
@@ -21,6 +23,7 @@ SETS: tuple[tuple[str, int, int, dict[str, str]], ...] = (
     ("65 `crossing=single`", 65, 10_000, {"crossing": "single"}),
     ("52", 52, 100_000, {}),
 )
+ROUNDS = 5  # one timing on a shared machine can be off by a fifth, so each figure is a median
 
 
 def search_seconds(positions: list[Position]) -> float:
@@ -44,26 +47,45 @@ def batch(codes: list[str], jobs: int, folder: Path) -> tuple[float, float, list
     return usages[1].seconds - usages[0].seconds, usages[1].megabytes, verdicts
 
 
+class Round(NamedTuple):
+    """The first four are seconds."""
+
+    yardstick: float
+    search: float
+    one_job: float
+    two_jobs: float
+    one_job_megabytes: float
+    two_jobs_megabytes: float
+    unknown: float
+
+
+def one_round(positions: list[Position], program: Path, folder: Path) -> Round:
+    codes = [position.code for position in positions]
+    baseline = yardstick.run(program, codes)
+    search = search_seconds(positions)
+    one, one_megabytes, verdicts = batch(codes, 1, folder)
+    two, two_megabytes, again = batch(codes, 2, folder)
+    if not verdicts == again == baseline.verdicts:
+        raise AssertionError(f"the verdicts differ for game {positions[0].game}")
+    return Round(baseline.seconds, search, one, two, one_megabytes, two_megabytes, verdicts.count("unknown"))
+
+
 def compare(sources: Path, folder: Path, scale: float) -> None:
     print_heading(
         "game", "deals", "unknown", "yardstick, ms a deal", "search", "batch", "2 jobs", "MB, 1 job and 2"
     )
     for name, game, count, options in SETS:
         positions = [deal(game, seed, size=None, cards=None, **options) for seed in range(int(count * scale))]
-        codes = [position.code for position in positions]
-        baseline = yardstick.run(yardstick.build(sources, game), codes)
-        search = search_seconds(positions)
-        one, one_megabytes, verdicts = batch(codes, 1, folder)
-        two, two_megabytes, again = batch(codes, 2, folder)
-        if not verdicts == again == baseline.verdicts:
-            raise AssertionError(f"the verdicts differ for game {name}")
+        rounds = [one_round(positions, yardstick.build(sources, game), folder) for _ in range(ROUNDS)]
+        mid = Round(*map(statistics.median, zip(*rounds, strict=True)))
+        ratios = (mid.search / mid.yardstick, mid.one_job / mid.yardstick, mid.one_job / mid.two_jobs)
         print_row(
             name,
-            f"{len(codes):,}",
-            verdicts.count("unknown"),
-            milliseconds(baseline.seconds / len(codes)),
-            *(f"{ratio:.2f}x" for ratio in (search / baseline.seconds, one / baseline.seconds, one / two)),
-            f"{one_megabytes:.0f}, {two_megabytes:.0f}",
+            f"{len(positions):,}",
+            mid.unknown,
+            milliseconds(mid.yardstick / len(positions)),
+            *(f"{ratio:.2f}x" for ratio in ratios),
+            f"{mid.one_job_megabytes:.0f}, {mid.two_jobs_megabytes:.0f}",
         )
 
 
