@@ -1,7 +1,7 @@
 """Run opencards from this checkout, with nothing installed but Python 3.11 or later.
 
     python3 run.py solve --game 65 --seed 1    any opencards command
-    python3 run.py test                        the tests; further arguments go to pytest
+    python3 run.py test                        the tests, on two cores; or give arguments for pytest
     python3 run.py lint                        ruff, mypy and the check of import directions
 
 The first use makes a virtual environment in .venv and installs what the job needs.
@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
+IN_PARALLEL = ["-n", "2", "--dist", "worksteal"]
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
 
 
@@ -42,7 +43,7 @@ def main(arguments: list[str]) -> int:
         return 2
     if arguments[:1] == ["test"]:
         install("[test]")
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "pytest", *(arguments[1:] or IN_PARALLEL)], cwd=ROOT)
     if arguments == ["lint"]:
         install("[test,lint]")
         return max(subprocess.call([str(PROGRAMS / name), *rest], cwd=ROOT) for name, *rest in LINTERS)
