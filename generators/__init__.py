@@ -1,1 +1,1 @@
-"""How to make a position: seeded deals."""
+"""How to make a position: seeded deals, certified puzzles and packs."""

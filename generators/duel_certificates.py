@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
+from generators.certified import typed_key
 from generators.duel_finder import is_obvious, puzzle_at
 from generators.duel_puzzle import FORMAT, DuelPuzzle
 from generators.duel_request import VERSION, DuelRequest
@@ -38,37 +39,29 @@ def check_duel_certificate(record: Mapping[str, Any], limits: Limits) -> Verific
     return report
 
 
-def _field(record: Mapping[str, Any], key: str, kind: type) -> Any:
-    if key not in record:
-        raise RecordError(f'the certificate has no "{key}"')
-    if type(record[key]) is not kind:
-        raise RecordError(f'"{key}" cannot be {quoted(record[key])}')
-    return record[key]
-
-
 def _read(record: Mapping[str, Any]) -> DuelPuzzle:
     position = position_in(record, FORMAT)
     if not isinstance(position, Duel):
         raise RecordError(f"game {position.game} is not a game for two")
-    if _field(record, "generator", int) != VERSION:
+    if typed_key(record, "generator", int) != VERSION:
         raise RecordError(f"unknown generator {quoted(record['generator'])}: the newest known is {VERSION}")
     rules = {
         name: value for name, value in position.options.items() if option_named(type(position), name).is_rule
     }
     request = DuelRequest.checked(
         position.game,
-        _field(record, "grade", str),
-        _field(record, "length", int),
-        _field(record, "seed", int),
-        rules | {"start": _field(record, "start", str)},
+        typed_key(record, "grade", str),
+        typed_key(record, "length", int),
+        typed_key(record, "seed", int),
+        rules | {"start": typed_key(record, "start", str)},
     )
     claimed = DuelPuzzle(
         position,
         tuple(line_in(record, position)),
-        _field(record, "gain", int) if position.game == 48 else None,
+        typed_key(record, "gain", int) if position.game == 48 else None,
         sum(1 for _ in position.legal_moves()),
         request,
-        _field(record, "index", int),
+        typed_key(record, "index", int),
     )
     for key, value in claimed.to_json().items():
         stated = record.get(key)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from generators.certified import Certified
 from generators.duel_request import VERSION, DuelRequest
-from puzzles.drawing.text import as_text
 from puzzles.duels.duel import SIDES, Duel, Step
 from puzzles.position import Json
 from puzzles.words import counted
@@ -13,7 +13,7 @@ FORMAT = 1
 
 
 @dataclass(frozen=True, repr=False)
-class DuelPuzzle:
+class DuelPuzzle(Certified):
     """Exactly one first move wins in `length` moves or, in game 48, gains `gain` in so many."""
 
     position: Duel
@@ -22,14 +22,6 @@ class DuelPuzzle:
     first_moves: int
     request: DuelRequest
     index: int
-
-    @property
-    def code(self) -> str:
-        return self.position.code
-
-    @property
-    def game(self) -> int:
-        return self.position.game
 
     @property
     def grade(self) -> str:
@@ -44,15 +36,11 @@ class DuelPuzzle:
     def wins_in(self) -> int | None:
         return self.length if self.gain is None else None
 
-    @property
-    def steps(self) -> list[str]:
-        """The solution in words, a turn at a time."""
-        positions = hardest_case(self.position, self.moves).replay(self.moves)
-        return [before.describe(move) for before, move in zip(positions, self.moves, strict=False)]
+    def _start_of_solution(self) -> Duel:
+        return hardest_case(self.position, self.moves)
 
     @property
     def summary(self) -> str:
-        """What a player may know beforehand."""
         aim = "win" if self.gain is None else f"gain {self.gain}"
         side = SIDES[self.position.mover]
         return f"Game {self.game}, {self.grade}: {side} to move and {aim} in {counted(self.length, 'move')}"
@@ -74,19 +62,3 @@ class DuelPuzzle:
             "index": self.index,
             "start": self.request.start,
         }
-
-    def as_text(self, *, solution: bool = False, colour: bool = False) -> str:
-        """A position file: all but the board is in comments."""
-        lines = [f"# {self.summary}", f"# {self.code}", as_text(self.position, colour=colour)]
-        if solution:
-            lines += ["# Solution", *(f"# {n}. {step}" for n, step in enumerate(self.steps, 1))]
-        return "\n".join(lines)
-
-    def __str__(self) -> str:
-        return self.as_text()
-
-    def __repr__(self) -> str:
-        return f"<Puzzle {self.grade} {self.code}>"
-
-    def _repr_svg_(self) -> str:
-        return self.position._repr_svg_()

@@ -34,10 +34,14 @@ def generate(
 
     A request that cannot be met is an `OptionError` that says what to change.
     """
+    check_run(count, jobs)
+    return puzzles_for(Request.checked(game, grade, seed, size, cards, unique, options), count, jobs)
+
+
+def check_run(count: int, jobs: int) -> None:
     for name, number, least in (("count", count, 0), ("jobs", jobs, 1)):
         if type(number) is not int or number < least:
             raise OptionError(f"{name} must be a whole number from {least} up, not {quoted(number)}")
-    return puzzles_for(Request.checked(game, grade, seed, size, cards, unique, options), count, jobs)
 
 
 def puzzles_for(

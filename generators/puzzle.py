@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from generators.certified import Certified, typed_key
 from generators.request import VERSION, Request
-from puzzles.drawing.text import as_text
 from puzzles.errors import RecordError, quoted
 from puzzles.notation import parse_code
-from puzzles.position import Json, Position
+from puzzles.position import Json
 
 FORMAT = 1
 
@@ -27,11 +27,9 @@ PLAYERS = ("greedy", "careful", "lookahead2", "lookahead3")
 
 
 @dataclass(frozen=True, repr=False)
-class Puzzle:
-    """The figures are those of `analyse`. `players` has each player model's chance of winning."""
+class Puzzle(Certified):
+    """`moves` is a shortest win. The figures are those of `analyse`; `players` has each model's chance."""
 
-    position: Position
-    moves: tuple[Any, ...]  # a shortest win
     luck: float
     par: int
     sequences: int
@@ -48,14 +46,6 @@ class Puzzle:
         return hash((self.request, self.index))
 
     @property
-    def code(self) -> str:
-        return self.position.code
-
-    @property
-    def game(self) -> int:
-        return self.position.game
-
-    @property
     def grade(self) -> str:
         return self.request.grade
 
@@ -65,14 +55,7 @@ class Puzzle:
         return self.request.date
 
     @property
-    def steps(self) -> list[str]:
-        """The solution in words, a move at a time."""
-        positions = self.position.replay(self.moves)
-        return [before.describe(move) for before, move in zip(positions, self.moves, strict=False)]
-
-    @property
     def summary(self) -> str:
-        """What a player may know beforehand."""
         unique = ", one solution" if self.unique else ""
         return f"Game {self.game}, {self.grade}: can be won in {self.par} moves{unique}"
 
@@ -100,52 +83,30 @@ class Puzzle:
         if not isinstance(record, Mapping):
             raise RecordError("a certificate is a JSON object")
         for key, known in (("format", FORMAT), ("generator", VERSION)):
-            if _field(record, key, int) != known:
+            if typed_key(record, key, int) != known:
                 raise RecordError(f"unknown {key} {quoted(record[key])}: the newest known is {known}")
-        position = parse_code(_field(record, "code", str))
-        asked, players = _field(record, "asked", dict), _field(record, "players", dict)
+        position = parse_code(typed_key(record, "code", str))
+        asked, players = typed_key(record, "asked", dict), typed_key(record, "players", dict)
         request = Request.checked(
             position.game,
-            _field(record, "grade", str),
-            _field(record, "seed", int),
-            _field(asked, "size", str, type(None)),
-            _field(asked, "cards", int, type(None)),
-            _field(asked, "unique", bool),
+            typed_key(record, "grade", str),
+            typed_key(record, "seed", int),
+            typed_key(asked, "size", str, type(None)),
+            typed_key(asked, "cards", int, type(None)),
+            typed_key(asked, "unique", bool),
             position.options,
         )
-        moves = _field(record, "moves", list)
+        moves = typed_key(record, "moves", list)
         if not all(isinstance(move, Mapping) for move in moves):
             raise RecordError("a move is a JSON object")
         return cls(
             position,
             tuple(map(position.parse_move, moves)),
-            players={name: _field(players, name, float, int) for name in PLAYERS},
-            request=replace(request, date=_field(record, "date", str)) if "date" in record else request,
-            index=_field(record, "index", int),
-            **{name: _field(record, name, *types) for name, types in FIGURES.items()},
+            players={name: typed_key(players, name, float, int) for name in PLAYERS},
+            request=replace(request, date=typed_key(record, "date", str)) if "date" in record else request,
+            index=typed_key(record, "index", int),
+            **{name: typed_key(record, name, *types) for name, types in FIGURES.items()},
         )
 
-    def as_text(self, *, solution: bool = False, colour: bool = False) -> str:
-        """A position file: all but the board is in comments."""
-        heading = f"{self.date}. {self.summary}" if self.date else self.summary
-        lines = [f"# {heading}", f"# {self.code}", as_text(self.position, colour=colour)]
-        if solution:
-            lines += ["# Solution", *(f"# {n}. {step}" for n, step in enumerate(self.steps, 1))]
-        return "\n".join(lines)
-
-    def __str__(self) -> str:
-        return self.as_text()
-
-    def __repr__(self) -> str:
-        return f"<Puzzle {self.grade} {self.code}>"
-
-    def _repr_svg_(self) -> str:
-        return self.position._repr_svg_()
-
-
-def _field(record: Mapping[str, Any], key: str, *types: type) -> Any:
-    if key not in record:
-        raise RecordError(f'the certificate has no "{key}"')
-    if type(record[key]) not in types:
-        raise RecordError(f'"{key}" cannot be {quoted(record[key])}')
-    return record[key]
+    def _heading(self) -> str:
+        return f"{self.date}. {self.summary}" if self.date else self.summary

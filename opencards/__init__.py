@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from generators.daily import daily as daily
     from generators.deals import deal as deal
-    from generators.duel_puzzles import DuelPuzzle as DuelPuzzle
+    from generators.duel_puzzle import DuelPuzzle as DuelPuzzle
     from generators.duel_puzzles import generate_duel_puzzles as generate_duel_puzzles
     from generators.generate import generate as generate
     from generators.packs.formats import save_pack as save_pack
@@ -70,7 +70,8 @@ if TYPE_CHECKING:
 _NAMES = {
     "generators.daily": "daily",
     "generators.deals": "deal",
-    "generators.duel_puzzles": "DuelPuzzle generate_duel_puzzles",
+    "generators.duel_puzzle": "DuelPuzzle",
+    "generators.duel_puzzles": "generate_duel_puzzles",
     "generators.generate": "generate",
     "generators.packs.formats": "save_pack",
     "generators.puzzle": "Puzzle",

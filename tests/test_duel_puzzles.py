@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from generators import duel_puzzles
+from generators.duel_certificates import check_duel_certificate, is_duel_certificate
 from generators.duel_finder import is_obvious
-from generators.duel_puzzles import check_duel_certificate, generate_duel_puzzles, is_duel_certificate
+from generators.duel_puzzles import generate_duel_puzzles
 from puzzles.errors import OptionError
 from puzzles.notation import parse_code
 from solver.duels.proofs import lead_of
@@ -37,6 +38,7 @@ def test_a_run_is_seeded_and_starts_with_a_shorter_one():
     run = list(generate_duel_puzzles(1, "medium", count=3))
     assert run[0].to_json() == sample(1, "medium")
     assert len({puzzle.code for puzzle in run}) == 3
+    assert list(generate_duel_puzzles(1, "medium", count=3, jobs=2)) == run
     assert next(generate_duel_puzzles(1, "medium", seed=1)).code not in {puzzle.code for puzzle in run}
 
 

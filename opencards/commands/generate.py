@@ -48,21 +48,23 @@ def generate_command(
     """Make puzzles of a grade, each with a certificate that `verify` can check.
 
     The same flags give the same puzzles on every machine and in every release, whatever --jobs is. With
-    --out, a run that was stopped carries on when the command is given again.
+    --out, a run of solitaires that was stopped carries on when the command is given again.
     """
+    from solver.parallel import available_cores
+
+    jobs = jobs or available_cores()
     if game in DUELS:
         if size or cards is not None or unique:
             raise click.UsageError("--size, --cards and --unique are for the solitaires")
-        return _generate_for_two(game, grade, moves, count, seed, rules, destination)
+        return _generate_for_two(game, grade, moves, count, seed, jobs, rules, destination)
     if moves is not None:
         raise click.UsageError("--moves is for the games for two")
     request = Request.checked(game or DEFAULT_GAME, grade or "medium", seed, size, cards, unique, rules)
     announce_compilation()
     from generators.generate import puzzles_for
     from generators.packs.journal import Journal
-    from solver.parallel import available_cores
 
-    jobs, path = jobs or available_cores(), destination.path
+    path = destination.path
     if path is None or (path.exists() and not path.is_file()):
         with closing(puzzles_for(request, count, jobs)) as puzzles:
             destination.write(_with_progress(puzzles, count, 0))
@@ -89,6 +91,7 @@ def _generate_for_two(
     moves: int | None,
     count: int,
     seed: int,
+    jobs: int,
     rules: dict[str, str],
     to: Destination,
 ) -> int:
@@ -98,14 +101,15 @@ def _generate_for_two(
     from generators.duel_puzzles import generate_duel_puzzles
 
     grade = "medium" if grade is None and moves is None else grade
-    puzzles = generate_duel_puzzles(game, grade, count=count, seed=seed, moves=moves, **rules)
+    puzzles = generate_duel_puzzles(game, grade, count=count, seed=seed, moves=moves, jobs=jobs, **rules)
     texts = []
-    for puzzle in _with_progress(puzzles, count, 0):
-        certificate = to_json(puzzle.to_json())
-        texts.append(certificate if to.style.format == "jsonl" else f"{puzzle.as_text(solution=True)}\n")
-        if to.path is None or to.also_json:
-            clear_progress()
-            click.echo(certificate if to.also_json else texts[-1])
+    with closing(puzzles):
+        for puzzle in _with_progress(puzzles, count, 0):
+            certificate = to_json(puzzle.to_json())
+            texts.append(certificate if to.style.format == "jsonl" else f"{puzzle.as_text(solution=True)}\n")
+            if to.path is None or to.also_json:
+                clear_progress()
+                click.echo(certificate if to.also_json else texts[-1])
     if to.path:
         write_atomically(to.path, "".join(f"{text}\n" for text in texts))
         say(f"Wrote {counted(count, 'puzzle')} to {to.path}")
