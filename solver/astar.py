@@ -7,13 +7,12 @@ from solver.kernels.best_first import GOAL, LOWER_BOUND, MOVE, NEVER, PARENT, be
 from solver.kernels.deal import FULL, LOST, WON, Technique
 from solver.kernels.numbering import BYTES_PER_STATE, growing_sizes, new_numbering
 from solver.kernels.pages import new_pages
-from solver.limits import WORK_PER_SECOND, Limits, run_kernel
+from solver.limits import Limits, run_kernel
 from solver.paths import nth_move
 from solver.result import Answer
 from solver.workspaces import loaded
 
 _PAGE = 1 << 17
-_GREEDY_WORK = WORK_PER_SECOND // 20
 
 
 def astar(
@@ -48,15 +47,3 @@ def astar(
         state, move = links[state, PARENT], links[state, MOVE]
         moves.append(nth_move(workspace, states[state], move))
     return Answer("astar", "solvable", nodes, moves[::-1], lower_bound=None if greedy else len(moves))
-
-
-def shorten(position: Position, win: Answer, limits: Limits) -> Answer:
-    """The shortest win, or if a limit stops A* the best that it found, with a lower bound."""
-    for greedy, share in ((True, limits.share(0.2, _GREEDY_WORK)), (False, limits)):
-        length = len(win.moves or ())
-        shorter = astar(position, share, greedy=greedy, to_beat=length)
-        nodes = win.nodes + shorter.nodes
-        if shorter.verdict == "unsolvable":
-            return win._replace(engine="astar", nodes=nodes, lower_bound=length)
-        win = (shorter if shorter.verdict == "solvable" else win)._replace(nodes=nodes)
-    return win._replace(limit=shorter.limit, lower_bound=shorter.lower_bound)

@@ -79,7 +79,7 @@ def solve_within(
     prepare()
     answer = ask(engine, position, limits)
     if shortest and answer.verdict == "solvable":
-        from solver.astar import shorten
+        from solver.shortest import shorten
 
         answer = shorten(position, answer, limits)
     if answer.verdict == "solvable":

@@ -32,7 +32,15 @@ def test_a_stopped_search_for_the_shortest_gives_a_win_and_a_bound():
     result = opencards.solve(opencards.deal(65, 1), shortest=True, memory_limit=1)
     assert result.verdict == "solvable"
     assert not result.shortest
-    assert 1 < result.lower_bound < len(result.moves)
+    assert 1 < result.lower_bound < len(result.moves) < len(opencards.solve(result.position).moves)
+
+
+def test_a_win_by_large_moves_is_still_cut_down_to_par():
+    deals = [opencards.deal(65, seed, size="7x6", cards=23) for seed in range(12)]
+    pars = [opencards.analyse(position).par for position in deals]
+    results = [opencards.solve(position, shortest=True) for position in deals]
+    assert [len(result.moves) if result.shortest else None for result in results] == pars
+    assert any(pars)
 
 
 @pytest.mark.parametrize("limits", [{"time_limit": 0}, {"time_limit": math.nan}, {"memory_limit": -1}])
