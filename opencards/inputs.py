@@ -16,8 +16,11 @@ from puzzles.notation import is_code
 LONGEST_LINE = 1 << 20  # characters; also the most that a position file may hold
 DEEPEST_JSON = 32
 _BLOCK = 1 << 16
-# A whole quoted field, or a bare one. A bare one followed by an option must not lose that option.
-_CODE = re.compile(r'"(\d\d?:[^" ]+)"|[,;\t](\d\d?:[^,;\t" ]*[^,;\t" \d][^,;\t" ]*(?:[,;\t]\w+=[^,;\t]*)*)')
+# A whole quoted field, or a bare one; then the options that a spreadsheet has split off into further cells.
+_CODE = re.compile(
+    r'(?:"(?P<quoted>\d\d?:[^" ]+)"|[,;\t] *(?P<bare>\d\d?:[^,;\t" ]*[^,;\t" \d][^,;\t" ]*))'
+    r'(?P<options>(?: *[,;\t] *"?\w+ *=[^,;\t]*)*)'
+)
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 NumberedLine = tuple[int, str]
@@ -56,7 +59,7 @@ def line_blocks(path: str | Path) -> Iterator[list[NumberedLine]]:
         yield [
             (n, line)
             for n, line in numbered
-            if line.strip(',;"') and not line.startswith(("#", '"#', "sep="))
+            if line.strip(',;"') and not line.startswith(("#", '"#', "sep=", "```"))
         ]
         number += len(lines)
         if len(rest) > LONGEST_LINE:
@@ -79,7 +82,7 @@ def code_blocks(path: str | Path) -> Iterator[list[NumberedLine]]:
 def _code_in(line: str) -> str:
     """The line itself if it holds none, for the error to quote."""
     found = _CODE.search(line)
-    return (found[1] or found[2]) if found else line
+    return (found["quoted"] or found["bare"]) + found["options"] if found else line
 
 
 def read_records(path: str | Path) -> Iterator[tuple[int, Any]]:

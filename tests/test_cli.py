@@ -175,3 +175,19 @@ def test_a_batch_reads_packs_and_spreadsheets(cli, tmp_path):
 def test_a_closed_game_that_is_won_or_lost_has_exact_figures(code, figures):
     analysis = opencards.analyse(code)
     assert (analysis.exact, analysis.luck, analysis.par, analysis.sequences) == (True, *figures)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "7, easy, 65:3R3G./..3B, crossing=single, 0.5",
+        "7;65:3R3G./..3B;crossing = single",
+        '"7","65:3R3G./..3B","crossing=single","note"',
+        '7, "65:3R3G./..3B,crossing=single", note',
+        "```text\n65:3R3G./..3B,crossing=single\n```",
+    ],
+)
+def test_a_row_of_a_batch_keeps_the_options_that_follow_its_code(cli, tmp_path, text):
+    (tmp_path / "codes").write_text(text)
+    output = cli("solve", "--batch", "codes", "--json").stdout
+    assert json.loads(output)["code"] == "65:3R3G./..3B,crossing=single"
