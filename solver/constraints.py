@@ -33,7 +33,7 @@ class Session:
         parameters = solver.parameters
         # One worker repeats its answers, and leaves the other cores to the other jobs of a batch.
         parameters.num_workers = 1
-        # The hard losses are shortages of lines, which the linear relaxation of the cover sees at once.
+        # The hard losses are shortages of lines, which the linear relaxation of the cover sees early.
         parameters.linearization_level = 2
         # On models this small, simplifying first costs more than it saves.
         parameters.cp_model_presolve = False

@@ -13,7 +13,7 @@ import opencards
 
 COMMAND = [sys.executable, "-m", "opencards"]
 WON, LOST = "65:3R3G./..3B", "65:1R2R3R/.../5G.."
-HARD = opencards.deal(65, 207, size="8x4", crossing="single").code
+HARD = opencards.deal(65, 1186, removal="forced", crossing="single").code
 
 
 @pytest.mark.parametrize(

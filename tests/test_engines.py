@@ -12,7 +12,7 @@ from benchmarks.positions import position52, position65
 from solver.astar import astar
 from solver.dfs import depth_first
 from solver.kernels.deal import Technique
-from solver.limits import Limits
+from solver.limits import WORK_PER_SECOND, Limits
 from tests.exhaustive import truth, verdict
 
 CASES = [json.loads(line) for line in (Path(__file__).parent / "data/figures.jsonl").read_text().splitlines()]
@@ -146,8 +146,14 @@ def test_every_start_of_game_52_is_won_with_chain():
     }
 
 
+@pytest.mark.parametrize("seed", [16, 643, 1948])
+def test_the_kernel_proves_the_hard_losses_of_a_full_board(seed):
+    position = opencards.deal(65, seed, size="8x4", crossing="single")
+    assert depth_first(position, Limits(None, 64, work=2 * WORK_PER_SECOND)).verdict == "unsolvable"
+
+
 def test_auto_closes_a_deal_that_the_kernel_leaves():
-    result = opencards.solve(opencards.deal(65, 16, size="8x4", crossing="single"))
+    result = opencards.solve(opencards.deal(65, 1186, removal="forced", crossing="single"))
     assert (result.verdict, result.engine) == ("unsolvable", "cpsat")
 
 

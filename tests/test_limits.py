@@ -9,7 +9,7 @@ from solver.limits import Limits
 from solver.sampling import sample
 from solver.solve import solve_within
 
-HARD = opencards.deal(65, 207, size="8x4", crossing="single")  # lost, and beyond the kernels
+HARD = opencards.deal(65, 1186, removal="forced", crossing="single")  # lost, and beyond the kernels
 
 
 @pytest.mark.parametrize("engine", ["auto", "dfs", "astar", "cpsat"])

@@ -118,7 +118,10 @@ def test_a_false_claim_of_the_shortest():
 
 
 def test_a_loss_that_cannot_be_proved_in_time_is_not_valid():
-    claim = {"code": opencards.deal(65, 207, size="8x4", crossing="single").code, "verdict": "unsolvable"}
+    claim = {
+        "code": opencards.deal(65, 1186, removal="forced", crossing="single").code,
+        "verdict": "unsolvable",
+    }
     report = opencards.verify(claim, time_limit=0.02)
     assert (report.valid, report.problems, len(report.unproved)) == (False, [], 1)
 

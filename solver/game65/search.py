@@ -10,7 +10,7 @@ from solver.game65.cover import find_cover
 from solver.game65.moves import list_moves
 from solver.game65.ordering import count_ways, score_moves
 from solver.game65.slots import LEVELS, doomed_cards, list_slots
-from solver.kernels.bits import Mask, int64
+from solver.kernels.bits import Mask, int64, size
 from solver.kernels.deal import (
     COVER,
     FULL,
@@ -80,7 +80,7 @@ def _descend(
                 continue
             deal.nodes += 1
             status = LOST if doomed_cards(deal, depth + 1, board) else FULL
-            if status == FULL and by_cover and not (deal.forced and deal.standing[depth + 1]):
+            if status == FULL and by_cover and not _must_take(deal, board, depth + 1):
                 status = find_cover(deal, table, pages, options, depth, node_limit)
             if status in (WON, STOPPED):
                 return status
@@ -106,6 +106,17 @@ def _descend(
             remember_lost(deal, table, board, deal.single)
             depth -= 1
     return LOST
+
+
+@kernel
+def _must_take(deal: Record, board: Mask, level: int) -> bool:
+    """Exact cover waits until a shift is possible.
+
+    On a full board it would meet countless covers that fail only for want of a first move, and such
+    failures cannot be stored.
+    """
+    is_full = size(board) == deal.files * deal.ranks and not deal.overlay
+    return bool(is_full or (deal.forced and deal.standing[level]))
 
 
 @kernel
