@@ -7,7 +7,7 @@ from puzzles.position import OpenSolitaire, Position
 from solver.defaults import ENGINES, MEMORY_LIMIT, TIME_LIMIT, Engine
 from solver.dfs import depth_first, find_witness, prepare
 from solver.limits import Limits
-from solver.portfolio import turns
+from solver.portfolio import VERDICT_WORK, turns
 from solver.result import Answer, Hint, Result
 
 
@@ -117,7 +117,7 @@ def ask(engine: str, position: Position, limits: Limits) -> Answer:
 
 def _portfolio(position: Position, limits: Limits) -> Answer:
     nodes = 0
-    for engine, share in turns(limits):
+    for engine, share in turns(limits, VERDICT_WORK):
         answer = ask(engine, position, share)
         nodes += answer.nodes
         if answer.verdict != "unknown":

@@ -6,7 +6,7 @@ from typing import Any
 from puzzles.errors import IllegalMoveError
 from puzzles.position import Position
 from solver.limits import LimitReachedError, Limits
-from solver.portfolio import turns
+from solver.portfolio import SCORE_WORK, turns
 from solver.shortfall.dfs import depth_first
 from solver.shortfall.findings import Findings, shortfall_of
 
@@ -34,7 +34,7 @@ ENGINES: dict[str, Callable[[Position, Findings, Limits], Findings]] = {"cpsat":
 
 
 def least_shortfall(position: Position, known: Findings, limits: Limits) -> Findings:
-    for engine, share in turns(limits):
+    for engine, share in turns(limits, SCORE_WORK):
         known = ENGINES[engine](position, known, share)
         if known.is_settled:
             break
