@@ -8,8 +8,7 @@ from functools import partial
 from generators.duel_finder import puzzle_at
 from generators.duel_puzzle import DuelPuzzle
 from generators.duel_request import DuelRequest
-from generators.generate import check_run
-from puzzles.errors import OptionError
+from generators.runs import check_run, new_puzzles
 from puzzles.words import counted
 from solver.defaults import MEMORY_LIMIT
 from solver.limits import Limits
@@ -39,21 +38,21 @@ def generate_duel_puzzles(
 def _puzzles(request: DuelRequest, count: int, jobs: int) -> Generator[DuelPuzzle, None, None]:
     if not count:
         return
-    codes: set[str] = set()
-    misses = 0
     with closing(ordered_map(partial(_puzzle_at, request), itertools.count(), min(jobs, count))) as results:
-        for puzzle in results:
-            if puzzle and puzzle.code not in codes:
-                codes.add(puzzle.code)
-                misses = 0
-                yield puzzle
-                if len(codes) == count:
-                    return
-            elif (misses := misses + 1) == _MOST_MISSES:
-                found = counted(len(codes), f"{request.grade} puzzle")
-                changes = [f"leave out {name}={value}" for name, value in request.options]
-                advice = ", or ".join([*changes, "pick another grade"])
-                raise OptionError(f"found {found}, and then none in {misses} games: {advice}")
+        yield from new_puzzles(
+            results,
+            count,
+            key=lambda puzzle: puzzle.code,
+            patience=lambda _: _MOST_MISSES,
+            why_not=partial(_why_not, request),
+        )
+
+
+def _why_not(request: DuelRequest, found: int) -> str:
+    puzzles = counted(found, f"{request.grade} puzzle")
+    changes = [f"leave out {name}={value}" for name, value in request.options]
+    advice = ", or ".join([*changes, "pick another grade"])
+    return f"found {puzzles}, and then none in {_MOST_MISSES} games: {advice}"
 
 
 def _puzzle_at(request: DuelRequest, index: int) -> DuelPuzzle | None:

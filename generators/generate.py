@@ -9,8 +9,8 @@ from generators.certify import puzzle_at
 from generators.deals import Size
 from generators.puzzle import Puzzle
 from generators.request import Request
+from generators.runs import check_run, new_puzzles
 from generators.symmetry import likeness
-from puzzles.errors import OptionError, quoted
 from puzzles.words import counted
 from solver.parallel import ordered_map
 
@@ -38,34 +38,25 @@ def generate(
     return puzzles_for(Request.checked(game, grade, seed, size, cards, unique, options), count, jobs)
 
 
-def check_run(count: int, jobs: int) -> None:
-    for name, number, least in (("count", count, 0), ("jobs", jobs, 1)):
-        if type(number) is not int or number < least:
-            raise OptionError(f"{name} must be a whole number from {least} up, not {quoted(number)}")
-
-
 def puzzles_for(
     request: Request, count: int, jobs: int = 1, made: Sequence[Puzzle] = ()
 ) -> Generator[Puzzle, None, None]:
     """The puzzles that follow those already `made`, until there are `count` in all."""
-    found, misses = len(made), 0
-    if found >= count:
+    if len(made) >= count:
         return
-    seen = {likeness(puzzle.position) for puzzle in made}
     indexes = itertools.count(made[-1].index + 1 if made else 0)
-    if (jobs := min(jobs, count - found)) > 1:
+    if (jobs := min(jobs, count - len(made))) > 1:
         # Load the kernels once, rather than in every worker.
         puzzle_at(Request(request.game, "medium", 0), 0)
     with closing(ordered_map(partial(puzzle_at, request), indexes, jobs)) as results:
-        for puzzle in results:
-            if puzzle and (key := likeness(puzzle.position)) not in seen:
-                seen.add(key)
-                found, misses = found + 1, 0
-                yield puzzle
-                if found == count:
-                    return
-            elif (misses := misses + 1) == (_MISSES_LATER if found else _MISSES_AT_FIRST):
-                raise OptionError(_why_not(request, found))
+        yield from new_puzzles(
+            results,
+            count,
+            key=lambda puzzle: likeness(puzzle.position),
+            patience=lambda found: _MISSES_LATER if found else _MISSES_AT_FIRST,
+            why_not=partial(_why_not, request),
+            made=made,
+        )
 
 
 def _why_not(request: Request, found: int) -> str:
