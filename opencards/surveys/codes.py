@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO
 
-from opencards.inputs import NumberedLine, code_blocks
+from opencards.inputs import NumberedLine, code_blocks, name_of
 from opencards.surveys.plan import Case
 from puzzles.errors import InputError, NotationError, OptionError
 from puzzles.games import GAMES
@@ -20,7 +20,7 @@ class CodeFile:
     """
 
     def __init__(self, path: str | Path, game: int | None, cases: Sequence[Case], copy: IO[str]) -> None:
-        self.name = "standard input" if path == "-" else Path(path).name
+        self.name = Path(name_of(path)).name
         self.count = 0
         self._copy = copy
         digest = hashlib.sha256()
@@ -34,7 +34,7 @@ class CodeFile:
             if not self.count:
                 raise NotationError("there are no codes")
         except InputError as error:
-            error.source = self.name if path == "-" else str(path)
+            error.source = name_of(path)
             raise
         self.digest = digest.hexdigest()
 
