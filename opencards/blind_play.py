@@ -170,7 +170,7 @@ def player_stats(
     perfect = shortfall_of(example, 0)
     stats.add(play(first_seed), perfect)  # here, so that the workers need not each compile
     with (
-        progress_bar("deals", deals) as show,
+        progress_bar("deal", deals) as show,
         closing(ordered_map(play, range(first_seed + 1, first_seed + deals), jobs)) as results,
     ):
         advance = progress if callable(progress) else show if progress else int

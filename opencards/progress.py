@@ -26,7 +26,7 @@ def progress(noun: str, total: int | None = None, done: int = 0) -> Iterator[Adv
         if now - shown < (0.2 if live else _LOG_SECONDS) or count == done:
             return
         shown, rate = now, (count - done) / (now - started)
-        words = f"{count:,} of {total:,} {noun}" if total else counted(count, noun.removesuffix("s"))
+        words = f"{count:,} of {total:,} {noun}s" if total else counted(count, noun)
         words += f", {rate:,.{0 if rate >= 10 else 2}f} a second"
         if total:
             words += f", {timedelta(seconds=round((total - count) / rate))} left"

@@ -52,7 +52,7 @@ def print_batch(
     task = Task(answer, _json_complaint if as_json else _text_complaint, source.rules)
     outcomes: Counter[str] = Counter()
     started = time.monotonic()
-    with progress("positions") as advance, closing(run_batch(path, task, jobs or 1)) as chunks:
+    with progress("position") as advance, closing(run_batch(path, task, jobs or 1)) as chunks:
         for chunk in chunks:
             clear_progress()
             print(chunk.text, flush=True)

@@ -117,7 +117,7 @@ def _generate_for_two(
 
 
 def _with_progress(puzzles: Iterable[T], total: int, done: int) -> Iterator[T]:
-    with progress("puzzles", total, done) as advance:
+    with progress("puzzle", total, done) as advance:
         for puzzle in puzzles:
             yield puzzle
             advance(1)

@@ -98,7 +98,7 @@ def pack_command(files: tuple[str, ...], destination: Destination) -> int:
     Every certificate is verified first, and no two puzzles may be alike. - is standard input.
     """
     announce_compilation()
-    with progress("puzzles") as advance:
+    with progress("puzzle") as advance:
         puzzles = []
         for puzzle in _verified(files):
             puzzles.append(puzzle)

@@ -165,7 +165,7 @@ def match_command(
     announce_compilation()
     from opencards.matches import match
 
-    with progress("games", games) as advance, atomic_writer(record) if record else nullcontext() as stream:
+    with progress("game", games) as advance, atomic_writer(record) if record else nullcontext() as stream:
 
         def each_game(played: "Game") -> None:
             if stream:

@@ -31,7 +31,7 @@ def verify_command(file: str, time_limit: float, memory_limit: float, as_json: b
     problems: list[str] = []
     methods: Counter[str] = Counter()
     records = invalid = 0
-    with progress("records") as advance:
+    with progress("record") as advance:
         for line, record in read_records(file):
             if isinstance(record, dict) and record.keys() == {"line", "error"}:
                 say(f"line {line} is a batch's note of a bad line, and has nothing to check")

@@ -94,7 +94,7 @@ def site_command(out: Path, days: int, ahead: int, date: str | None, title: str,
 
     dates = dates_around(read_date(datetime.date.today() if date is None else date), days, ahead)
     total = len(dates) * len(GAMES)
-    with progress("puzzles", total) as advance:
+    with progress("puzzle", total) as advance:
         export_site(out, dates, title, advance)
     if as_json:
         print_json({"out": str(out), "first": str(dates[0]), "last": str(dates[-1]), "puzzles": total})

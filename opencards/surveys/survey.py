@@ -116,7 +116,7 @@ def _run_stage(
             start += count
 
     total = max(survey.target, deals_needed(survey.cases, plan.precision) if plan.precision else 0)
-    bar = progress_bar("deals", total, first) if progress else nullcontext(lambda _: None)
+    bar = progress_bar("deal", total, first) if progress else nullcontext(lambda _: None)
     with bar as advance, closing(solver(chunks())) as batches:
         for batch in batches:
             keep(batch)
