@@ -15,6 +15,7 @@ MIXES_65 = [
     {"crossing": crossing, "removal": removal, "overlay": overlay}
     for crossing, removal, overlay in product(("all", "single"), ("optional", "forced"), ("no", "yes"))
 ]
+BEYOND_THE_KERNELS = deal(65, 1186, removal="forced", crossing="single")  # lost, as only CP-SAT shows in time
 
 
 def position65(seed: int, most_cards: int) -> Position:

@@ -10,10 +10,11 @@ import psutil
 import pytest
 
 import opencards
+from benchmarks.positions import BEYOND_THE_KERNELS
 
 COMMAND = [sys.executable, "-m", "opencards"]
 WON, LOST = "65:3R3G./..3B", "65:1R2R3R/.../5G.."
-HARD = opencards.deal(65, 1186, removal="forced", crossing="single").code
+HARD = BEYOND_THE_KERNELS.code
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 import opencards
 from benchmarks.agreement import tally
 from benchmarks.hard import SLOWEST
-from benchmarks.positions import position52, position65
+from benchmarks.positions import BEYOND_THE_KERNELS, position52, position65
 from solver.astar import astar
 from solver.dfs import depth_first
 from solver.kernels.deal import Technique
@@ -153,7 +153,7 @@ def test_the_kernel_proves_the_hard_losses_of_a_full_board(seed):
 
 
 def test_auto_closes_a_deal_that_the_kernel_leaves():
-    result = opencards.solve(opencards.deal(65, 1186, removal="forced", crossing="single"))
+    result = opencards.solve(BEYOND_THE_KERNELS)
     assert (result.verdict, result.engine) == ("unsolvable", "cpsat")
 
 

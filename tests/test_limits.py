@@ -5,11 +5,12 @@ import math
 import pytest
 
 import opencards
+from benchmarks.positions import BEYOND_THE_KERNELS
 from solver.limits import Limits
 from solver.sampling import sample
 from solver.solve import solve_within
 
-HARD = opencards.deal(65, 1186, removal="forced", crossing="single")  # lost, and beyond the kernels
+HARD = BEYOND_THE_KERNELS
 
 
 @pytest.mark.parametrize("engine", ["auto", "dfs", "astar", "cpsat"])

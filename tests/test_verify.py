@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import opencards
-from benchmarks.positions import position52, position65
+from benchmarks.positions import BEYOND_THE_KERNELS, position52, position65
 from tests.exhaustive import verdict
 
 WON_65 = "65:4G2Y3R./3R.5G./5R1Y.1B/.5Y1Y4Y"
@@ -118,10 +118,7 @@ def test_a_false_claim_of_the_shortest():
 
 
 def test_a_loss_that_cannot_be_proved_in_time_is_not_valid():
-    claim = {
-        "code": opencards.deal(65, 1186, removal="forced", crossing="single").code,
-        "verdict": "unsolvable",
-    }
+    claim = {"code": BEYOND_THE_KERNELS.code, "verdict": "unsolvable"}
     report = opencards.verify(claim, time_limit=0.02)
     assert (report.valid, report.problems, len(report.unproved)) == (False, [], 1)
 
