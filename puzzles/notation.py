@@ -12,12 +12,14 @@ from puzzles.position import BasePosition, Position
 from puzzles.reading.draft import Draft, LineNumber, Row
 from puzzles.reading.sheet import LONGEST_LINE, content_lines, is_title, read_sheet
 from puzzles.reading.spellings import canonical_cells, read_cells
+from puzzles.reading.wrappers import bare_code
 from puzzles.words import counted
 
 FORMAT = 1
 
 # A rank number may have a colon too, but then a space follows.
 _CODE_START = re.compile(r"""[\s"'`]*(\d\d+\s*:|\d:\S)""")
+_PLAIN = re.compile(r"[\w:./,=+-]+", re.ASCII)
 _FIELD_END = re.compile("[,;\t]")
 _PILES = {name for kind in EVERY_KIND for name in kind.PILES}
 
@@ -42,6 +44,17 @@ def parse_code(code: str, options: OptionValues | None = None, line: LineNumber 
             raise NotationError(f"expected name=value after a comma, not {quoted(text)}", line=line)
         draft.add_key(name, value, line)
     return _build(draft, options or {})
+
+
+def holds_code(text: str) -> bool:
+    """Whether a line or a table's cell is a code or a link to one. A time, such as 12:30, is not."""
+    code = bare_code(text)
+    return is_code(code) and not re.fullmatch(r"[\d\s:]+", code)
+
+
+def parse_line(text: str, options: OptionValues | None = None) -> Position:
+    """The position on one line or in one cell of a table, cleaned as a file is."""
+    return parse_code(text if _PLAIN.fullmatch(text) else bare_code(text), options)
 
 
 def parse_text(text: str, options: OptionValues | None = None) -> Position:
