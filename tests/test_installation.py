@@ -37,22 +37,7 @@ def test_two_first_runs_at_once_say_that_they_compile_and_share_a_cache(tmp_path
         assert (json.loads(out)["sequences"], "Compiling" in messages) == (sequences, True)
     later = subprocess.run([sys.executable, "-c", LOAD_BOTH, *SMALL], check=True, **pipes)
     assert later.stdout == "[37, 2]\n2 2\n"
-    assert not list((ROOT / "solver").rglob("*.nbi"))
-
-
-@pytest.mark.parametrize("line", ["from solver.called import step", "from solver import (\n    called,\n)"])
-def test_a_change_to_a_kernel_that_is_only_called_gives_a_new_cache(tmp_path, monkeypatch, line):
-    from solver.kernels import cache
-
-    (tmp_path / "solver").mkdir()
-    (tmp_path / "solver/caller.py").write_text(line)
-    monkeypatch.setattr(cache, "_ROOT", tmp_path)
-    monkeypatch.setattr(cache, "_base_folder", lambda: tmp_path / "cache")
-    folders = set()
-    for source in ("step = 1", "step = 2", "step = 1"):
-        (tmp_path / "solver/called.py").write_text(source)
-        folders.add(cache._folder_for.__wrapped__("solver.caller"))
-    assert len(folders) == 2
+    assert not list((ROOT / "solver").rglob("*.kernel"))
 
 
 def test_only_old_versions_of_the_same_kernel_are_removed(tmp_path):
@@ -134,6 +119,18 @@ def test_two_writers_do_not_mix(tmp_path):
         first.write(b"first")
         second.write(b"2")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"first"]
+
+
+@on_linux
+@pytest.mark.parametrize("mode", [0o600, 0o664, 0o755, 0o444])
+def test_a_replaced_file_keeps_its_permissions_and_is_never_more_open(tmp_path, mode):
+    (tmp_path / "out").touch()
+    (tmp_path / "out").chmod(mode)
+    (tmp_path / "link").symlink_to("out")
+    with atomic_writer(tmp_path / "link") as stream:
+        assert os.fstat(stream.fileno()).st_mode & 0o777 == mode
+        stream.write(b"new")
+    assert ((tmp_path / "out").read_text(), (tmp_path / "out").stat().st_mode & 0o777) == ("new", mode)
 
 
 def test_help_loads_nothing_heavy():

@@ -1,15 +1,17 @@
-"""Keeping compiled kernels on disk: outside the package, never stale, and safe to share between processes.
+"""Keeping compiled kernels on disk: outside the package, never stale, checked, and safe to share.
 
-numba's cache alone gives none of these, and has no public way to add them. `tests/test_installation.py`
-checks each place where this module reaches into it.
+numba's cache gives none of these, and has no public way to add them. `tests/test_installation.py` and
+`tests/test_kernel_cache.py` check each place where this module reaches into numba.
 """
 
 import hashlib
 import itertools
 import os
+import pickle
 import re
 import secrets
 import shutil
+import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -17,37 +19,74 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import llvmlite
 import numba
 import platformdirs
 from numba.core.bytecode import FunctionIdentity
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.core.serialize import dumps
+
+from puzzles.files import write_atomically
 
 _DIGEST = 16
+_SEAL = hashlib.sha256().digest_size
 _KEPT_SECONDS = 30 * 24 * 3600
 _ROOT = Path(__file__).parents[2]
-_OUR_IMPORT = re.compile(r"^from ((?:solver|generators|opencards)[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
+_OUR_IMPORT = re.compile(
+    r"^ *(?:from|import) ((?:puzzles|solver|generators|opencards)\b[\w.]*)(?: import (\([^)]*|.*))?", re.M
+)
+_FOR_TYPE_CHECKERS = re.compile(r"^if TYPE_CHECKING:\n(?: .*\n|\n)*", re.M)
 
 
 def cache_on_disk(dispatcher: Any) -> None:
     """With no writable folder, or a full disk, the kernel is compiled in each run."""
-    folder = _folder_for(dispatcher.py_func.__module__)
-    if folder is None:
-        return
-    saved, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        dispatcher.enable_caching()
-    finally:
-        numba.config.CACHE_DIR = saved
-    save = dispatcher._cache.save_overload
+    if folder := _folder_for(dispatcher.py_func.__module__):
+        dispatcher._cache = _SealedFiles(folder, dispatcher.py_func)
 
-    def save_alone(*arguments: Any) -> None:
-        # Two processes that save a kernel at once, for different games, would pick the same file.
-        from filelock import FileLock
 
-        with suppress(OSError), FileLock(folder / "lock", timeout=10):
-            save(*arguments)
-            _remove_old_versions(folder)
+class _SealedFiles(NullCache):  # type: ignore[misc]
+    """A file for each way that one function is compiled. There is no index, so writers need no lock.
 
-    dispatcher._cache.save_overload = save_alone
+    Damaged machine code would crash the process or give a wrong verdict. So a file starts with a digest
+    of its content and of what it is for, and one that does not match is compiled again.
+    """
+
+    def __init__(self, folder: Path, function: Any) -> None:
+        self.folder, self.function = folder, function
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        path = self._path(signature, context.codegen())
+        try:
+            stored = path.read_bytes()
+        except OSError:
+            return None
+        if stored[:_SEAL] != _seal(path, stored[_SEAL:]):
+            return None
+        return CompileResult._rebuild(context, *pickle.loads(stored[_SEAL:]))
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        if compiled.library.has_dynamic_globals:  # addresses that hold only in this process
+            return
+        path, content = self._path(signature, compiled.codegen), dumps(compiled._reduce())
+        with suppress(OSError):
+            write_atomically(path, _seal(path, content) + content)
+            _remove_old_versions(self.folder)
+
+    def _path(self, signature: Any, codegen: Any) -> Path:
+        tools = sys.implementation.cache_tag, numba.__version__, llvmlite.__version__
+        settings = codegen.magic_tuple(), int(numba.config.OPT), numba.config.BOUNDSCHECK
+        key = f"{self.function.__code__.co_firstlineno} {signature} {tools} {settings}"
+        return self.folder / f"{self.function.__name__}-{_digest(key)}.kernel"
+
+
+def _seal(path: Path, content: bytes) -> bytes:
+    return hashlib.sha256(f"{path.parent.name}/{path.name}".encode() + content).digest()
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:_DIGEST]
 
 
 def _remove_old_versions(folder: Path) -> None:
@@ -60,29 +99,42 @@ def _remove_old_versions(folder: Path) -> None:
 
 @cache
 def _folder_for(module: str) -> Path | None:
-    """A folder named after the module's source and that of all it imports from us.
+    """A folder named after the text of the module and of all that it imports from us, and nothing else.
 
-    numba notices a change only in the file of the function itself, so after an upgrade it would go on
-    running old copies of the functions that this one calls. The name also holds all that makes numba start
-    its index afresh, so that a new index never points at an old file.
+    A kernel holds copies of the functions and the constants that it uses, wherever they are defined.
     """
-    sources: dict[str, bytes] = {}
-    waiting = [module]
-    while waiting:
-        name = waiting.pop()
-        if name not in sources and _path_of(name).exists():
-            sources[name] = _path_of(name).read_bytes()
-            for origin, names in _OUR_IMPORT.findall(sources[name].decode()):
-                waiting += [origin, *(f"{origin}.{each}" for each in re.findall(r"\w+", names))]
+    sources = _sources_of(module)
     if module not in sources or (base := _base_folder()) is None:
         return None
-    stamp = f"{numba.__version__} {_path_of(module).stat().st_mtime}".encode()
-    folder = base / f"{module}-{hashlib.sha256(b''.join([stamp, *sources.values()])).hexdigest()[:_DIGEST]}"
+    folder = base / f"{module}-{_digest(repr(sorted(sources.items())))}"
     return folder if _is_writable(folder) else None
 
 
-def _path_of(module: str) -> Path:
-    return _ROOT.joinpath(*module.split(".")).with_suffix(".py")
+def _sources_of(module: str) -> dict[str, str]:
+    sources: dict[str, str] = {}
+    waiting = [module]
+    while waiting:
+        name = waiting.pop()
+        if name not in sources and (source := _read(name)):
+            sources[name], imported = source
+            waiting += imported
+    return sources
+
+
+@cache
+def _read(module: str) -> tuple[str, list[str]] | None:
+    """The digest of a module's text, and what it imports. `ast` would take far longer than a pattern."""
+    stem = _ROOT.joinpath(*module.split("."))
+    path = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
+    if not module or not path.is_file():
+        return None
+    text = path.read_text("utf-8")
+    imported = [module.rpartition(".")[0]]
+    for origin, names in _OUR_IMPORT.findall(_FOR_TYPE_CHECKERS.sub("", text)):
+        imported.append(origin)
+        if _ROOT.joinpath(*origin.split(".")).is_dir():
+            imported += [f"{origin}.{name}" for name in re.findall(r"\w+", names)]
+    return _digest(text), imported
 
 
 @cache

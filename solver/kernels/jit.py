@@ -26,9 +26,16 @@ def kernel(function: F) -> F:
 
 def entry(function: F) -> F:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
+    if numba.config.DISABLE_JIT:
+        return cast(F, _refuse_to_interpret)
     dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
     cache_on_disk(dispatcher)
     return cast(F, dispatcher)
+
+
+def _refuse_to_interpret(*_: object) -> None:
+    """Kernels use machine instructions and 64-bit overflow, which Python lacks."""
+    raise OSError("NUMBA_DISABLE_JIT is set, but the engines only run compiled: unset it")
 
 
 class _CompilerTime(event.Listener, threading.local):  # type: ignore[misc]
