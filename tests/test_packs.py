@@ -1,8 +1,13 @@
 """Packs in each format, and carrying on after a stop."""
 
 import csv
+import functools
 import io
 import json
+import re
+import subprocess
+import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -13,6 +18,7 @@ from generators.generate import generate
 from generators.packs.formats import save_pack
 from opencards import OptionError
 from opencards.bundled import collection
+from puzzles.locks import locked
 
 RUN = ("generate", "--game", 52, "--grade", "hard", "--count", 6, "--seed", 2, "--jobs", 1)
 
@@ -88,6 +94,10 @@ def searched(monkeypatch):
     return indexes
 
 
+def in_order(*numbers):
+    return lambda text: "".join(text.splitlines(keepends=True)[number] for number in numbers)
+
+
 @pytest.mark.parametrize(
     ("damage", "again"),
     [
@@ -95,6 +105,12 @@ def searched(monkeypatch):
         (lambda text: text[:-20], [3, 4, 5]),
         (lambda text: text[:-1], [3, 4, 5]),
         (lambda text: text.replace('"par": ', '"par": 1'), [0, 1, 2, 3, 4, 5]),
+        (lambda text: text.replace('"index": 3', '"index": 4'), [3, 4, 5]),
+        (lambda text: re.sub(r', "seal": "\w+"', "", text), [0, 1, 2, 3, 4, 5]),  # as 0.1.0 wrote it
+        (in_order(1, 2, 3), [0, 1, 2, 3, 4, 5]),
+        (in_order(0, 1, 3), [2, 3, 4, 5]),
+        (in_order(0, 1, 1, 2, 3), [2, 3, 4, 5]),
+        (in_order(0, 2, 1, 3), [1, 2, 3, 4, 5]),
     ],
 )
 def test_a_stopped_run_carries_on_to_the_same_bytes(cli, searched, damage, again):
@@ -114,6 +130,30 @@ def test_another_request_does_not_take_over_a_stopped_run(cli, searched):
     result = cli(*RUN, "--seed", 3, "--out", "pack.csv")
     assert (result.exit_code, Path("pack.csv.partial").read_bytes()) == (2, kept)
     assert "another pack" in result.stderr
+
+
+def test_a_second_run_on_one_file_is_refused_until_the_first_is_killed(cli):
+    endless = [*map(str, RUN), "--count", "100000", "--jobs", "2", "--out", "pack.jsonl"]
+    partial = Path("pack.jsonl.partial")
+    with subprocess.Popen([sys.executable, "-m", "opencards", *endless]) as first:
+        try:
+            while first.poll() is None and not (partial.exists() and partial.stat().st_size):
+                time.sleep(0.02)
+            for second in (RUN, ("generate", "--game", 1)):
+                refused = cli(*second, "--out", partial.resolve().with_suffix(""))
+                assert (refused.exit_code, "another run is writing" in refused.stderr) == (2, True)
+        finally:
+            first.kill()
+    assert "Carrying on" in cli(*RUN, "--out", "pack.jsonl").stderr
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {"pack.jsonl": cli(*RUN).stdout}
+
+
+def test_a_lock_parts_the_users_of_one_process_too(tmp_path):
+    lock = functools.partial(locked, tmp_path / "lock", OptionError("in use"))
+    for _ in range(2):
+        with lock(), pytest.raises(OptionError, match="in use"), lock():
+            pass
+    assert not list(tmp_path.iterdir())
 
 
 def test_pack_joins_files_but_refuses_a_false_or_repeated_puzzle(cli):

@@ -1,56 +1,74 @@
 """Keeping each puzzle of a long run as it is made, so that the same command can carry on after a stop."""
 
+import hashlib
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import BinaryIO
 
-from generators.certificates import check_certificate
 from generators.puzzle import Puzzle
 from generators.request import Request
-from puzzles.errors import RecordError
-from solver.defaults import MEMORY_LIMIT
-from solver.limits import Limits
+from puzzles.errors import OptionError, RecordError
+from puzzles.locks import locked
+
+
+def journal_path(pack: Path) -> Path:
+    pack = pack.resolve() if pack.is_symlink() else pack
+    return pack.with_name(f"{pack.name}.partial")
+
+
+def reserved(pack: Path) -> AbstractContextManager[BinaryIO]:
+    """The journal's file, which only one run at a time can hold."""
+    return locked(journal_path(pack), OptionError("another run is writing this file", source=str(pack)))
 
 
 class Journal:
-    """A file of certificates beside the pack. `made` is what an earlier run left in it."""
+    """A file of certificates beside the pack. `made` is what an earlier run left in it.
 
-    def __init__(self, pack: Path, request: Request) -> None:
-        self.path = pack.with_name(f"{pack.name}.partial")
+    Each line has a `seal`, a digest of itself and of the line before. From the first line that was changed,
+    moved or never sealed, the puzzles are made again: `dropped` counts those lines.
+    """
+
+    def __init__(self, pack: Path, stream: BinaryIO, request: Request) -> None:
+        self.path, self._stream = journal_path(pack), stream
         self.made: list[Puzzle] = []
-        self._sound_bytes = 0
-        for line in self.path.read_bytes().splitlines(keepends=True) if self.path.exists() else []:
-            puzzle = _sound_puzzle(line)
-            if puzzle and puzzle.request != request:
+        self._last_line, self._sound_bytes = b"", 0
+        lines = stream.readlines()
+        for line in lines:
+            puzzle = _puzzle_in(line)
+            if puzzle and not self.made and puzzle.request != request:
                 raise RecordError(f"{self.path} holds part of another pack: finish that run, or delete it")
-            if puzzle is None or (self.made and puzzle.index <= self.made[-1].index):
+            if puzzle is None or line != self._line_for(puzzle):
                 break
-            self.made.append(puzzle)
-            self._sound_bytes += len(line)
+            self._note(puzzle, line)
+        self.dropped = len(lines) - len(self.made)
 
     def keep(self, puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
-        """Pass `puzzles` on, each once it is in the file. A damaged end of the file is dropped first."""
-        try:
-            with self.path.open("ab") as stream:
-                stream.truncate(self._sound_bytes)
-                for puzzle in puzzles:
-                    stream.write(f"{json.dumps(puzzle.to_json())}\n".encode())
-                    stream.flush()
-                    self.made.append(puzzle)
-                    yield puzzle
-        finally:
-            if not self.made and self.path.exists():
-                self.discard()
+        """Pass `puzzles` on, each once it is in the file."""
+        self._stream.truncate(self._sound_bytes)
+        for puzzle in puzzles:
+            self._stream.write(line := self._line_for(puzzle))
+            self._stream.flush()
+            self._note(puzzle, line)
+            yield puzzle
 
     def discard(self) -> None:
-        self.path.unlink(missing_ok=True)
+        self._stream.truncate(0)
+
+    def _line_for(self, puzzle: Puzzle) -> bytes:
+        record = puzzle.to_json()
+        seal = hashlib.sha256(self._last_line + json.dumps(record).encode()).hexdigest()[:16]
+        return f"{json.dumps(record | {'seal': seal})}\n".encode()
+
+    def _note(self, puzzle: Puzzle, line: bytes) -> None:
+        self.made.append(puzzle)
+        self._last_line = line
+        self._sound_bytes += len(line)
 
 
-def _sound_puzzle(line: bytes) -> Puzzle | None:
+def _puzzle_in(line: bytes) -> Puzzle | None:
     try:
-        record = json.loads(line)
-        puzzle = Puzzle.from_json(record)
+        return Puzzle.from_json(json.loads(line))
     except (ValueError, RecursionError):
         return None
-    sound = line.endswith(b"\n") and check_certificate(record, Limits(None, MEMORY_LIMIT), remake=False)
-    return puzzle if sound else None

@@ -1,11 +1,12 @@
 """`generate` and `daily`."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, nullcontext
 from typing import TypeVar
 
 import click
 
+from generators.packs.journal import Journal, reserved
 from generators.request import FEWEST_CARDS, MOST_CARDS, Request
 from opencards.commands.arguments import any_game_flag, every_rule_flag, game_flag, json_flag
 from opencards.commands.output import DONE, announce_compilation, print_json, say, to_json, wants_colour
@@ -53,25 +54,36 @@ def generate_command(
     from solver.parallel import available_cores
 
     jobs = jobs or available_cores()
-    if game in DUELS:
-        if size or cards is not None or unique:
-            raise click.UsageError("--size, --cards and --unique are for the solitaires")
-        return _generate_for_two(game, grade, moves, count, seed, jobs, rules, destination)
-    if moves is not None:
-        raise click.UsageError("--moves is for the games for two")
-    request = Request.checked(game or DEFAULT_GAME, grade or "medium", seed, size, cards, unique, rules)
-    announce_compilation()
-    from generators.generate import puzzles_for
-    from generators.packs.journal import Journal
-
     path = destination.path
-    if path is None or (path.exists() and not path.is_file()):
-        with closing(puzzles_for(request, count, jobs)) as puzzles:
-            destination.write(_with_progress(puzzles, count, 0))
-        return DONE
-    journal = Journal(path, request)
+    is_file = path and (path.is_file() or not path.exists())
+    with reserved(path) if path and is_file else nullcontext() as partial:
+        if game in DUELS:
+            if size or cards is not None or unique:
+                raise click.UsageError("--size, --cards and --unique are for the solitaires")
+            return _generate_for_two(game, grade, moves, count, seed, jobs, rules, destination)
+        if moves is not None:
+            raise click.UsageError("--moves is for the games for two")
+        request = Request.checked(game or DEFAULT_GAME, grade or "medium", seed, size, cards, unique, rules)
+        announce_compilation()
+        from generators.generate import puzzles_for
+
+        if path and partial:
+            _generate_resumably(request, count, jobs, Journal(path, partial, request), destination)
+        else:
+            with closing(puzzles_for(request, count, jobs)) as puzzles:
+                destination.write(_with_progress(puzzles, count, 0))
+    return DONE
+
+
+def _generate_resumably(
+    request: Request, count: int, jobs: int, journal: Journal, destination: Destination
+) -> None:
+    from generators.generate import puzzles_for
+
     if done := len(journal.made):
         say(f"Carrying on after the {counted(done, 'puzzle')} in {journal.path}")
+    if journal.dropped:
+        say(f"{journal.path} cannot be trusted from line {done + 1} on, so those puzzles are made again.")
     try:
         with closing(puzzles_for(request, count, jobs, tuple(journal.made))) as puzzles:
             for _ in _with_progress(journal.keep(puzzles), count, done):
@@ -82,7 +94,6 @@ def generate_command(
             say(f"{journal.path} keeps {counted(len(journal.made), 'puzzle')} for the next run.")
         raise
     journal.discard()
-    return DONE
 
 
 def _generate_for_two(

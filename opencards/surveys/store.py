@@ -5,13 +5,12 @@ folder holds exactly the deals before some number, and that is where it resumes.
 """
 
 import json
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -24,6 +23,7 @@ from opencards.surveys.rows import Batch
 from opencards.surveys.tables import SCHEMA, Table, as_table
 from puzzles.errors import InputError, OptionError, RecordError, quoted
 from puzzles.files import atomic_writer, write_atomically
+from puzzles.locks import locked
 
 FORMAT = 1
 RECORD, PARTS, _LOCK = "survey.json", "deals", ".lock"
@@ -151,9 +151,8 @@ def writing(folder: Path, new: Record) -> Iterator[Store]:
     if not (folder / RECORD).exists() and (folder.is_file() or any(folder.glob("[!.]*"))):
         raise OptionError("a survey needs a folder that is new or empty", source=str(folder))
     folder.mkdir(parents=True, exist_ok=True)
-    with (folder / _LOCK).open("wb") as lock:
-        if not _take(lock):
-            raise OptionError("another survey is writing to this folder", source=str(folder))
+    refusal = OptionError("another survey is writing to this folder", source=str(folder))
+    with locked(folder / _LOCK, refusal):
         store = Store(folder, read_record(folder) if (folder / RECORD).exists() else new)
         _check_same(store.record.plan, new.plan, folder)
         for draft in (folder / PARTS).glob(".*.part"):
@@ -162,22 +161,6 @@ def writing(folder: Path, new: Record) -> Iterator[Store]:
             yield store
         finally:
             store.save()
-
-
-def _take(lock: IO[bytes]) -> bool:
-    """The system frees this lock when the process dies, and forked workers do not inherit it."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
 
 
 def _check_same(stored: Plan, asked: Plan, folder: Path) -> None:
