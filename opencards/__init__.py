@@ -3,8 +3,9 @@
 Each name is imported on first use, so that importing the package is quick.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
+
+from opencards.name_clashes import claim_packages
 
 if TYPE_CHECKING:
     from generators.daily import daily as daily
@@ -105,6 +106,8 @@ _NAMES = {
 }
 _MODULE_OF = {name: module for module, names in _NAMES.items() for name in names.split()}
 
+claim_packages()
+
 
 def __dir__() -> list[str]:
     return list(_MODULE_OF)
@@ -116,5 +119,6 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         if name not in _MODULE_OF:
             raise AttributeError(f"module 'opencards' has no attribute {name!r}")
-        globals()[name] = getattr(import_module(_MODULE_OF[name]), name)
+        # `import_module` would go round the check for a clash of names.
+        globals()[name] = getattr(__import__(_MODULE_OF[name], globals(), fromlist=[name]), name)
         return globals()[name]
