@@ -15,6 +15,14 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _QUEUED_PER_JOB = 16  # enough that one slow item does not soon leave the other workers idle
+_MOST_ON_WINDOWS = 61  # it can wait on no more
+# Text, since a spawned worker must import `opencards` before it looks for `solver`, or it may find a user's.
+_START = "import importlib, opencards; importlib.import_module('solver.parallel')._become_worker()"
+_KILLED = "a worker process was killed, perhaps for lack of memory"
+_UNGUARDED = (
+    "the worker processes could not start. Each one imports the main script, so that must be a file that "
+    'keeps its work under `if __name__ == "__main__":`. Or use jobs=1'
+)
 
 
 def available_cores() -> int:
@@ -30,8 +38,10 @@ def ordered_map(function: Callable[[T], R], items: Iterable[T], jobs: int) -> Ge
         yield from map(function, items)
         return
     # Forked workers start at once, with the kernels that are already loaded. Only Linux forks safely.
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    pool = ProcessPoolExecutor(jobs, context, _become_worker)
+    method = "fork" if sys.platform == "linux" else "spawn"
+    jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context(method), exec, (_START, {}))
+    cause = _KILLED if method == "fork" else _UNGUARDED
     futures: queue.Queue[Future[R] | Exception | None] = queue.Queue(_QUEUED_PER_JOB * jobs)
 
     def feed() -> None:
@@ -44,6 +54,7 @@ def ordered_map(function: Callable[[T], R], items: Iterable[T], jobs: int) -> Ge
 
     try:
         pool.submit(int).result()  # the fork happens here, before there is a second thread
+        cause = _KILLED
         threading.Thread(target=feed, daemon=True).start()
         while (future := futures.get()) is not None:
             if isinstance(future, Exception):
@@ -51,7 +62,7 @@ def ordered_map(function: Callable[[T], R], items: Iterable[T], jobs: int) -> Ge
             yield future.result()
         pool.shutdown()
     except BrokenProcessPool:
-        raise ChildProcessError("a worker process was killed, perhaps for lack of memory") from None
+        raise ChildProcessError(cause) from None
     finally:
         # Before Python 3.14 a pool has no public way to end a task that is running.
         for worker in list((pool._processes or {}).values()):
