@@ -50,6 +50,7 @@ def test_a_pdf_has_rules_then_puzzles_then_solutions_all_in_grey(tmp_path, paper
     pages = page_texts(tmp_path / "pack.pdf")
     assert "Remove every card" in pages[0]
     assert "Put every card" in pages[1]
+    assert all("Sergey Panphilov" in page for page in pages[:2])
     assert [page.count(". Master") for page in pages[2:6]] == [6, 1, 2, 2]
     front, back = " ".join(pages[:6]), " ".join(pages[6:])
     assert all(step in back and step not in front for puzzle in puzzles for step in puzzle.steps)

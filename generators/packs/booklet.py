@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from generators.packs.rules_text import GRADE_NOTE, RULES, VARIANTS
+from generators.packs.rules_text import CREDIT, GRADE_NOTE, RULES, VARIANTS
 from generators.packs.sheet import BOLD, Sheet, fitting_size, title_font, wrapped
 from generators.puzzle import Puzzle
 from puzzles.drawing.scene import build_scene
@@ -35,13 +35,14 @@ def _rules_page(sheet: Sheet, title: str, game: int, puzzles: list[Puzzle]) -> N
     sheet.new_page(f"Rules of game {game}")
     sheet.text((0, 24), title, fitting_size(title, font, 26, sheet.width), font)
     sheet.text((0, 50), f"{rules.name}: {counted(len(puzzles), 'puzzle')}", 14)
+    sheet.text((0, 64), CREDIT, _SOLUTION)
     variants = {
         name: f"Puzzles marked {_mark(name, value)}"
         for puzzle in puzzles
         for name, value in puzzle.position.changed_options.items()
     }
     paragraphs = [*rules.paragraphs, *((heading, VARIANTS[name]) for name, heading in variants.items())]
-    y = 66.0
+    y = 70.0
     for heading, text in [*paragraphs, ("Grades", GRADE_NOTE)]:
         y = _paragraph(sheet, y, heading, text)
     position = parse_code(rules.example)

@@ -54,7 +54,7 @@ RULES = {
             (
                 "1. Choose",
                 "If a card in your hand has an empty home, you must play such a card. Otherwise draw the top "
-                "card of the stock. You may look through the stock at any time.",
+                "card of the stock. In these puzzles you may look through the stock at any time.",
             ),
             (
                 "2. Place",
@@ -88,6 +88,10 @@ VARIANTS = {
     "chain": "A lifted card that lands next to astray cards must lift one in turn.",
     "suits": "The cells have other suits than usual. Each cell shows its own.",
 }
+
+CREDIT = (
+    "A game by Sergey Panphilov (cardgameopen.64g.ru). Where his rules leave a point open, opencards chose."
+)
 
 GRADE_NOTE = (
     "Every puzzle can be solved. Its grade tells how rarely random moves solve it: easy at least once in 10 "

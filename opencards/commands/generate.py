@@ -50,6 +50,9 @@ def generate_command(
 
     The same flags give the same puzzles on every machine and in every release, whatever --jobs is. With
     --out, a run of solitaires that was stopped carries on when the command is given again.
+
+    The games are by Sergey Panphilov. Before you publish, note that he cites the patents RU2204430 and
+    RU2243800; we have not checked whether they are in force.
     """
     from solver.parallel import available_cores
 

@@ -9,6 +9,8 @@ const LINES = { suit: ["2G", "7G", "4G"], value: ["5R", "5B", "5Y"], run: ["4Y",
 export const examplesOfLines = () =>
   h("ul", { class: "examples" }, Object.entries(LINES).map(([kind, cards]) => h("li", {}, h("span", {}, cards.map(cardChip)), t(`line.${kind}`))));
 
+export const credit = () => h("p", { class: "muted" }, t("brief.author"));
+
 export function rulesInBrief(game, options) {
   const changed = Object.keys(options).map((name) => h("li", {}, t(`option.${name}`)));
   return h(
@@ -18,6 +20,7 @@ export function rulesInBrief(game, options) {
     h("h2", {}, t("brief")),
     h("p", {}, t(`brief.${game}`)),
     game === 65 && examplesOfLines(),
+    credit(),
     h("p", { class: "keys" }, t("brief.keys")),
   );
 }
