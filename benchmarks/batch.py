@@ -13,7 +13,7 @@ from benchmarks import yardstick
 from benchmarks.measure import OPENCARDS, measure, milliseconds, print_heading, print_row
 from generators.deals import deal
 from puzzles.position import Position
-from solver.dfs import prepare
+from solver.engines.dfs import prepare
 from solver.limits import Limits
 from solver.workspaces import loaded
 

@@ -13,12 +13,12 @@ from generators.deals import deal
 from generators.duel_puzzles import generate_duel_puzzles
 from opencards.matches import Match, match
 from opencards.surveys.intervals import share_interval
-from puzzles.duels.duel import Duel
+from puzzles.games.duel import Duel
 from puzzles.grades import GRADES
 from puzzles.seeds import Stream
 from solver.defaults import MEMORY_LIMIT
-from solver.duels.players import LEVELS, PLAYERS, think
-from solver.duels.solve import solve_duel
+from solver.games.duels.players import LEVELS, PLAYERS, think
+from solver.games.duels.solve import solve_duel
 from solver.limits import Limits
 
 

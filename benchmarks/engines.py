@@ -14,7 +14,7 @@ from benchmarks.measure import measure, milliseconds, print_heading, print_row
 from generators.deals import deal
 from puzzles.notation import parse_code
 from solver.defaults import ENGINES, MEMORY_LIMIT
-from solver.dfs import depth_first
+from solver.engines.dfs import depth_first
 from solver.kernels.deal import Technique
 from solver.limits import Limits
 from solver.solve import ask

@@ -28,7 +28,7 @@ from generators.request import Request
 from generators.standards import shortfall
 from generators.symmetry import likeness
 from opencards.verification import verify
-from puzzles.games import GAMES
+from puzzles.games.registry import GAMES
 from puzzles.grades import GRADES
 from puzzles.position import Position
 

@@ -13,7 +13,7 @@ from benchmarks.measure import milliseconds, print_heading, print_row
 from generators.deals import deal
 from puzzles.files import write_atomically
 from puzzles.position import Position
-from solver.analyse import analyse
+from solver.analysis.study import analyse
 from solver.solve import solve
 
 SLOWEST = Path(__file__).with_name("slowest.txt")

@@ -7,7 +7,7 @@ from operator import attrgetter
 from generators.deals import deal, empty_board
 from puzzles.board import Grid
 from puzzles.cards import BOTH_DECKS
-from puzzles.game65.referee import Position65
+from puzzles.games.game65.referee import Position65
 from puzzles.position import Position
 from puzzles.suits import DEFAULT_SUITS
 

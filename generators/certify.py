@@ -7,7 +7,7 @@ from generators.local_search import search
 from generators.puzzle import Puzzle
 from generators.request import Request
 from generators.solution import model_solution
-from solver.figures import has_unique_win
+from solver.analysis.figures import has_unique_win
 
 
 def certify(count: Count, request: Request, index: int) -> Puzzle:

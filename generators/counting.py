@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from puzzles.position import Position
-from solver.figures import Figures, figures_of
+from solver.analysis.figures import Figures, figures_of
+from solver.analysis.player_models import Chances, chances_of, visible_graph
+from solver.analysis.state_graph import StateGraph
 from solver.kernels.deal import LOST
 from solver.limits import Limits
-from solver.player_models import Chances, chances_of, visible_graph
-from solver.state_graph import StateGraph
 from solver.workspaces import loaded
 
 # These bound the position itself, and the memory has room to spare for any graph within them. So whether

@@ -6,10 +6,10 @@ from numbers import Integral
 from generators.starts import start_position
 from puzzles.board import SIDE, Grid, is_dark
 from puzzles.cards import BOTH_DECKS, PLAIN_DECK, ZERO_DECK
-from puzzles.duels.duel import Duel
 from puzzles.errors import OptionError, quoted
-from puzzles.game52.referee import Position52
-from puzzles.games import GAMES, kind_of, read_options
+from puzzles.games.duel import Duel
+from puzzles.games.game52.referee import Position52
+from puzzles.games.registry import GAMES, kind_of, read_options
 from puzzles.options import choice
 from puzzles.pieces import Piece
 from puzzles.position import Position

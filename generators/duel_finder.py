@@ -6,10 +6,10 @@ from itertools import islice
 from generators.duel_play import casual_game
 from generators.duel_puzzle import DuelPuzzle
 from generators.duel_request import DuelRequest
-from puzzles.duels.duel import Duel, Step
+from puzzles.games.duel import Duel, Step
 from puzzles.seeds import Stream
-from solver.duels.proofs import KernelProver, lead_of, plies_of
-from solver.duels.workspace import Workspace
+from solver.games.duels.kernel.workspace import Workspace
+from solver.games.duels.proofs import KernelProver, lead_of, plies_of
 from solver.limits import Limits
 
 FEWEST_CHOICES = 4

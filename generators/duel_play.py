@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from puzzles.board import SIDE, Cell
-from puzzles.duels.duel import Duel
+from puzzles.games.duel import Duel
 from puzzles.seeds import Stream
-from solver.duels.workspace import Prospect, Workspace
+from solver.games.duels.kernel.workspace import Prospect, Workspace
 
 _MOST_TURNS = 120
 _GLANCES = 3

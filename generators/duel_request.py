@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from generators.deals import START, deal
-from puzzles.duels.duel import Duel
 from puzzles.errors import OptionError, quoted, suggestion
-from puzzles.games import DUELS, OptionValues, kind_of, option_named, read_options
+from puzzles.games.duel import Duel
+from puzzles.games.registry import DUELS, OptionValues, kind_of, option_named, read_options
 from puzzles.seeds import Stream
 from puzzles.words import counted
 

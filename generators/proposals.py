@@ -8,8 +8,8 @@ from typing import TypeVar
 from generators.deals import deal
 from puzzles.board import Cell, Grid, ray
 from puzzles.cards import PLAIN_DECK, SUITS, VALUES, Card
-from puzzles.game52.referee import Position52
-from puzzles.game65.referee import Position65
+from puzzles.games.game52.referee import Position52
+from puzzles.games.game65.referee import Position65
 from puzzles.position import Position
 from puzzles.seeds import Stream
 

@@ -7,8 +7,8 @@ from typing import Self
 from generators.deals import Size, card_count, empty_board
 from puzzles.board import Grid
 from puzzles.errors import OptionError, quoted, suggestion
-from puzzles.game52.homes import homes_under
-from puzzles.games import OptionValues, game_numbered, kind_of, read_options
+from puzzles.games.game52.homes import homes_under
+from puzzles.games.registry import OptionValues, game_numbered, kind_of, read_options
 from puzzles.grades import GRADES
 from puzzles.seeds import Stream
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 from generators.counting import Count
-from puzzles.game52.referee import Move52, Position52
-from puzzles.game65.referee import Move65
-from solver.figures import PAR
+from puzzles.games.game52.referee import Move52, Position52
+from puzzles.games.game65.referee import Move65
+from solver.analysis.figures import PAR
 
 _NO_CELL = 64
 

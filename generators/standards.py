@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from generators.counting import Count
 from generators.solution import model_solution
 from puzzles.cards import Card
-from puzzles.game52.referee import Position52
-from puzzles.game65.referee import Move65, shifted
+from puzzles.games.game52.referee import Position52
+from puzzles.games.game65.referee import Move65, shifted
 from puzzles.grades import GRADES
 from puzzles.lines import lines_among, longest_lines
 from puzzles.position import Position

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from puzzles.board import SIDE, Cell
 from puzzles.cards import PLAIN_DECK, SUITS, ZERO_DECK, Card
-from puzzles.duels.duel import Duel
-from puzzles.duels.kings import KingGame
 from puzzles.errors import OptionError
+from puzzles.games.duel import Duel
+from puzzles.games.kings import KingGame
 from puzzles.pieces import Piece
 from puzzles.seeds import Stream
 from puzzles.suits import DEFAULT_SUITS, cell_suit

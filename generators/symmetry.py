@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from itertools import product
 
 from puzzles.board import SIDE, Cell
-from puzzles.game52.referee import Position52
+from puzzles.games.game52.referee import Position52
 from puzzles.position import Position
 
 Place = tuple[int, int]

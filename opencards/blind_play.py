@@ -14,17 +14,17 @@ from opencards.progress import progress as progress_bar
 from opencards.surveys.intervals import CONFIDENCE, Interval, share_interval
 from opencards.surveys.plan import EFFORT, Case, Plan, check_whole
 from puzzles.errors import OptionError
-from puzzles.games import game_numbered
+from puzzles.games.registry import game_numbered
 from puzzles.position import Json, OpenSolitaire, Position
 from puzzles.words import counted
-from solver.closed.hints import score_name
-from solver.closed.intervals import mean_interval
 from solver.defaults import MEMORY_LIMIT
+from solver.engines.findings import ANY_PLAY, Findings, shortfall_of
+from solver.engines.shortfall import least_shortfall
+from solver.intervals import mean_interval
 from solver.limits import WORK_PER_SECOND, Limits
 from solver.parallel import ordered_map
-from solver.players import player_named
-from solver.shortfall.engines import least_shortfall
-from solver.shortfall.findings import ANY_PLAY, Findings, shortfall_of
+from solver.players.ranking import score_name
+from solver.players.roster import player_named
 
 _MOST_JOBS = 1024
 

@@ -1,4 +1,4 @@
-"""Pictures of the graphs of `solver.graphs`."""
+"""Pictures of the graphs of `solver.analysis.graphs`."""
 
 import re
 from pathlib import Path
@@ -11,11 +11,11 @@ from matplotlib.patches import Rectangle
 
 from puzzles.errors import OptionError
 from puzzles.files import atomic_writer
-from puzzles.game52.referee import Position52
+from puzzles.games.game52.referee import Position52
 from puzzles.position import Position
 from puzzles.words import counted
+from solver.analysis.graphs import order_graph, win_graph
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
-from solver.graphs import order_graph, win_graph
 from solver.result import Result
 
 MOST_DRAWN = 200

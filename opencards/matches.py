@@ -9,11 +9,11 @@ from typing import Any
 from generators.deals import Size, deal
 from opencards.game_record import Game
 from puzzles.errors import OptionError
-from puzzles.games import DUELS
+from puzzles.games.registry import DUELS
 from puzzles.position import Json, Position
 from puzzles.seeds import Stream
 from solver.parallel import ordered_map
-from solver.players import player_named
+from solver.players.roster import player_named
 
 
 @dataclass

@@ -6,8 +6,8 @@ from itertools import islice
 from typing import Any
 
 from puzzles.board import CELL_NAMES, parse_cell
-from puzzles.duels.game48 import Game48
 from puzzles.errors import IllegalMoveError, NotationError
+from puzzles.games.game48.referee import Game48
 from puzzles.position import Json, Position
 
 MOST_LISTED = 5000  # a board rich in lines has too many moves to look through

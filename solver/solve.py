@@ -1,13 +1,13 @@
 """Deciding a position: the choice of engine, and the referee's check of what it says."""
 
-from puzzles.duels.duel import Duel
 from puzzles.errors import IllegalMoveError, OptionError, quoted, suggestion
+from puzzles.games.duel import Duel
 from puzzles.notation import as_position
 from puzzles.position import OpenSolitaire, Position
 from solver.defaults import ENGINES, MEMORY_LIMIT, TIME_LIMIT, Engine
-from solver.dfs import depth_first, find_witness, prepare
+from solver.engines.dfs import depth_first, find_witness, prepare
+from solver.engines.portfolio import VERDICT_WORK, turns
 from solver.limits import Limits
-from solver.portfolio import VERDICT_WORK, turns
 from solver.result import Answer, Hint, Result
 
 
@@ -48,10 +48,10 @@ def solve(
 
 def _solve_other_game(position: Position, limits: Limits, within: int | None) -> Result:
     if isinstance(position, Duel):
-        from solver.duels.solve import solve_duel
+        from solver.games.duels.solve import solve_duel
 
         return solve_duel(position, limits, within)
-    from solver.closed.solve import solve_closed
+    from solver.engines.closed import solve_closed
 
     return solve_closed(position, limits)
 
@@ -64,10 +64,10 @@ def hint(
     if isinstance(position, OpenSolitaire):
         return Hint(solve_within(position, limits))
     if isinstance(position, Duel):
-        from solver.duels.solve import hint_duel
+        from solver.games.duels.solve import hint_duel
 
         return hint_duel(position, limits)
-    from solver.closed.hints import hint_closed
+    from solver.players.ranking import hint_closed
 
     return hint_closed(position, limits)
 
@@ -79,7 +79,7 @@ def solve_within(
     prepare()
     answer = ask(engine, position, limits)
     if shortest and answer.verdict == "solvable":
-        from solver.shortest import shorten
+        from solver.engines.shortest import shorten
 
         answer = shorten(position, answer, limits)
     if answer.verdict == "solvable":
@@ -105,11 +105,11 @@ def ask(engine: str, position: Position, limits: Limits) -> Answer:
         case "dfs":
             return depth_first(position, limits)
         case "astar":
-            from solver.astar import astar
+            from solver.engines.astar import astar
 
             return astar(position, limits, greedy=True)
         case "cpsat":
-            from solver.cpsat import cpsat
+            from solver.engines.cpsat import cpsat
 
             return cpsat(position, limits)
     raise OptionError(f"unknown engine {quoted(engine)}: {suggestion(str(engine), ENGINES)}")

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from puzzles.errors import OptionError
 from puzzles.position import OpenSolitaire, Position
-from solver.game52.workspace import Workspace52
-from solver.game65.workspace import Workspace65
+from solver.games.game52.kernel.workspace import Workspace52
+from solver.games.game65.kernel.workspace import Workspace65
 from solver.kernels.deal import Technique
 from solver.workspace import Workspace
 

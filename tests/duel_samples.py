@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import opencards
 from puzzles.cards import PLAIN_DECK, ZERO_DECK
-from puzzles.games import DUELS
+from puzzles.games.registry import DUELS
 from puzzles.pieces import Piece
 from puzzles.seeds import Stream
 

@@ -7,11 +7,11 @@ from itertools import product
 import opencards
 from puzzles.board import Grid
 from puzzles.cards import BOTH_DECKS
-from puzzles.game65.closed import Closed65
-from puzzles.game65.referee import Position65, Rules65
+from puzzles.games.game65.closed import Closed65
+from puzzles.games.game65.referee import Position65, Rules65
 from puzzles.seeds import Stream
-from solver.players import random_player
-from solver.shortfall.findings import shortfall_of
+from solver.engines.findings import shortfall_of
+from solver.players.roster import random_player
 
 RULES65 = [Rules65(*values) for values in product(("all", "single"), ("forced", "optional"), ("no", "yes"))]
 OTHER_SUITS = "RRYYGGBB"

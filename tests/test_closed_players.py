@@ -11,19 +11,19 @@ import pytest
 import opencards
 from opencards.blind_play import player_stats
 from puzzles.cards import BOTH_DECKS, PLAIN_DECK
-from puzzles.game52.closed import Land, Place
-from puzzles.game65.closed import LEAVE, Turn
-from puzzles.game65.referee import Move65
+from puzzles.games.game52.closed import Land, Place
+from puzzles.games.game65.closed import LEAVE, Turn
+from puzzles.games.game65.referee import Move65
 from puzzles.lines import lines_among
 from puzzles.seeds import Stream
-from solver.closed.players import candidates
-from solver.closed.records52 import optional_cell, write_position
-from solver.closed.rollouts65 import removals_of
-from solver.closed.steps52 import steps_after
-from solver.closed.tally import SCORE, WINS
-from solver.closed.trials import Trials
+from solver.games.game52.closed.records import optional_cell, write_position
+from solver.games.game52.closed.steps import steps_after
+from solver.games.game65.closed.rollouts import removals_of
 from solver.kernels.bits import cells_of
-from solver.players import choose_move
+from solver.kernels.tally import SCORE, WINS
+from solver.players.blind import candidates
+from solver.players.roster import choose_move
+from solver.players.trials import Trials
 from tests.hidden import OTHER_SUITS, RULES65, played
 
 OPTIONS65 = [

@@ -6,15 +6,15 @@ from collections import Counter
 import pytest
 
 import opencards
-from puzzles.game52.referee import Move52
+from puzzles.games.game52.referee import Move52
 from solver.best_score import with_best_score
-from solver.closed.solve import solve_closed
+from solver.engines.branch_and_bound import depth_first
+from solver.engines.closed import solve_closed
+from solver.engines.findings import ANY_PLAY, Findings, shortfall_of
+from solver.engines.shortfall import cpsat
 from solver.kernels.deal import Technique
 from solver.limits import Limits
 from solver.result import Result
-from solver.shortfall.dfs import depth_first
-from solver.shortfall.engines import cpsat
-from solver.shortfall.findings import ANY_PLAY, Findings, shortfall_of
 from solver.solve import solve_within
 from tests.hidden import RULES65, closed65, game52, open65, true_shortfall
 

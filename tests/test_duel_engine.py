@@ -6,13 +6,13 @@ from dataclasses import replace
 import pytest
 
 import opencards
-from puzzles.duels.duel import PASS
 from puzzles.errors import OptionError
+from puzzles.games.duel import PASS
 from puzzles.seeds import Stream
-from solver.duels.players import LEVELS, PLAYERS, think
-from solver.duels.proofs import lead_of
-from solver.duels.workspace import Workspace
-from solver.players import random_player
+from solver.games.duels.kernel.workspace import Workspace
+from solver.games.duels.players import LEVELS, PLAYERS, think
+from solver.games.duels.proofs import lead_of
+from solver.players.roster import random_player
 from tests.duel_samples import (
     EVERY_RULE_SET,
     huddle,

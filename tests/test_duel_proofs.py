@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 import opencards
-from puzzles.duels.duel import Step
 from puzzles.errors import OptionError
-from solver.duels.decoys import every_case
-from solver.duels.plain import RefereeProver
-from solver.duels.proofs import KernelProver, lead_of
-from solver.duels.solve import hint_duel, solve_duel
+from puzzles.games.duel import Step
+from solver.games.duels.decoys import every_case
+from solver.games.duels.plain import RefereeProver
+from solver.games.duels.proofs import KernelProver, lead_of
+from solver.games.duels.solve import hint_duel, solve_duel
 from solver.limits import Limits
 from tests.duel_samples import (
     EVERY_RULE_SET,

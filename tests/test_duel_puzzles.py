@@ -11,8 +11,8 @@ from generators.duel_finder import is_obvious
 from generators.duel_puzzles import generate_duel_puzzles
 from puzzles.errors import OptionError
 from puzzles.notation import parse_code
-from solver.duels.proofs import lead_of
-from solver.duels.solve import solve_duel
+from solver.games.duels.proofs import lead_of
+from solver.games.duels.solve import solve_duel
 from solver.limits import Limits
 from tests.duel_samples import best_lead, wins
 

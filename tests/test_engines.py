@@ -9,8 +9,8 @@ import opencards
 from benchmarks.agreement import tally
 from benchmarks.hard import SLOWEST
 from benchmarks.positions import BEYOND_THE_KERNELS, position52, position65
-from solver.astar import astar
-from solver.dfs import depth_first
+from solver.engines.astar import astar
+from solver.engines.dfs import depth_first
 from solver.kernels.deal import Technique
 from solver.limits import WORK_PER_SECOND, Limits
 from tests.exhaustive import truth, verdict

@@ -10,7 +10,7 @@ import opencards
 from opencards.game_record import Game
 from opencards.typed_moves import moves_meant
 from puzzles.drawing.text import as_text
-from puzzles.games import EVERY_KIND
+from puzzles.games.registry import EVERY_KIND
 
 STARTS = [
     (65, {"size": "5x4"}),

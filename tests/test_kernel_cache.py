@@ -64,7 +64,9 @@ def test_the_cache_follows_the_text_of_what_is_imported_and_not_its_place_or_age
     assert folders[0] == folders[2] != folders[1]
 
 
-@pytest.mark.parametrize("module", ["solver.kernels.graph", "solver.duels.exact", "opencards.surveys.kernel"])
+@pytest.mark.parametrize(
+    "module", ["solver.kernels.graph", "solver.games.duels.kernel.exact", "opencards.surveys.kernel"]
+)
 def test_the_key_covers_every_module_that_python_loads(module):
     script = f"import sys, {module}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()

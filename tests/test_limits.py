@@ -6,8 +6,8 @@ import pytest
 
 import opencards
 from benchmarks.positions import BEYOND_THE_KERNELS
+from solver.analysis.sampling import sample
 from solver.limits import Limits
-from solver.sampling import sample
 from solver.solve import solve_within
 
 HARD = BEYOND_THE_KERNELS
@@ -79,8 +79,8 @@ def test_a_lost_position_is_exact_however_large():
 def test_counts_do_not_overflow():
     import numpy as np
 
-    from solver.figures import figures_of
-    from solver.state_graph import StateGraph
+    from solver.analysis.figures import figures_of
+    from solver.analysis.state_graph import StateGraph
 
     # A chain of 30 steps, each of which can be made in 1,000 ways.
     starts = np.append(np.arange(31) * 1000, 30_000)

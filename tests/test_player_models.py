@@ -6,8 +6,8 @@ import pytest
 
 from generators.generate import generate
 from opencards import parse
+from solver.analysis.player_models import chances_of, visible_graph
 from solver.limits import Limits
-from solver.player_models import chances_of, visible_graph
 from tests.exhaustive import truth
 
 

@@ -9,7 +9,7 @@ from opencards.commands.arguments import Source, batch_flags, json_flag, limit_f
 from opencards.commands.batches import check_batch_flags, print_batch
 from opencards.commands.output import DONE, UNKNOWN, announce_compilation, print_board, print_json, to_json
 from puzzles.position import Position
-from solver.analysis import Analysis
+from solver.analysis.report import Analysis
 
 
 @click.command("analyse")
@@ -39,7 +39,7 @@ def analyse_command(
         raise click.UsageError("--win-graph is for one position, not for --batch")
     position = None if batch else source.position()
     announce_compilation()
-    from solver.analyse import analyse
+    from solver.analysis.study import analyse
 
     count = partial(analyse, time_limit=time_limit, memory_limit=memory_limit)
     if position is None:

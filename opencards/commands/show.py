@@ -17,7 +17,7 @@ from opencards.commands.arguments import (
 from opencards.commands.output import DONE, print_board, print_json
 from opencards.positions import FORMATS, format_of, render
 from puzzles.files import write_atomically
-from puzzles.games import DEFAULT_GAME
+from puzzles.games.registry import DEFAULT_GAME
 
 
 @click.command("deal")

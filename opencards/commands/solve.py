@@ -54,7 +54,7 @@ def solve_command(
         raise click.UsageError("--order-graph is for one position, not for --batch")
     position = None if batch else source.position()
     announce_compilation()
-    from solver.dfs import prepare
+    from solver.engines.dfs import prepare
     from solver.solve import solve
 
     decide = partial(

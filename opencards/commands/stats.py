@@ -14,7 +14,7 @@ from opencards.commands.arguments import game_flag, json_flag, rule_flags
 from opencards.commands.output import DONE, announce_compilation, print_json, say, to_json
 from opencards.surveys.plan import DEALS, EFFORT
 from puzzles.errors import OptionError, quoted
-from puzzles.games import ALL_OPTIONS, DEFAULT_GAME
+from puzzles.games.registry import ALL_OPTIONS, DEFAULT_GAME
 
 _BLIND_PLAYERS = "random,greedy,sampler"
 _BLIND_DEALS = 100

@@ -51,7 +51,7 @@ def serve_command(
 
     from opencards.web.app import create_app
     from opencards.web.server import listen, server_for, url_of
-    from solver.dfs import prepare
+    from solver.engines.dfs import prepare
 
     with listen(host, port) as listener:
         prepare()

@@ -6,7 +6,7 @@ from typing import Any
 from generators.deals import Size, card_count, deal, empty_board
 from opencards.surveys.plan import Case, Rules
 from puzzles.errors import OptionError, quoted, suggestion
-from puzzles.games import ALL_OPTIONS, OptionValues, game_numbered
+from puzzles.games.registry import ALL_OPTIONS, OptionValues, game_numbered
 
 
 def seeded_cases(

@@ -12,7 +12,7 @@ from opencards.surveys.plan import Case, Plan
 from opencards.surveys.rows import ENGINES, REASONS, ROW, SEARCH, SOLVABLE, UNKNOWN, VERDICTS, Batch, Rows
 from puzzles.notation import parse_code
 from puzzles.position import Position
-from solver.game65.workspace import Workspace65
+from solver.games.game65.kernel.workspace import Workspace65
 from solver.limits import WORK_PER_SECOND, Limits
 from solver.solve import solve_within
 from solver.workspaces import loaded
@@ -111,8 +111,8 @@ def _count(position: Position, plan: Plan, row: Any) -> None:
     """Add `par` and `luck`, if they are asked for and every state fits the limits."""
     if not plan.figures or row["verdict"] != SOLVABLE:
         return
-    from solver.figures import PAR, figures_of
-    from solver.state_graph import state_graph
+    from solver.analysis.figures import PAR, figures_of
+    from solver.analysis.state_graph import state_graph
 
     if graph := state_graph(position, _limits(plan, _COUNTING_MEGABYTES)):
         figures = figures_of(graph)

@@ -6,9 +6,9 @@ slice of work, because Python cannot see Ctrl-C until then.
 
 from generators.dealer import deal52, deal65
 from opencards.surveys.rows import DEADLOCK, NO_MOVE, SEARCH, STRANDED
-from solver.game52.search import search as search52
-from solver.game65.search import search as search65
-from solver.game65.slots import doomed_cards, narrow
+from solver.games.game52.kernel.search import search as search52
+from solver.games.game65.kernel.search import search as search65
+from solver.games.game65.kernel.slots import doomed_cards, narrow
 from solver.kernels.bits import int64, size
 from solver.kernels.deal import LOST, WON
 from solver.kernels.jit import Array, Record, entry, kernel

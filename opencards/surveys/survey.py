@@ -19,7 +19,7 @@ from opencards.surveys.precision import deals_needed, first_stage, next_stage
 from opencards.surveys.results import Survey
 from opencards.surveys.rows import Batch
 from puzzles.errors import OptionError
-from puzzles.games import DEFAULT_GAME, OptionValues
+from puzzles.games.registry import DEFAULT_GAME, OptionValues
 from solver.parallel import ordered_map
 
 _MOST_JOBS = 256

@@ -9,7 +9,7 @@ from generators.deals import card_count, empty_board
 from opencards.surveys.intervals import Interval
 from opencards.surveys.plan import EFFORT, Case
 from opencards.surveys.tally import Tally
-from puzzles.games import ALL_OPTIONS
+from puzzles.games.registry import ALL_OPTIONS
 from puzzles.words import counted
 
 if TYPE_CHECKING:

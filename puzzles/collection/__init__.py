@@ -4,7 +4,7 @@ import json
 from importlib.resources import files
 
 from puzzles.errors import OptionError, quoted, suggestion
-from puzzles.games import GAMES, game_numbered
+from puzzles.games.registry import GAMES, game_numbered
 from puzzles.grades import GRADES
 from puzzles.position import Json
 

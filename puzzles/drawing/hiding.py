@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from puzzles.duels.duel import Duel
-from puzzles.game52.closed import Closed52, steps_of
-from puzzles.game52.referee import Move52
-from puzzles.game65.closed import Closed65
+from puzzles.games.duel import Duel
+from puzzles.games.game52.closed import Closed52, steps_of
+from puzzles.games.game52.referee import Move52
+from puzzles.games.game65.closed import Closed65
 from puzzles.position import Move, Position
 
 

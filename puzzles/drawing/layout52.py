@@ -12,8 +12,8 @@ from puzzles.drawing.palettes import Palette, mixed
 from puzzles.drawing.pips import pip
 from puzzles.drawing.shapes import Box, Label, Layout, Rect, Shape
 from puzzles.drawing.shelf import Shelf, seat_status
-from puzzles.game52.closed import Closed52, ClosedMove52, Land, Place
-from puzzles.game52.referee import Move52, Position52
+from puzzles.games.game52.closed import Closed52, ClosedMove52, Land, Place
+from puzzles.games.game52.referee import Move52, Position52
 
 Table = Position52 | Closed52
 

@@ -8,7 +8,7 @@ from puzzles.drawing.chequers import board_rect, centred
 from puzzles.drawing.faces import face, ghost, outline
 from puzzles.drawing.palettes import Palette
 from puzzles.drawing.shapes import Shape, Stroke
-from puzzles.game65.referee import Move65, shifted
+from puzzles.games.game65.referee import Move65, shifted
 from puzzles.lines import lines_among, longest_lines
 
 

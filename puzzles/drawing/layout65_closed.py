@@ -6,8 +6,8 @@ from puzzles.drawing.layout65 import shapes65
 from puzzles.drawing.palettes import Palette
 from puzzles.drawing.shapes import Layout
 from puzzles.drawing.shelf import Shelf, seat_status
-from puzzles.game65.closed import Closed65, Turn
-from puzzles.game65.referee import Move65
+from puzzles.games.game65.closed import Closed65, Turn
+from puzzles.games.game65.referee import Move65
 
 _LEAST_WIDTH = 292  # a board of three files, and room for the longest caption
 

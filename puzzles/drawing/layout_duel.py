@@ -10,10 +10,10 @@ from puzzles.drawing.palettes import Palette, mixed
 from puzzles.drawing.pips import pip
 from puzzles.drawing.shapes import Box, Label, Layout, Rect, Shape
 from puzzles.drawing.shelf import Shelf
-from puzzles.duels.duel import SIDES, Duel, Step
-from puzzles.duels.game18 import Game18
-from puzzles.duels.game48 import Game48
-from puzzles.duels.kings import KingGame
+from puzzles.games.duel import SIDES, Duel, Step
+from puzzles.games.game18.referee import Game18
+from puzzles.games.game48.referee import Game48
+from puzzles.games.kings import KingGame
 from puzzles.suits import cell_suit
 from puzzles.words import counted
 

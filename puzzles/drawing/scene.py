@@ -12,12 +12,12 @@ from puzzles.drawing.layout65_closed import closed_layout65
 from puzzles.drawing.layout_duel import duel_layout
 from puzzles.drawing.palettes import COLOURED, MONOCHROME, Palette
 from puzzles.drawing.shapes import Box, Layout, Rect, Scene
-from puzzles.duels.duel import Duel, Step
 from puzzles.errors import IllegalMoveError
-from puzzles.game52.closed import Closed52, ClosedMove52
-from puzzles.game52.referee import Move52, Position52
-from puzzles.game65.closed import Closed65, Turn
-from puzzles.game65.referee import Move65, Position65
+from puzzles.games.duel import Duel, Step
+from puzzles.games.game52.closed import Closed52, ClosedMove52
+from puzzles.games.game52.referee import Move52, Position52
+from puzzles.games.game65.closed import Closed65, Turn
+from puzzles.games.game65.referee import Move65, Position65
 from puzzles.position import Move, Position
 
 _MOST_LISTED = 1000  # every move onto an unknown card comes sooner; the clusters after them may never end

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from puzzles.board import FILE_LETTERS, SIDE, Cell, cell_names
-from puzzles.game52.referee import Position52
+from puzzles.games.game52.referee import Position52
 from puzzles.pieces import Piece, Stack, spell_stack
 from puzzles.position import Position
 from puzzles.suits import cell_suit

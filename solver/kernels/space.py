@@ -12,16 +12,16 @@ from typing import Any
 
 from numba.extending import overload
 
-from solver.game52.space import distance as distance52
-from solver.game52.space import expand as expand52
-from solver.game52.space import fewest_moves as fewest_moves52
-from solver.game52.space import start as start52
-from solver.game52.space import visit as visit52
-from solver.game65.space import distance as distance65
-from solver.game65.space import expand as expand65
-from solver.game65.space import fewest_moves as fewest_moves65
-from solver.game65.space import start as start65
-from solver.game65.space import visit as visit65
+from solver.games.game52.kernel.space import distance as distance52
+from solver.games.game52.kernel.space import expand as expand52
+from solver.games.game52.kernel.space import fewest_moves as fewest_moves52
+from solver.games.game52.kernel.space import start as start52
+from solver.games.game52.kernel.space import visit as visit52
+from solver.games.game65.kernel.space import distance as distance65
+from solver.games.game65.kernel.space import expand as expand65
+from solver.games.game65.kernel.space import fewest_moves as fewest_moves65
+from solver.games.game65.kernel.space import start as start65
+from solver.games.game65.kernel.space import visit as visit65
 from solver.kernels.jit import OPTIONS, Array, Record, entry
 
 

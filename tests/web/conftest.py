@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from opencards.web.app import create_app
 from opencards.web.settings import Settings
 from opencards.web.site import dates_around, export_site
-from solver.dfs import prepare
+from solver.engines.dfs import prepare
 from tests.web.hosting import hosting, serving
 from tests.web.player import NOON, TITLE, TODAY, Player
 

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from puzzles.board import CELL_NAMES, cell_names
-from puzzles.game65.referee import Move65
+from puzzles.games.game65.referee import Move65
 
 TODAY = datetime.date(2027, 3, 2)  # a Tuesday, so the puzzles are small but can be lost
 NOON = "2027-03-02T12:00:00Z"

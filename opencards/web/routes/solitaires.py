@@ -10,8 +10,8 @@ from opencards.positions import parse
 from opencards.web.queues import Queues
 from opencards.web.settings import SOLVE_MEGABYTES, Settings
 from puzzles.errors import OptionError, PositionError
-from puzzles.game52.referee import Position52
-from puzzles.game65.referee import Position65
+from puzzles.games.game52.referee import Position52
+from puzzles.games.game65.referee import Position65
 from puzzles.position import Json, OpenSolitaire, Position
 from solver.limits import UNLIMITED_WORK, WORK_PER_SECOND, Limits
 from solver.result import Hint, Result

@@ -7,10 +7,10 @@ from opencards.game_record import HUMAN, Game
 from opencards.web.settings import SOLVE_MEGABYTES
 from opencards.web.tables.state import last_human_move, step_of
 from puzzles.errors import IllegalMoveError, NotationError
-from puzzles.game52.closed import steps_of
-from puzzles.game52.referee import Move52
+from puzzles.games.game52.closed import steps_of
+from puzzles.games.game52.referee import Move52
 from puzzles.position import Json
-from solver.players import choose_move
+from solver.players.roster import choose_move
 from solver.solve import hint
 
 

@@ -9,14 +9,14 @@ from generators.deals import START, deal
 from opencards.game_record import HUMAN, Game
 from opencards.positions import parse
 from opencards.web.tables.store import Table
-from puzzles.duels.duel import Duel
 from puzzles.errors import OptionError, PositionError, quoted, suggestion
-from puzzles.games import CLOSED_GAMES, DUELS
+from puzzles.games.duel import Duel
+from puzzles.games.registry import CLOSED_GAMES, DUELS
 from puzzles.options import MOST_PLAYERS, PLAYERS, Option
 from puzzles.pieces import UNKNOWN
 from puzzles.position import Json, OpenSolitaire, Position
 from puzzles.seeds import SEEDS, Stream
-from solver.players import player_named
+from solver.players.roster import player_named
 
 _KINDS: dict[int, type[Position]] = {**CLOSED_GAMES, **DUELS}
 _SIZES = {65: ["8x8", "7x7", "6x6", "5x5", "4x4"], 52: ["8x8", "8x6", "8x4", "8x2"]}

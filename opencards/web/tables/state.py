@@ -8,10 +8,10 @@ from opencards.web.tables.setup import rules_of
 from opencards.web.tables.store import Table
 from puzzles.board import CELL_NAMES, Cell
 from puzzles.cards import PLAIN_DECK, Card
-from puzzles.duels.duel import Duel, Step
-from puzzles.duels.game48 import Game48
-from puzzles.game52.closed import Closed52, Place
-from puzzles.game65.referee import Move65
+from puzzles.games.duel import Duel, Step
+from puzzles.games.game48.referee import Game48
+from puzzles.games.game52.closed import Closed52, Place
+from puzzles.games.game65.referee import Move65
 from puzzles.pieces import Piece
 from puzzles.position import Json, Position
 from puzzles.suits import cell_suit

@@ -1,0 +1,1 @@
+"""Games 1 and 4: capture the king."""

@@ -1,0 +1,1 @@
+"""Game 18: lines against the king."""

@@ -1,0 +1,100 @@
+"""The rules of game 48: stacks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+from puzzles.board import CELL_NAMES, SIDE, Cell
+from puzzles.cards import SUIT_NAMES
+from puzzles.errors import IllegalMoveError, PositionError
+from puzzles.games.duel import RESIGN, STATE_KEYS, Duel, Step
+from puzzles.options import choice, whole_number
+from puzzles.pieces import Stack
+from puzzles.seats import leaders
+from puzzles.suits import SUITS_OPTION, cell_suit
+
+
+@dataclass(frozen=True, repr=False)
+class Game48(Duel):
+    game = 48
+    TALLEST_STACK = 64
+    OPTIONS = (
+        choice("own", ("no", "yes"), "cards may land on their own side's, and values are scored"),
+        choice("giveaway", ("no", "yes"), "landing on an enemy is compulsory, and less is better"),
+        SUITS_OPTION,
+        whole_number("resigned", range(3), "the player who has resigned", is_rule=False),
+        *STATE_KEYS,
+    )
+
+    def _check(self) -> None:
+        for cell, stack in self.stacks.items():
+            if any(piece.down for piece in stack):
+                raise PositionError("game 48 has no kings, so no card is face down", cell)
+
+    def _reach(self) -> int:
+        return SIDE
+
+    def _attracts(self, source: Cell, target: Cell) -> bool:
+        """Whether the top card of `source` may stop on `target`, wherever that is."""
+        card, other = self.grid.at[source], self.grid.at[target]
+        assert card is not None
+        alike = other is not None and (other.suit == card.suit or other.value == card.value)
+        return alike or cell_suit(self.rules["suits"], target) == card.suit
+
+    def _objection(self, source: Cell, target: Cell) -> str | None:
+        stack = self.board[target]
+        if stack and stack[0].owner == self.mover and self.rules["own"] == "no":
+            return f"{CELL_NAMES[target]} holds a card of the same side"
+        if self._attracts(source, target):
+            return None
+        cell = f"a {SUIT_NAMES[cell_suit(self.rules['suits'], target)]} cell"
+        return f"{self.grid.at[source]} cannot stop on {f'{stack[0].card} on {cell}' if stack else cell}"
+
+    def _lands_on_enemy(self, step: Step) -> bool:
+        stack = () if step.target is None else self.board[step.target]
+        return bool(stack) and stack[0].owner != self.mover
+
+    def _compulsory(self) -> list[Step]:
+        return list(filter(self._lands_on_enemy, super()._steps())) if self.rules["giveaway"] == "yes" else []
+
+    def _steps(self) -> Iterator[Step]:
+        return iter(self._compulsory() or super()._steps())
+
+    def play(self, move: Step) -> Self:
+        if move == RESIGN and self._result is None:
+            return replace(self, settings=tuple({**self.rules, "resigned": str(self.mover + 1)}.items()))
+        after = super().play(move)
+        if not self._lands_on_enemy(move) and self._compulsory():
+            raise IllegalMoveError("giveaway=yes: a card that can land on an enemy must")
+        return after
+
+    def _moved(self, source: Cell, target: Cell) -> dict[Cell, Stack]:
+        return {source: (), target: self.board[source] + self.board[target]}
+
+    def _effect(self, source: Cell, target: Cell) -> str:
+        under = len(self.board[target]) - 1
+        return "" if under < 0 else f", covers {self.grid.at[target]}" + f" and {under} more" * (under > 0)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The enemy cards in a side's stacks or, under `own=yes`, the values of all the cards in them."""
+        return self._score(0), self._score(1)
+
+    def _score(self, side: int) -> int:
+        pieces = [piece for cell in self.cells_of(side) for piece in self.board[cell]]
+        if self.rules["own"] == "yes":
+            return sum(piece.card.value for piece in pieces if piece.card)
+        return sum(piece.owner != side for piece in pieces)
+
+    def _decided(self) -> tuple[int, ...] | None:
+        if self.rules["resigned"] != "0":
+            return (2 - int(self.rules["resigned"]),)
+        south, north = self.cells_of(0), self.cells_of(1)
+        if any(self._attracts(a, b) or self._attracts(b, a) for a in south for b in north):
+            return None
+        if self.rules["giveaway"] == "yes" and bool(south) != bool(north):
+            return (1,) if south else (0,)
+        return self._winners_if_stalled()
+
+    def _winners_if_stalled(self) -> tuple[int, ...]:
+        return leaders([-score if self.rules["giveaway"] == "yes" else score for score in self.scores])

@@ -1,0 +1,335 @@
+"""The rules of game 52 with hidden cards: the closed game, and the open one with its stock unseen.
+
+A player learns what a face-down card is only by lifting it, so a turn is two moves, or more under `chain`:
+a `Place`, which ends by turning a neighbour, and a `Land` for that card. `play` also takes a whole turn.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from puzzles.board import (
+    CELL_NAMES,
+    NEIGHBOURS,
+    SIDE,
+    Cell,
+    cell_names,
+    is_dark,
+    optional_name,
+    parse_optional_cell,
+)
+from puzzles.cards import Card, parse_card
+from puzzles.errors import IllegalMoveError, NotationError, PositionError
+from puzzles.games.game52.homes import Homes, homes_under
+from puzzles.games.game52.referee import Move52, Position52, Rules52, place_name
+from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player
+from puzzles.pieces import Piece, Pile, Stacks, check_two_decks, face_up_grid
+from puzzles.position import BasePosition, Json, Outcome
+from puzzles.seats import Holdings, face_down_cards, named_piles, read_seats, read_turned, with_holding
+from puzzles.words import counted
+
+
+class Place(NamedTuple):
+    """Play a card to `target`, or to the hand, and turn the neighbour that it lifts."""
+
+    card: Card
+    target: Cell | None
+    lift: Cell | None
+
+    def to_json(self) -> Json:
+        return {"card": str(self.card), "to": optional_name(self.target), "turn": optional_name(self.lift)}
+
+
+class Land(NamedTuple):
+    """Put the lifted card on `target`, or in the hand; under `chain`, turn the neighbour that it lifts."""
+
+    target: Cell | None
+    lift: Cell | None
+
+    def to_json(self) -> Json:
+        return {"lift_to": optional_name(self.target), "turn": optional_name(self.lift)}
+
+
+ClosedMove52 = Place | Land | Move52
+
+
+@dataclass(frozen=True, repr=False)
+class Closed52(BasePosition[ClosedMove52]):
+    game = 52
+    OPTIONS = (
+        choice("face", ("up", "down", "stock"), "all cards face up, all face down, or only the stock down"),
+        *Position52.OPTIONS,
+        choice(
+            "scoring", ("count", "values", "values-with-zeros"), "what a hand costs among several players"
+        ),
+        PLAYERS,
+        TURN,
+        TURNED,
+    )
+    PILES = ("stock", *per_player("hand"))
+
+    down: tuple[tuple[Cell, Card | None], ...]  # in order of cell
+    stock: Pile
+    hands: Holdings
+    mover: int
+    turned: Cell | None  # the lifted card, still shown on the cell that it is leaving
+    face: str
+    scoring: str
+    rules: Rules52
+
+    @classmethod
+    def from_stacks(
+        cls, files: int, ranks: int, stacks: Stacks, piles: Mapping[str, Pile], options: Mapping[str, str]
+    ) -> Self:
+        if files != SIDE:
+            raise PositionError(f"game 52 needs 8 files, and this board has {files}", SIDE * (ranks - 1))
+        hands, mover = read_seats("hand", piles, options)
+        down = face_down_cards(stacks)
+        position = cls(
+            face_up_grid(files, ranks, stacks),
+            tuple(down.items()),
+            piles.get("stock", ()),
+            hands,
+            mover,
+            read_turned(stacks, options),
+            options.get("face", "down" if down or len(hands) > 1 else "stock"),
+            options.get("scoring", "count"),
+            Rules52(**{name: options[name] for name in Rules52._fields if name in options}),
+        )
+        check_two_decks(stacks, piles)
+        position._check_layout()
+        position._check_count()
+        return position
+
+    def _check_layout(self) -> None:
+        homes_under(self.rules.suits, self.grid.ranks)  # refuses bad suits even if no card shows
+        if self.face == "stock" and (self.down or self.players > 1):
+            raise PositionError(
+                "face=stock is for one player, and has no face-down card on the board", "face"
+            )
+        for cell in [*(cell for cell, _ in self.down), *self._astray()]:
+            if not is_dark(cell):
+                raise PositionError(
+                    f"the layout lies on the dark cells, and {CELL_NAMES[cell]} is light", cell
+                )
+        for cell in self._astray():
+            if self.face == "down" and cell != self.turned:
+                raise PositionError(
+                    f"{self.grid.label(cell)} is face up but not at home: write x before it", cell
+                )
+        # Only a card that lay face down can be lifted from its home, and that home is the dark one.
+        lifted = self.turned
+        if lifted is not None and not (is_dark(lifted) if self.face == "down" else lifted in self._astray()):
+            raise PositionError(f"{self.grid.label(lifted)} cannot have been lifted", "turned")
+
+    def _check_count(self) -> None:
+        cards = [*(stack[0].card for stack in self.stacks.values()), *self.stock, *sum(self.hands, ())]
+        board = f"a board of {counted(self.grid.ranks, 'rank')}"
+        if high := [card for card in cards if card and card.value > self.grid.ranks]:
+            raise PositionError(f"{high[0]} has no home on {board}", "stock")
+        if len(cards) != SIDE * self.grid.ranks:
+            raise PositionError(
+                f"the stock does not fit the layout: {board} needs {SIDE * self.grid.ranks} cards "
+                f"among board, stock and hands, and there are {len(cards)}; write xx for an unknown one",
+                "stock",
+            )
+        layout = [*(card for _, card in self.down), *(self.grid.at[cell] for cell in self._astray())]
+        for name, deck in (("stock", self.stock), ("layout", layout)):
+            faces = [card.face for card in deck if card]
+            if len(set(faces)) < len(faces) or len(deck) > 4 * self.grid.ranks:
+                raise PositionError(f"the {name} is one deck, but holds a card twice", "stock")
+
+    @property
+    def options(self) -> dict[str, str]:
+        seats = {
+            "players": str(self.players),
+            "turn": str(self.mover + 1),
+            "turned": optional_name(self.turned) or "",
+        }
+        return {"face": self.face, "scoring": self.scoring} | self.rules._asdict() | seats
+
+    @property
+    def piles(self) -> dict[str, Pile]:
+        return {"stock": self.stock} | named_piles("hand", self.hands)
+
+    @property
+    def stacks(self) -> Stacks:
+        return {**super().stacks, **{cell: (Piece(card, down=True),) for cell, card in self.down}}
+
+    @property
+    def homes(self) -> Homes:
+        return homes_under(self.rules.suits, self.grid.ranks)
+
+    @property
+    def players(self) -> int:
+        return len(self.hands)
+
+    @property
+    def turn(self) -> int:
+        return self.mover
+
+    def _astray(self) -> list[Cell]:
+        return [cell for cell, card in self.grid.cards().items() if card.face != self.homes.owner[cell]]
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Alone, the cards at home, face down or not. Otherwise what each hand costs: less is better."""
+        if self.players == 1:
+            cards = [*self.grid.cards().items(), *self.down]
+            return (sum(card is not None and card.face == self.homes.owner[cell] for cell, card in cards),)
+        return tuple(sum(map(self._cost, hand)) for hand in self.hands)
+
+    def _cost(self, card: Card) -> int:
+        zero = 10 if card.zero and self.scoring == "values-with-zeros" else 1
+        return 1 if self.scoring == "count" else card.value * zero
+
+    @property
+    def is_solved(self) -> bool:
+        return self.players == 1 and self.turned is None and self.scores == (SIDE * self.grid.ranks,)
+
+    @property
+    def outcome(self) -> Outcome:
+        """An unknown card on top of the stock leaves no move to name, but the game goes on."""
+        return "playing" if self._playable() == (None,) else super().outcome
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The rules name only a loser, so all the others win."""
+        if self.players == 1:
+            return super().winners
+        if self.stock or self.turned is not None:
+            return ()
+        return tuple(player for player, cost in enumerate(self.scores) if cost < max(self.scores))
+
+    def view(self) -> Self:
+        """The top of the stock shows once it is to be drawn, and the layout once the game has ended."""
+        if self.turned is None and not self._playable():
+            return self
+        shown = int(self.turned is None and not self._from_hand())
+        stock = self.stock[:shown] + (None,) * (len(self.stock) - shown)
+        return replace(self, down=tuple((cell, None) for cell, _ in self.down), stock=stock)
+
+    def places_for(self, card: Card) -> list[Cell | None]:
+        """The card's empty homes, or else the hand. The cell of a lifted card counts as empty."""
+        down = dict(self.down)
+        homes = self.homes.of(card)
+        return [
+            cell for cell in homes if cell == self.turned or not (self.grid.at[cell] or cell in down)
+        ] or [None]
+
+    def _from_hand(self) -> list[Card]:
+        playable = {
+            card.face: card for card in reversed(self.hands[self.mover]) if self.places_for(card) != [None]
+        }
+        return sorted(playable.values())
+
+    def _playable(self) -> Pile:
+        if self.players > 1 and not self.stock:
+            return ()
+        return tuple(self._from_hand()) or self.stock[:1]
+
+    def _liftable(self, target: Cell | None) -> list[Cell | None]:
+        """The cells of which one must be lifted by a card that lands on `target`, or else None."""
+        if target is None or (self.turned is not None and self.rules.chain == "no"):
+            return [None]
+        waiting = dict(self.down) if self.face == "down" else self._astray()
+        return [cell for cell in NEIGHBOURS[target] if cell in waiting and cell != self.turned] or [None]
+
+    def legal_moves(self) -> Iterator[ClosedMove52]:
+        """None can be named while the card to be drawn is unknown."""
+        lifted = None if self.turned is None else self.grid.at[self.turned]
+        for card in [lifted] if lifted else filter(None, self._playable()):
+            for target in self.places_for(card):
+                for lift in self._liftable(target):
+                    yield Land(target, lift) if lifted else Place(card, target, lift)
+
+    def play(self, move: ClosedMove52) -> Self:
+        if isinstance(move, Move52):
+            return self._play_all(steps_of(move))
+        card, before = self._take_up(move)
+        if move.target not in self.places_for(card):
+            allowed = " or ".join(map(place_name, self.places_for(card)))
+            raise IllegalMoveError(f"{card} must go to {allowed}, not to {place_name(move.target)}")
+        if move.lift not in self._liftable(move.target):
+            cells = " or ".join(cell_names(cell for cell in self._liftable(move.target) if cell is not None))
+            raise IllegalMoveError(f"the card to lift is on {cells}" if cells else "nothing can be lifted")
+        changes: dict[Cell, Card | None] = {} if move.target is None else {move.target: card}
+        down, hand = dict(self.down), before.hands[self.mover] + (card,) * (move.target is None)
+        if move.lift in down:
+            changes[move.lift] = down.pop(move.lift)
+            if changes[move.lift] is None:
+                raise IllegalMoveError(
+                    f"the card on {CELL_NAMES[move.lift]} is not known: write it into the position"
+                )
+        return replace(
+            before,
+            grid=before.grid.changed(changes),
+            down=tuple(down.items()),
+            hands=with_holding(self.hands, self.mover, hand),
+            mover=(self.mover + (move.lift is None)) % self.players,
+            turned=move.lift,
+        )
+
+    def _play_all(self, steps: list[Place | Land]) -> Self:
+        position = self
+        for step in steps:
+            position = position.play(step)
+        return position
+
+    def _take_up(self, move: Place | Land) -> tuple[Card, Self]:
+        """The card that moves, and the position without it."""
+        if self.turned is not None and (lifted := self.grid.at[self.turned]):
+            if isinstance(move, Place):
+                raise IllegalMoveError(f"first put down the lifted {lifted}")
+            return lifted, replace(self, grid=self.grid.changed({self.turned: None}))
+        if isinstance(move, Land):
+            raise IllegalMoveError("no card has been lifted")
+        playable = self._playable()
+        if playable == (None,):
+            raise IllegalMoveError("the top card of the stock is not known: write it into the position")
+        for card in filter(None, playable):
+            if card.face == move.card.face:
+                if not self._from_hand():
+                    return card, replace(self, stock=self.stock[1:])
+                hand = list(self.hands[self.mover])
+                hand.remove(card)
+                return card, replace(self, hands=with_holding(self.hands, self.mover, hand))
+        cards = " or ".join(map(str, playable))
+        raise IllegalMoveError(
+            f"the card to play is {cards}, not {move.card}" if cards else "the game is over"
+        )
+
+    def describe(self, move: ClosedMove52) -> str:
+        if isinstance(move, Move52):
+            steps = steps_of(move)
+            return ", ".join(
+                before.describe(step) for before, step in zip(self.replay(steps), steps, strict=False)
+            )
+        card = self._take_up(move)[0]
+        subject = (
+            str(card)
+            if isinstance(move, Land)
+            else f"{card} from the hand"
+            if self._from_hand()
+            else f"draw {card}"
+        )
+        lift = "" if move.lift is None else f", lift {CELL_NAMES[move.lift]}"
+        return f"{subject} -> {place_name(move.target)}{lift}"
+
+    @staticmethod
+    def parse_move(data: Mapping[str, Any]) -> ClosedMove52:
+        if "turn" not in data:
+            return Position52.parse_move(data)
+        lift = parse_optional_cell(data["turn"])
+        if data.keys() == {"card", "to", "turn"}:
+            return Place(parse_card(data["card"]), parse_optional_cell(data["to"]), lift)
+        if data.keys() == {"lift_to", "turn"}:
+            return Land(parse_optional_cell(data["lift_to"]), lift)
+        raise NotationError('a move with "turn" has either "card" and "to", or "lift_to"')
+
+
+def steps_of(turn: Move52) -> list[Place | Land]:
+    """A whole turn as the moves that make it."""
+    lifted = [*(lift.source for lift in turn.lifts), None]
+    lands = (Land(lift.target, following) for lift, following in zip(turn.lifts, lifted[1:], strict=True))
+    return [Place(turn.card, turn.target, lifted[0]), *lands]

@@ -1,0 +1,203 @@
+"""The rules of open game 52, in plain Python. The search kernels share none of this."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from puzzles.board import (
+    CELL_NAMES,
+    NEIGHBOURS,
+    Cell,
+    Grid,
+    cell_names,
+    optional_name,
+    parse_cell,
+    parse_optional_cell,
+)
+from puzzles.cards import FACE_OF, Card, parse_card
+from puzzles.errors import IllegalMoveError, NotationError
+from puzzles.games.game52.homes import Homes, homes_under
+from puzzles.games.game52.inventory import check_inventory
+from puzzles.games.game52.witness import explain, witness_of
+from puzzles.options import choice
+from puzzles.position import Json, OpenSolitaire
+from puzzles.suits import DEFAULT_SUITS, SUITS_OPTION
+from puzzles.witness import Witness
+
+
+class Rules52(NamedTuple):
+    chain: str = "no"
+    suits: str = DEFAULT_SUITS
+
+
+class Lift(NamedTuple):
+    source: Cell
+    target: Cell | None  # None is the hand
+
+    def to_json(self) -> Json:
+        return {"lift": CELL_NAMES[self.source], "lift_to": optional_name(self.target)}
+
+
+class Move52(NamedTuple):
+    """One whole turn. Only `chain=yes` gives more than one lift."""
+
+    card: Card
+    target: Cell | None  # None is the hand
+    lifts: tuple[Lift, ...] = ()
+
+    def to_json(self) -> Json:
+        first = self.lifts[0].to_json() if self.lifts else {"lift": None, "lift_to": None}
+        chain = {"chain": [lift.to_json() for lift in self.lifts[1:]]} if self.lifts[1:] else {}
+        return {"card": str(self.card), "to": optional_name(self.target), **first, **chain}
+
+
+@dataclass(frozen=True, repr=False)
+class Position52(OpenSolitaire[Move52]):
+    game = 52
+    OPTIONS = (choice("chain", ("no", "yes"), "whether a lifted card that lands lifts in turn"), SUITS_OPTION)
+    PILES = ("stock", "hand")
+
+    stock: tuple[Card, ...]  # top card first
+    hand: tuple[Card, ...]  # sorted
+    rules: Rules52
+
+    @classmethod
+    def checked(cls, grid: Grid, piles: Mapping[str, tuple[Card, ...]], options: Mapping[str, str]) -> Self:
+        position = cls(grid, piles.get("stock", ()), tuple(sorted(piles.get("hand", ()))), Rules52(**options))
+        check_inventory(grid, position.stock, position.hand, position.homes)
+        return position
+
+    @property
+    def options(self) -> dict[str, str]:
+        return self.rules._asdict()
+
+    @property
+    def piles(self) -> dict[str, tuple[Card, ...]]:
+        return {"stock": self.stock, "hand": self.hand} if self.hand else {"stock": self.stock}
+
+    @property
+    def homes(self) -> Homes:
+        return homes_under(self.rules.suits, self.grid.ranks)
+
+    def is_astray(self, cell: Cell) -> bool:
+        card = self.grid.at[cell]
+        return card is not None and FACE_OF[card] != self.homes.owner[cell]
+
+    def astray(self) -> list[Cell]:
+        return [cell for cell in self.grid.cards() if self.is_astray(cell)]
+
+    @property
+    def is_solved(self) -> bool:
+        return not (self.stock or self.hand or self.astray())
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The cards at home."""
+        return (len(self.grid.cards()) - len(self.astray()),)
+
+    def playable_cards(self) -> list[Card]:
+        """The cards in hand that have an empty home, one of each pair of twins; or else the stock's top."""
+        from_hand = {card.face: card for card in reversed(self.hand) if self.places_for(card) != [None]}
+        return sorted(from_hand.values()) or list(self.stock[:1])
+
+    def places_for(self, card: Card) -> list[Cell | None]:
+        """The card's empty homes, or else the hand."""
+        return [cell for cell in self.homes.of(card) if not self.grid.at[cell]] or [None]
+
+    def liftable(self, landed: Cell | None, lifts_made: int) -> dict[Cell, Card]:
+        """The cards of which one must be lifted, now that a card has gone to `landed`."""
+        if landed is None or (lifts_made and self.rules.chain == "no"):
+            return {}
+        beside = ((cell, self.grid.at[cell]) for cell in NEIGHBOURS[landed])
+        return {cell: card for cell, card in beside if card and self.is_astray(cell)}
+
+    def legal_moves(self) -> Iterator[Move52]:
+        for card in self.playable_cards():
+            for target in self.places_for(card):
+                for lifts in self._without(card).with_card(card, target)._ways_to_lift(target, ()):
+                    yield Move52(card, target, lifts)
+
+    def _ways_to_lift(self, landed: Cell | None, made: tuple[Lift, ...]) -> Iterator[tuple[Lift, ...]]:
+        liftable = self.liftable(landed, len(made))
+        if not liftable:
+            yield made
+        for source, card in liftable.items():
+            for target in self.places_for(card):
+                after = self.with_card(card, target, source)
+                yield from after._ways_to_lift(target, (*made, Lift(source, target)))
+
+    def play(self, move: Move52) -> Self:
+        card = self._chosen(move.card)
+        self._check_place(card, move.target)
+        position, landed = self._without(card).with_card(card, move.target), move.target
+        for made, (source, target) in enumerate(move.lifts):
+            liftable = position.liftable(landed, made)
+            if source not in liftable:
+                can = f"only {' or '.join(cell_names(liftable))} can" if liftable else "nothing can"
+                raise IllegalMoveError(f"{CELL_NAMES[source]} cannot be lifted: {can}")
+            position._check_place(liftable[source], target)
+            position, landed = position.with_card(liftable[source], target, source), target
+        if left := position.liftable(landed, len(move.lifts)):
+            raise IllegalMoveError(f"the astray card on {' or '.join(cell_names(left))} must be lifted")
+        return position
+
+    def _chosen(self, named: Card) -> Card:
+        """The playable card that a move names, with or without its zero."""
+        playable = self.playable_cards()
+        for card in playable:
+            if card.face == named.face:
+                return card
+        if not playable:
+            raise IllegalMoveError("the game is over")
+        raise IllegalMoveError(f"the card to play is {' or '.join(map(str, playable))}, not {named}")
+
+    def _check_place(self, card: Card, target: Cell | None) -> None:
+        places = self.places_for(card)
+        if target not in places:
+            allowed = " or ".join(map(place_name, places))
+            raise IllegalMoveError(f"{card} must go to {allowed}, not to {place_name(target)}")
+
+    def _without(self, card: Card) -> Self:
+        """The position once a playable card has left the hand or the stock."""
+        if card in self.hand and self.places_for(card) != [None]:
+            index = self.hand.index(card)
+            return type(self)(self.grid, self.stock, self.hand[:index] + self.hand[index + 1 :], self.rules)
+        return type(self)(self.grid, self.stock[1:], self.hand, self.rules)
+
+    def with_card(self, card: Card, target: Cell | None, source: Cell | None = None) -> Self:
+        """The position once `card` has gone to a cell or to the hand, from `source` if it was lifted."""
+        changes = {cell: new for cell, new in ((source, None), (target, card)) if cell is not None}
+        hand = tuple(sorted((*self.hand, card))) if target is None else self.hand
+        return type(self)(self.grid.changed(changes), self.stock, hand, self.rules)
+
+    def describe(self, move: Move52) -> str:
+        card = self._chosen(move.card)
+        drawn = len(self._without(card).stock) < len(self.stock)
+        steps = [f"{f'draw {card}' if drawn else f'{card} from the hand'} -> {place_name(move.target)}"]
+        for source, target in move.lifts:
+            steps.append(f"lift {self.grid.at[source]} {CELL_NAMES[source]} -> {place_name(target)}")
+        return ", ".join(steps)
+
+    def witness(self, cells: Collection[Cell]) -> Witness | None:
+        return witness_of(self, cells)
+
+    explain = staticmethod(explain)
+
+    @staticmethod
+    def parse_move(data: Mapping[str, Any]) -> Move52:
+        chain = data.get("chain") or []
+        if (
+            not data.keys() <= {"card", "to", "lift", "lift_to", "chain"}
+            or not isinstance(chain, list)
+            or not all(isinstance(link, dict) for link in chain)
+        ):
+            raise NotationError('a move of game 52 has the keys "card", "to", "lift", "lift_to" and "chain"')
+        links = [data, *chain] if chain or data.get("lift") or data.get("lift_to") else []
+        lifts = (
+            Lift(parse_cell(link.get("lift")), parse_optional_cell(link.get("lift_to"))) for link in links
+        )
+        return Move52(parse_card(data.get("card")), parse_optional_cell(data.get("to")), tuple(lifts))
+
+
+def place_name(target: Cell | None) -> str:
+    return "the hand" if target is None else CELL_NAMES[target]

@@ -1,0 +1,206 @@
+"""The rules of closed game 65, for one player or several. Takes and shifts are the open referee's."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from puzzles.board import CELL_NAMES, Cell, optional_name, parse_optional_cell
+from puzzles.cards import Card
+from puzzles.errors import IllegalMoveError, NotationError, PositionError
+from puzzles.games.game65.referee import Move65, Position65, Rules65
+from puzzles.lines import makes_line
+from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player
+from puzzles.pieces import Piece, Pile, Stacks, check_two_decks, face_up_grid
+from puzzles.position import BasePosition, Json
+from puzzles.seats import (
+    Holdings,
+    face_down_cards,
+    leaders,
+    named_piles,
+    read_seats,
+    read_turned,
+    with_holding,
+)
+
+
+class Turn(NamedTuple):
+    """Turn the card on `cell` face up."""
+
+    cell: Cell | None
+
+    def to_json(self) -> Json:
+        return {"turn": optional_name(self.cell)}
+
+
+# Leave the turned card where it lies. One player alone does that by turning the next.
+LEAVE = Turn(None)
+
+_CROSSING, _REMOVAL, _OVERLAY = Position65.OPTIONS
+
+
+@dataclass(frozen=True, repr=False)
+class Closed65(BasePosition[Turn | Move65]):
+    game = 65
+    OPTIONS = (
+        choice("face", ("up", "down"), "whether the cards start face up or face down"),
+        _CROSSING,
+        _REMOVAL._replace(default="forced"),
+        _OVERLAY,
+        PLAYERS,
+        TURN,
+        TURNED,
+    )
+    PILES = per_player("taken")
+
+    down: tuple[tuple[Cell, Card | None], ...]  # in order of cell
+    taken: Holdings
+    mover: int
+    turned: Cell | None  # the card that may still be shifted in this turn
+    rules: Rules65
+
+    @classmethod
+    def from_stacks(
+        cls, files: int, ranks: int, stacks: Stacks, piles: Mapping[str, Pile], options: Mapping[str, str]
+    ) -> Self:
+        down = face_down_cards(stacks)
+        check_two_decks(stacks, piles)
+        taken, mover = read_seats("taken", piles, options)
+        given = {name: options[name] for name in Rules65._fields if name in options}
+        rules = Rules65(**{"removal": "forced"} | given)
+        if rules.overlay == "yes" and len(taken) > 1:
+            raise PositionError("overlay=yes is for one player only", "overlay")
+        grid = face_up_grid(files, ranks, stacks)
+        return cls(grid, tuple(down.items()), taken, mover, read_turned(stacks, options), rules)
+
+    @property
+    def options(self) -> dict[str, str]:
+        seats = {
+            "players": str(self.players),
+            "turn": str(self.mover + 1),
+            "turned": optional_name(self.turned) or "",
+        }
+        return {"face": "down"} | self.rules._asdict() | seats
+
+    @property
+    def piles(self) -> dict[str, Pile]:
+        return named_piles("taken", self.taken)
+
+    @property
+    def stacks(self) -> Stacks:
+        return {**super().stacks, **{cell: (Piece(card, down=True),) for cell, card in self.down}}
+
+    @property
+    def players(self) -> int:
+        return len(self.taken)
+
+    @property
+    def turn(self) -> int:
+        return self.mover
+
+    @property
+    def is_solved(self) -> bool:
+        return self.players == 1 and not self.down and not any(self.grid.at)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Alone, the cards that are left: fewer is better. Otherwise the cards that each has taken."""
+        return (len(self.stacks),) if self.players == 1 else tuple(map(len, self.taken))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        if self.players == 1:
+            return super().winners
+        return leaders(self.scores) if self._is_over else ()
+
+    def view(self) -> Self:
+        return replace(self, down=tuple((cell, None) for cell, _ in self.down))
+
+    @property
+    def _showing(self) -> Position65:
+        return Position65(self.grid, self.rules)
+
+    @property
+    def _is_over(self) -> bool:
+        return self.players > 1 and not self.down and self.turned is None
+
+    @property
+    def _must_take(self) -> bool:
+        cards, cell = self.grid.cards(), self.turned
+        return self.rules.removal == "forced" and cell is not None and makes_line(cards, cell, cards[cell])
+
+    @property
+    def _must_decide(self) -> bool:
+        """Among several players a turn must be finished before the next player's starts."""
+        return self.players > 1 and self.turned is not None
+
+    def legal_moves(self) -> Iterator[Turn | Move65]:
+        if self._is_over:
+            return
+        if not self._must_take:
+            yield from [LEAVE] if self._must_decide else (Turn(cell) for cell, _ in self.down)
+        yield from self._removals()
+
+    def _removals(self) -> Iterator[Move65]:
+        showing = self._showing
+        yield from showing.takes(through=self.turned if self._must_decide or self._must_take else None)
+        if self.turned is not None:
+            yield from showing.shifts([self.turned], barred=dict(self.down))
+
+    def play(self, move: Turn | Move65) -> Self:
+        if self._is_over:
+            raise IllegalMoveError("the game is over")
+        return self._turn(move.cell) if isinstance(move, Turn) else self._remove(move)
+
+    def _turn(self, cell: Cell | None) -> Self:
+        if self._must_take:
+            raise IllegalMoveError(
+                f"removal=forced: the line through {optional_name(self.turned)} must be taken"
+            )
+        if cell is None:
+            if not self._must_decide:
+                raise IllegalMoveError("there is no turn to finish: turn a card")
+            return self._next_player()
+        if self._must_decide:
+            raise IllegalMoveError(f"first take, shift or leave the card on {optional_name(self.turned)}")
+        down = dict(self.down)
+        if cell not in down:
+            raise IllegalMoveError(f"there is no face-down card on {CELL_NAMES[cell]}")
+        if (card := down.pop(cell)) is None:
+            raise IllegalMoveError(f"the card on {CELL_NAMES[cell]} is not known: write it into the position")
+        after = replace(self, grid=self.grid.changed({cell: card}), down=tuple(down.items()), turned=cell)
+        nothing_to_decide = self.players > 1 and next(after._removals(), None) is None
+        return after._next_player() if nothing_to_decide else after
+
+    def _remove(self, move: Move65) -> Self:
+        if move.source is not None and move.source != self.turned:
+            raise IllegalMoveError("only the card that has just been turned may be shifted")
+        if hidden := [cell for cell, _ in self.down if cell in move.take]:
+            raise IllegalMoveError(f"the card on {CELL_NAMES[hidden[0]]} is face down")
+        if (self._must_decide or self._must_take) and self.turned not in move.group:
+            raise IllegalMoveError(f"the cards taken must include the one on {optional_name(self.turned)}")
+        grid = self._showing.play(move).grid
+        removed = [card for cell, card in self.grid.cards().items() if cell in move.group]
+        after = replace(
+            self, grid=grid, taken=with_holding(self.taken, self.mover, [*self.taken[self.mover], *removed])
+        )
+        # A take between turns belongs to the player who is about to turn a card.
+        return after if self.turned is None else after._next_player()
+
+    def _next_player(self) -> Self:
+        return replace(self, mover=(self.mover + 1) % self.players, turned=None)
+
+    def describe(self, move: Turn | Move65) -> str:
+        if isinstance(move, Move65):
+            return self._showing.describe(move)
+        if move.cell is None:
+            return f"leave {self.grid.label(self.turned or 0)}"
+        card = dict(self.down).get(move.cell)
+        return f"turn {CELL_NAMES[move.cell]}" + (f": {card}" if card else "")
+
+    @staticmethod
+    def parse_move(data: Mapping[str, Any]) -> Turn | Move65:
+        if "turn" not in data:
+            return Position65.parse_move(data)
+        if len(data) > 1:
+            raise NotationError('a move with "turn" has no other key')
+        return Turn(parse_optional_cell(data["turn"]))

@@ -1,0 +1,99 @@
+"""Analysing a position: exactly if its states fit the limits, and by sampling if not."""
+
+from dataclasses import replace
+
+from puzzles.games.game65.referee import Position65
+from puzzles.notation import as_position
+from puzzles.position import OpenSolitaire, Position
+from solver.analysis.figures import Figures, figures_of, has_unique_win
+from solver.analysis.random_games import analyse_by_random_games
+from solver.analysis.report import Analysis, Opening
+from solver.analysis.sampling import sample
+from solver.analysis.state_graph import StateGraph, state_graph
+from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
+from solver.limits import Limits
+from solver.solve import solve_within
+
+MOST_OPENINGS = 2000
+
+
+def analyse(
+    position: Position | str, *, time_limit: float | None = TIME_LIMIT, memory_limit: float = MEMORY_LIMIT
+) -> Analysis:
+    """The figures of `position`, within limits in seconds and megabytes."""
+    position, limits = as_position(position), Limits(time_limit, memory_limit)
+    if not isinstance(position, OpenSolitaire):
+        return analyse_by_random_games(position, limits)
+    graph = state_graph(position, limits.share(0.5))
+    return (
+        _estimate(position, limits) if graph is None else exact_analysis(position, graph, figures_of(graph))
+    )
+
+
+def exact_analysis(position: Position, graph: StateGraph, figures: Figures) -> Analysis:
+    children, solvable = graph.children_of(0), bool(figures.wins[0])
+    par, earliest_loss, latest_loss = figures.lengths[0].tolist()
+    openings = (
+        Opening(graph.move(0, number), bool(figures.wins[child]), float(figures.luck[child]))
+        for number, child in enumerate(children)
+    )
+    return Analysis(
+        position,
+        "solvable" if solvable else "unsolvable",
+        exact=True,
+        luck=float(figures.luck[0]),
+        par=par if solvable else None,
+        sequences=figures.sequences,
+        unique=has_unique_win(graph, figures) if isinstance(position, Position65) else None,
+        first_moves=len(children),
+        winning_first_moves=int(figures.wins[children].sum()),
+        earliest_loss=earliest_loss or None,
+        latest_loss=latest_loss or None,
+        openings=tuple(openings) if len(children) <= MOST_OPENINGS else None,
+        states=len(graph.order),
+    )
+
+
+def _estimate(position: Position, limits: Limits) -> Analysis:
+    verdict = solve_within(position, limits.share(0.4)).verdict
+    if verdict == "unsolvable":
+        return _lost(position, limits)
+    found = sample(position, limits.share(0.6))
+    analysis = Analysis(
+        position,
+        verdict,
+        exact=False,
+        luck=found.wins / found.playouts if found.playouts else None,
+        first_moves=found.first_moves,
+        luck_interval=found.interval,
+        playouts=found.playouts,
+    )
+    if found.first_moves is None or found.first_moves > MOST_OPENINGS:
+        return analysis
+    openings = []
+    for move in position.legal_moves():
+        after = (
+            solve_within(position.play(move), limits.share(0.5)).verdict if limits.remaining else "unknown"
+        )
+        wins = {"solvable": True, "unsolvable": False, "unknown": None}[after]
+        openings.append(Opening(move, wins, 0.0 if wins is False else None))
+    outcomes = [opening.wins for opening in openings]
+    winning = None if None in outcomes else outcomes.count(True)
+    return replace(analysis, openings=tuple(openings), winning_first_moves=winning)
+
+
+def _lost(position: Position, limits: Limits) -> Analysis:
+    """A proof of the loss settles every figure but the number of first moves."""
+    first_moves = sample(position, limits, playouts=0).first_moves
+    listed = first_moves is not None and first_moves <= MOST_OPENINGS
+    return Analysis(
+        position,
+        "unsolvable",
+        exact=first_moves is not None,
+        luck=0.0,
+        sequences=0,
+        unique=False if isinstance(position, Position65) else None,
+        first_moves=first_moves,
+        winning_first_moves=0,
+        openings=tuple(Opening(move, False, 0.0) for move in position.legal_moves()) if listed else None,
+    )

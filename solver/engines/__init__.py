@@ -1,0 +1,1 @@
+"""The searches. None of them knows a game."""

@@ -1,0 +1,85 @@
+"""The computer players of the games for two. A choice depends only on what shows, and on the seed."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from puzzles.errors import OptionError
+from puzzles.games.duel import Duel, Step
+from puzzles.seeds import Stream
+from solver.defaults import MEMORY_LIMIT
+from solver.games.duels.kernel.bot import choose
+from solver.games.duels.kernel.ordering import WORK_PER_NODE
+from solver.games.duels.kernel.table import SLOT_BYTES, new_table
+from solver.games.duels.kernel.workspace import Prospect, Workspace, step_of
+from solver.kernels.bits import signed
+from solver.limits import Limits, run_kernel
+
+
+class Level(NamedTuple):
+    nodes: int
+    blur: int  # the range of the error added to each guess, in hundredths of a card; a power of two less one
+
+
+LEVELS = {
+    "bot1": Level(100, 255),
+    "bot2": Level(3_000, 63),
+    "bot3": Level(60_000, 3),
+    "bot4": Level(500_000, 3),
+    "bot5": Level(4_000_000, 3),
+}
+LEVELS["bot"] = LEVELS["bot3"]
+
+_MOST_SLOTS = 1 << 20
+
+
+class Thought(NamedTuple):
+    move: Step
+    value: int  # for the mover, in hundredths of a card
+    depth: int  # in plies
+    nodes: int
+
+
+def allowance(position: Duel, nodes: int) -> int:
+    """Game 18 gets fewer nodes, because looking for lines makes each about three times as dear."""
+    return nodes // 3 if position.game == 18 else nodes
+
+
+def think(position: Duel, seed: int, level: Level, limits: Limits | None = None) -> Thought:
+    """The bot's move. `limits` can only cut its level short."""
+    workspace = _workspace(position)
+    deal, limits = workspace.deal, limits or Limits(None, MEMORY_LIMIT)
+    deal["random"], deal["blur"] = signed(Stream(seed).next()), level.blur
+    nodes = allowance(position, level.nodes)
+    table = new_table(min(nodes, _MOST_SLOTS, int(limits.megabytes * 2**20) // SLOT_BYTES))
+    run_kernel(choose, deal, table, limits=limits.share(work=nodes * WORK_PER_NODE))
+    return Thought(step_of(deal["choice"]), int(deal["answer"]), int(deal["depth_reached"]), workspace.nodes)
+
+
+def greedy(position: Duel, seed: int) -> Step:
+    """A win if there is one, else a face-down card, else the largest gain. The seed breaks ties."""
+
+    def appeal(prospect: Prospect) -> tuple[bool, bool, int]:
+        stack = () if prospect.move.target is None else position.board[prospect.move.target]
+        return prospect.wins, bool(stack) and stack[0].down, prospect.gain
+
+    prospects = _workspace(position).prospects()
+    most = max(map(appeal, prospects))
+    best = [prospect.move for prospect in prospects if appeal(prospect) == most]
+    return best[Stream(seed).below(len(best))]
+
+
+def _workspace(position: Duel) -> Workspace:
+    if position.outcome != "playing":
+        raise OptionError("the game is over, so there is no move to choose")
+    return Workspace(position.view())
+
+
+def _bot(level: Level, position: Duel, seed: int) -> Step:
+    return think(position, seed, level).move
+
+
+PLAYERS: dict[str, Callable[[Duel, int], Step]] = {
+    "greedy": greedy,
+    **{name: partial(_bot, level) for name, level in sorted(LEVELS.items())},
+}

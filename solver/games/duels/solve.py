@@ -1,0 +1,110 @@
+"""`solve` and `hint` for the games for two."""
+
+from dataclasses import replace
+
+from puzzles.errors import IllegalMoveError, OptionError, quoted
+from puzzles.games.duel import Duel
+from solver.games.duels.decoys import hardest_case
+from solver.games.duels.kernel.ordering import WORK_PER_NODE
+from solver.games.duels.players import LEVELS, allowance, think
+from solver.games.duels.proofs import MOST_MOVES, KernelProver, lead_of, plies_of
+from solver.games.duels.result import DuelHint, DuelResult
+from solver.limits import LimitReachedError, Limits
+
+# Where nobody says how far to look, each prover stops deepening after so many nodes.
+_NODES_BY_DEFAULT = 8_000_000
+_NODES_FOR_A_HINT = 2_000_000
+
+
+def solve_duel(position: Duel, limits: Limits, within: int | None = None) -> DuelResult:
+    """The quickest forced win of the player to move or, in game 48, the largest gain that can be forced."""
+    if within is not None and (type(within) is not int or not 1 <= within <= MOST_MOVES):
+        raise OptionError(f"'within' is a number of moves from 1 to {MOST_MOVES}, not {quoted(within)}")
+    return _solve(position, limits, within, _NODES_BY_DEFAULT)
+
+
+def hint_duel(position: Duel, limits: Limits) -> DuelHint:
+    """It sees what a player sees, so it never gives a decoy away."""
+    seen = position.view()
+    if seen.outcome != "playing":
+        return DuelHint(solve_duel(seen, limits))
+    if seen.game == 48:  # the largest gain in a few moves is a worse guide than the bot's deeper look
+        result = replace(_undecided(seen, None), limit="work")
+    else:
+        result = _solve(seen, limits.share(0.5), None, _NODES_FOR_A_HINT)
+    return DuelHint(result, result.moves[0] if result.moves else think(seen, 0, LEVELS["bot5"], limits).move)
+
+
+def _undecided(position: Duel, within: int | None) -> DuelResult:
+    return DuelResult(
+        position, "unknown", (), None, None, KernelProver.name, 0, 0.0, asked=position, within=within
+    )
+
+
+def _solve(position: Duel, limits: Limits, within: int | None, nodes: int) -> DuelResult:
+    result = _undecided(position, within)
+    if position.outcome != "playing":
+        won = position.winners == (position.mover,)
+        return replace(result, verdict="solvable" if won else "unsolvable", wins_in=0 if won else None)
+    deepening = limits if within else limits.share(work=allowance(position, nodes) * WORK_PER_NODE)
+    sides = [position.mover] if within or position.game == 48 else [position.mover, 1 - position.mover]
+    deepening = replace(deepening, megabytes=max(1, limits.megabytes / len(sides)))
+    provers = [KernelProver(position, side, deepening) for side in sides]
+    if position.game == 48:
+        result = _largest_gain(result, provers[0], limits)
+    else:
+        result = _quickest_win(result, provers, limits)
+    if result.verdict == "solvable":
+        result = replace(result, position=hardest_case(position, result.moves))
+        _check_line(result)
+    return replace(result, nodes=sum(prover.workspace.nodes for prover in provers), seconds=limits.elapsed)
+
+
+def _quickest_win(result: DuelResult, provers: list[KernelProver], limits: Limits) -> DuelResult:
+    """A second prover, if there is one, looks for a win of the other side, which settles the matter."""
+    ours, *theirs = provers
+    try:
+        for moves in range(1, (result.within or MOST_MOVES) + 1):
+            plies = plies_of(result.asked, moves)
+            if ours.wins_within(plies):
+                ours.limits = limits
+                line = ours.line(1, plies, kings=True)
+                return replace(result, verdict="solvable", moves=line, wins_in=moves, looked_ahead=moves)
+            result = replace(result, looked_ahead=moves)
+            if theirs and theirs[0].wins_within(plies + 1):
+                return replace(result, verdict="unsolvable", loses_in=moves)
+    except LimitReachedError as error:
+        return replace(result, limit=error.limit)
+    return replace(result, verdict="unsolvable") if result.within else replace(result, limit="depth")
+
+
+def _largest_gain(result: DuelResult, prover: KernelProver, limits: Limits) -> DuelResult:
+    position, deepening = result.asked, prover.limits
+    try:
+        # The shallower searches fill the table with good first moves.
+        for moves in range(1, (result.within or MOST_MOVES) + 1):
+            plies, prover.limits = plies_of(position, moves), deepening
+            value = prover.value(plies)
+            if result.within in (None, moves):
+                prover.limits = limits
+                line, gain = prover.line(value, plies, kings=False), value - lead_of(position, position.mover)
+                result = replace(result, verdict="solvable", moves=line, gain=gain, looked_ahead=moves)
+    except LimitReachedError as error:
+        return replace(result, limit=error.limit)
+    return result
+
+
+def _check_line(result: DuelResult) -> None:
+    position = result.asked
+    try:
+        end = result.position.replay(result.moves)[-1]
+        assert isinstance(end, Duel)
+        if result.gain is None:
+            if end.winners == (position.mover,):
+                return
+        elif lead_of(end, position.mover) - lead_of(position, position.mover) == result.gain:
+            return
+        fault = "it does not end as claimed"
+    except IllegalMoveError as error:
+        fault = str(error)
+    raise AssertionError(f"the referee rejects the line of {result.engine} for {position.code}: {fault}")

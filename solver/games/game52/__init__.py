@@ -1,0 +1,1 @@
+"""The back end of game 52."""

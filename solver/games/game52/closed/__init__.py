@@ -1,0 +1,1 @@
+"""Game 52 with hidden cards."""

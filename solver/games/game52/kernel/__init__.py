@@ -1,0 +1,1 @@
+"""The compiled searches of game 52."""

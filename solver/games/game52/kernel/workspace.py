@@ -1,0 +1,56 @@
+"""From a position of game 52 to the kernels' record, and from their steps back to moves."""
+
+from puzzles.cards import FACE_OF, PLAIN_DECK
+from puzzles.games.game52.homes import Homes
+from puzzles.games.game52.referee import Lift, Move52, Position52
+from solver.games.game52.kernel.matching import FIELDS as MATCHING_FIELDS
+from solver.games.game52.kernel.search import search
+from solver.games.game52.kernel.steps import FIELDS as STEP_FIELDS
+from solver.games.game52.kernel.steps import NOWHERE
+from solver.kernels.bits import mask_of
+from solver.kernels.deal import new_record
+from solver.kernels.pages import DETAIL
+from solver.limits import Limits, run_kernel
+from solver.workspace import Workspace
+
+
+class Workspace52(Workspace):
+    def __init__(self) -> None:
+        super().__init__(new_record([*STEP_FIELDS, *MATCHING_FIELDS]))
+        self._faces = memoryview(self.deal["face"])
+        self._stock = memoryview(self.deal["stock"])
+        self._homes: Homes | None = None
+
+    def _write(self, position: Position52) -> None:
+        self._faces[:] = bytes(map(FACE_OF.__getitem__, position.grid.at))
+        self._stock[: len(position.stock)] = bytes(map(FACE_OF.__getitem__, position.stock))
+        self.deal["stock_size"] = len(position.stock)
+        self.deal["chain"] = position.rules.chain == "yes"
+        self.deal["hopeful_only"] = False
+        homes = position.homes
+        if homes is not self._homes:
+            masks = [mask_of((dark, light)) for dark, light in zip(homes.dark, homes.light, strict=True)]
+            self.deal["homes"] = masks + [0] * (32 - len(masks))
+            self._homes = homes
+
+    def search(self, limits: Limits) -> int:
+        return run_kernel(search, self.deal, self.table(limits), limits=limits)
+
+    def skip_lost_moves(self) -> None:
+        self.deal["hopeful_only"] = True
+
+    def win(self) -> list[Move52]:
+        return self._turns(self.deal["length"])
+
+    def last_listed(self, state: list[int], row: list[int]) -> Move52:
+        return self._turns(row[DETAIL])[0]
+
+    def _turns(self, steps: int) -> list[Move52]:
+        moves: list[Move52] = []
+        for face, source, target in self.deal["step"][:steps].tolist():
+            cell = None if target == NOWHERE else target
+            if source == NOWHERE:
+                moves.append(Move52(PLAIN_DECK[face], cell))
+            else:
+                moves[-1] = moves[-1]._replace(lifts=(*moves[-1].lifts, Lift(source, cell)))
+        return moves

@@ -1,0 +1,131 @@
+"""Game 52 as a constraint model in which cards may stay astray: which cell lifts each card, and when.
+
+It extends `pairing` by a time that stands for never, and by face-down cards that lie at home.
+When play ends, a face has one card that is not at home exactly if one of its cards is still astray, or if
+another card is astray on its dark home. The referee turns a solution into turns.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+from puzzles.board import NEIGHBOURS, Cell
+from puzzles.cards import Card
+from puzzles.games.game52.closed import Closed52, Land, Place
+from puzzles.games.game52.referee import Lift, Move52, Position52
+from solver.engines.constraints import Session
+from solver.engines.findings import shortfall_of
+from solver.games.game52.closed.records import as_closed, waiting_cards
+from solver.games.game52.models.timing import add_stock_rules
+
+_NEVER = 33
+
+
+def better_plays(position: Position52 | Closed52, to_beat: int, session: Session) -> Iterator[list[Any]]:
+    """Plays that leave fewer than `to_beat` cards away from home. If it ends, the best is among them."""
+    yield from map(_joined, _better_steps(as_closed(position), to_beat, session))
+
+
+def _better_steps(position: Closed52, to_beat: int, session: Session) -> Iterator[list[Any]]:
+    held_lights = (position.homes.light[card.face] for card in position.hands[0])
+    out_of_order = position.rules.chain == "no" and any(not position.grid.at[cell] for cell in held_lights)
+    if position.turned is not None or out_of_order:
+        # The model starts between turns, and knows only the stock's order.
+        for move in position.legal_moves():
+            yield from ([move, *rest] for rest in _better_steps(position.play(move), to_beat, session))
+        return
+    plan = _Plan(position)
+    while True:
+        plan.model.add(plan.shortfall < to_beat)
+        if (solver := session.solve(plan.model)) is None:
+            return
+        steps = plan.steps(solver)
+        reached = shortfall_of(position, position.replay(steps)[-1].scores[0])
+        if reached >= to_beat:
+            raise AssertionError(f"the referee rejects the plan of cpsat for {position.code}")
+        to_beat = reached
+        yield steps
+
+
+def _joined(steps: list[Any]) -> list[Any]:
+    """The steps as whole turns, but for the end of a turn that had begun."""
+    moves: list[Any] = []
+    for before, step in zip([None, *steps], steps, strict=False):
+        if isinstance(step, Place):
+            moves.append(Move52(step.card, step.target))
+        elif moves and before and isinstance(moves[-1], Move52):
+            moves[-1] = moves[-1]._replace(lifts=(*moves[-1].lifts, Lift(before.lift, step.target)))
+        else:
+            moves.append(step)
+    return moves
+
+
+class _Plan:
+    def __init__(self, position: Closed52) -> None:
+        self.position, self.homes, self.model = position, position.homes, cp_model.CpModel()
+        grid, model = position.grid, self.model
+        self.waiting = {card.face: cell for cell, card in waiting_cards(position).items() if card}
+        self.lifts = {
+            (light, cell): model.new_bool_var("")
+            for cell in self.waiting.values()
+            for light in NEIGHBOURS[cell]
+            if grid.has(light) and not grid.at[light]
+        }
+        self.lifted_at = {cell: model.new_int_var(0, _NEVER, "") for cell in self.waiting.values()}
+        # By face, whether the drawn card, and the lifted one, prefers its light home. With `chain` all do.
+        self.goes_light: dict[tuple[type, int], Any] = {}
+        away = [model.new_bool_var("") for _ in self.homes.light]
+        self.shortfall = cp_model.LinearExpr.sum(away)
+        for face, cell in self.waiting.items():
+            stays = model.new_bool_var("")
+            model.add_exactly_one(
+                stays, *(lifts for (_, other), lifts in self.lifts.items() if other == cell)
+            )
+            model.add(self.lifted_at[cell] == _NEVER).only_enforce_if(stays)
+            if face != self.homes.owner[cell]:
+                model.add_implication(stays, away[face])
+                model.add_implication(stays, away[self.homes.owner[cell]])
+        for face, light in enumerate(self.homes.light):
+            if not grid.at[light]:
+                lifted = {cell: lifts for (other, cell), lifts in self.lifts.items() if other == light}
+                model.add_at_most_one(lifted.values())
+                (self._chain_rules if position.rules.chain == "yes" else self._stock_rules)(face, lifted)
+
+    def _chain_rules(self, face: int, lifted: dict[Cell, Any]) -> None:
+        """With no card to come from the stock or the hand, the cell waits until its own card is lifted."""
+        if all(card and card.face != face for card in self.position.stock + self.position.hands[0]):
+            for cell, lifts in lifted.items():
+                self.model.add(self.lifted_at[self.waiting[face]] < self.lifted_at[cell]).only_enforce_if(
+                    lifts
+                )
+
+    def _stock_rules(self, face: int, lifted: dict[Cell, Any]) -> None:
+        order = [card and card.face for card in self.position.stock]
+        if face not in order:
+            self.model.add(sum(lifted.values()) == 0)
+            return
+        self.goes_light[Place, face], self.goes_light[Land, face] = add_stock_rules(
+            self.model,
+            order.index(face),
+            lifted,
+            self.lifted_at,
+            self.waiting.get(face),
+            self.homes.dark[face],
+        )
+
+    def steps(self, solver: cp_model.CpSolver) -> list[Any]:
+        planned = {pair for pair, lifts in self.lifts.items() if solver.value(lifts)}
+
+        def fit(step: Any, lifted: Card | None) -> tuple[bool, bool]:
+            face = (lifted or step.card).face
+            wants_light = bool(solver.value(self.goes_light.get((type(step), face), 1)))
+            return (step.target == self.homes.light[face]) == wants_light, (step.target, step.lift) in planned
+
+        position, steps = self.position, []
+        while legal := list(position.legal_moves()):
+            lifted = None if position.turned is None else position.grid.at[position.turned]
+            fits = [fit(step, lifted) for step in legal]
+            steps.append(legal[fits.index(max(fits))])
+            position = position.play(steps[-1])
+        return steps

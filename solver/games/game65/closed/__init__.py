@@ -1,0 +1,1 @@
+"""Game 65 with hidden cards."""

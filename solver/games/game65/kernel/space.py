@@ -1,0 +1,60 @@
+"""Game 65 as a space of states: see `solver.kernels.space`. A state is the board, and 0."""
+
+from solver.games.game65.kernel.moves import LARGEST_MOVES, list_moves
+from solver.games.game65.kernel.slots import doomed_cards, list_slots
+from solver.kernels.bits import first, int64, size, without_first
+from solver.kernels.jit import Array, Record, kernel
+from solver.kernels.pages import A
+
+_WHOLE_MOVE = 1 << 20
+
+
+@kernel
+def start(deal: Record) -> tuple[int, int]:
+    deal.ahead = 0
+    list_slots(deal)
+    return deal.cards, int64(0)
+
+
+@kernel
+def visit(deal: Record, a: int, b: int) -> bool:
+    return doomed_cards(deal, int64(1), a) != 0
+
+
+@kernel
+def expand(deal: Record, a: int, b: int, page: Array) -> None:
+    list_moves(deal, int64(1), a, page)
+
+
+@kernel
+def distance(deal: Record, a: int, b: int) -> int:
+    return size(a)
+
+
+@kernel
+def fewest_moves(deal: Record, a: int, b: int, scratch: Array) -> int:
+    """A lower bound on the moves to a win.
+
+    Let each move share a cost of 1 equally among the cards that it removes, so that a win's length is
+    the sum of all cards' shares. Any later move lies within one that the lister gives when it looks
+    ahead, so a card's share is at least 1 over the size of the largest of those that holds it. Rounding
+    each share down keeps the sum a lower bound, and a length is a whole number, so the sum rounds up.
+    """
+    deal.ahead = LARGEST_MOVES
+    list_moves(deal, int64(1), a, scratch)
+    deal.ahead = 0
+    if deal.listed == len(scratch):
+        return min(1, size(a))
+    for cell in range(64):
+        deal.ways[cell] = 3
+    for row in range(deal.listed):
+        cards = a & ~scratch[row, A]
+        removed = size(cards)
+        while cards and removed > 3:
+            deal.ways[first(cards)] = max(deal.ways[first(cards)], removed)
+            cards = without_first(cards)
+    shares = 0
+    while a:
+        shares += _WHOLE_MOVE // deal.ways[first(a)]
+        a = without_first(a)
+    return (shares + _WHOLE_MOVE - 1) // _WHOLE_MOVE

@@ -1,0 +1,1 @@
+"""Game 65 as constraint models."""

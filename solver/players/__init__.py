@@ -1,0 +1,5 @@
+"""Computer players."""
+
+from puzzles.moved import offering
+
+__getattr__ = offering("solver.players.roster")

@@ -1,0 +1,132 @@
+"""Hints for the games with hidden cards: a sure move where there is one, and otherwise a ranking."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from puzzles.position import Json, Position
+from puzzles.words import counted
+from solver.engines.closed import solve_closed
+from solver.intervals import Interval, mean_interval, wilson_interval
+from solver.kernels.tally import SCORE, SQUARES, WINS
+from solver.limits import Limits
+from solver.players.blind import candidates
+from solver.players.trials import Closed, Trials
+from solver.result import Hint, Result
+
+_ROLLOUTS = 100_000  # for all moves together: about a second
+_MOST_SAMPLES = 10_000
+_BATCH = 25  # samples between two looks at the clock
+_SHOWN = 8
+_SAMPLER = "sampler"  # as the engine of a result that has no verdict
+
+
+class Estimate(NamedTuple):
+    """How the mover's games ended after a move, with quick blind play by all. The intervals are of 95%."""
+
+    move: Any
+    chance: float
+    chance_interval: Interval
+    score: float
+    score_interval: Interval
+
+    def to_json(self) -> Json:
+        return {
+            "move": self.move.to_json(),
+            "chance": round(self.chance, 5),
+            "chance_interval": [round(end, 5) for end in self.chance_interval],
+            "score": round(self.score, 3),
+            "score_interval": [round(end, 3) for end in self.score_interval],
+        }
+
+
+@dataclass(frozen=True)
+class ClosedHint(Hint):
+    """`ranking` has the best move first. It is empty if the solver gave the answer, or the game is over."""
+
+    ranking: tuple[Estimate, ...] = ()
+    samples: int = 0
+
+    @property
+    def move(self) -> Any | None:
+        return self.ranking[0].move if self.ranking else super().move
+
+    @property
+    def ranked_by(self) -> str:
+        """Alone, a blind win is too rare to tell moves apart."""
+        return "score" if self.result.position.players == 1 else "chance"
+
+    @property
+    def reason(self) -> str | None:
+        position = self.result.position
+        if self.result.engine != _SAMPLER:
+            return self.result.reason
+        if not self.ranking:
+            return "the game is over"
+        return (
+            "some cards are unknown" if position.players == 1 else "a game of several players has no verdict"
+        )
+
+    def to_json(self) -> Json:
+        data = super().to_json() | {
+            "reason": self.reason,
+            "ranking": [each.to_json() for each in self.ranking],
+        }
+        return data | ({"ranked_by": self.ranked_by, "samples": self.samples} if self.ranking else {})
+
+    def __str__(self) -> str:
+        position = self.result.position
+        if not self.ranking:
+            return str(self.reason) if self.result.engine == _SAMPLER else super().__str__()
+        lines = [
+            position.describe(self.move),
+            f"From {counted(self.samples, 'game')} of quick play after each move, with 95% intervals:",
+        ]
+        for place, (move, chance, (low, high), score, (least, most)) in enumerate(self.ranking[:_SHOWN], 1):
+            lines.append(
+                f"{place}. {position.describe(move)}; {score_name(position)} {score:.2f} "
+                f"({least:.2f} to {most:.2f}), wins {chance:.1%} ({low:.1%} to {high:.1%})"
+            )
+        if rest := self.ranking[_SHOWN:]:
+            lines.append(f"and {counted(len(rest), 'other move')}")
+        return "\n".join(lines)
+
+
+def score_name(position: Position) -> str:
+    alone, several = ("cards left", "cards taken") if position.game == 65 else ("cards home", "cost of hand")
+    return alone if position.players == 1 else several
+
+
+def hint_closed(position: Position, limits: Limits) -> ClosedHint:
+    assert isinstance(position, Closed)
+    if position.players == 1 and not position.has_unknown_cards:
+        return ClosedHint(solve_closed(position, limits))
+    ranking, samples = _ranked(position, limits)
+    result = Result(position, "unknown", (), None, None, _SAMPLER, samples * len(ranking), limits.elapsed)
+    return ClosedHint(result, tuple(ranking), samples)
+
+
+def _ranked(position: Closed, limits: Limits) -> tuple[list[Estimate], int]:
+    moves = candidates(position)
+    if not moves:
+        return [], 0
+    trials, samples = Trials(position, moves, seed=0), 0
+    for _ in range(math.ceil(min(_MOST_SAMPLES, _ROLLOUTS / len(moves)) / _BATCH)):
+        trials.run(range(len(moves)), _BATCH)
+        samples += _BATCH
+        if not limits.remaining:
+            break
+    estimates = [
+        Estimate(
+            move,
+            row[WINS] / samples,
+            wilson_interval(row[WINS], samples),
+            row[SCORE] / samples,
+            mean_interval(row[SCORE], row[SQUARES], samples),
+        )
+        for move, row in zip(moves, trials.tally.tolist(), strict=True)
+    ]
+    alone = position.players == 1
+    sign = 1 if (position.game == 52) == alone else -1  # whether a higher score is better
+    estimates.sort(key=lambda each: (0 if alone else -each.chance, -sign * each.score, -each.chance))
+    return estimates, samples
