@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from puzzles.language import Message, as_message, say
+
 
 class InputError(ValueError):
     """Something that the user supplied cannot be used. The message names the cause and the place."""
@@ -13,9 +15,19 @@ class InputError(ValueError):
         self.line = line
         self.source = source
 
+    @property
+    def message(self) -> Message:
+        """The cause as a key and its values."""
+        return as_message(self.cause)
+
+    @property
+    def placed(self) -> Message:
+        """The file and the line, where they are known, and the cause."""
+        place = list(filter(None, [self.source, self.line and say("words.line", line=self.line)]))
+        return say("words.placed", place=place, cause=self.message) if place else self.message
+
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.source, f"line {self.line}" if self.line else None]))
-        return f"{place}: {self.cause}" if place else self.cause
+        return str(self.placed)
 
 
 class NotationError(InputError):
@@ -48,8 +60,8 @@ def quoted(text: object) -> str:
     return shown if len(shown) <= 40 else shown[:36] + "..."
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
+def suggestion(word: str, known: Iterable[str]) -> Message:
     """The end of a message about a misspelt word: the nearest match, or else every choice."""
     choices = list(known)
     nearest = get_close_matches(word[:40], choices, n=1)
-    return f"did you mean '{nearest[0]}'?" if nearest else f"choose from {', '.join(choices)}"
+    return say("words.did_you_mean", word=nearest[0]) if nearest else say("words.choose_from", words=choices)
