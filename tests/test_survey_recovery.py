@@ -203,6 +203,7 @@ def swap_in_other_rows(folder):
     [
         (lambda folder: edit_record(folder, format=2), "unknown format 2"),
         (lambda folder: edit_record(folder, settings=[]), "record is damaged"),
+        (lambda folder: edit_record(folder, target=7), "target should be"),
         (lambda folder: (folder / "survey.json").write_text("{"), "record is damaged"),
         (lambda folder: parts(folder)[0].unlink(), "should start at deal 0"),
         (lambda folder: parts(folder)[1].write_bytes(b"PAR1"), "file is damaged"),

@@ -50,6 +50,8 @@ def read_record(folder: Path) -> Record:
             raise RecordError(f"unknown format {quoted(data['format'])}: this release reads format {FORMAT}")
         check_whole("the target", data["target"], MOST_DEALS)
         plan = Plan.from_json(data["settings"])
+        if plan.deals not in (None, data["target"]):
+            raise RecordError(f"the record is damaged: its target should be its {plan.deals} deals")
         for case in plan.cases:
             compared_rules(case.rules, ())
             if not plan.codes:
