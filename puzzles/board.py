@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from puzzles.cards import NAME_OF, Card, spell
 from puzzles.errors import NotationError, quoted
+from puzzles.language import say
 
 Cell = int  # 8 * rank + file, from 0, on a board of any size: a1 is 0, b1 is 1, a2 is 8
 
@@ -18,7 +19,7 @@ _CELL_NAMED = {name: cell for cell, name in enumerate(CELL_NAMES)}
 def parse_cell(text: object) -> Cell:
     name = text.lower().translate(LATIN_FILES) if isinstance(text, str) else None
     if name not in _CELL_NAMED:
-        raise NotationError(f"unknown cell {quoted(text)}: cells run from a1 to h8")
+        raise NotationError(say("rules.unknown_cell", text=quoted(text)))
     return _CELL_NAMED[name]
 
 
@@ -88,7 +89,11 @@ class Grid(NamedTuple):
 
     def label(self, cell: Cell) -> str:
         """A card and its place, such as "5G on c3"."""
-        return f"{NAME_OF[self.at[cell]]} on {CELL_NAMES[cell]}"
+        return say("words.card_on", card=NAME_OF[self.at[cell]], cell=CELL_NAMES[cell])
+
+    @property
+    def size(self) -> str:
+        return f"{self.files}x{self.ranks}"
 
     @property
     def code(self) -> str:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from puzzles.errors import NotationError, quoted
+from puzzles.language import say
 
 SUITS = "RYGB"
 SUIT_NAMES = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
@@ -39,9 +40,7 @@ FACE_OF: dict[Card | None, int] = {card: card.face if card else NO_FACE for card
 def parse_card(text: object) -> Card:
     card = CARD_NAMED.get(text.upper()) if isinstance(text, str) else None
     if card is None:
-        raise NotationError(
-            f"unknown card {quoted(text)}: a card is a value 1-8 and a suit R, Y, G or B, such as 3R or 30R"
-        )
+        raise NotationError(say("rules.unknown_card", text=quoted(text)))
     return card
 
 

@@ -1,24 +1,25 @@
 """Lines and clusters, as the referee sees them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise, takewhile
 
 from puzzles.board import SIDE, Cell, ray
-from puzzles.cards import SUIT_NAMES, Card
-from puzzles.words import number
+from puzzles.cards import Card
+from puzzles.language import say
 
 Line = tuple[Cell, ...]  # in rising order of cell
 Cluster = frozenset[Cell]
 Cards = Mapping[Cell, Card]
+LineRule = Callable[[Sequence[Card]], bool]
 
 _DIRECTIONS = ((1, 0), (-1, 1), (0, 1), (1, 1))
 _RAYS = tuple(
     tuple(cells for way in _DIRECTIONS if len(cells := ray(cell, *way)) >= 2) for cell in range(SIDE * SIDE)
 )
-_STARS = tuple(
-    tuple(other for x, y in _DIRECTIONS for other in ray(cell, x, y) + ray(cell, -x, -y))
-    for cell in range(SIDE * SIDE)
+_SIDES = tuple(
+    tuple((ray(cell, -x, -y), ray(cell, x, y)) for x, y in _DIRECTIONS) for cell in range(SIDE * SIDE)
 )
+_STARS = tuple(tuple(other for behind, ahead in sides for other in ahead + behind) for sides in _SIDES)
 # Every three neighbouring cells of a row, column or diagonal.
 TRIPLES: tuple[Line, ...] = tuple((cell, *cells[:2]) for cell, rays in enumerate(_RAYS) for cells in rays)
 TRIPLES_THROUGH = tuple(tuple(line for line in TRIPLES if cell in line) for cell in range(SIDE * SIDE))
@@ -33,7 +34,7 @@ def is_line(cards: Sequence[Card]) -> bool:
     return {b.value - a.value for a, b in pairwise(cards)} in ({0}, {1}, {-1})
 
 
-def lines_among(cards: Cards) -> list[Line]:
+def lines_among(cards: Cards, rule: LineRule = is_line) -> list[Line]:
     """Every line that these cards form, the parts of longer lines too."""
     lines = []
     for start in cards:
@@ -43,19 +44,33 @@ def lines_among(cards: Cards) -> list[Line]:
             line: Line = (start, beyond[0])
             for cell in beyond[1:]:
                 line += (cell,)
-                if cell not in cards or not is_line([cards[each] for each in line]):
+                if cell not in cards:
                     break
-                lines.append(line)
+                if rule([cards[each] for each in line]):
+                    lines.append(line)
+                elif rule is is_line:
+                    break  # under the book's rule, and perhaps no other, each part of a line is one
     return lines
 
 
-def makes_line(cards: Cards, cell: Cell, card: Card) -> bool:
+def makes_line(cards: Cards, cell: Cell, card: Card, rule: LineRule = is_line) -> bool:
     """Whether `card` would be in a line if it lay on `cell`."""
+    if rule is not is_line:
+        return any(rule(row) for row in _rows_through(cards, cell, card))
     return any(
         is_line([card if each == cell else cards[each] for each in triple])
         for triple in TRIPLES_THROUGH[cell]
         if all(each == cell or each in cards for each in triple)
     )
+
+
+def _rows_through(cards: Cards, cell: Cell, card: Card) -> Iterator[list[Card]]:
+    """Each three or more neighbouring cards that `card` would be among."""
+    for sides in _SIDES[cell]:
+        behind, ahead = ([cards[each] for each in takewhile(cards.__contains__, side)] for side in sides)
+        for before in range(len(behind) + 1):
+            for after in range(max(0, 2 - before), len(ahead) + 1):
+                yield [*reversed(behind[:before]), card, *ahead[:after]]
 
 
 def lines_through(cards: Cards, cell: Cell, card: Card) -> list[Line]:
@@ -94,8 +109,9 @@ def clusters(starts: Iterable[Line], lines: Sequence[Line]) -> Iterator[Cluster]
 
 def why_a_line(cards: Sequence[Card]) -> str:
     """What the cards of a line have in common: "three 3s", "four red", "run 4-5-6"."""
-    if len({card.value for card in cards}) == 1:
-        return f"{number(len(cards))} {cards[0].value}s"
+    values = [card.value for card in cards]
+    if len(set(values)) == 1:
+        return say("rules.line.value", count=len(cards), value=values[0])
     if len({card.suit for card in cards}) == 1:
-        return f"{number(len(cards))} {SUIT_NAMES[cards[0].suit]}"
-    return "run " + "-".join(str(card.value) for card in cards)
+        return say("rules.line.suit", count=len(cards), suit=cards[0].suit)
+    return say("rules.line.run" if is_line(cards) else "rules.line.other", values="-".join(map(str, values)))

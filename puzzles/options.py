@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from puzzles.board import CELL_NAMES, parse_cell
 from puzzles.errors import OptionError, quoted, suggestion
+from puzzles.language import say
 
 
 class Option(NamedTuple):
@@ -22,7 +23,9 @@ def choice(name: str, values: tuple[str, ...], meaning: str) -> Option:
     def read(text: str) -> str:
         value = text.lower()
         if value not in values:
-            raise OptionError(f"{name} cannot be {quoted(text)}: {suggestion(value, values)}")
+            raise OptionError(
+                say("rules.option_value", name=name, text=quoted(text), advice=suggestion(value, values))
+            )
         return value
 
     return Option(name, values[0], "|".join(values), meaning, read)
@@ -34,7 +37,7 @@ def whole_number(name: str, values: range, meaning: str, *, is_rule: bool = True
     def read(text: str) -> str:
         if text not in map(str, values):
             raise OptionError(
-                f"{name} cannot be {quoted(text)}: give a number from {values[0]} to {values[-1]}"
+                say("rules.option_number", name=name, text=quoted(text), least=values[0], most=values[-1])
             )
         return text
 

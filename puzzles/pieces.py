@@ -6,6 +6,7 @@ from typing import NamedTuple
 from puzzles.board import SIDE, Cell, Grid
 from puzzles.cards import Card
 from puzzles.errors import PositionError
+from puzzles.language import say
 
 OWNER_MARKS = "sn"  # south starts on rank 1 and moves first; north faces it
 UNKNOWN = "xx"
@@ -50,7 +51,7 @@ def check_two_decks(stacks: Stacks, piles: Mapping[str, Pile]) -> None:
     faces: list[int] = []
     for card, where in places:
         if card and faces.count(card.face) == 2:
-            raise PositionError(f"a third copy of {card}: the two decks hold two of each card", where)
+            raise PositionError(say("rules.third_copy", card=card), where)
         faces += [card.face] if card else []
     if len(places) > SIDE * SIDE:
-        raise PositionError(f"there are {len(places)} cards, and the two decks hold 64", places[-1][1])
+        raise PositionError(say("rules.too_many_cards", count=len(places)), places[-1][1])

@@ -1,18 +1,23 @@
-"""The interface that every game offers. Replay, play, matches and the common tests are written against it."""
+"""A game is one rules class. Shared code asks it for every fact, and never asks which game it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
+from functools import cache
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from puzzles.board import SIDE, Cell, Grid
-from puzzles.cards import Card, spell
-from puzzles.errors import IllegalMoveError, PositionError
+from puzzles.cards import Card
+from puzzles.errors import IllegalMoveError
+from puzzles.language import say
 from puzzles.options import Option
-from puzzles.pieces import Piece, Pile, Stack, Stacks, face_up_grid, spell_pile, spell_stack
+from puzzles.pieces import Piece, Pile, Stack, Stacks, spell_pile, spell_stack
+from puzzles.seeds import Stream
 from puzzles.witness import Witness
 
 Json = dict[str, Any]
+GameName = int | str  # the book's number, or a word for a game of one's own
 Outcome = Literal["playing", "solved", "lost", "over"]  # a game of several players ends as "over"
 
 
@@ -23,13 +28,28 @@ class Move(Protocol):
 M = TypeVar("M", bound=Move)
 
 
+def shown_move(move: object) -> str:
+    """The `repr` of a move: its text, since a cell's number means nothing to a reader."""
+    return f"<{type(move).__name__} {move}>"
+
+
+def drawn_by(function: str) -> Callable[..., Any]:
+    """A method whose code is in "module:function". Pictures are loaded only when one is drawn."""
+    return lambda *arguments: resolve_name(function)(*arguments)
+
+
 @dataclass(frozen=True, repr=False)
 class BasePosition(ABC, Generic[M]):
     """A moment in a game. It never changes: `play` returns a new one."""
 
-    game: ClassVar[int]
-    OPTIONS: ClassVar[tuple[Option, ...]]
+    game: ClassVar[GameName]
+    OPTIONS: ClassVar[tuple[Option, ...]] = ()
+    DEAL_OPTIONS: ClassVar[tuple[Option, ...]] = ()  # these shape a new deal, and are in no code
     PILES: ClassVar[tuple[str, ...]] = ()  # the keys that list cards off the board
+    SEATS: ClassVar[range] = range(1, 2)  # how many may play
+    IS_CLOSED: ClassVar[bool] = False  # the form of a game in which cards lie face down
+    CAN_RESIGN: ClassVar[bool] = False
+    REMOVES_GROUPS: ClassVar[bool] = False  # each move takes cards off for good, so a win can be `unique`
 
     grid: Grid  # the cards that show
 
@@ -44,6 +64,11 @@ class BasePosition(ABC, Generic[M]):
     def checked(cls, grid: Grid, piles: Mapping[str, tuple[Card, ...]], options: Mapping[str, str]) -> Self:
         """As `from_stacks`, for a board of plain face-up cards."""
         return cls.from_stacks(grid.files, grid.ranks, _plain_stacks(grid), piles, options)
+
+    @classmethod
+    @abstractmethod
+    def dealt(cls, board: Grid, cards: int | None, options: Mapping[str, str], stream: Stream) -> Self:
+        """A new game on the empty `board`, with `cards` cards if that is given. Seeds rest on its draws."""
 
     @property
     @abstractmethod
@@ -70,7 +95,7 @@ class BasePosition(ABC, Generic[M]):
 
     @abstractmethod
     def describe(self, move: M) -> str:
-        """A legal move in words that a person can follow on a real board."""
+        """A legal move in words that a person can follow on a real board. Ours are messages."""
 
     @staticmethod
     @abstractmethod
@@ -94,7 +119,35 @@ class BasePosition(ABC, Generic[M]):
     @property
     @abstractmethod
     def scores(self) -> tuple[int, ...]:
-        """Each player's count as the game stands. The game's rules say whether more is better."""
+        """Each player's count as the game stands."""
+
+    @property
+    def more_is_better(self) -> bool:
+        """Of the scores."""
+        return False
+
+    @property
+    def score_kind(self) -> str:
+        """What a score counts, as a key of `rules.score` and `rules.score_name`."""
+        return "points"
+
+    def score_in_words(self, score: int) -> str:
+        """Such as "3 cards left"."""
+        return say(f"rules.score.{self.score_kind}", count=score)
+
+    @property
+    def perfect_score(self) -> int:
+        """That of a solitaire which is won."""
+        return 0
+
+    @property
+    def shortfall(self) -> int:
+        """How far a solitaire's score is from perfect."""
+        return abs(self.scores[0] - self.perfect_score)
+
+    def score_at(self, shortfall: int) -> int:
+        """The score that is so far from perfect."""
+        return self.perfect_score + (-shortfall if self.more_is_better else shortfall)
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -105,8 +158,23 @@ class BasePosition(ABC, Generic[M]):
         """The position as the people at the table see it: cards that nobody can see are unknown."""
         return self
 
+    def pictured(self, move: M | None) -> tuple[Self, M | None]:
+        """What a picture may know of the position and of a move. A layout gets nothing else."""
+        return self.view(), move
+
+    layout = drawn_by("puzzles.drawing.plain:layout")
+
+    def is_astray(self, cell: Cell) -> bool:
+        """In a game whose cards have homes: whether a card lies here that should not."""
+        return False
+
+    def is_at_home(self, cell: Cell) -> bool:
+        """In such a game: whether a card lies here that should."""
+        return False
+
     @property
     def has_unknown_cards(self) -> bool:
+        """Whether a face-down card is not named."""
         on_board = (piece.card for stack in self.stacks.values() for piece in stack)
         return None in on_board or any(None in pile for pile in self.piles.values())
 
@@ -117,10 +185,11 @@ class BasePosition(ABC, Generic[M]):
     @staticmethod
     def explain(witness: Witness) -> str:
         """A witness in words."""
-        return f"{witness.subject} can never leave"
+        return say("rules.never_leaves", cards=witness.placed_cards)
 
     @property
     def outcome(self) -> Outcome:
+        """It is "playing" until no move is left."""
         if self.is_solved:
             return "solved"
         if next(self.legal_moves(), None) is not None:
@@ -156,45 +225,31 @@ class BasePosition(ABC, Generic[M]):
             try:
                 positions.append(positions[-1].play(move))
             except IllegalMoveError as error:
-                raise IllegalMoveError(f"move {number} is illegal: {error}") from None
+                raise IllegalMoveError(say("rules.illegal", number=number, cause=error.message)) from None
         return positions
 
     def __repr__(self) -> str:
         return f"opencards.parse({self.code!r})"
 
-    def _repr_svg_(self) -> str:
-        """A notebook shows a position as its picture."""
-        from puzzles.drawing.svg import as_svg
-
-        return as_svg(self)
-
-
-@dataclass(frozen=True, repr=False)
-class OpenSolitaire(BasePosition[M]):
-    """A game for one with every card face up, so that `grid` is the whole board. It defines `checked`."""
-
-    @classmethod
-    def from_stacks(
-        cls, files: int, ranks: int, stacks: Stacks, piles: Mapping[str, Pile], options: Mapping[str, str]
-    ) -> Self:
-        for cell, stack in stacks.items():
-            if stack != (Piece(stack[0].card),):
-                raise PositionError(
-                    f"open game {cls.game} has only plain cards, not {spell_stack(stack)}", cell
-                )
-        for name, pile in piles.items():
-            if None in pile:
-                raise PositionError(f"the {name} of an open game cannot hold an unknown card", name)
-        known = {name: tuple(filter(None, pile)) for name, pile in piles.items()}
-        return cls.checked(face_up_grid(files, ranks, stacks), known, options)
-
-    def _spelt(self) -> tuple[str, list[str]]:
-        # The same text as for any game, in a fraction of the time: a batch spells every position.
-        return self.grid.code, [f"{name}={spell(pile)}" for name, pile in self.piles.items()]
+    _repr_svg_ = drawn_by("puzzles.drawing.svg:as_svg")  # a notebook shows a position as its picture
 
 
 def _plain_stacks(grid: Grid) -> dict[Cell, Stack]:
     return {cell: (Piece(card),) for cell, card in grid.cards().items()}
 
 
-Position = BasePosition[Any]
+@cache
+def rules_of(kind: type) -> type:
+    """The class whose rules `kind` plays by: itself, unless it changes only names and looks."""
+    return next(base for base in kind.__mro__ if not all(map(_is_no_rule, vars(base))))
+
+
+def _is_no_rule(name: str) -> bool:
+    is_machinery = name.startswith(("__", "_abc_")) and name != "__post_init__"
+    return is_machinery or name in ("game", "layout", "describe")
+
+
+if TYPE_CHECKING:
+    Position = BasePosition[Any]
+else:
+    Position = BasePosition  # a class, for `isinstance`

@@ -1,29 +1,57 @@
 """What the closed games share: any number of players, each with a pile."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
 
-from puzzles.board import Cell, parse_cell
+from puzzles.board import Cell, Grid, parse_cell
 from puzzles.cards import Card
 from puzzles.errors import PositionError
-from puzzles.options import per_player
-from puzzles.pieces import Pile, Stacks, spell_stack
-from puzzles.words import counted
+from puzzles.language import say
+from puzzles.options import MOST_PLAYERS, per_player
+from puzzles.pieces import Piece, Pile, Stacks, spell_stack
+from puzzles.position import BasePosition, M, Position
+from puzzles.seeds import Stream
 
 Holdings = tuple[tuple[Card, ...], ...]  # by player, each sorted
+
+
+@dataclass(frozen=True, repr=False)
+class ClosedGame(BasePosition[M]):
+    """The form of the solitaire `OPEN` that is dealt face down, for one player or several."""
+
+    OPEN: ClassVar[type[Position]]
+    IS_CLOSED = True
+    SEATS = range(1, MOST_PLAYERS + 1)
+
+    down: tuple[tuple[Cell, Card | None], ...]  # in order of cell
+
+    @classmethod
+    def dealt(cls, board: Grid, cards: int | None, options: Mapping[str, str], stream: Stream) -> Self:
+        """The open game's deal."""
+        deal, down = cls.OPEN.dealt(board, cards, {}, stream), options.get("face") != "stock"
+        stacks = {cell: (Piece(card, down),) for cell, card in deal.grid.cards().items()}
+        return cls.from_stacks(board.files, board.ranks, stacks, deal.piles, options)
+
+    @property
+    def stacks(self) -> Stacks:
+        return {**super().stacks, **{cell: (Piece(card, down=True),) for cell, card in self.down}}
+
+    def pictured(self, move: M | None) -> tuple[Self, M | None]:
+        """Not even the face-down cards that the rules let people know."""
+        return replace(self.view(), down=tuple((cell, None) for cell, _ in self.down)), move
 
 
 def read_seats(name: str, piles: Mapping[str, Pile], options: Mapping[str, str]) -> tuple[Holdings, int]:
     """Each player's pile of this name, and whose turn it is."""
     players, turn = int(options.get("players", 1)), int(options.get("turn", 1))
     if turn > players:
-        raise PositionError(
-            f"it cannot be the turn of player {turn} in a game of {counted(players, 'player')}", "turn"
-        )
+        raise PositionError(say("rules.no_such_turn", turn=turn, players=players), "turn")
     for player, key in enumerate(per_player(name)):
         if None in piles.get(key, ()):
-            raise PositionError(f"every card in '{key}' has been seen, so none can be unknown", key)
+            raise PositionError(say("rules.seen_pile", pile=key), key)
         if piles.get(key) and player >= players:
-            raise PositionError(f"'{key}' needs 'players' to be at least {player + 1}", key)
+            raise PositionError(say("rules.pile_needs_players", pile=key, players=player + 1), key)
     return tuple(
         tuple(sorted(filter(None, piles.get(key, ())))) for key in per_player(name)[:players]
     ), turn - 1
@@ -42,16 +70,14 @@ def read_turned(stacks: Stacks, options: Mapping[str, str]) -> Cell | None:
         return None
     cell = parse_cell(options["turned"])
     if cell not in stacks or stacks[cell][0].down:
-        raise PositionError(f"'turned' is {options['turned']}, but no face-up card lies there", "turned")
+        raise PositionError(say("rules.nothing_turned", cell=options["turned"]), "turned")
     return cell
 
 
 def face_down_cards(stacks: Stacks) -> dict[Cell, Card | None]:
     for cell, stack in stacks.items():
         if len(stack) > 1 or stack[0].owner is not None:
-            raise PositionError(
-                f"only the games for two have owners and stacks, as in {spell_stack(stack)}", cell
-            )
+            raise PositionError(say("rules.no_owners", stack=spell_stack(stack)), cell)
     return {cell: stack[0].card for cell, stack in sorted(stacks.items()) if stack[0].down}
 
 

@@ -1,8 +1,10 @@
 """The random numbers behind seeded deals: SplitMix64. Library streams may change; this one may not."""
 
+from numbers import Integral
 from typing import TypeVar
 
 from puzzles.errors import OptionError, quoted
+from puzzles.language import say
 
 T = TypeVar("T")
 
@@ -19,9 +21,9 @@ def _scramble(bits: int) -> int:
 
 class Stream:
     def __init__(self, seed: int) -> None:
-        if isinstance(seed, bool) or not isinstance(seed, int) or not 0 <= seed < SEEDS:
-            raise OptionError(f"a seed is a whole number from 0 to {_MASK}, not {quoted(seed)}")
-        self._state = seed
+        if isinstance(seed, bool) or not isinstance(seed, int | Integral) or not 0 <= int(seed) < SEEDS:
+            raise OptionError(say("rules.seed", most=_MASK, text=quoted(seed)))
+        self._state = int(seed)
 
     def next(self) -> int:
         self._state = (self._state + _GOLDEN) & _MASK

@@ -3,6 +3,7 @@
 from puzzles.board import SIDE, Cell
 from puzzles.cards import RUSSIAN_SUITS, SUITS
 from puzzles.errors import OptionError, quoted
+from puzzles.language import say
 from puzzles.options import Option
 
 DEFAULT_SUITS = "RYGBBGYR"
@@ -17,7 +18,7 @@ def cell_suit(suits: str, cell: Cell) -> str:
 def _read_suits(text: str) -> str:
     letters = "".join(text.upper().translate(RUSSIAN_SUITS).replace("/", " ").split())
     if len(letters) not in (SIDE, SIDE * SIDE) or not set(letters) <= set(SUITS):
-        raise OptionError(f"suits cannot be {quoted(text)}: give 8 or 64 of the letters R, Y, G and B")
+        raise OptionError(say("rules.suits", text=quoted(text)))
     return letters
 
 

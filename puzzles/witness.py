@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from puzzles.board import Cell, Grid, cell_names, parse_cell
 from puzzles.cards import Card, parse_card
 from puzzles.errors import NotationError
+from puzzles.language import say
 from puzzles.words import listed
 
 
@@ -25,8 +26,12 @@ class Witness(NamedTuple):
 
     @property
     def subject(self) -> str:
+        return listed(self.placed_cards)
+
+    @property
+    def placed_cards(self) -> list[str]:
         names = zip(self.cards, cell_names(self.cells), strict=True)
-        return listed([f"{card} on {cell}" for card, cell in names])
+        return [say("words.card_on", card=card, cell=cell) for card, cell in names]
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -42,7 +47,7 @@ class Witness(NamedTuple):
         if not isinstance(data, Mapping) or not all(
             isinstance(data.get(key), list) for key in ("cells", "cards", "lifters")
         ):
-            raise NotationError('a witness has a "kind", and lists of "cells", "cards" and "lifters"')
+            raise NotationError(say("rules.witness_keys"))
         return cls(
             str(data.get("kind")),
             tuple(map(parse_cell, data["cells"])),

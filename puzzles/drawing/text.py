@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from puzzles.board import FILE_LETTERS, SIDE, Cell, cell_names
-from puzzles.games.game52.referee import Position52
 from puzzles.pieces import Piece, Stack, spell_stack
 from puzzles.position import Position
 from puzzles.suits import cell_suit
@@ -44,7 +43,7 @@ def _row(position: Position, rank: int, widths: list[int], colour: bool, marked:
     notes = []
     if len(suits := position.options.get("suits", "")) > SIDE:
         notes.append("suits: " + "".join(_suit(cell_suit(suits, cell), colour) for cell in cells))
-    astray = [cell for cell in cells if isinstance(position, Position52) and position.is_astray(cell)]
+    astray = [cell for cell in cells if position.is_astray(cell)]
     for name, noted in (("astray", astray), ("marked", [cell for cell in cells if cell in marked])):
         if noted:
             notes.append(f"{name}: {' '.join(cell_names(noted))}")

@@ -3,14 +3,16 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, NamedTuple, Self
 
-from puzzles.board import CELL_NAMES, SIDE, Cell, optional_name, parse_optional_cell, ray
-from puzzles.errors import IllegalMoveError, NotationError, PositionError
-from puzzles.options import choice, whole_number
+from puzzles.board import CELL_NAMES, SIDE, Cell, Grid, optional_name, parse_optional_cell, ray
+from puzzles.errors import IllegalMoveError, NotationError, OptionError, PositionError
+from puzzles.language import say
+from puzzles.options import Option, choice, whole_number
 from puzzles.pieces import Pile, Stack, Stacks, check_two_decks, face_up_grid, spell_stack
-from puzzles.position import BasePosition, Json
+from puzzles.position import BasePosition, Json, drawn_by, shown_move
+from puzzles.seeds import Stream
 
 Board = tuple[Stack, ...]  # by cell; an empty cell has an empty stack
 
@@ -31,6 +33,8 @@ STATE_KEYS = (
 
 
 class Step(NamedTuple):
+    """A move of a game for two. Both cells are None for a pass."""
+
     source: Cell | None
     target: Cell | None
     resign: bool = False
@@ -42,6 +46,16 @@ class Step(NamedTuple):
             else {"from": optional_name(self.source), "to": optional_name(self.target)}
         )
 
+    def __str__(self) -> str:
+        if self.source is None:
+            return say("duels.resign" if self.resign else "duels.pass")
+        return f"{optional_name(self.source)} -> {optional_name(self.target)}"
+
+    __repr__ = shown_move
+
+
+# Listing the moves meets the same few objections again and again.
+objecting = lru_cache(maxsize=4096)(say)
 
 PASS = Step(None, None)
 RESIGN = Step(None, None, resign=True)  # game 48 takes it at any time, but does not list it among the moves
@@ -49,7 +63,12 @@ RESIGN = Step(None, None, resign=True)  # game 48 takes it at any time, but does
 
 @dataclass(frozen=True, repr=False)
 class Duel(BasePosition[Step]):
+    """A game for two. A new one gives `start`, `objection` and `decided`; its options are in `rules`."""
+
+    OPTIONS: ClassVar[tuple[Option, ...]] = STATE_KEYS
+    SEATS = range(2, 3)
     TALLEST_STACK: ClassVar[int] = 1
+    WON_ON_SCORE: ClassVar[bool] = False  # so the question is what can be gained, not how soon it is won
 
     board: Board
     mover: int
@@ -58,51 +77,74 @@ class Duel(BasePosition[Step]):
     # The positions since the last card was removed or covered. A code leaves them out, as chess's FEN does.
     earlier: tuple[tuple[Board, int], ...] = field(default=(), compare=False)
 
+    layout = drawn_by("puzzles.games.duel_layout:layout")
+
     @classmethod
     def from_stacks(
         cls, files: int, ranks: int, stacks: Stacks, piles: Mapping[str, Pile], options: Mapping[str, str]
     ) -> Self:
         if (files, ranks) != (SIDE, SIDE):
             raise PositionError(
-                f"game {cls.game} needs a board of 8x8, not {files}x{ranks}", SIDE * (ranks - 1)
+                say("duels.board", game=cls.game, size=f"{files}x{ranks}"), SIDE * (ranks - 1)
             )
         for cell, stack in stacks.items():
             if any(piece.owner is None for piece in stack):
-                raise PositionError(
-                    f"{spell_stack(stack)} needs an owner: write s or n before each card", cell
-                )
+                raise PositionError(say("duels.no_owner", stack=spell_stack(stack)), cell)
             if len(stack) > cls.TALLEST_STACK:
-                raise PositionError(f"game {cls.game} has no stack like {spell_stack(stack)}", cell)
+                raise PositionError(say("duels.tall_stack", game=cls.game, stack=spell_stack(stack)), cell)
         check_two_decks(stacks, {})
         values = {option.name: options.get(option.name, option.default) for option in cls.OPTIONS}
         mover, quiet = int(values.pop("turn")) - 1, int(values.pop("quiet"))
         board = tuple(stacks.get(cell, ()) for cell in range(SIDE * SIDE))
         position = cls(face_up_grid(SIDE, SIDE, stacks), board, mover, quiet, tuple(values.items()))
-        position._check()
+        position.check()
         return position
 
+    @classmethod
+    def dealt(cls, board: Grid, cards: int | None, options: Mapping[str, str], stream: Stream) -> Self:
+        if (board.files, board.ranks, cards) != (SIDE, SIDE, None):
+            raise OptionError(say("duels.own_board", game=cls.game))
+        return cls.from_stacks(SIDE, SIDE, cls.start(options, stream), {}, options)
+
+    @classmethod
     @abstractmethod
-    def _check(self) -> None:
-        """Raise a `PositionError` for what this game cannot hold."""
+    def start(cls, options: Mapping[str, str], stream: Stream) -> Stacks:
+        """What lies on each cell before the first move."""
 
     @abstractmethod
-    def _reach(self) -> int:
-        """How many cells a card may travel."""
-
-    @abstractmethod
-    def _objection(self, source: Cell, target: Cell) -> str | None:
+    def objection(self, source: Cell, target: Cell) -> str | None:
         """Why the mover's card may not stop on a cell that it can reach, or None if it may."""
 
     @abstractmethod
-    def _moved(self, source: Cell, target: Cell) -> dict[Cell, Stack]:
-        """The cells that a legal move changes."""
-
-    @abstractmethod
-    def _decided(self) -> tuple[int, ...] | None:
+    def decided(self) -> tuple[int, ...] | None:
         """The winners, if the game's own rules have ended it."""
 
-    def _winners_if_stalled(self) -> tuple[int, ...]:
+    def check(self) -> None:
+        """Raise a `PositionError` for what this game cannot hold."""
+
+    def reach(self) -> int:
+        """How many cells a card may travel."""
+        return 1
+
+    def moved(self, source: Cell, target: Cell) -> dict[Cell, Stack]:
+        """The cells that a legal move changes. By default it removes what it lands on."""
+        return {source: (), target: self.board[source]}
+
+    def effect(self, source: Cell, target: Cell) -> str | None:
+        """What a move does besides moving, as the end of a sentence."""
+        return say("duels.captures", card=self.name_on(target)) if self.board[target] else None
+
+    def cells_hit(self, source: Cell, target: Cell) -> set[Cell]:
+        """Where a move removes or covers a card."""
+        return {target} if self.board[target] else set()
+
+    def winners_if_stalled(self) -> tuple[int, ...]:
+        """Who wins after three repetitions or 100 quiet turns."""
         return ()
+
+    def may_be_decoy(self, side: int) -> bool:
+        """Whether a face-down card of this side may not be its king."""
+        return False
 
     @cached_property
     def rules(self) -> Mapping[str, str]:
@@ -129,11 +171,29 @@ class Duel(BasePosition[Step]):
         """The cards that each side has left."""
         return tuple(sum(piece.owner == side for stack in self.board for piece in stack) for side in (0, 1))
 
+    @property
+    def more_is_better(self) -> bool:
+        return True
+
+    @property
+    def score_kind(self) -> str:
+        return "cards"
+
+    def lead_of(self, side: int) -> int:
+        """By how much the side's score is the better one."""
+        ahead = self.scores[side] - self.scores[1 - side]
+        return ahead if self.more_is_better else -ahead
+
     def _board_as_seen(self) -> Board:
         return self.board
 
     def view(self) -> Self:
         return replace(self, board=self._board_as_seen())
+
+    def pictured(self, move: Step | None) -> tuple[Self, Step | None]:
+        """Once a king has fallen, only the card that is left says that it was the true one."""
+        hidden = (tuple(p._replace(card=None) if p.down else p for p in stack) for stack in self.board)
+        return self.view() if self.winners else replace(self, board=tuple(hidden)), move
 
     @property
     def is_stalled(self) -> bool:
@@ -143,8 +203,8 @@ class Duel(BasePosition[Step]):
 
     @cached_property
     def _result(self) -> tuple[int, ...] | None:
-        decided = self._decided()
-        return self._winners_if_stalled() if decided is None and self.is_stalled else decided
+        decided = self.decided()
+        return self.winners_if_stalled() if decided is None and self.is_stalled else decided
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -156,7 +216,7 @@ class Duel(BasePosition[Step]):
 
     def _reachable(self, source: Cell) -> Iterator[Cell]:
         for cells in RAYS[source]:
-            for cell in cells[: self._reach()]:
+            for cell in cells[: self.reach()]:
                 yield cell
                 if self.board[cell]:
                     break
@@ -164,7 +224,7 @@ class Duel(BasePosition[Step]):
     def _steps(self) -> Iterator[Step]:
         for source in self.cells_of(self.mover):
             yield from (
-                Step(source, cell) for cell in self._reachable(source) if not self._objection(source, cell)
+                Step(source, cell) for cell in self._reachable(source) if not self.objection(source, cell)
             )
 
     def legal_moves(self) -> Iterator[Step]:
@@ -177,7 +237,7 @@ class Duel(BasePosition[Step]):
 
     def play(self, move: Step) -> Self:
         if self._result is not None:
-            raise IllegalMoveError("the game is over")
+            raise IllegalMoveError(say("rules.game_over"))
         changes = self._changes(move)
         board = tuple(changes.get(cell, stack) for cell, stack in enumerate(self.board))
         # A card has been removed or covered exactly when the move ends on one, or fewer are left.
@@ -199,44 +259,35 @@ class Duel(BasePosition[Step]):
         source, target, _ = move
         if move == PASS:
             if next(self._steps(), None):
-                raise IllegalMoveError("only a player who has no move may pass")
+                raise IllegalMoveError(say("duels.cannot_pass"))
             return {}
         if source is None or target is None:
-            raise IllegalMoveError(f"a move of game {self.game} has a cell to leave and a cell to land on")
+            raise IllegalMoveError(say("duels.half_step", game=self.game))
         if source not in self.cells_of(self.mover):
-            raise IllegalMoveError(
-                f"{SIDES[self.mover]} is to move, and has no card on top of {CELL_NAMES[source]}"
-            )
+            raise IllegalMoveError(say("duels.not_own", side=self.mover, cell=CELL_NAMES[source]))
         if target not in self._reachable(source):
-            way = (
-                "one cell in any direction" if self._reach() == 1 else "along a free row, column or diagonal"
-            )
-            raise IllegalMoveError(f"a card moves {way}")
-        if objection := self._objection(source, target):
+            raise IllegalMoveError(say("duels.steps" if self.reach() == 1 else "duels.slides"))
+        if objection := self.objection(source, target):
             raise IllegalMoveError(objection)
-        return self._moved(source, target)
+        return self.moved(source, target)
 
     def name_on(self, cell: Cell) -> str:
         """The top card of a cell, without giving away a face-down one."""
         top = self.board[cell][0]
-        return "king" if top.down else str(top.card)
+        return say("duels.king") if top.down else str(top.card)
 
     def describe(self, move: Step) -> str:
         if move.source is None or move.target is None:
-            return "resign" if move.resign else "pass"
-        return (
-            f"{self.name_on(move.source)} {CELL_NAMES[move.source]} -> {CELL_NAMES[move.target]}"
-            + self._effect(move.source, move.target)
-        )
-
-    @abstractmethod
-    def _effect(self, source: Cell, target: Cell) -> str:
-        """What a move does besides moving, as the end of a sentence."""
+            return say("duels.resign" if move.resign else "duels.pass")
+        cells = {"source": CELL_NAMES[move.source], "target": CELL_NAMES[move.target]}
+        step = say("duels.step", card=self.name_on(move.source), **cells)
+        effect = self.effect(move.source, move.target)
+        return say("words.series", parts=[step, effect]) if effect else step
 
     @staticmethod
     def parse_move(data: Mapping[str, Any]) -> Step:
         if data == RESIGN.to_json():
             return RESIGN
         if data.keys() != {"from", "to"}:
-            raise NotationError('a move of a game for two has the keys "from" and "to", both null for a pass')
+            raise NotationError(say("duels.move_keys"))
         return Step(parse_optional_cell(data["from"]), parse_optional_cell(data["to"]))

@@ -1,6 +1,10 @@
-"""The table of games."""
+"""The table of games, and of what they register besides their rules."""
 
+import re
 from collections.abc import Iterable, Mapping
+from inspect import isabstract
+from pkgutil import resolve_name
+from typing import Any, Generic, TypeVar
 
 from puzzles.errors import OptionError, quoted, suggestion
 from puzzles.games.capture.referee import Game1, Game4
@@ -11,36 +15,98 @@ from puzzles.games.game52.closed import Closed52
 from puzzles.games.game52.referee import Position52
 from puzzles.games.game65.closed import Closed65
 from puzzles.games.game65.referee import Position65
+from puzzles.games.solitaire import OpenSolitaire
+from puzzles.language import say
 from puzzles.options import Option
-from puzzles.position import Position
-from puzzles.words import listed
+from puzzles.position import GameName, Position, rules_of
+from puzzles.seats import ClosedGame
 
-GAMES: dict[int, type[Position]] = {65: Position65, 52: Position52}  # the open solitaires
-CLOSED_GAMES: dict[int, type[Position]] = {65: Closed65, 52: Closed52}
-DUELS: dict[int, type[Duel]] = {1: Game1, 4: Game4, 18: Game18, 48: Game48}
-EVERY_KIND: tuple[type[Position], ...] = (*GAMES.values(), *CLOSED_GAMES.values(), *DUELS.values())
-NUMBERS = (*GAMES, *DUELS)
-DEFAULT_GAME = 65
-ALL_OPTIONS = {option.name: option for game in GAMES.values() for option in game.OPTIONS}
-
+T = TypeVar("T")
+Kind = TypeVar("Kind", bound=type[Position])
 OptionValues = Mapping[str, str | bool]
 
-_BY_NAME: dict[str, type[Position]] = {str(number): kind for number, kind in (*GAMES.items(), *DUELS.items())}
+DEFAULT_GAME = 65
+# `register` fills these, so read them when they are needed and keep no copy.
+EVERY_KIND: list[type[Position]] = []
+GAMES: dict[GameName, type[OpenSolitaire[Any]]] = {}  # the open solitaires
+CLOSED_GAMES: dict[GameName, type[ClosedGame[Any]]] = {}
+DUELS: dict[GameName, type[Duel]] = {}
+NUMBERS: list[GameName] = []
+ALL_OPTIONS: dict[str, Option] = {}  # of the open solitaires
+
+_FAMILIES: dict[type, dict[GameName, Any]] = {OpenSolitaire: GAMES, ClosedGame: CLOSED_GAMES, Duel: DUELS}
+_BY_NAME: dict[str, type[Position]] = {}
 
 
-def game_numbered(number: int | str) -> type[Position]:
-    """The open solitaire with this number."""
-    kind = kind_of(number, {})
-    if kind.game not in GAMES:
-        raise OptionError(f"this is for the solitaires 65 and 52, and game {number} is for two")
+def register(kind: Kind) -> Kind:
+    """Add a game, so that every function and command knows it by its `game`. Use it as a decorator."""
+    family = next((each for each in _FAMILIES if isinstance(kind, type) and issubclass(kind, each)), None)
+    if family is None:
+        raise OptionError(say("rules.register.family", kind=quoted(kind)))
+    name, table = vars(kind).get("game"), _FAMILIES[family]
+    if not re.fullmatch(
+        "[1-9][0-9]{0,5}" if type(name) is int else "[a-z]{3}[a-z0-9]{0,17}", str(name or "")
+    ):
+        raise OptionError(say("rules.register.name", kind=kind.__name__))
+    if isabstract(kind):
+        missing = sorted(kind.__abstractmethods__)
+        raise OptionError(say("rules.register.abstract", kind=kind.__name__, methods=missing))
+    older = table.get(kind.game) or (None if kind.IS_CLOSED else _BY_NAME.get(str(name)))
+    if older is not None:
+        # A notebook's cell may run again.
+        if (older.__module__, older.__qualname__) != (kind.__module__, kind.__qualname__):
+            raise OptionError(say("rules.register.taken", game=name, kind=older.__name__))
+        EVERY_KIND.remove(older)
+    EVERY_KIND.append(kind)
+    table[kind.game] = kind
+    if not kind.IS_CLOSED:
+        _BY_NAME[str(name)] = kind
+        NUMBERS[:] = [each.game for each in _BY_NAME.values()]
+    ALL_OPTIONS.update({option.name: option for game in reversed(GAMES.values()) for option in game.OPTIONS})
     return kind
 
 
-def kind_of(number: int | str, options: OptionValues, hidden: bool = False) -> type[Position]:
+for _kind in (Position65, Position52, Closed65, Closed52, Game1, Game4, Game18, Game48):
+    register(_kind)
+
+
+class PerGame(Generic[T]):
+    """An optional part of a game, such as its back end. A class, or "module:Class" until it is first needed.
+
+    What is entered for a family, such as `Duel`, serves every game of it. What is entered for one game serves
+    its subclasses only while they change no rule, so a variant never runs on its parent's kernel.
+    """
+
+    def __init__(self, entries: Mapping[type, type[T] | str]) -> None:
+        self._entries = dict(entries)
+        self._found: dict[type, T] = {}
+
+    def add(self, kind: type[Position], part: type[T] | str) -> None:
+        self._entries[kind] = part
+        self._found.clear()
+
+    def of(self, kind: type[Position]) -> T:
+        if kind not in self._found:
+            bases, own = kind.__mro__, kind.__mro__.index(rules_of(kind))
+            serving = [*bases[: own + 1], *(base for base in bases[own:] if not hasattr(base, "game"))]
+            part = next(self._entries[base] for base in serving if base in self._entries)
+            self._found[kind] = (resolve_name(part) if isinstance(part, str) else part)()
+        return self._found[kind]
+
+
+def game_numbered(number: GameName) -> type[OpenSolitaire[Any]]:
+    """The open solitaire with this number or name."""
+    kind = kind_of(number, {})
+    if kind.game not in GAMES:
+        raise OptionError(say("rules.not_solitaire", games=list(GAMES), game=number))
+    return GAMES[kind.game]
+
+
+def kind_of(number: GameName, options: OptionValues, hidden: bool = False) -> type[Position]:
     """The class of a game. A solitaire is closed by `face`, by several `players` or by `hidden` cards."""
-    kind = _BY_NAME.get(str(number))
+    kind = _BY_NAME.get(str(number).lower())
     if kind is None:
-        raise OptionError(f"unknown game {quoted(number)}: choose from {', '.join(_BY_NAME)}")
+        raise OptionError(say("rules.unknown_game", game=quoted(number), games=list(_BY_NAME)))
     closed = hidden or str(options.get("players", 1)) != "1"
     if "face" in options:
         closed = str(options["face"]).lower() != "up"
@@ -57,17 +123,18 @@ def option_named(game: type[Position], name: str) -> Option:
     for option in game.OPTIONS:
         if option.name == name:
             return option
-    if name == "start" and game in DUELS.values():
-        raise OptionError("'start' is for a new deal, and this position has been dealt")
-    if name == "players" and game in DUELS.values():
-        raise OptionError(f"game {game.game} is for two players")
-    if game in GAMES.values() and name in keys_of([CLOSED_GAMES[game.game]]):
-        raise OptionError(f"'{name}' belongs to the closed game {game.game}: add face=down")
-    if others := list(dict.fromkeys(str(other.game) for other in EVERY_KIND if name in keys_of([other]))):
-        plural = "s" * (len(others) > 1)
-        raise OptionError(f"'{name}' belongs to game{plural} {listed(others)}, and this is game {game.game}")
+    if any(option.name == name for option in game.DEAL_OPTIONS):
+        raise OptionError(say("rules.already_dealt", name=name))
+    if name == "players" and 1 not in game.SEATS:
+        raise OptionError(say("rules.for_two", game=game.game))
+    if (closed := CLOSED_GAMES.get(game.game)) and name in keys_of([closed]):
+        raise OptionError(say("rules.closed_option", name=name, game=game.game))
+    if others := list(dict.fromkeys(other.game for other in EVERY_KIND if name in keys_of([other]))):
+        raise OptionError(say("rules.foreign_option", name=name, games=others, game=game.game))
     known = keys_of(kind for kind in EVERY_KIND if kind.game == game.game)
-    raise OptionError(f"unknown option {quoted(name)}: {suggestion(name, ['game', *known])}")
+    raise OptionError(
+        say("rules.unknown_option", name=quoted(name), advice=suggestion(name, ["game", *known]))
+    )
 
 
 def read_options(game: type[Position], values: OptionValues) -> dict[str, str]:
@@ -75,12 +142,11 @@ def read_options(game: type[Position], values: OptionValues) -> dict[str, str]:
     options = {}
     for name, value in values.items():
         text = ("no", "yes")[value] if isinstance(value, bool) else str(value)
-        if (name, text.lower()) not in _GOES_WITHOUT_SAYING.get(game, ()):
+        if not _goes_without_saying(game, name, text.lower()):
             options[name] = option_named(game, name).read(text)
     return options
 
 
-_GOES_WITHOUT_SAYING: dict[type[Position], tuple[tuple[str, str], ...]] = {
-    **dict.fromkeys(GAMES.values(), (("face", "up"), ("players", "1"), ("turn", "1"))),
-    **dict.fromkeys(DUELS.values(), (("face", "up"), ("players", "2"))),
-}
+def _goes_without_saying(game: type[Position], name: str, value: str) -> bool:
+    implied = {"face": "up", "players": str(game.SEATS[0]), "turn": "1" if 1 in game.SEATS else None}
+    return not game.IS_CLOSED and implied.get(name) == value

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from puzzles.board import CELL_NAMES, Cell
-from puzzles.cards import SUIT_NAMES, Card
+from puzzles.cards import Card
 from puzzles.errors import IllegalMoveError, PositionError
-from puzzles.games.duel import DECK, RANGE, STATE_KEYS
+from puzzles.games.duel import DECK, RANGE, STATE_KEYS, objecting
 from puzzles.games.kings import KingGame
+from puzzles.language import say
 from puzzles.options import choice
 from puzzles.pieces import Stack
 from puzzles.suits import CROSSED_SUITS, SUITS_OPTION, cell_suit
@@ -30,44 +31,44 @@ def beats(card: Card, enemy: Card, suit_of_cell: str, equal: str = "any") -> boo
 
 @dataclass(frozen=True, repr=False)
 class CaptureGame(KingGame):
-    def _objection(self, source: Cell, target: Cell) -> str | None:
+    def objection(self, source: Cell, target: Cell) -> str | None:
         if not self.board[target]:
             return None
         if self.board[target][0].owner == self.mover:
-            return f"{CELL_NAMES[target]} holds a card of the same side"
+            return objecting("duels.own_card", cell=CELL_NAMES[target])
         card, enemy, suit = self.grid.at[source], self.grid.at[target], cell_suit(self.rules["suits"], target)
         if card is None:
-            return None if self.rules["kings"] == "capture" else "a king captures nothing"
+            return None if self.rules["kings"] == "capture" else objecting("duels.peaceful_king")
         if enemy is None or beats(card, enemy, suit, self.rules["equal"]):
             return None
-        return f"{card} does not beat {enemy} on a {SUIT_NAMES[suit]} cell"
+        return objecting("duels.not_beaten", card=card, other=enemy, suit=suit)
 
-    def _moved(self, source: Cell, target: Cell) -> dict[Cell, Stack]:
+    def moved(self, source: Cell, target: Cell) -> dict[Cell, Stack]:
         unknown = self.board[target] and self.board[target][0].card is None
         if unknown and self.decoys == "yes" and len(self.face_down(1 - self.mover)) == 2:
-            raise IllegalMoveError(
-                f"it is not known whether {CELL_NAMES[target]} holds the king or the decoy"
-            )
-        return {source: (), target: self.board[source]}
+            raise IllegalMoveError(say("duels.king_unknown", cell=CELL_NAMES[target]))
+        return super().moved(source, target)
 
-    def _effect(self, source: Cell, target: Cell) -> str:
-        if not self.board[target]:
-            return ""
+    def effect(self, source: Cell, target: Cell) -> str | None:
+        if not self.board[target] or not self.board[target][0].down:
+            return super().effect(source, target)
         enemy = self.board[target][0]
-        if not enemy.down:
-            return f", captures {enemy.card}"
         if self.decoys == "yes" and enemy.card is None:
-            return ", captures a face-down card"
+            return say("duels.captures_unknown")
         is_decoy = (
             self.decoys == "yes" and enemy.card and enemy.card.face != self.king_of(1 - self.mover).face
         )
-        return ", captures the decoy" if is_decoy else ", captures the king"
+        return say("duels.captures_decoy" if is_decoy else "duels.captures_king")
 
 
 @dataclass(frozen=True, repr=False)
 class Game1(CaptureGame):
     game = 1
     OPTIONS = (DECK, choice("decoys", ("no", "yes", "either"), "a second face-down card a side"), *_SHARED)
+
+    @classmethod
+    def plays_with_groups(cls, options: Mapping[str, str]) -> bool:
+        return True
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,7 +80,7 @@ class Game4(CaptureGame):
     def king_under(cls, options: Mapping[str, str], side: int) -> Card:
         return Card(1, "RB"[side], zero=side == 1)
 
-    def _check(self) -> None:
-        super()._check()
+    def check(self) -> None:
+        super().check()
         if self.rules["equal"] == "none" and self.rules["kings"] != "capture":
-            raise PositionError("in game 4, equal=none needs kings=capture", "equal")
+            raise PositionError(say("duels.equal_needs_kings"), "equal")

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from puzzles.board import CELL_NAMES, Cell, cell_names
 from puzzles.cards import Card
 from puzzles.errors import PositionError
-from puzzles.games.duel import DECK, RANGE, STATE_KEYS
+from puzzles.games.duel import DECK, RANGE, STATE_KEYS, objecting
 from puzzles.games.kings import KingGame
+from puzzles.language import say
 from puzzles.lines import Line, lines_through, longest_lines, why_a_line
 from puzzles.options import choice
 from puzzles.pieces import Stack, spell_stack
-from puzzles.words import listed
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,6 +27,14 @@ class Game18(KingGame):
     )
 
     @classmethod
+    def plays_with_groups(cls, options: Mapping[str, str]) -> bool:
+        return options.get("groups") == "yes"
+
+    @classmethod
+    def starts_on_own_suit(cls, options: Mapping[str, str]) -> bool:
+        return False  # there its cards could always capture
+
+    @classmethod
     def king_under(cls, options: Mapping[str, str], side: int) -> Card:
         return (
             super().king_under(options, side)
@@ -34,15 +42,13 @@ class Game18(KingGame):
             else Card(1, "B", zero=side == 1)
         )
 
-    def _check(self) -> None:
-        super()._check()
+    def check(self) -> None:
+        super().check()
         if self.rules["deck"] != "1" and self.rules["groups"] == "no":
-            raise PositionError("in game 18, deck=2 needs groups=yes", "deck")
+            raise PositionError(say("duels.deck_needs_groups"), "deck")
         for cell, stack in self.stacks.items():
             if len(stack) > 1 and (self.rules["overlay"] != "line" or stack[0].owner == stack[1].owner):
-                raise PositionError(
-                    f"{spell_stack(stack)}: a card covers only an enemy, under overlay=line", cell
-                )
+                raise PositionError(say("duels.covers_enemy", stack=spell_stack(stack)), cell)
 
     def _mixed_lines(self, source: Cell, target: Cell) -> list[Line]:
         """The lines through the moved card that show cards of both players. A king is in none."""
@@ -59,23 +65,23 @@ class Game18(KingGame):
             if any(cell != target and tops[cell].owner != self.mover for cell in line)
         ]
 
-    def _objection(self, source: Cell, target: Cell) -> str | None:
+    def objection(self, source: Cell, target: Cell) -> str | None:
         stack = self.board[target]
         if not stack:
             return None
         if stack[0].owner == self.mover:
-            return f"{CELL_NAMES[target]} holds a card of the same side"
+            return objecting("duels.own_card", cell=CELL_NAMES[target])
         if self.board[source][0].down:
-            return "a king steps on nothing"
+            return objecting("duels.king_steps")
         if stack[0].down:
             return None
         if self.rules["overlay"] == "no" or len(stack) > 1:
-            return f"{CELL_NAMES[target]} is not empty"
+            return objecting("rules.not_empty", cell=CELL_NAMES[target])
         if not self._mixed_lines(source, target):
-            return "a step onto an enemy card must make a line that shows cards of both players"
+            return objecting("duels.cover_needs_line")
         return None
 
-    def _moved(self, source: Cell, target: Cell) -> dict[Cell, Stack]:
+    def moved(self, source: Cell, target: Cell) -> dict[Cell, Stack]:
         covered, overlay = self.board[target], self.rules["overlay"]
         takes_king = bool(covered) and covered[0].down
         stays = covered if overlay == "line" and not takes_king else ()
@@ -87,23 +93,34 @@ class Game18(KingGame):
                     changes[cell] = stack[1:]
         return changes
 
-    def _effect(self, source: Cell, target: Cell) -> str:
+    def effect(self, source: Cell, target: Cell) -> str | None:
         if self.board[target] and self.board[target][0].down:
-            return ", captures the king"
+            return say("duels.captures_king")
         lines = longest_lines(self._mixed_lines(source, target))
         if not lines:
-            return ""
-        changes = self._moved(source, target)
+            return None
+        changes = self.moved(source, target)
         before = {cell: self.board[cell] for cell in changes} | {source: self.board[source][1:]}
         showing = {cell: stack[0].card for cell, stack in {**self.stacks, **before}.items() if stack}
         showing[target] = self.grid.at[source]
         why = [
-            f"{' '.join(cell_names(line))} ({why_a_line([card for cell in line if (card := showing[cell])])})"
+            say(
+                "duels.line",
+                cells=cell_names(line),
+                why=why_a_line([card for cell in line if (card := showing[cell])]),
+            )
             for line in lines
         ]
         removed = [
-            f"{stack[0].card} on {CELL_NAMES[cell]}"
+            say("words.card_on", card=stack[0].card, cell=CELL_NAMES[cell])
             for cell, stack in sorted(before.items())
             if stack and stack[0] not in changes[cell]
         ]
-        return f", makes {listed(why)}, removes {listed(removed)}"
+        return say("duels.makes", lines=why, cards=removed)
+
+    def cells_hit(self, source: Cell, target: Cell) -> set[Cell]:
+        after = self.moved(source, target)
+        thinned = {
+            cell for cell, stack in after.items() if len(stack) < len(self.board[cell]) - (cell == source)
+        }
+        return super().cells_hit(source, target) | thinned

@@ -1,13 +1,14 @@
 """The rules of game 48: stacks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
 from puzzles.board import CELL_NAMES, SIDE, Cell
-from puzzles.cards import SUIT_NAMES
 from puzzles.errors import IllegalMoveError, PositionError
-from puzzles.games.duel import RESIGN, STATE_KEYS, Duel, Step
+from puzzles.games.armies import ArmyGame
+from puzzles.games.duel import RESIGN, STATE_KEYS, Step, objecting
+from puzzles.language import say
 from puzzles.options import choice, whole_number
 from puzzles.pieces import Stack
 from puzzles.seats import leaders
@@ -15,9 +16,11 @@ from puzzles.suits import SUITS_OPTION, cell_suit
 
 
 @dataclass(frozen=True, repr=False)
-class Game48(Duel):
+class Game48(ArmyGame):
     game = 48
     TALLEST_STACK = 64
+    WON_ON_SCORE = CAN_RESIGN = True
+    STARTS_IN_PEACE = False  # cards of one suit face each other on every file
     OPTIONS = (
         choice("own", ("no", "yes"), "cards may land on their own side's, and values are scored"),
         choice("giveaway", ("no", "yes"), "landing on an enemy is compulsory, and less is better"),
@@ -26,12 +29,16 @@ class Game48(Duel):
         *STATE_KEYS,
     )
 
-    def _check(self) -> None:
+    @classmethod
+    def starts_on_own_suit(cls, options: Mapping[str, str]) -> bool:
+        return True
+
+    def check(self) -> None:
         for cell, stack in self.stacks.items():
             if any(piece.down for piece in stack):
-                raise PositionError("game 48 has no kings, so no card is face down", cell)
+                raise PositionError(say("duels.no_kings"), cell)
 
-    def _reach(self) -> int:
+    def reach(self) -> int:
         return SIDE
 
     def _attracts(self, source: Cell, target: Cell) -> bool:
@@ -41,14 +48,16 @@ class Game48(Duel):
         alike = other is not None and (other.suit == card.suit or other.value == card.value)
         return alike or cell_suit(self.rules["suits"], target) == card.suit
 
-    def _objection(self, source: Cell, target: Cell) -> str | None:
+    def objection(self, source: Cell, target: Cell) -> str | None:
         stack = self.board[target]
         if stack and stack[0].owner == self.mover and self.rules["own"] == "no":
-            return f"{CELL_NAMES[target]} holds a card of the same side"
+            return objecting("duels.own_card", cell=CELL_NAMES[target])
         if self._attracts(source, target):
             return None
-        cell = f"a {SUIT_NAMES[cell_suit(self.rules['suits'], target)]} cell"
-        return f"{self.grid.at[source]} cannot stop on {f'{stack[0].card} on {cell}' if stack else cell}"
+        card, suit = self.grid.at[source], cell_suit(self.rules["suits"], target)
+        if stack:
+            return objecting("duels.cannot_cover", card=card, other=stack[0].card, suit=suit)
+        return objecting("duels.cannot_stop", card=card, suit=suit)
 
     def _lands_on_enemy(self, step: Step) -> bool:
         stack = () if step.target is None else self.board[step.target]
@@ -65,15 +74,24 @@ class Game48(Duel):
             return replace(self, settings=tuple({**self.rules, "resigned": str(self.mover + 1)}.items()))
         after = super().play(move)
         if not self._lands_on_enemy(move) and self._compulsory():
-            raise IllegalMoveError("giveaway=yes: a card that can land on an enemy must")
+            raise IllegalMoveError(say("duels.must_land"))
         return after
 
-    def _moved(self, source: Cell, target: Cell) -> dict[Cell, Stack]:
+    def moved(self, source: Cell, target: Cell) -> dict[Cell, Stack]:
         return {source: (), target: self.board[source] + self.board[target]}
 
-    def _effect(self, source: Cell, target: Cell) -> str:
+    def effect(self, source: Cell, target: Cell) -> str | None:
         under = len(self.board[target]) - 1
-        return "" if under < 0 else f", covers {self.grid.at[target]}" + f" and {under} more" * (under > 0)
+        key = "duels.covers_stack" if under else "duels.covers"
+        return None if under < 0 else say(key, card=self.grid.at[target], count=under)
+
+    @property
+    def more_is_better(self) -> bool:
+        return self.rules["giveaway"] == "no"
+
+    @property
+    def score_kind(self) -> str:
+        return "points"
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -86,7 +104,7 @@ class Game48(Duel):
             return sum(piece.card.value for piece in pieces if piece.card)
         return sum(piece.owner != side for piece in pieces)
 
-    def _decided(self) -> tuple[int, ...] | None:
+    def decided(self) -> tuple[int, ...] | None:
         if self.rules["resigned"] != "0":
             return (2 - int(self.rules["resigned"]),)
         south, north = self.cells_of(0), self.cells_of(1)
@@ -94,7 +112,7 @@ class Game48(Duel):
             return None
         if self.rules["giveaway"] == "yes" and bool(south) != bool(north):
             return (1,) if south else (0,)
-        return self._winners_if_stalled()
+        return self.winners_if_stalled()
 
-    def _winners_if_stalled(self) -> tuple[int, ...]:
+    def winners_if_stalled(self) -> tuple[int, ...]:
         return leaders([-score if self.rules["giveaway"] == "yes" else score for score in self.scores])

@@ -2,6 +2,7 @@
 
 A player learns what a face-down card is only by lifting it, so a turn is two moves, or more under `chain`:
 a `Place`, which ends by turning a neighbour, and a `Land` for that card. `play` also takes a whole turn.
+The open referee stays apart: its move is a whole turn, and batches replay it with none of these checks.
 """
 
 from collections.abc import Iterator, Mapping
@@ -21,11 +22,20 @@ from puzzles.board import (
 from puzzles.cards import Card, parse_card
 from puzzles.errors import IllegalMoveError, NotationError, PositionError
 from puzzles.games.game52.homes import Homes, homes_under
-from puzzles.games.game52.referee import Move52, Position52, Rules52, place_name
+from puzzles.games.game52.referee import Move52, Position52, Rules52, place_name, wrong_card, wrong_place
+from puzzles.language import say
 from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player
-from puzzles.pieces import Piece, Pile, Stacks, check_two_decks, face_up_grid
-from puzzles.position import BasePosition, Json, Outcome
-from puzzles.seats import Holdings, face_down_cards, named_piles, read_seats, read_turned, with_holding
+from puzzles.pieces import Pile, Stacks, check_two_decks, face_up_grid
+from puzzles.position import Json, Outcome, shown_move
+from puzzles.seats import (
+    ClosedGame,
+    Holdings,
+    face_down_cards,
+    named_piles,
+    read_seats,
+    read_turned,
+    with_holding,
+)
 from puzzles.words import counted
 
 
@@ -39,6 +49,11 @@ class Place(NamedTuple):
     def to_json(self) -> Json:
         return {"card": str(self.card), "to": optional_name(self.target), "turn": optional_name(self.lift)}
 
+    def __str__(self) -> str:
+        return _with_lift(f"{self.card} -> {place_name(self.target)}", self.lift)
+
+    __repr__ = shown_move
+
 
 class Land(NamedTuple):
     """Put the lifted card on `target`, or in the hand; under `chain`, turn the neighbour that it lifts."""
@@ -49,13 +64,25 @@ class Land(NamedTuple):
     def to_json(self) -> Json:
         return {"lift_to": optional_name(self.target), "turn": optional_name(self.lift)}
 
+    def __str__(self) -> str:
+        return _with_lift(f"-> {place_name(self.target)}", self.lift)
+
+    __repr__ = shown_move
+
+
+def _with_lift(step: str, lift: Cell | None) -> str:
+    return step if lift is None else say("game52.then_lift", step=step, cell=CELL_NAMES[lift])
+
 
 ClosedMove52 = Place | Land | Move52
 
 
 @dataclass(frozen=True, repr=False)
-class Closed52(BasePosition[ClosedMove52]):
+class Closed52(ClosedGame[ClosedMove52]):
+    """Game 52 with its layout, or only its stock, face down."""
+
     game = 52
+    OPEN = Position52
     OPTIONS = (
         choice("face", ("up", "down", "stock"), "all cards face up, all face down, or only the stock down"),
         *Position52.OPTIONS,
@@ -68,7 +95,6 @@ class Closed52(BasePosition[ClosedMove52]):
     )
     PILES = ("stock", *per_player("hand"))
 
-    down: tuple[tuple[Cell, Card | None], ...]  # in order of cell
     stock: Pile
     hands: Holdings
     mover: int
@@ -76,6 +102,8 @@ class Closed52(BasePosition[ClosedMove52]):
     face: str
     scoring: str
     rules: Rules52
+
+    layout = Position52.layout
 
     @classmethod
     def from_stacks(
@@ -153,10 +181,6 @@ class Closed52(BasePosition[ClosedMove52]):
         return {"stock": self.stock} | named_piles("hand", self.hands)
 
     @property
-    def stacks(self) -> Stacks:
-        return {**super().stacks, **{cell: (Piece(card, down=True),) for cell, card in self.down}}
-
-    @property
     def homes(self) -> Homes:
         return homes_under(self.rules.suits, self.grid.ranks)
 
@@ -178,6 +202,18 @@ class Closed52(BasePosition[ClosedMove52]):
             cards = [*self.grid.cards().items(), *self.down]
             return (sum(card is not None and card.face == self.homes.owner[cell] for cell, card in cards),)
         return tuple(sum(map(self._cost, hand)) for hand in self.hands)
+
+    @property
+    def more_is_better(self) -> bool:
+        return self.players == 1
+
+    @property
+    def score_kind(self) -> str:
+        return "cards_home" if self.players == 1 else "cost"
+
+    @property
+    def perfect_score(self) -> int:
+        return SIDE * self.grid.ranks
 
     def _cost(self, card: Card) -> int:
         zero = 10 if card.zero and self.scoring == "values-with-zeros" else 1
@@ -208,6 +244,12 @@ class Closed52(BasePosition[ClosedMove52]):
         shown = int(self.turned is None and not self._from_hand())
         stock = self.stock[:shown] + (None,) * (len(self.stock) - shown)
         return replace(self, down=tuple((cell, None) for cell, _ in self.down), stock=stock)
+
+    def pictured(self, move: ClosedMove52 | None) -> tuple[Self, ClosedMove52 | None]:
+        """Where a face-down card goes tells what it is, so a whole turn stops at the lift."""
+        return super().pictured(
+            steps_of(move)[0] if self.face == "down" and isinstance(move, Move52) else move
+        )
 
     def places_for(self, card: Card) -> list[Cell | None]:
         """The card's empty homes, or else the hand. The cell of a lifted card counts as empty."""
@@ -248,19 +290,18 @@ class Closed52(BasePosition[ClosedMove52]):
             return self._play_all(steps_of(move))
         card, before = self._take_up(move)
         if move.target not in self.places_for(card):
-            allowed = " or ".join(map(place_name, self.places_for(card)))
-            raise IllegalMoveError(f"{card} must go to {allowed}, not to {place_name(move.target)}")
+            raise wrong_place(card, move.target, self.places_for(card))
         if move.lift not in self._liftable(move.target):
-            cells = " or ".join(cell_names(cell for cell in self._liftable(move.target) if cell is not None))
-            raise IllegalMoveError(f"the card to lift is on {cells}" if cells else "nothing can be lifted")
+            cells = cell_names(cell for cell in self._liftable(move.target) if cell is not None)
+            raise IllegalMoveError(
+                say("game52.lift_one", cells=cells) if cells else say("game52.nothing_to_lift")
+            )
         changes: dict[Cell, Card | None] = {} if move.target is None else {move.target: card}
         down, hand = dict(self.down), before.hands[self.mover] + (card,) * (move.target is None)
         if move.lift in down:
             changes[move.lift] = down.pop(move.lift)
             if changes[move.lift] is None:
-                raise IllegalMoveError(
-                    f"the card on {CELL_NAMES[move.lift]} is not known: write it into the position"
-                )
+                raise IllegalMoveError(say("rules.not_known", cell=CELL_NAMES[move.lift]))
         return replace(
             before,
             grid=before.grid.changed(changes),
@@ -280,13 +321,13 @@ class Closed52(BasePosition[ClosedMove52]):
         """The card that moves, and the position without it."""
         if self.turned is not None and (lifted := self.grid.at[self.turned]):
             if isinstance(move, Place):
-                raise IllegalMoveError(f"first put down the lifted {lifted}")
+                raise IllegalMoveError(say("game52.land_first", card=lifted))
             return lifted, replace(self, grid=self.grid.changed({self.turned: None}))
         if isinstance(move, Land):
-            raise IllegalMoveError("no card has been lifted")
+            raise IllegalMoveError(say("game52.none_lifted"))
         playable = self._playable()
         if playable == (None,):
-            raise IllegalMoveError("the top card of the stock is not known: write it into the position")
+            raise IllegalMoveError(say("game52.top_unknown"))
         for card in filter(None, playable):
             if card.face == move.card.face:
                 if not self._from_hand():
@@ -294,27 +335,16 @@ class Closed52(BasePosition[ClosedMove52]):
                 hand = list(self.hands[self.mover])
                 hand.remove(card)
                 return card, replace(self, hands=with_holding(self.hands, self.mover, hand))
-        cards = " or ".join(map(str, playable))
-        raise IllegalMoveError(
-            f"the card to play is {cards}, not {move.card}" if cards else "the game is over"
-        )
+        raise wrong_card(move.card, list(filter(None, playable)))
 
     def describe(self, move: ClosedMove52) -> str:
         if isinstance(move, Move52):
             steps = steps_of(move)
-            return ", ".join(
-                before.describe(step) for before, step in zip(self.replay(steps), steps, strict=False)
-            )
-        card = self._take_up(move)[0]
-        subject = (
-            str(card)
-            if isinstance(move, Land)
-            else f"{card} from the hand"
-            if self._from_hand()
-            else f"draw {card}"
+            return say("words.series", parts=list(map(Closed52.describe, self.replay(steps), steps)))
+        key = "land" if isinstance(move, Land) else "from_hand" if self._from_hand() else "draw"
+        return _with_lift(
+            say(f"game52.{key}", card=self._take_up(move)[0], place=place_name(move.target)), move.lift
         )
-        lift = "" if move.lift is None else f", lift {CELL_NAMES[move.lift]}"
-        return f"{subject} -> {place_name(move.target)}{lift}"
 
     @staticmethod
     def parse_move(data: Mapping[str, Any]) -> ClosedMove52:
@@ -325,7 +355,7 @@ class Closed52(BasePosition[ClosedMove52]):
             return Place(parse_card(data["card"]), parse_optional_cell(data["to"]), lift)
         if data.keys() == {"lift_to", "turn"}:
             return Land(parse_optional_cell(data["lift_to"]), lift)
-        raise NotationError('a move with "turn" has either "card" and "to", or "lift_to"')
+        raise NotationError(say("game52.turn_keys"))
 
 
 def steps_of(turn: Move52) -> list[Place | Land]:

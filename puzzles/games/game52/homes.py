@@ -6,6 +6,7 @@ from typing import NamedTuple
 from puzzles.board import SIDE, Cell, is_dark
 from puzzles.cards import PLAIN_DECK, SUITS, Card
 from puzzles.errors import PositionError
+from puzzles.language import say
 from puzzles.suits import cell_suit
 
 
@@ -27,8 +28,7 @@ def homes_under(suits: str, ranks: int) -> Homes:
     for face in faces:
         if face not in dark or face not in light:
             raise PositionError(
-                f"these suits give {PLAIN_DECK[face]} no {'light' if face in dark else 'dark'} home: "
-                "each card needs one dark home and one light",
+                say("game52.no_light_home" if face in dark else "game52.no_dark_home", card=PLAIN_DECK[face]),
                 "suits",
             )
     return Homes(tuple(dark[face] for face in faces), tuple(light[face] for face in faces), owner)

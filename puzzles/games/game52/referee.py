@@ -7,20 +7,25 @@ from typing import Any, NamedTuple, Self
 from puzzles.board import (
     CELL_NAMES,
     NEIGHBOURS,
+    SIDE,
     Cell,
     Grid,
     cell_names,
+    is_dark,
     optional_name,
     parse_cell,
     parse_optional_cell,
 )
-from puzzles.cards import FACE_OF, Card, parse_card
-from puzzles.errors import IllegalMoveError, NotationError
+from puzzles.cards import FACE_OF, PLAIN_DECK, ZERO_DECK, Card, parse_card
+from puzzles.errors import IllegalMoveError, NotationError, OptionError
 from puzzles.games.game52.homes import Homes, homes_under
 from puzzles.games.game52.inventory import check_inventory
 from puzzles.games.game52.witness import explain, witness_of
+from puzzles.games.solitaire import OpenSolitaire
+from puzzles.language import say
 from puzzles.options import choice
-from puzzles.position import Json, OpenSolitaire
+from puzzles.position import Json, drawn_by, rules_of, shown_move
+from puzzles.seeds import Stream
 from puzzles.suits import DEFAULT_SUITS, SUITS_OPTION
 from puzzles.witness import Witness
 
@@ -31,11 +36,18 @@ class Rules52(NamedTuple):
 
 
 class Lift(NamedTuple):
+    """An astray card leaves `source`."""
+
     source: Cell
     target: Cell | None  # None is the hand
 
     def to_json(self) -> Json:
         return {"lift": CELL_NAMES[self.source], "lift_to": optional_name(self.target)}
+
+    def __str__(self) -> str:
+        return f"lift {CELL_NAMES[self.source]} -> {place_name(self.target)}"
+
+    __repr__ = shown_move
 
 
 class Move52(NamedTuple):
@@ -50,10 +62,18 @@ class Move52(NamedTuple):
         chain = {"chain": [lift.to_json() for lift in self.lifts[1:]]} if self.lifts[1:] else {}
         return {"card": str(self.card), "to": optional_name(self.target), **first, **chain}
 
+    def __str__(self) -> str:
+        return ", ".join([f"{self.card} -> {place_name(self.target)}", *map(str, self.lifts)])
+
+    __repr__ = shown_move
+
 
 @dataclass(frozen=True, repr=False)
 class Position52(OpenSolitaire[Move52]):
+    """Open game 52: bring every card home."""
+
     game = 52
+    Rules = Rules52
     OPTIONS = (choice("chain", ("no", "yes"), "whether a lifted card that lands lifts in turn"), SUITS_OPTION)
     PILES = ("stock", "hand")
 
@@ -61,11 +81,31 @@ class Position52(OpenSolitaire[Move52]):
     hand: tuple[Card, ...]  # sorted
     rules: Rules52
 
+    layout = drawn_by("puzzles.games.game52.layout:layout")
+
     @classmethod
     def checked(cls, grid: Grid, piles: Mapping[str, tuple[Card, ...]], options: Mapping[str, str]) -> Self:
-        position = cls(grid, piles.get("stock", ()), tuple(sorted(piles.get("hand", ()))), Rules52(**options))
+        position = cls(
+            grid, piles.get("stock", ()), tuple(sorted(piles.get("hand", ()))), cls.Rules(**options)
+        )
         check_inventory(grid, position.stock, position.hand, position.homes)
         return position
+
+    @classmethod
+    def card_count(cls, board: Grid, cards: int | None) -> int:
+        if board.files != SIDE:
+            raise OptionError(say("game52.deal_files", ranks=board.ranks))
+        if cards not in (None, SIDE * board.ranks // 2):
+            raise OptionError(say("game52.deal_cards"))
+        return SIDE * board.ranks // 2
+
+    @classmethod
+    def dealt(cls, board: Grid, cards: int | None, options: Mapping[str, str], stream: Stream) -> Self:
+        count = cls.card_count(board, cards)
+        layout = dict(zip(filter(is_dark, board.cells()), stream.shuffled(ZERO_DECK[:count]), strict=True))
+        return cls.checked(
+            board.changed(layout), {"stock": tuple(stream.shuffled(PLAIN_DECK[:count]))}, options
+        )
 
     @property
     def options(self) -> dict[str, str]:
@@ -83,6 +123,9 @@ class Position52(OpenSolitaire[Move52]):
         card = self.grid.at[cell]
         return card is not None and FACE_OF[card] != self.homes.owner[cell]
 
+    def is_at_home(self, cell: Cell) -> bool:
+        return self.grid.at[cell] is not None and not self.is_astray(cell)
+
     def astray(self) -> list[Cell]:
         return [cell for cell in self.grid.cards() if self.is_astray(cell)]
 
@@ -94,6 +137,18 @@ class Position52(OpenSolitaire[Move52]):
     def scores(self) -> tuple[int, ...]:
         """The cards at home."""
         return (len(self.grid.cards()) - len(self.astray()),)
+
+    @property
+    def more_is_better(self) -> bool:
+        return True
+
+    @property
+    def score_kind(self) -> str:
+        return "cards_home"
+
+    @property
+    def perfect_score(self) -> int:
+        return SIDE * self.grid.ranks
 
     def playable_cards(self) -> list[Card]:
         """The cards in hand that have an empty home, one of each pair of twins; or else the stock's top."""
@@ -133,12 +188,12 @@ class Position52(OpenSolitaire[Move52]):
         for made, (source, target) in enumerate(move.lifts):
             liftable = position.liftable(landed, made)
             if source not in liftable:
-                can = f"only {' or '.join(cell_names(liftable))} can" if liftable else "nothing can"
-                raise IllegalMoveError(f"{CELL_NAMES[source]} cannot be lifted: {can}")
+                key = "game52.lift_another" if liftable else "game52.lift_none"
+                raise IllegalMoveError(say(key, cell=CELL_NAMES[source], cells=cell_names(liftable)))
             position._check_place(liftable[source], target)
             position, landed = position.with_card(liftable[source], target, source), target
         if left := position.liftable(landed, len(move.lifts)):
-            raise IllegalMoveError(f"the astray card on {' or '.join(cell_names(left))} must be lifted")
+            raise IllegalMoveError(say("game52.must_lift", cells=cell_names(left)))
         return position
 
     def _chosen(self, named: Card) -> Card:
@@ -147,15 +202,12 @@ class Position52(OpenSolitaire[Move52]):
         for card in playable:
             if card.face == named.face:
                 return card
-        if not playable:
-            raise IllegalMoveError("the game is over")
-        raise IllegalMoveError(f"the card to play is {' or '.join(map(str, playable))}, not {named}")
+        raise wrong_card(named, playable)
 
     def _check_place(self, card: Card, target: Cell | None) -> None:
         places = self.places_for(card)
         if target not in places:
-            allowed = " or ".join(map(place_name, places))
-            raise IllegalMoveError(f"{card} must go to {allowed}, not to {place_name(target)}")
+            raise wrong_place(card, target, places)
 
     def _without(self, card: Card) -> Self:
         """The position once a playable card has left the hand or the stock."""
@@ -173,13 +225,24 @@ class Position52(OpenSolitaire[Move52]):
     def describe(self, move: Move52) -> str:
         card = self._chosen(move.card)
         drawn = len(self._without(card).stock) < len(self.stock)
-        steps = [f"{f'draw {card}' if drawn else f'{card} from the hand'} -> {place_name(move.target)}"]
+        steps = [
+            say("game52.draw" if drawn else "game52.from_hand", card=card, place=place_name(move.target))
+        ]
         for source, target in move.lifts:
-            steps.append(f"lift {self.grid.at[source]} {CELL_NAMES[source]} -> {place_name(target)}")
-        return ", ".join(steps)
+            steps.append(
+                say(
+                    "game52.lift",
+                    card=self.grid.at[source],
+                    cell=CELL_NAMES[source],
+                    place=place_name(target),
+                )
+            )
+        return say("words.series", parts=steps)
 
     def witness(self, cells: Collection[Cell]) -> Witness | None:
-        return witness_of(self, cells)
+        if rules_of(type(self)) is not Position52 or not set(self.astray()) >= set(cells):
+            return None  # the argument for a witness may not hold in a variant
+        return witness_of(self.grid, self.homes, self.stock + self.hand, self.rules.chain == "yes", cells)
 
     explain = staticmethod(explain)
 
@@ -191,7 +254,7 @@ class Position52(OpenSolitaire[Move52]):
             or not isinstance(chain, list)
             or not all(isinstance(link, dict) for link in chain)
         ):
-            raise NotationError('a move of game 52 has the keys "card", "to", "lift", "lift_to" and "chain"')
+            raise NotationError(say("game52.move_keys"))
         links = [data, *chain] if chain or data.get("lift") or data.get("lift_to") else []
         lifts = (
             Lift(parse_cell(link.get("lift")), parse_optional_cell(link.get("lift_to"))) for link in links
@@ -200,4 +263,17 @@ class Position52(OpenSolitaire[Move52]):
 
 
 def place_name(target: Cell | None) -> str:
-    return "the hand" if target is None else CELL_NAMES[target]
+    return say("game52.hand") if target is None else CELL_NAMES[target]
+
+
+def wrong_card(named: Card, playable: list[Card]) -> IllegalMoveError:
+    return IllegalMoveError(
+        say("game52.wrong_card", cards=playable, card=named) if playable else say("rules.game_over")
+    )
+
+
+def wrong_place(card: Card, target: Cell | None, places: list[Cell | None]) -> IllegalMoveError:
+    if places == [None]:
+        return IllegalMoveError(say("game52.to_hand", card=card, place=place_name(target)))
+    cells = list(map(place_name, places))
+    return IllegalMoveError(say("game52.to_home", card=card, cells=cells, place=place_name(target)))

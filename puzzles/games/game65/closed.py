@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from puzzles.board import CELL_NAMES, Cell, optional_name, parse_optional_cell
-from puzzles.cards import Card
 from puzzles.errors import IllegalMoveError, NotationError, PositionError
 from puzzles.games.game65.referee import Move65, Position65, Rules65
+from puzzles.language import say
 from puzzles.lines import makes_line
 from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player
-from puzzles.pieces import Piece, Pile, Stacks, check_two_decks, face_up_grid
-from puzzles.position import BasePosition, Json
+from puzzles.pieces import Pile, Stacks, check_two_decks, face_up_grid
+from puzzles.position import Json, drawn_by, shown_move
 from puzzles.seats import (
+    ClosedGame,
     Holdings,
     face_down_cards,
     leaders,
@@ -31,6 +32,11 @@ class Turn(NamedTuple):
     def to_json(self) -> Json:
         return {"turn": optional_name(self.cell)}
 
+    def __str__(self) -> str:
+        return "leave" if self.cell is None else f"turn {CELL_NAMES[self.cell]}"
+
+    __repr__ = shown_move
+
 
 # Leave the turned card where it lies. One player alone does that by turning the next.
 LEAVE = Turn(None)
@@ -39,8 +45,11 @@ _CROSSING, _REMOVAL, _OVERLAY = Position65.OPTIONS
 
 
 @dataclass(frozen=True, repr=False)
-class Closed65(BasePosition[Turn | Move65]):
+class Closed65(ClosedGame[Turn | Move65]):
+    """Closed game 65: the cards are turned one at a time."""
+
     game = 65
+    OPEN = Position65
     OPTIONS = (
         choice("face", ("up", "down"), "whether the cards start face up or face down"),
         _CROSSING,
@@ -52,11 +61,12 @@ class Closed65(BasePosition[Turn | Move65]):
     )
     PILES = per_player("taken")
 
-    down: tuple[tuple[Cell, Card | None], ...]  # in order of cell
     taken: Holdings
     mover: int
     turned: Cell | None  # the card that may still be shifted in this turn
     rules: Rules65
+
+    layout = drawn_by("puzzles.games.game65.layout:closed_layout")
 
     @classmethod
     def from_stacks(
@@ -68,7 +78,7 @@ class Closed65(BasePosition[Turn | Move65]):
         given = {name: options[name] for name in Rules65._fields if name in options}
         rules = Rules65(**{"removal": "forced"} | given)
         if rules.overlay == "yes" and len(taken) > 1:
-            raise PositionError("overlay=yes is for one player only", "overlay")
+            raise PositionError(say("game65.overlay_alone"), "overlay")
         grid = face_up_grid(files, ranks, stacks)
         return cls(grid, tuple(down.items()), taken, mover, read_turned(stacks, options), rules)
 
@@ -86,10 +96,6 @@ class Closed65(BasePosition[Turn | Move65]):
         return named_piles("taken", self.taken)
 
     @property
-    def stacks(self) -> Stacks:
-        return {**super().stacks, **{cell: (Piece(card, down=True),) for cell, card in self.down}}
-
-    @property
     def players(self) -> int:
         return len(self.taken)
 
@@ -105,6 +111,14 @@ class Closed65(BasePosition[Turn | Move65]):
     def scores(self) -> tuple[int, ...]:
         """Alone, the cards that are left: fewer is better. Otherwise the cards that each has taken."""
         return (len(self.stacks),) if self.players == 1 else tuple(map(len, self.taken))
+
+    @property
+    def more_is_better(self) -> bool:
+        return self.players > 1
+
+    @property
+    def score_kind(self) -> str:
+        return "cards_left" if self.players == 1 else "cards_taken"
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -148,36 +162,34 @@ class Closed65(BasePosition[Turn | Move65]):
 
     def play(self, move: Turn | Move65) -> Self:
         if self._is_over:
-            raise IllegalMoveError("the game is over")
+            raise IllegalMoveError(say("rules.game_over"))
         return self._turn(move.cell) if isinstance(move, Turn) else self._remove(move)
 
     def _turn(self, cell: Cell | None) -> Self:
         if self._must_take:
-            raise IllegalMoveError(
-                f"removal=forced: the line through {optional_name(self.turned)} must be taken"
-            )
+            raise IllegalMoveError(say("game65.must_take", cell=optional_name(self.turned)))
         if cell is None:
             if not self._must_decide:
-                raise IllegalMoveError("there is no turn to finish: turn a card")
+                raise IllegalMoveError(say("game65.no_turn"))
             return self._next_player()
         if self._must_decide:
-            raise IllegalMoveError(f"first take, shift or leave the card on {optional_name(self.turned)}")
+            raise IllegalMoveError(say("game65.decide", cell=optional_name(self.turned)))
         down = dict(self.down)
         if cell not in down:
-            raise IllegalMoveError(f"there is no face-down card on {CELL_NAMES[cell]}")
+            raise IllegalMoveError(say("game65.not_down", cell=CELL_NAMES[cell]))
         if (card := down.pop(cell)) is None:
-            raise IllegalMoveError(f"the card on {CELL_NAMES[cell]} is not known: write it into the position")
+            raise IllegalMoveError(say("rules.not_known", cell=CELL_NAMES[cell]))
         after = replace(self, grid=self.grid.changed({cell: card}), down=tuple(down.items()), turned=cell)
         nothing_to_decide = self.players > 1 and next(after._removals(), None) is None
         return after._next_player() if nothing_to_decide else after
 
     def _remove(self, move: Move65) -> Self:
         if move.source is not None and move.source != self.turned:
-            raise IllegalMoveError("only the card that has just been turned may be shifted")
+            raise IllegalMoveError(say("game65.only_turned"))
         if hidden := [cell for cell, _ in self.down if cell in move.take]:
-            raise IllegalMoveError(f"the card on {CELL_NAMES[hidden[0]]} is face down")
+            raise IllegalMoveError(say("game65.face_down", cell=CELL_NAMES[hidden[0]]))
         if (self._must_decide or self._must_take) and self.turned not in move.group:
-            raise IllegalMoveError(f"the cards taken must include the one on {optional_name(self.turned)}")
+            raise IllegalMoveError(say("game65.include", cell=optional_name(self.turned)))
         grid = self._showing.play(move).grid
         removed = [card for cell, card in self.grid.cards().items() if cell in move.group]
         after = replace(
@@ -193,14 +205,16 @@ class Closed65(BasePosition[Turn | Move65]):
         if isinstance(move, Move65):
             return self._showing.describe(move)
         if move.cell is None:
-            return f"leave {self.grid.label(self.turned or 0)}"
+            return say("game65.leave", card=self.grid.label(self.turned or 0))
         card = dict(self.down).get(move.cell)
-        return f"turn {CELL_NAMES[move.cell]}" + (f": {card}" if card else "")
+        return say(
+            "game65.turn_known" if card else "game65.turn", cell=CELL_NAMES[move.cell], card=card or ""
+        )
 
     @staticmethod
     def parse_move(data: Mapping[str, Any]) -> Turn | Move65:
         if "turn" not in data:
             return Position65.parse_move(data)
         if len(data) > 1:
-            raise NotationError('a move with "turn" has no other key')
+            raise NotationError(say("game65.turn_keys"))
         return Turn(parse_optional_cell(data["turn"]))

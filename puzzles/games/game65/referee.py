@@ -2,17 +2,21 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any, NamedTuple, Self
 
-from puzzles.board import CELL_NAMES, Cell, Grid, cell_names, optional_name, parse_cell, parse_optional_cell
-from puzzles.cards import FACE_OF, NO_FACE, PLAIN_DECK, Card
-from puzzles.errors import IllegalMoveError, NotationError, PositionError
+from puzzles.board import CELL_NAMES, Cell, cell_names, optional_name, parse_cell, parse_optional_cell
+from puzzles.cards import Card
+from puzzles.errors import IllegalMoveError, NotationError
 from puzzles.games.game65.witness import explain, witness_of
+from puzzles.games.solitaire import BoardSolitaire
+from puzzles.language import say
 from puzzles.lines import (
     Cards,
     Cluster,
     Line,
     clusters,
+    is_line,
     largest_cluster,
     lines_among,
     longest_lines,
@@ -20,9 +24,8 @@ from puzzles.lines import (
     why_a_line,
 )
 from puzzles.options import choice
-from puzzles.position import Json, OpenSolitaire
+from puzzles.position import Json, drawn_by, rules_of, shown_move
 from puzzles.witness import Witness
-from puzzles.words import listed
 
 
 class Rules65(NamedTuple):
@@ -50,10 +53,20 @@ class Move65(NamedTuple):
             "take": cell_names(sorted(self.take)),
         }
 
+    def __str__(self) -> str:
+        shift = f"{optional_name(self.source)} -> {optional_name(self.target)}, " * (self.source is not None)
+        return f"{shift}take {' '.join(cell_names(sorted(self.take)))}"
+
+    __repr__ = shown_move
+
 
 @dataclass(frozen=True, repr=False)
-class Position65(OpenSolitaire[Move65]):
+class Position65(BoardSolitaire[Move65]):
+    """Open game 65: clear the board, a line at a time."""
+
     game = 65
+    REMOVES_GROUPS = True
+    Rules = Rules65
     OPTIONS = (
         choice("crossing", ("all", "single"), "any cluster may go in a move, or exactly one line"),
         choice("removal", ("optional", "forced"), "whether lines may be left standing"),
@@ -62,32 +75,10 @@ class Position65(OpenSolitaire[Move65]):
 
     rules: Rules65
 
-    @classmethod
-    def checked(cls, grid: Grid, piles: Mapping[str, tuple[Card, ...]], options: Mapping[str, str]) -> Self:
-        faces = bytes(map(FACE_OF.__getitem__, grid.at))
-        for face in range(NO_FACE):
-            if faces.count(face) > 2:
-                # In reading order, so that the error points at the third copy.
-                cells = sorted((c for c in grid.cells() if faces[c] == face), key=lambda c: (-(c // 8), c))
-                raise PositionError(
-                    f"a third copy of {PLAIN_DECK[face]} (on {listed(cell_names(cells))}): "
-                    "the two decks hold two of each card",
-                    cells[2],
-                )
-        return cls(grid, Rules65(**options))
+    layout = drawn_by("puzzles.games.game65.layout:open_layout")
 
-    @property
-    def options(self) -> dict[str, str]:
-        return self.rules._asdict()
-
-    @property
-    def is_solved(self) -> bool:
-        return not any(self.grid.at)
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        """The cards that are left: fewer is better."""
-        return (len(self.grid.cards()),)
+    # Whether three or more neighbouring cards, in their order, are a line. A variant may have its own method.
+    is_line = staticmethod(is_line)
 
     def legal_moves(self) -> Iterator[Move65]:
         yield from self.takes()
@@ -95,21 +86,21 @@ class Position65(OpenSolitaire[Move65]):
 
     def takes(self, through: Cell | None = None) -> Iterator[Move65]:
         """Every take, or those that hold one cell."""
-        standing = lines_among(self.grid.cards())
+        standing = lines_among(self.grid.cards(), self.is_line)
         starts = [line for line in standing if through is None or through in line]
         return (Move65(None, None, take) for take in self._removable(starts, standing))
 
     def shifts(self, sources: Collection[Cell], barred: Collection[Cell] = ()) -> Iterator[Move65]:
         """The shifts of some of the cards, to any cell that is not barred."""
         cards = self.grid.cards()
-        if self.rules.removal == "forced" and lines_among(cards):
+        if self.rules.removal == "forced" and lines_among(cards, self.is_line):
             return
         for target in self.grid.cells():
             if target in barred or (target in cards and self.rules.overlay == "no"):
                 continue
             for source in sources:
-                if source != target and makes_line(cards, target, cards[source]):
-                    lines = lines_among(shifted(cards, source, target))
+                if source != target and makes_line(cards, target, cards[source], self.is_line):
+                    lines = lines_among(shifted(cards, source, target), self.is_line)
                     for take in self._removable([line for line in lines if target in line], lines):
                         yield Move65(source, target, take)
 
@@ -143,40 +134,39 @@ class Position65(OpenSolitaire[Move65]):
         if source is None and target is None:
             return
         if source is None or target is None:
-            raise IllegalMoveError("a shift needs both a cell to leave and a cell to land on")
+            raise IllegalMoveError(say("game65.half_shift"))
         if not self.grid.at[source]:
-            raise IllegalMoveError(f"there is no card on {CELL_NAMES[source]}")
+            raise IllegalMoveError(say("game65.no_card", cell=CELL_NAMES[source]))
         if not self.grid.has(target):
-            raise IllegalMoveError(f"{CELL_NAMES[target]} is off the board")
+            raise IllegalMoveError(say("game65.off_board", cell=CELL_NAMES[target]))
         if source == target:
-            raise IllegalMoveError("a shift must carry the card to another cell")
+            raise IllegalMoveError(say("game65.same_cell"))
         if self.grid.at[target] and self.rules.overlay == "no":
-            raise IllegalMoveError(f"{CELL_NAMES[target]} is not empty")
+            raise IllegalMoveError(say("rules.not_empty", cell=CELL_NAMES[target]))
         if target not in take:
-            raise IllegalMoveError(f"the cards taken must include the one shifted to {CELL_NAMES[target]}")
+            raise IllegalMoveError(say("game65.include_shifted", cell=CELL_NAMES[target]))
 
     def _check_take(self, move: Move65) -> None:
-        lines = lines_among(self._taken(move))
+        lines = lines_among(self._taken(move), self.is_line)
         if any(len(line) == len(move.take) for line in lines):
             return
-        cells = " ".join(cell_names(sorted(move.take))) or "no cards"
+        cells = cell_names(sorted(move.take)) or [say("game65.no_cards")]
         if self.rules.crossing == "single":
-            raise IllegalMoveError(f"{cells} are not one line, and crossing=single takes exactly one")
+            raise IllegalMoveError(say("game65.one_line", cells=cells))
         if not lines or largest_cluster(lines[0], lines) != move.take:
-            raise IllegalMoveError(f"{cells} are not a line, or lines that share cards")
+            raise IllegalMoveError(say("game65.no_line", cells=cells))
 
     def _check_forced(self, move: Move65) -> None:
         cards = self.grid.cards()
         if move.source is not None and move.target is not None:
-            if standing := lines_among(cards):
-                line = " ".join(cell_names(standing[0]))
-                raise IllegalMoveError(f"removal=forced allows no shift while the line {line} stands")
+            if standing := lines_among(cards, self.is_line):
+                raise IllegalMoveError(say("game65.take_first", cells=cell_names(standing[0])))
             cards = shifted(cards, move.source, move.target)
         single = self.rules.crossing == "single"
-        for cells in lines_among(cards):
+        for cells in lines_among(cards, self.is_line):
             joins = move.take.issubset(cells) if single else not move.take.isdisjoint(cells)
             if joins and not move.take.issuperset(cells):
-                raise IllegalMoveError(f"removal=forced takes all of the line {' '.join(cell_names(cells))}")
+                raise IllegalMoveError(say("game65.take_whole", cells=cell_names(cells)))
 
     def _taken(self, move: Move65) -> dict[Cell, Card]:
         """The card that shows on each cell of the take, once the shift is made."""
@@ -184,24 +174,35 @@ class Position65(OpenSolitaire[Move65]):
         for cell in move.take:
             card = self.grid.at[move.source if cell == move.target and move.source is not None else cell]
             if card is None or cell == move.source:
-                raise IllegalMoveError(f"there is no card to take on {CELL_NAMES[cell]}")
+                raise IllegalMoveError(say("game65.nothing_to_take", cell=CELL_NAMES[cell]))
             taken[cell] = card
         return taken
 
     def describe(self, move: Move65) -> str:
         taken = self._taken(move)
-        lines = sorted(longest_lines(lines_among(taken)))
-        takes = " and ".join(_describe_line(line, taken) for line in lines)
+        each = [
+            _describe_line(line, taken) for line in sorted(longest_lines(lines_among(taken, self.is_line)))
+        ]
+        lines = reduce(lambda first, last: say("words.and", first=first, last=last), each or [""])
         if move.source is None or move.target is None:
-            return f"take {takes}"
-        covered = self.grid.at[move.target]
-        return (
-            f"{taken[move.target]} {CELL_NAMES[move.source]} -> {CELL_NAMES[move.target]}, take {takes}"
-            + (f", and the covered {covered}" if covered else "")
-        )
+            return say("game65.take", lines=lines)
+        shift = {
+            "card": taken[move.target],
+            "source": CELL_NAMES[move.source],
+            "target": CELL_NAMES[move.target],
+        }
+        if covered := self.grid.at[move.target]:
+            return say("game65.cover", **shift, lines=lines, covered=covered)
+        return say("game65.shift", **shift, lines=lines)
 
     def witness(self, cells: Collection[Cell]) -> Witness | None:
-        return witness_of(self, cells)
+        if rules_of(type(self)) is not Position65:
+            return None  # the argument for a witness may not hold in a variant
+        found = witness_of(self.grid, self.rules.overlay == "yes", cells)
+        if found is None and (takes := self.compulsory_takes()):
+            later = self.replay(takes)[-1].witness(cells)
+            return later and later._replace(after_compulsory_takes=True)
+        return found
 
     explain = staticmethod(explain)
 
@@ -209,10 +210,10 @@ class Position65(OpenSolitaire[Move65]):
     def parse_move(data: Mapping[str, Any]) -> Move65:
         names = data.get("take")
         if not isinstance(names, list) or not data.keys() <= {"from", "to", "take"}:
-            raise NotationError('a move of game 65 has the keys "from", "to" and "take", a list of cells')
+            raise NotationError(say("game65.move_keys"))
         take = frozenset(map(parse_cell, names))
         if len(take) < len(names):
-            raise NotationError('"take" names a cell twice')
+            raise NotationError(say("game65.cell_twice"))
         return Move65(parse_optional_cell(data.get("from")), parse_optional_cell(data.get("to")), take)
 
 
@@ -224,4 +225,4 @@ def shifted(cards: Cards, source: Cell, target: Cell) -> dict[Cell, Card]:
 
 def _describe_line(line: Line, cards: Cards) -> str:
     in_line = [cards[cell] for cell in line]
-    return f"{' '.join(cell_names(line))} ({why_a_line(in_line)}): {' '.join(map(str, in_line))}"
+    return say("game65.line", cells=cell_names(line), why=why_a_line(in_line), cards=in_line)

@@ -1,15 +1,17 @@
-"""The start positions of the games for two. They are part of the rules, so they may never change."""
+"""The start positions of games 1, 4, 18 and 48. They are part of the rules, so they may never change."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import ClassVar
 
 from puzzles.board import SIDE, Cell
-from puzzles.cards import PLAIN_DECK, SUITS, ZERO_DECK, Card
+from puzzles.cards import PLAIN_DECK, SUITS, ZERO_DECK
 from puzzles.errors import OptionError
 from puzzles.games.duel import Duel
-from puzzles.games.kings import KingGame
-from puzzles.pieces import Piece
+from puzzles.language import say
+from puzzles.options import choice
+from puzzles.pieces import Piece, Stacks
 from puzzles.seeds import Stream
 from puzzles.suits import DEFAULT_SUITS, cell_suit
 
@@ -23,21 +25,50 @@ _MOST_CAPTURES = {"equal": "any", "kings": "capture", "overlay": "both"}
 _ALIKE_SWAPS, _ALL_SWAPS = 400, 2000
 
 
-def start_position(game: type[Duel], options: Mapping[str, str], stream: Stream, shuffled: bool) -> Duel:
-    """`stream` shuffles the armies if they are to be `shuffled`, and hides each king among its decoys."""
-    rules = _start_rules(game, options)
-    if shuffled:
-        armies = [stream.shuffled(army) for army in _armies(game, rules)]
-    else:
-        armies = [list(army) for army in _fixed_start(game, rules)]
-    for army in armies:
-        places = [place for place, piece in enumerate(army) if piece.down]
-        for place, piece in zip(places, stream.shuffled([army[place] for place in places]), strict=True):
-            army[place] = piece
-    return _position(game, options, armies)
-
-
+START = choice("start", ("fixed", "random"), "the manual's arrangement, or each army shuffled")
 _Rules = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True, repr=False)
+class ArmyGame(Duel):
+    """Each side starts with 16 cards on its two nearest ranks."""
+
+    DEAL_OPTIONS = (START,)
+    STARTS_IN_PEACE: ClassVar[bool] = True
+
+    @classmethod
+    def start(cls, options: Mapping[str, str], stream: Stream) -> Stacks:
+        """`stream` shuffles the armies under `start=random`, and hides each king among its decoys."""
+        rules = _start_rules(cls, options)
+        if options.get("start") == "random":
+            armies = [stream.shuffled(cls.army(dict(rules), side)) for side in (0, 1)]
+        else:
+            armies = [list(army) for army in _fixed_start(cls, rules)]
+        for army in armies:
+            places = [place for place, piece in enumerate(army) if piece.down]
+            for place, piece in zip(places, stream.shuffled([army[place] for place in places]), strict=True):
+                army[place] = piece
+        return _stacks(armies)
+
+    @classmethod
+    def army(cls, options: Mapping[str, str], side: int) -> Army:
+        """A short deck, or a proportional group."""
+        if not cls.plays_with_groups(options):
+            return [Piece(card, owner=side) for card in (PLAIN_DECK, ZERO_DECK)[side][: 4 * len(SUITS)]]
+        deck = options.get("deck", "1")
+        return [
+            Piece(card, owner=side)
+            for card in (PLAIN_DECK if deck == "1" else ZERO_DECK)
+            if ((card.suit in _ODD_SUITS[deck]) == (card.value % 2 == 1)) == (side == 0)
+        ]
+
+    @classmethod
+    def plays_with_groups(cls, options: Mapping[str, str]) -> bool:
+        return False
+
+    @classmethod
+    def starts_on_own_suit(cls, options: Mapping[str, str]) -> bool:
+        return options.get("range") == "any"
 
 
 def _start_rules(game: type[Duel], options: Mapping[str, str]) -> _Rules:
@@ -53,46 +84,22 @@ def _cell(side: int, place: int) -> Cell:
     return _LAST_CELL - place if side else place
 
 
-def _position(game: type[Duel], options: Mapping[str, str], armies: list[Army]) -> Duel:
-    stacks = {
+def _stacks(armies: list[Army]) -> Stacks:
+    return {
         _cell(side, place): (piece,) for side, army in enumerate(armies) for place, piece in enumerate(army)
     }
-    return game.from_stacks(SIDE, SIDE, stacks, {}, options)
-
-
-def _armies(game: type[Duel], rules: _Rules) -> list[Army]:
-    options = dict(rules)
-    armies = []
-    for side in (0, 1):
-        if game.game == 1 or options.get("groups") == "yes":
-            deck = options.get("deck", "1")
-            cards = [
-                card
-                for card in (PLAIN_DECK if deck == "1" else ZERO_DECK)
-                if ((card.suit in _ODD_SUITS[deck]) == (card.value % 2 == 1)) == (side == 0)
-            ]
-        else:
-            cards = list((PLAIN_DECK, ZERO_DECK)[side][: 4 * len(SUITS)])
-        armies.append([Piece(card, _is_face_down(game, options, side, card), side) for card in cards])
-    return armies
-
-
-def _is_face_down(game: type[Duel], options: Mapping[str, str], side: int, card: Card) -> bool:
-    if not issubclass(game, KingGame):
-        return False
-    return card.value == 1 if options.get("decoys", "no") != "no" else card == game.king_under(options, side)
 
 
 @lru_cache(maxsize=64)
-def _fixed_start(game: type[Duel], rules: _Rules) -> list[Army]:
+def _fixed_start(game: type[ArmyGame], rules: _Rules) -> list[Army]:
     options = dict(rules)
-    # Game 18 has no use for the cells' suits, and on cells of their own suit its cards could always capture.
-    own_suit = game.game == 48 or (options["range"] == "any" and game.game != 18)
-    suits = options.get("suits", DEFAULT_SUITS)
-    armies = [_by_suit(army, side, suits, own_suit) for side, army in enumerate(_armies(game, rules))]
-    if game.game == 48:
-        return armies  # cards of one suit face each other on every file, so no start is peaceful
-    return _made_peaceful(game, options, armies, keep_suits=game.game != 18)
+    suits, own_suit = options.get("suits", DEFAULT_SUITS), game.starts_on_own_suit(options)
+    armies = [_by_suit(game.army(options, side), side, suits, own_suit) for side in (0, 1)]
+    return (
+        _made_peaceful(game, options, armies, keep_suits="suits" in options)
+        if game.STARTS_IN_PEACE
+        else armies
+    )
 
 
 def _by_suit(army: Army, side: int, suits: str, own_suit: bool) -> Army:
@@ -103,7 +110,7 @@ def _by_suit(army: Army, side: int, suits: str, own_suit: bool) -> Army:
         wanted = suit if own_suit else _NEXT_SUIT[suit]
         piece = next((piece for piece in left if piece.card and piece.card.suit == wanted), None)
         if piece is None or (piece.down and place >= SIDE):
-            raise OptionError("these suits allow no fixed start: use start=random")
+            raise OptionError(say("duels.no_start"))
         left.remove(piece)
         arranged.append(piece)
     return arranged
@@ -111,7 +118,7 @@ def _by_suit(army: Army, side: int, suits: str, own_suit: bool) -> Army:
 
 def _captures(game: type[Duel], options: Mapping[str, str], armies: list[Army]) -> int:
     """How many moves of either side would remove a card."""
-    start = _position(game, options, armies)
+    start = game.from_stacks(SIDE, SIDE, _stacks(armies), {}, options)
     turns = (replace(start, mover=side) for side in (0, 1))
     return sum(position.play(move).quiet == 0 for position in turns for move in position.legal_moves())
 

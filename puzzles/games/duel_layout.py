@@ -11,18 +11,14 @@ from puzzles.drawing.pips import pip
 from puzzles.drawing.shapes import Box, Label, Layout, Rect, Shape
 from puzzles.drawing.shelf import Shelf
 from puzzles.games.duel import SIDES, Duel, Step
-from puzzles.games.game18.referee import Game18
-from puzzles.games.game48.referee import Game48
-from puzzles.games.kings import KingGame
 from puzzles.suits import cell_suit
-from puzzles.words import counted
 
 _NORTH = 1
 _EDGES = 2  # of the covered cards, as many as fit in the cell
 _EDGE = 3
 
 
-def duel_layout(position: Duel, move: Step | None, marked: Collection[Cell], palette: Palette) -> Layout:
+def layout(position: Duel, move: Step | None, marked: Collection[Cell], palette: Palette) -> Layout:
     shapes = list(_cell_suits(position, move, marked, palette))
     for cell in position.stacks:
         shapes += _stack(position, cell, palette)
@@ -60,12 +56,9 @@ def _stack(position: Duel, cell: Cell, palette: Palette) -> Iterator[Shape]:
     if top.card and not top.down:
         yield from face(top.card, rect, palette, solid=top.owner == _NORTH)
     else:
-        assert isinstance(position, KingGame)
-        side = top.owner or 0
-        doubtful = position.decoys == "yes" and (
-            len(position.face_down(side)) > 1 or not position.has_king(side)
+        yield from king(
+            rect, palette, solid=top.owner == _NORTH, doubtful=position.may_be_decoy(top.owner or 0)
         )
-        yield from king(rect, palette, solid=side == _NORTH, doubtful=doubtful)
 
 
 def _height(cards: int, rect: Rect, palette: Palette) -> Iterator[Shape]:
@@ -77,15 +70,7 @@ def _height(cards: int, rect: Rect, palette: Palette) -> Iterator[Shape]:
 def _step(position: Duel, source: Cell, target: Cell, palette: Palette) -> Iterator[Shape]:
     if not position.board[target]:
         yield from ghost(position.grid.at[source], _place(position, target), palette)
-    hit = {target} if position.board[target] else set()
-    if isinstance(position, Game18):
-        after = position.play(Step(source, target)).board
-        hit |= {
-            cell
-            for cell, stack in position.stacks.items()
-            if len(after[cell]) < len(stack) - (cell == source)
-        }
-    for cell in sorted(hit):
+    for cell in sorted(position.cells_hit(source, target)):
         rect = _place(position, cell)
         yield outline(rect.grown(2), palette)
         yield Box(rect, None, 7, palette.card, 2.5)  # or the ring would merge with a filled card
@@ -100,7 +85,7 @@ def _sides(position: Duel, move: Step | None, palette: Palette) -> Shelf:
     for side in (_NORTH, 0):
         score, moves = position.scores[side], playing and side == position.turn
         text = f"{SIDES[side].capitalize()}: "
-        text += f"score {score}" if isinstance(position, Game48) else counted(score, "card")
+        text += position.score_in_words(score)
         if moves and move is not None and move.source is None:
             text += ", resigns" if move.resign else ", passes"
         elif moves:

@@ -24,9 +24,7 @@ class _Journey(NamedTuple):
     target: Cell | None  # None is the hand
 
 
-def layout52(
-    position: Table, move: ClosedMove52 | None, marked: Collection[Cell], palette: Palette
-) -> Layout:
+def layout(position: Table, move: ClosedMove52 | None, marked: Collection[Cell], palette: Palette) -> Layout:
     """Below the board lie the stock and the hands. The mover's has room for the card that the move adds."""
     grid = position.grid
     board = board_rect(grid)
