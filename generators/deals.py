@@ -4,7 +4,6 @@ import re
 
 from puzzles.board import SIDE, Grid
 from puzzles.errors import OptionError, quoted
-from puzzles.games.armies import START as START
 from puzzles.games.registry import game_numbered, kind_of, read_options
 from puzzles.language import say
 from puzzles.position import GameName, Position

@@ -4,8 +4,9 @@ import hashlib
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from generators.deals import START, deal
+from generators.deals import deal
 from puzzles.errors import OptionError, quoted, suggestion
+from puzzles.games.armies import START
 from puzzles.games.duel import Duel
 from puzzles.games.registry import DUELS, OptionValues, kind_of, option_named, read_options
 from puzzles.seeds import Stream

@@ -15,7 +15,8 @@ from opencards.surveys.intervals import CONFIDENCE, Interval, share_interval
 from opencards.surveys.plan import EFFORT, Case, Plan, check_whole
 from puzzles.errors import OptionError
 from puzzles.games.registry import game_numbered
-from puzzles.position import Json, OpenSolitaire, Position
+from puzzles.games.solitaire import OpenSolitaire
+from puzzles.position import Json, Position
 from puzzles.words import counted
 from solver.defaults import MEMORY_LIMIT
 from solver.engines.findings import ANY_PLAY, Findings, shortfall_of

@@ -28,9 +28,10 @@ class Move(Protocol):
 M = TypeVar("M", bound=Move)
 
 
-def shown_move(move: object) -> str:
-    """The `repr` of a move: its text, since a cell's number means nothing to a reader."""
-    return f"<{type(move).__name__} {move}>"
+def shown_in_words(kind: type[M]) -> type[M]:
+    """Give a kind of move its text as its `repr`, since a cell's number means nothing to a reader."""
+    kind.__repr__ = lambda self: f"<{kind.__name__} {self}>"  # type: ignore[method-assign]
+    return kind
 
 
 def drawn_by(function: str) -> Callable[..., Any]:

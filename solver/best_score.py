@@ -5,7 +5,8 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from puzzles.errors import RecordError, quoted
-from puzzles.position import Json, OpenSolitaire, Position
+from puzzles.games.solitaire import OpenSolitaire
+from puzzles.position import Json, Position
 from puzzles.words import counted
 from solver.checking import Verification, read_moves
 from solver.limits import Limits

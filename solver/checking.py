@@ -6,8 +6,9 @@ from typing import Any
 
 from puzzles.duels.duel import Duel
 from puzzles.errors import InputError, NotationError, RecordError, quoted
+from puzzles.games.solitaire import OpenSolitaire
 from puzzles.notation import parse_code
-from puzzles.position import Json, OpenSolitaire, Position
+from puzzles.position import Json, Position
 from puzzles.witness import Witness
 from solver.limits import Limits
 from solver.result import FORMAT

@@ -2,8 +2,9 @@
 
 from puzzles.errors import IllegalMoveError, OptionError, quoted, suggestion
 from puzzles.games.duel import Duel
+from puzzles.games.solitaire import OpenSolitaire
 from puzzles.notation import as_position
-from puzzles.position import OpenSolitaire, Position
+from puzzles.position import Position
 from solver.defaults import ENGINES, MEMORY_LIMIT, TIME_LIMIT, Engine
 from solver.engines.dfs import depth_first, find_witness, prepare
 from solver.engines.portfolio import VERDICT_WORK, turns

@@ -4,7 +4,8 @@ import threading
 from collections.abc import Callable
 
 from puzzles.errors import OptionError
-from puzzles.position import OpenSolitaire, Position
+from puzzles.games.solitaire import OpenSolitaire
+from puzzles.position import Position
 from solver.games.game52.kernel.workspace import Workspace52
 from solver.games.game65.kernel.workspace import Workspace65
 from solver.kernels.deal import Technique

@@ -8,9 +8,10 @@ from typing import Any
 
 import click
 
-from generators.deals import START, deal
+from generators.deals import deal
 from opencards.positions import parse, read
 from puzzles.games import DEFAULT_GAME, DUELS, EVERY_KIND, GAMES, NUMBERS
+from puzzles.games.armies import START
 from puzzles.notation import is_code
 from puzzles.options import Option
 from puzzles.position import Position

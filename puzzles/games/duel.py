@@ -11,7 +11,7 @@ from puzzles.errors import IllegalMoveError, NotationError, OptionError, Positio
 from puzzles.language import say
 from puzzles.options import Option, choice, whole_number
 from puzzles.pieces import Pile, Stack, Stacks, check_two_decks, face_up_grid, spell_stack
-from puzzles.position import BasePosition, Json, drawn_by, shown_move
+from puzzles.position import BasePosition, Json, drawn_by, shown_in_words
 from puzzles.seeds import Stream
 
 Board = tuple[Stack, ...]  # by cell; an empty cell has an empty stack
@@ -32,6 +32,7 @@ STATE_KEYS = (
 )
 
 
+@shown_in_words
 class Step(NamedTuple):
     """A move of a game for two. Both cells are None for a pass."""
 
@@ -50,8 +51,6 @@ class Step(NamedTuple):
         if self.source is None:
             return say("duels.resign" if self.resign else "duels.pass")
         return f"{optional_name(self.source)} -> {optional_name(self.target)}"
-
-    __repr__ = shown_move
 
 
 # Listing the moves meets the same few objections again and again.

@@ -9,6 +9,7 @@ from puzzles.board import Grid, cell_names
 from puzzles.cards import BOTH_DECKS, FACE_OF, NO_FACE, PLAIN_DECK, Card, spell
 from puzzles.errors import OptionError, PositionError, quoted
 from puzzles.language import say
+from puzzles.options import Option
 from puzzles.pieces import Piece, Pile, Stacks, face_up_grid, spell_stack
 from puzzles.position import BasePosition, M
 from puzzles.seeds import Stream
@@ -60,7 +61,7 @@ class BoardSolitaire(OpenSolitaire[M]):
     A new one gives `legal_moves`, `play`, `describe` and `parse_move`. Its options are in `rules`.
     """
 
-    OPTIONS = ()
+    OPTIONS: ClassVar[tuple[Option, ...]] = ()
 
     rules: Any
 

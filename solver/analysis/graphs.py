@@ -7,7 +7,8 @@ import networkx as nx
 from puzzles.errors import IllegalMoveError, OptionError
 from puzzles.games.game52.referee import Move52
 from puzzles.games.game65.referee import Move65, Position65
-from puzzles.position import OpenSolitaire, Position
+from puzzles.games.solitaire import OpenSolitaire
+from puzzles.position import Position
 from solver.analysis.figures import figures_of
 from solver.analysis.state_graph import state_graph
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT

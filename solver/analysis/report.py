@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from puzzles.games.solitaire import OpenSolitaire
 from puzzles.grades import grade_of
-from puzzles.position import Json, OpenSolitaire, Position
+from puzzles.position import Json, Position
 from solver.defaults import Verdict
 
 FORMAT = 1

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from puzzles.games.game65.referee import Position65
+from puzzles.games.solitaire import OpenSolitaire
 from puzzles.notation import as_position
-from puzzles.position import OpenSolitaire, Position
+from puzzles.position import Position
 from solver.analysis.figures import Figures, figures_of, has_unique_win
 from solver.analysis.random_games import analyse_by_random_games
 from solver.analysis.report import Analysis, Opening

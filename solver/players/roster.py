@@ -6,7 +6,8 @@ from typing import Any
 
 from puzzles.errors import OptionError, quoted, suggestion
 from puzzles.games.duel import Duel
-from puzzles.position import OpenSolitaire, Position
+from puzzles.games.solitaire import OpenSolitaire
+from puzzles.position import Position
 from puzzles.seeds import Stream
 
 Player = Callable[[Any, int], Any]  # from a view and a seed to a legal move

@@ -12,7 +12,8 @@ from opencards.web.settings import SOLVE_MEGABYTES, Settings
 from puzzles.errors import OptionError, PositionError
 from puzzles.games.game52.referee import Position52
 from puzzles.games.game65.referee import Position65
-from puzzles.position import Json, OpenSolitaire, Position
+from puzzles.games.solitaire import OpenSolitaire
+from puzzles.position import Json, Position
 from solver.limits import UNLIMITED_WORK, WORK_PER_SECOND, Limits
 from solver.result import Hint, Result
 from solver.solve import solve_within

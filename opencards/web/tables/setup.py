@@ -5,16 +5,18 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from generators.deals import START, deal
+from generators.deals import deal
 from opencards.game_record import HUMAN, Game
 from opencards.positions import parse
 from opencards.web.tables.store import Table
 from puzzles.errors import OptionError, PositionError, quoted, suggestion
+from puzzles.games.armies import START
 from puzzles.games.duel import Duel
 from puzzles.games.registry import CLOSED_GAMES, DUELS
+from puzzles.games.solitaire import OpenSolitaire
 from puzzles.options import MOST_PLAYERS, PLAYERS, Option
 from puzzles.pieces import UNKNOWN
-from puzzles.position import Json, OpenSolitaire, Position
+from puzzles.position import Json, Position
 from puzzles.seeds import SEEDS, Stream
 from solver.players.roster import player_named
 

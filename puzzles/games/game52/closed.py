@@ -26,7 +26,7 @@ from puzzles.games.game52.referee import Move52, Position52, Rules52, place_name
 from puzzles.language import say
 from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player
 from puzzles.pieces import Pile, Stacks, check_two_decks, face_up_grid
-from puzzles.position import Json, Outcome, shown_move
+from puzzles.position import Json, Outcome, shown_in_words
 from puzzles.seats import (
     ClosedGame,
     Holdings,
@@ -39,6 +39,7 @@ from puzzles.seats import (
 from puzzles.words import counted
 
 
+@shown_in_words
 class Place(NamedTuple):
     """Play a card to `target`, or to the hand, and turn the neighbour that it lifts."""
 
@@ -52,9 +53,8 @@ class Place(NamedTuple):
     def __str__(self) -> str:
         return _with_lift(f"{self.card} -> {place_name(self.target)}", self.lift)
 
-    __repr__ = shown_move
 
-
+@shown_in_words
 class Land(NamedTuple):
     """Put the lifted card on `target`, or in the hand; under `chain`, turn the neighbour that it lifts."""
 
@@ -66,8 +66,6 @@ class Land(NamedTuple):
 
     def __str__(self) -> str:
         return _with_lift(f"-> {place_name(self.target)}", self.lift)
-
-    __repr__ = shown_move
 
 
 def _with_lift(step: str, lift: Cell | None) -> str:

@@ -24,7 +24,7 @@ from puzzles.games.game52.witness import explain, witness_of
 from puzzles.games.solitaire import OpenSolitaire
 from puzzles.language import say
 from puzzles.options import choice
-from puzzles.position import Json, drawn_by, rules_of, shown_move
+from puzzles.position import Json, drawn_by, rules_of, shown_in_words
 from puzzles.seeds import Stream
 from puzzles.suits import DEFAULT_SUITS, SUITS_OPTION
 from puzzles.witness import Witness
@@ -35,6 +35,7 @@ class Rules52(NamedTuple):
     suits: str = DEFAULT_SUITS
 
 
+@shown_in_words
 class Lift(NamedTuple):
     """An astray card leaves `source`."""
 
@@ -47,9 +48,8 @@ class Lift(NamedTuple):
     def __str__(self) -> str:
         return f"lift {CELL_NAMES[self.source]} -> {place_name(self.target)}"
 
-    __repr__ = shown_move
 
-
+@shown_in_words
 class Move52(NamedTuple):
     """One whole turn. Only `chain=yes` gives more than one lift."""
 
@@ -64,8 +64,6 @@ class Move52(NamedTuple):
 
     def __str__(self) -> str:
         return ", ".join([f"{self.card} -> {place_name(self.target)}", *map(str, self.lifts)])
-
-    __repr__ = shown_move
 
 
 @dataclass(frozen=True, repr=False)

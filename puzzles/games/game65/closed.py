@@ -11,7 +11,7 @@ from puzzles.language import say
 from puzzles.lines import makes_line
 from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player
 from puzzles.pieces import Pile, Stacks, check_two_decks, face_up_grid
-from puzzles.position import Json, drawn_by, shown_move
+from puzzles.position import Json, drawn_by, shown_in_words
 from puzzles.seats import (
     ClosedGame,
     Holdings,
@@ -24,6 +24,7 @@ from puzzles.seats import (
 )
 
 
+@shown_in_words
 class Turn(NamedTuple):
     """Turn the card on `cell` face up."""
 
@@ -34,8 +35,6 @@ class Turn(NamedTuple):
 
     def __str__(self) -> str:
         return "leave" if self.cell is None else f"turn {CELL_NAMES[self.cell]}"
-
-    __repr__ = shown_move
 
 
 # Leave the turned card where it lies. One player alone does that by turning the next.

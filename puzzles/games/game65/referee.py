@@ -24,7 +24,7 @@ from puzzles.lines import (
     why_a_line,
 )
 from puzzles.options import choice
-from puzzles.position import Json, drawn_by, rules_of, shown_move
+from puzzles.position import Json, drawn_by, rules_of, shown_in_words
 from puzzles.witness import Witness
 
 
@@ -34,6 +34,7 @@ class Rules65(NamedTuple):
     overlay: str = "no"
 
 
+@shown_in_words
 class Move65(NamedTuple):
     """A shift from `source` to `target`, or a take if both are None. `take` includes the target."""
 
@@ -56,8 +57,6 @@ class Move65(NamedTuple):
     def __str__(self) -> str:
         shift = f"{optional_name(self.source)} -> {optional_name(self.target)}, " * (self.source is not None)
         return f"{shift}take {' '.join(cell_names(sorted(self.take)))}"
-
-    __repr__ = shown_move
 
 
 @dataclass(frozen=True, repr=False)
