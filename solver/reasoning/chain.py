@@ -1,0 +1,125 @@
+"""What reasoning found, cut down to what its conclusion needs. Words are made only when asked for."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from operator import or_
+from typing import Literal, NamedTuple
+
+from puzzles.board import cell_names
+from puzzles.language import Message, say, translated
+from puzzles.position import Json, Move
+from solver.reasoning.reasoner import CONTRADICTION, Deduction, Facts, Reasoner, Settled
+from solver.reasoning.steps import Step, steps_html
+
+# "several": trials ran into two wins. "stuck": no rule applies. "limit": the work or the time ran out.
+Conclusion = Literal["lost", "solved", "several", "stuck", "limit"]
+
+
+class Link(NamedTuple):
+    """A step without its words. A trial has the rule "trial", and its supposition as the detail."""
+
+    deduction: Deduction
+    inside: tuple["Link", ...] = ()
+    choices: int = 1  # how many different steps as easy were open; for a trial, at least so many
+
+
+@dataclass(frozen=True)
+class Chain:
+    reasoner: Reasoner
+    conclusion: Conclusion
+    path: tuple[Link, ...]  # every step that was made, needed or not
+    known: Facts
+    win: Facts | None  # a solution that some trial ran into
+
+    @property
+    def complete(self) -> bool:
+        """Whether the steps alone decide the position."""
+        return self.conclusion in ("lost", "solved")
+
+    @cached_property
+    def settled(self) -> Settled:
+        if self.conclusion == "lost":
+            return Settled(CONTRADICTION, (), (), ())
+        return self.reasoner.settled(self.known)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The one solution; or else some win, if a trial ran into one."""
+        return (self.settled if self.complete or self.win is None else self.reasoner.settled(self.win)).moves
+
+    @cached_property
+    def links(self) -> tuple[Link, ...]:
+        """The steps that the conclusion needs."""
+        return cut(self.path, 0, self.settled.needs)[0]
+
+    @property
+    def level(self) -> int:
+        return max((link.deduction.level for link in self.links), default=0)
+
+    @property
+    def nested(self) -> bool:
+        return self.level > self.reasoner.TRIAL_LEVEL
+
+    @property
+    def length(self) -> int:
+        return length(self.links)
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(self._told(self.links, 0))
+
+    def _told(self, links: Sequence[Link], known: Facts) -> Iterator[Step]:
+        reasoner = self.reasoner
+        for deduction, inside, _ in links:
+            if inside:
+                told = reasoner.tell_trial(deduction.detail, known)
+                steps = tuple(self._told(inside, known | deduction.detail.assumes))
+            else:
+                told, steps = reasoner.tell(deduction, known), ()
+            yield Step(reasoner.position, deduction.rule, deduction.level, *told, steps)
+            known |= deduction.adds
+
+    @property
+    def text(self) -> Message:
+        """The conclusion in words."""
+        return say(f"reasoning.{self.conclusion}", cells=cell_names(self.settled.free))
+
+    def to_json(self, lang: str = "en") -> Json:
+        return {
+            "conclusion": self.conclusion,
+            "complete": self.complete,
+            "level": self.level,
+            "steps": [step.to_json(lang) for step in self.steps],
+            "text": translated(self.text, lang),
+            "forced": [cell_names(group) for group in self.settled.forced],
+            "free": cell_names(self.settled.free),
+            "moves": [move.to_json() for move in self.moves],
+        }
+
+    def _repr_html_(self) -> str:
+        return steps_html(self.steps, ending=self.text)
+
+
+def length(links: Sequence[Link]) -> int:
+    """The number of steps, with those inside trials."""
+    return sum(1 + length(link.inside) for link in links)
+
+
+def cut(path: Sequence[Link], given: Facts, goal: Facts) -> tuple[tuple[Link, ...], Facts]:
+    """The steps that lead from `given` to `goal` with none to spare, and the given facts that they use."""
+    links = list(path)
+    # A second pass finds more to drop: a step that is kept may supply what an earlier one was kept for.
+    for _ in range(2):
+        before = list(accumulate((link.deduction.adds for link in links), or_, initial=given))
+        wanted = 0 if goal == CONTRADICTION else goal
+        for index in reversed(range(len(links))):
+            needs, adds = links[index].deduction.needs, links[index].deduction.adds
+            if adds == CONTRADICTION:
+                wanted = needs
+            elif adds & wanted & ~before[index]:
+                wanted = wanted & ~adds | needs
+            else:
+                del links[index]
+    return tuple(links), wanted
