@@ -14,8 +14,8 @@ from benchmarks.measure import OPENCARDS, measure, milliseconds, print_heading, 
 from generators.deals import deal
 from puzzles.position import Position
 from solver.engines.dfs import prepare
+from solver.games.lookup import loaded
 from solver.limits import Limits
-from solver.workspaces import loaded
 
 # The yardstick of game 65 plays `crossing=single` whatever the code says; its wins hold for the default too.
 SETS: tuple[tuple[str, int, int, dict[str, str]], ...] = (

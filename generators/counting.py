@@ -8,9 +8,9 @@ from puzzles.position import Position
 from solver.analysis.figures import Figures, figures_of
 from solver.analysis.player_models import Chances, chances_of, visible_graph
 from solver.analysis.state_graph import StateGraph
+from solver.games.lookup import loaded
 from solver.kernels.deal import LOST
 from solver.limits import Limits
-from solver.workspaces import loaded
 
 # These bound the position itself, and the memory has room to spare for any graph within them. So whether
 # a position is too large does not depend on how a release lays out its tables.

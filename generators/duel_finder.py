@@ -8,7 +8,7 @@ from generators.duel_puzzle import DuelPuzzle
 from generators.duel_request import DuelRequest
 from puzzles.games.duel import Duel, Step
 from puzzles.seeds import Stream
-from solver.games.duels.kernel.workspace import Workspace
+from solver.games.duels.kernel.workspace import DuelBoard
 from solver.games.duels.proofs import KernelProver, lead_of, plies_of
 from solver.limits import Limits
 
@@ -33,7 +33,7 @@ def puzzle_at(request: DuelRequest, index: int, limits: Limits) -> DuelPuzzle | 
 
 def is_obvious(position: Duel, move: Step) -> bool:
     """Whether it removes a card or threatens the king; in game 48, whether no move gains more at once."""
-    prospects = Workspace(position, position.mover).prospects()
+    prospects = DuelBoard(position, position.mover).prospects()
     prospect = next(prospect for prospect in prospects if prospect.move == move)
     if position.game == 48:
         return prospect.gain == max(other.gain for other in prospects)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from puzzles.board import SIDE, Cell
 from puzzles.games.duel import Duel
 from puzzles.seeds import Stream
-from solver.games.duels.kernel.workspace import Prospect, Workspace
+from solver.games.duels.kernel.workspace import DuelBoard, Prospect
 
 _MOST_TURNS = 120
 _GLANCES = 3
@@ -19,7 +19,7 @@ def casual_game(position: Duel, stream: Stream) -> Iterator[Duel]:
     else comes nearest to the enemy king.
     """
     for _ in range(_MOST_TURNS):
-        prospects = Workspace(position).prospects()
+        prospects = DuelBoard(position).prospects()
         if not prospects or any(prospect.wins for prospect in prospects):
             return
         safe = [prospect for prospect in prospects if not prospect.exposes] or prospects

@@ -5,8 +5,6 @@ from puzzles.moved import forward
 forward(
     __name__,
     {
-        "game65.workspace": "solver.games.game65.kernel.workspace",
-        "game52.workspace": "solver.games.game52.kernel.workspace",
         "duels.workspace": "solver.games.duels.kernel.workspace",
         "duels.decoys": "solver.games.duels.decoys",
         "duels.plain": "solver.games.duels.plain",

@@ -65,7 +65,7 @@ def kernel_count52(deal, k, row, depth):
 def test_kernel_and_referee_of_52_count_the_same_moves(options):
     for seed in range(12):
         position = played(opencards.deal(52, seed, **options), seed, 6 * seed)
-        deal = Trials(position, [], 0).deal
+        deal = Trials(position, [], 0).workspace.deal
         write_position(deal, position)
         for depth in 1, 2, 3, 4:
             assert kernel_count52(deal, 0, 0, depth) == referee_count(position, depth), position
@@ -79,7 +79,7 @@ def removal(turned, cards, target):
 
 
 def kernel_removals(position):
-    deal = Trials(position, [], 0).deal
+    deal = Trials(position, [], 0).workspace.deal
     rows = removals_of(deal, position.turned)
     return [removal(position.turned, deal["removed"][row], int(deal["target"][row])) for row in range(rows)]
 
@@ -129,7 +129,7 @@ def test_a_rollout_is_a_legal_game_with_the_referee_s_score(game, options):
         start = played(start, seed, 7 * seed) if game == 52 else start
         trials = Trials(start, candidates(start)[-1:], seed)
         trials.run([0], 1)
-        end = (replay_rollout65 if game == 65 else replay_rollout52)(start, trials.deal)
+        end = (replay_rollout65 if game == 65 else replay_rollout52)(start, trials.workspace.deal)
         assert end.outcome != "playing"
         assert trials.tally[0, SCORE] == end.scores[start.turn]
         assert trials.tally[0, WINS] == (start.turn in end.winners)
@@ -194,8 +194,8 @@ def test_samples_of_52_are_deals_that_could_be(zeros):
     cells = [cell for cell, _ in position.down]
     for _ in range(300):
         trials.run([0], 1)
-        layout = trials.deal["card"][cells].tolist()
-        stock = trials.deal["stock"][: len(seen.stock)].tolist()
+        layout = trials.workspace.deal["card"][cells].tolist()
+        stock = trials.workspace.deal["stock"][: len(seen.stock)].tolist()
         sample = replace(
             seen,
             down=tuple((cell, BOTH_DECKS[card]) for cell, card in zip(cells, layout, strict=True)),

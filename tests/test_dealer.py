@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 from scipy.stats import chi2, chisquare
 
-from generators.dealer import deal52, deal65, new_scratch
 from generators.deals import deal
 from puzzles.cards import FACE_OF
+from solver.games.game52.kernel.survey import deal_cards as deal52
+from solver.games.game65.kernel.survey import deal_cards as deal65
+from solver.games.lookup import loaded
 from solver.kernels.bits import signed
-from solver.workspaces import loaded
 
 SEEDS = [*range(40), 70_000_000_042, 2**63 - 1, 2**63, 2**64 - 1]
 FIRST = 10**10  # a survey's seeds are consecutive, so those are the ones to test
@@ -23,37 +24,37 @@ def faces(cards):
 
 @pytest.mark.parametrize(("size", "cards"), [("8x8", 64), ("8x8", 24), ("5x3", 15), ("2x7", 9), ("1x1", 0)])
 def test_game_65_is_dealt_as_in_python(size, cards):
-    record, scratch = loaded(deal(65, 99, size=size, cards=cards)).deal, new_scratch()
+    record = loaded(deal(65, 99, size=size, cards=cards)).deal
     for seed in SEEDS:
-        deal65(record, scratch, signed(seed), cards)
+        deal65(record, signed(seed), cards)
         assert record["face"].tolist() == faces(deal(65, seed, size=size, cards=cards).grid.at)
 
 
 @pytest.mark.parametrize("ranks", range(1, 9))
 def test_game_52_is_dealt_as_in_python(ranks):
-    record, scratch = loaded(deal(52, 99, size=(8, ranks))).deal, new_scratch()
+    record = loaded(deal(52, 99, size=(8, ranks))).deal
     for seed in SEEDS:
-        deal52(record, scratch, signed(seed))
+        deal52(record, signed(seed))
         position = deal(52, seed, size=(8, ranks))
         assert record["face"].tolist() == faces(position.grid.at)
         assert record["stock"][: 4 * ranks].tolist() == faces(position.stock)
 
 
 def test_every_layout_comes_equally_often_with_every_stock():
-    record, scratch = loaded(deal(52, 0, size="8x1")).deal, new_scratch()
+    record = loaded(deal(52, 0, size="8x1")).deal
     seen = Counter()
     for seed in range(FIRST, FIRST + 60_000):
-        deal52(record, scratch, seed)
+        deal52(record, seed)
         seen[tuple(record["face"][:8:2].tolist()), tuple(record["stock"][:4].tolist())] += 1
     orders = list(permutations(range(4)))
     assert 0.001 < chisquare([seen[layout, stock] for layout in orders for stock in orders]).pvalue < 0.999
 
 
 def dealt(cards, count):
-    record, scratch = loaded(deal(65, 0, cards=cards)).deal, new_scratch()
+    record = loaded(deal(65, 0, cards=cards)).deal
     boards = np.empty((count, 64), int)
     for number in range(count):
-        deal65(record, scratch, FIRST + number, cards)
+        deal65(record, FIRST + number, cards)
         boards[number] = record["face"]
     return boards
 

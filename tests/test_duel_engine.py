@@ -9,7 +9,7 @@ import opencards
 from puzzles.errors import OptionError
 from puzzles.games.duel import PASS
 from puzzles.seeds import Stream
-from solver.games.duels.kernel.workspace import Workspace
+from solver.games.duels.kernel.workspace import DuelBoard
 from solver.games.duels.players import LEVELS, PLAYERS, think
 from solver.games.duels.proofs import lead_of
 from solver.players.roster import random_player
@@ -44,7 +44,7 @@ def count_alike(workspace, position, depth):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_same_moves_to_depth_3_from_the_start_and_in_mid_game(game):
     for position in (opencards.deal(game, 0), played(game, {}, seed=1, turns=16)):
-        assert count_alike(Workspace(position), position, 3) > 5000
+        assert count_alike(DuelBoard(position), position, 3) > 5000
 
 
 @every_rule_set
@@ -53,7 +53,7 @@ def test_the_same_moves_to_depth_3_at_close_quarters(rule_set):
     seed, cards = EVERY_RULE_SET.index(rule_set), 2 if options.get("range") == "any" else 4
     positions = (huddle(game, options, seed + 100 * n, cards, side=4 if cards > 2 else 3) for n in range(9))
     position = next(each for each in positions if each.outcome == "playing")
-    assert count_alike(Workspace(position), position, 3) > 0
+    assert count_alike(DuelBoard(position), position, 3) > 0
 
 
 @every_rule_set
@@ -61,7 +61,7 @@ def test_the_same_moves_and_scores_through_a_game(rule_set):
     """It prefers moves that gain something, since the rules differ in those."""
     seed = EVERY_RULE_SET.index(rule_set)
     position, stream = played(*rule_set, seed, turns=30), Stream(seed)
-    workspace = Workspace(position)
+    workspace = DuelBoard(position)
     for _ in range(60):
         count_alike(workspace, position, 1)
         prospects = [each for each in workspace.prospects() if not each.wins] or workspace.prospects()
@@ -75,7 +75,7 @@ def test_the_same_moves_and_scores_through_a_game(rule_set):
         assert prospect.gain == lead_of(after, side) - lead_of(position, side)
         assert prospect.wins == (after.winners == (side,))
         assert tuple(workspace.deal["score"]) == after.scores
-        assert workspace.deal["word"].tolist() == Workspace(after).deal["word"].tolist()
+        assert workspace.deal["word"].tolist() == DuelBoard(after).deal["word"].tolist()
         position = after
 
 
@@ -84,10 +84,10 @@ def test_the_same_endings_by_repetition_and_quiet_turns(game):
     cards = "a1 s2R c3 s1G d8 n1B g7 n1Y" if game == 48 else "a1 sxx c3 s2G h8 nxx g7 n2Y"
     position = shuffled_about(position_of(game, cards), seed=1, turns=7)
     assert any(position.play(move).is_stalled for move in position.legal_moves())
-    count_alike(Workspace(position), position, 2)
+    count_alike(DuelBoard(position), position, 2)
     late = replace(position, quiet=98, earlier=())
-    assert count_alike(Workspace(late), late, 3) < count_alike(
-        Workspace(replace(late, quiet=0)), replace(late, quiet=0), 3
+    assert count_alike(DuelBoard(late), late, 3) < count_alike(
+        DuelBoard(replace(late, quiet=0)), replace(late, quiet=0), 3
     )
 
 

@@ -26,8 +26,8 @@ from puzzles.cards import Card
 from puzzles.collection import certificates
 from puzzles.grades import GRADES, grade_of
 from puzzles.lines import lines_among
+from solver.games.lookup import loaded
 from solver.kernels.deal import Technique
-from solver.workspaces import loaded
 
 DATA = Path(__file__).parent / "data"
 

@@ -65,7 +65,7 @@ def test_the_cache_follows_the_text_of_what_is_imported_and_not_its_place_or_age
 
 
 @pytest.mark.parametrize(
-    "module", ["solver.kernels.graph", "solver.games.duels.kernel.exact", "opencards.surveys.kernel"]
+    "module", ["solver.kernels.graph", "solver.games.duels.kernel.exact", "solver.games.game65.kernel.survey"]
 )
 def test_the_key_covers_every_module_that_python_loads(module):
     script = f"import sys, {module}; print(*sys.modules)"

@@ -19,6 +19,7 @@ from opencards.surveys.rows import ROW, SOLVABLE, UNKNOWN, UNSOLVABLE
 from opencards.surveys.survey import stats
 from opencards.surveys.tally import Comparison
 from opencards.surveys.wording import command, percentages
+from solver.games.game65.kernel.workspace import Space65
 
 
 def deal_of(row):
@@ -102,8 +103,8 @@ def test_what_the_kernel_leaves_is_solved_to_the_same_rows(monkeypatch, tmp_path
 
 
 def test_the_sample_catches_a_kernel_that_deals_wrongly(monkeypatch):
-    kernel = chunks.survey65
-    monkeypatch.setattr(chunks, "survey65", lambda *given: kernel(*given[:-2], given[-2] + 1, given[-1]))
+    kernel = Space65.survey
+    monkeypatch.setattr(Space65, "survey", lambda *given: kernel(*given[:-2], given[-2] + 1, given[-1]))
     with pytest.raises(AssertionError, match="disagree"):
         stats(65, 1)
 

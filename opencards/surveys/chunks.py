@@ -5,17 +5,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from generators.dealer import new_scratch
 from opencards.inputs import NumberedLine
-from opencards.surveys.kernel import survey52, survey65
 from opencards.surveys.plan import Case, Plan
-from opencards.surveys.rows import ENGINES, REASONS, ROW, SEARCH, SOLVABLE, UNKNOWN, VERDICTS, Batch, Rows
+from opencards.surveys.rows import ENGINES, REASONS, ROW, SOLVABLE, UNKNOWN, VERDICTS, Batch, Rows
+from puzzles.games.registry import DEFAULT_GAME
 from puzzles.notation import parse_code
 from puzzles.position import Position
-from solver.games.game65.kernel.workspace import Workspace65
+from solver.games.lookup import example, loaded
 from solver.limits import WORK_PER_SECOND, Limits
 from solver.solve import solve_within
-from solver.workspaces import loaded
 
 _KERNEL_WORK = 10_000_000  # for one deal; what needs more goes to `solve_within`, which Ctrl-C can stop
 _SOLVING_MEGABYTES = 4096  # CP-SAT's memory is watched by the clock, so this is kept out of its reach
@@ -51,7 +49,7 @@ def load_kernels(plan: Plan) -> None:
     case = plan.cases[0]
     if not plan.codes:
         _run_kernel(plan, case, 0, np.zeros(1, ROW))
-    position = parse_code("65:1R1G1B") if case.game != 52 else Case(52, "8x1", None, {"chain": "yes"}).deal(0)
+    position = example(case.game or DEFAULT_GAME)
     _count(position, plan, _solved(position, plan))
 
 
@@ -62,7 +60,8 @@ def _limits(plan: Plan, megabytes: float = _SOLVING_MEGABYTES) -> Limits:
 def _solve_seeded(plan: Plan, case: Case, start: int, rows: Rows) -> None:
     seed = plan.first_seed + start
     _run_kernel(plan, case, seed, rows)
-    sampled = (rows["verdict"] == SOLVABLE) & ((start + np.arange(len(rows))) % _replay_every(case) == 0)
+    every = loaded(case.deal(0)).replay_every()
+    sampled = (rows["verdict"] == SOLVABLE) & ((start + np.arange(len(rows))) % every == 0)
     for place in np.flatnonzero(sampled | (rows["verdict"] == UNKNOWN)).tolist():
         position = case.deal(seed + place)
         row = _solved(position, plan)
@@ -74,22 +73,13 @@ def _solve_seeded(plan: Plan, case: Case, start: int, rows: Rows) -> None:
             _count(case.deal(seed + place), plan, rows[place])
 
 
-def _replay_every(case: Case) -> int:
-    """The referee is far slower than the kernel, so it sees a sample: a denser one where wins are rare."""
-    return 25 if case.game == 52 and "chain" not in case.rules else 500
-
-
 def _run_kernel(plan: Plan, case: Case, seed: int, rows: Rows) -> None:
     limits, workspace = _limits(plan), loaded(case.deal(0))
-    deal, table, scratch = workspace.deal, workspace.table(limits), new_scratch()
+    deal, table = workspace.deal, workspace.table(limits)
     deal["stop"], deal["work_limit"] = 0, min(limits.work, _KERNEL_WORK)
     done = 0
     while done < len(rows):
-        if isinstance(workspace, Workspace65):
-            memory = (table, workspace.pages, workspace.options, scratch)
-            done += survey65(deal, *memory, case.cards or 0, seed + done, rows[done:])
-        else:
-            done += survey52(deal, table, scratch, seed + done, rows[done:])
+        done += workspace.survey(table, case.cards or 0, seed + done, rows[done:])
 
 
 def _solved(position: Position, plan: Plan) -> Any:
@@ -103,7 +93,7 @@ def _solved(position: Position, plan: Plan) -> Any:
         result.verdict == "solvable",
     )
     if result.verdict == "unsolvable":
-        row["reason"] = REASONS.index(result.witness.kind) if result.witness else SEARCH
+        row["reason"] = REASONS.index(result.witness.kind if result.witness else "search")
     return row
 
 

@@ -6,12 +6,11 @@ import numpy as np
 
 Rows = Any  # an array of ROW
 
-# A row holds the index of each word. The verdicts are in the order of the kernels' WON, LOST and STOPPED.
+# A row holds the index of each word. The kernels number the verdicts and the reasons in the same order.
 VERDICTS = ("solvable", "unsolvable", "unknown")
 REASONS = (None, "search", "stranded", "deadlock", "no-move", "crowded")
 ENGINES = ("dfs", "cpsat")
 SOLVABLE, UNSOLVABLE, UNKNOWN = range(3)
-SEARCH, STRANDED, DEADLOCK, NO_MOVE = range(1, 5)
 
 ROW = np.dtype(
     [

@@ -79,7 +79,7 @@ def _count_sequences(
 
 
 def has_unique_win(graph: StateGraph, figures: Figures) -> bool:
-    """For game 65: whether every win removes the same groups of cards."""
+    """Whether every win removes the same groups, in a game whose first word is the mask of its cards."""
     groups = np.zeros(64, np.int64)
     return bool(figures.wins[0]) and _groups_agree(
         graph.states, graph.starts, graph.children, figures.wins, groups

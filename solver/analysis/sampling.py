@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzles.position import Position
+from solver.games.lookup import loaded
 from solver.kernels.pages import new_pages
 from solver.kernels.playouts import play_at_random
 from solver.limits import Limits, run_kernel
-from solver.workspaces import loaded
 
 PLAYOUTS = 20_000
 CONFIDENCE = 0.999

@@ -6,15 +6,14 @@ from typing import Any
 import numpy as np
 
 from puzzles.position import Position
+from solver.games.lookup import loaded
 from solver.kernels.deal import FULL, WON, Technique
 from solver.kernels.graph import list_states
 from solver.kernels.jit import Array
 from solver.kernels.numbering import BYTES_PER_STATE, growing_sizes, new_numbering
 from solver.kernels.pages import new_pages
+from solver.kernels.workspace import Space
 from solver.limits import Limits, run_kernel
-from solver.paths import nth_move
-from solver.workspace import Workspace
-from solver.workspaces import loaded
 
 _MOVES_PER_STATE = 12  # on average, pruned states included
 _BYTES_PER_STATE = BYTES_PER_STATE + 4 * _MOVES_PER_STATE + 56  # the rest is `starts`, `order` and figures
@@ -25,7 +24,7 @@ _PAGE = 1 << 18
 class StateGraph:
     """State 0 is the position. `move` works until the thread's workspace is loaded with another."""
 
-    workspace: Workspace
+    workspace: Space
     states: Array
     distances: Array  # falls with every move, and is 0 for a solved state
     starts: Array
@@ -37,7 +36,7 @@ class StateGraph:
         return list(self.children[self.starts[state] : self.starts[state + 1]].tolist())
 
     def move(self, state: int, number: int) -> Any:
-        return nth_move(self.workspace, self.states[state], number)
+        return self.workspace.nth_move(self.states[state], number)
 
 
 def state_graph(
@@ -55,6 +54,6 @@ def state_graph(
             break
     if status != WON:
         return None
-    count = int(workspace.deal["nodes"])
+    count = workspace.nodes
     order = np.argsort(distances[:count], kind="stable")
     return StateGraph(workspace, states[:count], distances[:count], starts[: count + 1], children, order)

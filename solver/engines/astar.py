@@ -3,14 +3,13 @@
 import numpy as np
 
 from puzzles.position import Position
+from solver.games.lookup import loaded
 from solver.kernels.best_first import GOAL, LOWER_BOUND, MOVE, NEVER, PARENT, best_first
 from solver.kernels.deal import FULL, LOST, WON, Technique
 from solver.kernels.numbering import BYTES_PER_STATE, growing_sizes, new_numbering
 from solver.kernels.pages import new_pages
 from solver.limits import Limits, run_kernel
-from solver.paths import nth_move
 from solver.result import Answer
-from solver.workspaces import loaded
 
 _PAGE = 1 << 17
 
@@ -36,7 +35,7 @@ def astar(
         lower_bound = max(lower_bound, int(found[LOWER_BOUND]))
         if status != FULL:
             break
-    nodes = int(workspace.deal["nodes"])
+    nodes = workspace.nodes
     if status == LOST:
         return Answer("astar", "unsolvable", nodes)
     if status != WON:
@@ -45,5 +44,5 @@ def astar(
     moves, state = [], found[GOAL]
     while state:
         state, move = links[state, PARENT], links[state, MOVE]
-        moves.append(nth_move(workspace, states[state], move))
+        moves.append(workspace.nth_move(states[state], move))
     return Answer("astar", "solvable", nodes, moves[::-1], lower_bound=None if greedy else len(moves))

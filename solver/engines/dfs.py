@@ -3,21 +3,19 @@
 from functools import cache
 
 from puzzles.board import Cell
-from puzzles.games.game65.referee import Position65
-from puzzles.notation import parse_code
 from puzzles.position import Position
 from puzzles.witness import Witness
+from solver.games.lookup import SPACES, example, loaded
 from solver.kernels.bits import cells_of
 from solver.kernels.deal import LOST, WON, Technique
 from solver.limits import Limits
 from solver.result import Answer
-from solver.workspaces import loaded
 
 
 def depth_first(position: Position, limits: Limits, techniques: Technique = Technique.ALL) -> Answer:
     workspace = loaded(position, techniques)
     status = workspace.search(limits)
-    nodes = int(workspace.deal["nodes"])
+    nodes = workspace.nodes
     if status == WON:
         return Answer("dfs", "solvable", nodes, workspace.win())
     if status == LOST:
@@ -28,8 +26,8 @@ def depth_first(position: Position, limits: Limits, techniques: Technique = Tech
 def find_witness(position: Position, loss: Answer, limits: Limits) -> Witness | None:
     """A short reason for a loss, if the pruning rules see one before any choice is made."""
     cells = _doomed_cells(position, limits) if loss.doomed is None else loss.doomed
-    if not cells and isinstance(position, Position65) and (takes := position.compulsory_takes()):
-        cells = _doomed_cells(position.replay(takes)[-1], limits)
+    if not cells and (opening := loaded(position).opening(position)):
+        cells = _doomed_cells(position.replay(opening)[-1], limits)
     if not cells:
         return None
     witness = position.witness(cells[:1]) or position.witness(cells)
@@ -45,5 +43,5 @@ def _doomed_cells(position: Position, limits: Limits) -> list[Cell] | None:
 @cache
 def prepare() -> None:
     """Compile or load the search of every game, so that only a first run waits for the compiler."""
-    for code in ("65:.", "52:1R.1G.1B.1Y.,stock=1R1Y1G1B"):
-        depth_first(parse_code(code), Limits(None, 1))
+    for game in SPACES:
+        depth_first(example(game), Limits(None, 1))

@@ -11,7 +11,7 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
-from solver.kernels.jit import Array, Record, kernel
+from solver.kernels.jit import Record, kernel
 
 WON, LOST, STOPPED, FULL = range(4)  # STOPPED by a limit on work or time; FULL means out of memory
 NO_FACE = 32  # an empty cell, as `puzzles.cards.FACE_OF` has it
@@ -54,9 +54,9 @@ _COMMON = (
 )
 
 
-def new_record(fields: list[tuple[Any, ...]]) -> Array:
-    """An array of one record with the common fields and these. Kernels take its element."""
-    return np.zeros(1, np.dtype([(name, np.int64) for name in _COMMON] + fields, align=True))
+def layout(*fields: tuple[Any, ...]) -> np.dtype[Any]:
+    """The type of a record with the common fields and these."""
+    return np.dtype([*((name, np.int64) for name in _COMMON), *fields], align=True)
 
 
 def _read_stop(_: Any, deal: Any) -> Any:

@@ -7,43 +7,49 @@
 - `distance(deal, a, b)` falls with every move, and is 0 exactly for a solved state.
 """
 
+import secrets
 from collections.abc import Callable
+from types import ModuleType
 from typing import Any
 
+import numpy as np
 from numba.extending import overload
 
-from solver.games.game52.kernel.space import distance as distance52
-from solver.games.game52.kernel.space import expand as expand52
-from solver.games.game52.kernel.space import fewest_moves as fewest_moves52
-from solver.games.game52.kernel.space import start as start52
-from solver.games.game52.kernel.space import visit as visit52
-from solver.games.game65.kernel.space import distance as distance65
-from solver.games.game65.kernel.space import expand as expand65
-from solver.games.game65.kernel.space import fewest_moves as fewest_moves65
-from solver.games.game65.kernel.space import start as start65
-from solver.games.game65.kernel.space import visit as visit65
+from solver.kernels.cache import _digest, _sources_of
 from solver.kernels.jit import OPTIONS, Array, Record, entry
 
+_SPACES: dict[str, ModuleType] = {}
 
-def _by_game(for65: Callable[..., Any], for52: Callable[..., Any]) -> Callable[..., Any]:
-    """A function that the compiler resolves from the type of the game's record."""
+
+def register_space(module: ModuleType) -> tuple[str, type]:
+    """Take a module with the five functions, and return the field that marks the game's record as theirs.
+
+    Compiled code is cached by the types of its arguments. The field is named after the text of the module
+    and of all that it imports, so an edit to a game makes a new type, and nothing stale is loaded for it.
+    """
+    sources = _sources_of(module.__name__)
+    version = _digest(repr(sorted(sources.items()))) if module.__name__ in sources else secrets.token_hex(8)
+    _SPACES[mark := f"space_{version}"] = module
+    return mark, np.int64
+
+
+def _of_the_game(name: str) -> Callable[..., Any]:
+    """A function that the compiler resolves from the mark on the game's record."""
 
     def compiled_only(deal: Record, *arguments: Any) -> Any:
         raise TypeError("only a kernel can call this")
 
     def choose(deal, *arguments):  # type: ignore[no-untyped-def]  # numba compares the signatures
-        chosen = for52 if "stock" in deal.fields else for65
+        (chosen,) = (getattr(module, name) for mark, module in _SPACES.items() if mark in deal.fields)
         return lambda deal, *arguments: chosen(deal, *arguments)
 
     overload(compiled_only, jit_options=OPTIONS)(choose)
     return compiled_only
 
 
-start = _by_game(start65, start52)
-visit = _by_game(visit65, visit52)
-expand = _by_game(expand65, expand52)
-fewest_moves = _by_game(fewest_moves65, fewest_moves52)
-distance = _by_game(distance65, distance52)
+start, visit, expand, fewest_moves, distance = map(
+    _of_the_game, ("start", "visit", "expand", "fewest_moves", "distance")
+)
 
 
 @entry

@@ -11,7 +11,9 @@ from puzzles.games.game65.closed import Closed65
 from puzzles.games.game65.referee import Move65
 from puzzles.seeds import Stream
 from solver.kernels.tally import VALUE
-from solver.players.trials import WHOLE_GAME, Closed, Trials
+from solver.players.trials import WHOLE_GAME, Trials
+
+Closed = Closed65 | Closed52
 
 _MOST_LISTED = 2000  # a board rich in lines has too many clusters to list
 _MOST_REMOVALS = 64

@@ -10,8 +10,8 @@ from solver.engines.closed import solve_closed
 from solver.intervals import Interval, mean_interval, wilson_interval
 from solver.kernels.tally import SCORE, SQUARES, WINS
 from solver.limits import Limits
-from solver.players.blind import candidates
-from solver.players.trials import Closed, Trials
+from solver.players.blind import Closed, candidates
+from solver.players.trials import Trials
 from solver.result import Hint, Result
 
 _ROLLOUTS = 100_000  # for all moves together: about a second

@@ -11,7 +11,7 @@ from solver.defaults import MEMORY_LIMIT
 from solver.games.duels.kernel.bot import choose
 from solver.games.duels.kernel.ordering import WORK_PER_NODE
 from solver.games.duels.kernel.table import SLOT_BYTES, new_table
-from solver.games.duels.kernel.workspace import Prospect, Workspace, step_of
+from solver.games.duels.kernel.workspace import DuelBoard, Prospect, step_of
 from solver.kernels.bits import signed
 from solver.limits import Limits, run_kernel
 
@@ -69,10 +69,10 @@ def greedy(position: Duel, seed: int) -> Step:
     return best[Stream(seed).below(len(best))]
 
 
-def _workspace(position: Duel) -> Workspace:
+def _workspace(position: Duel) -> DuelBoard:
     if position.outcome != "playing":
         raise OptionError("the game is over, so there is no move to choose")
-    return Workspace(position.view())
+    return DuelBoard(position.view())
 
 
 def _bot(level: Level, position: Duel, seed: int) -> Step:

@@ -9,7 +9,7 @@ from puzzles.games.duel import Duel, Step
 from solver.games.duels.kernel.exact import exact_value
 from solver.games.duels.kernel.ordering import INFINITY
 from solver.games.duels.kernel.table import SLOT_BYTES, new_table
-from solver.games.duels.kernel.workspace import Workspace
+from solver.games.duels.kernel.workspace import DuelBoard
 from solver.kernels.deal import STOPPED
 from solver.limits import LimitReachedError, Limits, run_kernel
 
@@ -94,7 +94,7 @@ class KernelProver(Prover):
 
     def __init__(self, position: Duel, attacker: int, limits: Limits, slots: int = 1 << 21) -> None:
         super().__init__(attacker, limits)
-        self.workspace = Workspace(position, attacker)
+        self.workspace = DuelBoard(position, attacker)
         self._work = 0  # of all its searches together
         self._table = new_table(min(slots, int(limits.megabytes * 2**20) // SLOT_BYTES))
 

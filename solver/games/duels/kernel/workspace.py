@@ -14,9 +14,9 @@ from solver.games.duels.kernel import board, bot, exact, moves, ordering
 from solver.games.duels.kernel.geometry import CELLS
 from solver.games.duels.kernel.walking import COLUMNS, set_up, step, survey
 from solver.kernels.bits import mask_of
-from solver.kernels.deal import new_record
+from solver.kernels.deal import layout
+from solver.kernels.workspace import Workspace
 
-_LAYOUT = new_record([*board.FIELDS, *ordering.FIELDS, *bot.FIELDS, *exact.FIELDS]).dtype
 _KINDS = {1: board.CAPTURE, 4: board.CAPTURE, 18: board.LINES, 48: board.STACKS}
 _EQUAL = dict(zip(("any", "identical", "none"), board.EQUAL, strict=True))
 _OVERLAYS = dict(zip(("no", "covered", "both", "line"), board.OVERLAYS, strict=True))
@@ -32,15 +32,21 @@ class Prospect(NamedTuple):
     exposes: bool  # the other side to a win with its next move
 
 
-class Workspace:
-    """The memory of one search. Nothing is shared between two of them, so each thread makes its own.
+class DuelBoard(Workspace):
+    """The memory of one search. Several may be under way in a thread, so each makes its own.
 
     If `attacker` is given, unknown decoys turn out in the way that is worst for that side.
     """
 
+    LAYOUT = layout(*board.FIELDS, *ordering.FIELDS, *bot.FIELDS, *exact.FIELDS)
+
     def __init__(self, position: Duel, attacker: int | None = None) -> None:
-        self.deal = deal = np.zeros(1, _LAYOUT)[0]
-        rules = position.rules
+        super().__init__()
+        self.attacker = attacker
+        self.write(position)
+
+    def write(self, position: Duel) -> None:
+        deal, rules, attacker = self.deal, position.rules, self.attacker
         deal["kind"] = _KINDS[position.game]
         deal["slides"] = position.game == 48 or rules["range"] == "any"
         deal["kings_capture"] = rules.get("kings") == "capture"
@@ -60,10 +66,6 @@ class Workspace:
     @property
     def mover(self) -> int:
         return int(self.deal["mover"])
-
-    @property
-    def nodes(self) -> int:
-        return int(self.deal["nodes"])
 
     @property
     def lead(self) -> int:

@@ -3,25 +3,28 @@
 from puzzles.cards import FACE_OF, PLAIN_DECK
 from puzzles.games.game52.homes import Homes
 from puzzles.games.game52.referee import Lift, Move52, Position52
-from solver.games.game52.kernel.matching import FIELDS as MATCHING_FIELDS
-from solver.games.game52.kernel.search import search
-from solver.games.game52.kernel.steps import FIELDS as STEP_FIELDS
+from solver.games.game52.kernel import matching, search, space, steps, survey
 from solver.games.game52.kernel.steps import NOWHERE
 from solver.kernels.bits import mask_of
-from solver.kernels.deal import new_record
+from solver.kernels.deal import layout
+from solver.kernels.jit import Array
 from solver.kernels.pages import DETAIL
+from solver.kernels.space import register_space
+from solver.kernels.workspace import Space
 from solver.limits import Limits, run_kernel
-from solver.workspace import Workspace
 
 
-class Workspace52(Workspace):
+class Space52(Space):
+    LAYOUT = layout(*steps.FIELDS, *matching.FIELDS, *survey.FIELDS, register_space(space))
+    EXAMPLE = "52:10R.10Y.10B.10G.,stock=1Y1B1G1R"
+
     def __init__(self) -> None:
-        super().__init__(new_record([*STEP_FIELDS, *MATCHING_FIELDS]))
+        super().__init__()
         self._faces = memoryview(self.deal["face"])
         self._stock = memoryview(self.deal["stock"])
         self._homes: Homes | None = None
 
-    def _write(self, position: Position52) -> None:
+    def write(self, position: Position52) -> None:
         self._faces[:] = bytes(map(FACE_OF.__getitem__, position.grid.at))
         self._stock[: len(position.stock)] = bytes(map(FACE_OF.__getitem__, position.stock))
         self.deal["stock_size"] = len(position.stock)
@@ -34,7 +37,7 @@ class Workspace52(Workspace):
             self._homes = homes
 
     def search(self, limits: Limits) -> int:
-        return run_kernel(search, self.deal, self.table(limits), limits=limits)
+        return run_kernel(search.search, self.deal, self.table(limits), limits=limits)
 
     def skip_lost_moves(self) -> None:
         self.deal["hopeful_only"] = True
@@ -42,12 +45,19 @@ class Workspace52(Workspace):
     def win(self) -> list[Move52]:
         return self._turns(self.deal["length"])
 
-    def last_listed(self, state: list[int], row: list[int]) -> Move52:
+    def survey(self, table: Array, cards: int, seed: int, rows: Array) -> int:
+        return survey.survey(self.deal, table, seed, rows)
+
+    def replay_every(self) -> int:
+        """Without `chain` wins are rare, so the sample is denser."""
+        return super().replay_every() if self.deal["chain"] else 25
+
+    def _last_listed(self, state: list[int], row: list[int]) -> Move52:
         return self._turns(row[DETAIL])[0]
 
-    def _turns(self, steps: int) -> list[Move52]:
+    def _turns(self, length: int) -> list[Move52]:
         moves: list[Move52] = []
-        for face, source, target in self.deal["step"][:steps].tolist():
+        for face, source, target in self.deal["step"][:length].tolist():
             cell = None if target == NOWHERE else target
             if source == NOWHERE:
                 moves.append(Move52(PLAIN_DECK[face], cell))

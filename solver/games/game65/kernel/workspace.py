@@ -2,32 +2,35 @@
 
 from puzzles.cards import FACE_OF
 from puzzles.games.game65.referee import Move65, Position65
-from solver.games.game65.kernel.cover import FIELDS as COVER_FIELDS
-from solver.games.game65.kernel.cover import MAX_OPTIONS
-from solver.games.game65.kernel.moves import FIELDS as MOVE_FIELDS
-from solver.games.game65.kernel.moves import TAKE
-from solver.games.game65.kernel.ordering import FIELDS as ORDERING_FIELDS
-from solver.games.game65.kernel.search import FIELDS as SEARCH_FIELDS
-from solver.games.game65.kernel.search import PAGE, search
-from solver.games.game65.kernel.slots import FIELDS as SLOT_FIELDS
-from solver.games.game65.kernel.slots import LEVELS
+from solver.games.game65.kernel import cover, moves, ordering, search, slots, space, survey
 from solver.kernels.bits import Mask, cells_of
-from solver.kernels.deal import new_record
+from solver.kernels.deal import layout
+from solver.kernels.jit import Array
 from solver.kernels.pages import DETAIL, A, new_pages
+from solver.kernels.space import register_space
+from solver.kernels.workspace import Space
 from solver.limits import Limits, run_kernel
-from solver.workspace import Workspace
 
 
-class Workspace65(Workspace):
+class Space65(Space):
+    LAYOUT = layout(
+        *moves.FIELDS,
+        *ordering.FIELDS,
+        *cover.FIELDS,
+        *search.FIELDS,
+        *slots.FIELDS,
+        *survey.FIELDS,
+        register_space(space),
+    )
+    EXAMPLE = "65:1R1G1B"
+
     def __init__(self) -> None:
-        super().__init__(
-            new_record([*MOVE_FIELDS, *ORDERING_FIELDS, *COVER_FIELDS, *SEARCH_FIELDS, *SLOT_FIELDS])
-        )
-        self.pages = new_pages(LEVELS, PAGE)
-        self.options = new_pages(MAX_OPTIONS)
+        super().__init__()
+        self.pages = new_pages(slots.LEVELS, search.PAGE)
+        self.options = new_pages(cover.MAX_OPTIONS)
         self._faces = memoryview(self.deal["face"])
 
-    def _write(self, position: Position65) -> None:
+    def write(self, position: Position65) -> None:
         deal, grid, rules = self.deal, position.grid, position.rules
         self._faces[:] = bytes(map(FACE_OF.__getitem__, grid.at))
         deal["files"], deal["ranks"] = grid.files, grid.ranks
@@ -36,19 +39,27 @@ class Workspace65(Workspace):
         deal["overlay"] = rules.overlay == "yes"
 
     def search(self, limits: Limits) -> int:
-        return run_kernel(search, self.deal, self.table(limits), self.pages, self.options, limits=limits)
+        return run_kernel(
+            search.search, self.deal, self.table(limits), self.pages, self.options, limits=limits
+        )
 
     def win(self) -> list[Move65]:
         length = self.deal["length"]
         path = (self.deal[name][:length].tolist() for name in ("path_cards", "path_detail"))
         return list(map(move_of, *path))
 
-    def last_listed(self, state: list[int], row: list[int]) -> Move65:
+    def survey(self, table: Array, cards: int, seed: int, rows: Array) -> int:
+        return survey.survey(self.deal, table, self.pages, self.options, cards, seed, rows)
+
+    def opening(self, position: Position65) -> list[Move65]:
+        return position.compulsory_takes()
+
+    def _last_listed(self, state: list[int], row: list[int]) -> Move65:
         return move_of(state[0] & ~row[A], row[DETAIL])
 
 
 def move_of(cards: Mask, detail: int) -> Move65:
-    if detail == TAKE:
+    if detail == moves.TAKE:
         return Move65(None, None, frozenset(cells_of(cards)))
     source, target = divmod(detail, 64)
     return Move65(source, target, frozenset(cells_of(cards & ~(1 << source) | 1 << target)))

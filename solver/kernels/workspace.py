@@ -1,0 +1,120 @@
+"""Workspaces: the memory that kernels work in, and the way from a position to it and back to moves.
+
+A game subclasses one for each job that it has kernels for.
+"""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from puzzles.position import Position
+from solver.kernels.deal import Technique
+from solver.kernels.jit import Array, Record
+from solver.kernels.pages import new_pages
+from solver.kernels.space import list_page
+from solver.kernels.table import new_table
+from solver.limits import Limits
+
+# The table of lost states gains little beyond this size, and a batch has one for each job.
+_TABLE_MEGABYTES = 64
+
+_thread = threading.local()
+
+
+class Workspace(ABC):
+    LAYOUT: ClassVar[np.dtype[Any]]
+
+    def __init__(self) -> None:
+        self.deal: Record = np.zeros(1, self.LAYOUT)[0]
+
+    @classmethod
+    def reused(cls, position: Position, techniques: Technique = Technique.ALL) -> Self:
+        """This thread's own, holding `position` until the next call. A search can take microseconds."""
+        own: dict[Any, Self] = vars(_thread)  # type: ignore[assignment]
+        workspace = own.get(cls) or own.setdefault(cls, cls())
+        workspace.deal["techniques"] = int(techniques)
+        workspace.write(position)
+        return workspace
+
+    @abstractmethod
+    def write(self, position: Any) -> None:
+        """Write the position and its rules into the record."""
+
+    @property
+    def nodes(self) -> int:
+        return int(self.deal["nodes"])
+
+
+class Space(Workspace):
+    """An open solitaire: its depth-first search, its surveys, and its states (`solver.kernels.space`)."""
+
+    EXAMPLE: ClassVar[str]  # the code of a tiny solvable position, to compile the kernels with
+
+    _table_megabytes = 0.0
+    _table: Array = None
+
+    def table(self, limits: Limits) -> Array:
+        megabytes = min(limits.megabytes, _TABLE_MEGABYTES)
+        if megabytes != self._table_megabytes:
+            self._table, self._table_megabytes = new_table(megabytes), megabytes
+        return self._table
+
+    @abstractmethod
+    def search(self, limits: Limits) -> int:
+        """Run the depth-first kernel, and return its status."""
+
+    @abstractmethod
+    def win(self) -> list[Any]:
+        """The moves of the win that `search` found."""
+
+    @abstractmethod
+    def survey(self, table: Array, cards: int, seed: int, rows: Array) -> int:
+        """Search deals of the written position's shape and rules: see `solver.kernels.survey`."""
+
+    def replay_every(self) -> int:
+        """The referee is far slower than a survey's kernel, so it sees the wins of one deal in so many."""
+        return 500
+
+    def opening(self, position: Any) -> list[Any]:
+        """The moves that every game from `position` starts with."""
+        return []
+
+    def skip_lost_moves(self) -> None:
+        """Until the next `write`, lists of moves may leave out those that lose. A search needs no others."""
+
+    def nth_move(self, state: Array, number: int) -> Any:
+        """A state's move, by its place in the lister's order."""
+        page, words = new_pages(1), state.tolist()
+        list_page(self.deal, words[0], words[1], int(number), page)
+        return self._last_listed(words, page[0].tolist())
+
+    @abstractmethod
+    def _last_listed(self, state: list[int], row: list[int]) -> Any:
+        """The move from `state` on which the lister ended, given its row of the page."""
+
+
+class Shortfall(Workspace):
+    """A solitaire whose cards are all known: the search for the play that comes nearest to a win."""
+
+    @abstractmethod
+    def search(self, table: Array, to_beat: int, floor: int, limits: Limits) -> int:
+        """Run the kernel, which leaves what it proved in the record's `best` and `floor`."""
+
+    @abstractmethod
+    def best_play(self, position: Any) -> list[Any]:
+        """The moves that reach `best`."""
+
+
+class Rollouts(Workspace):
+    """A game with unseen cards: playing on blind after each of some candidate moves."""
+
+    @abstractmethod
+    def propose(self, position: Any, moves: Sequence[Any], horizon: int) -> None:
+        """Write the candidates. A rollout may end after `horizon` turns."""
+
+    @abstractmethod
+    def roll_out(self, rows: Array, tally: Array, samples: int) -> None:
+        """Add to `tally` one rollout of each of the candidates `rows` for each of `samples` deals."""
