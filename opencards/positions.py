@@ -15,7 +15,7 @@ FORMATS = ("text", "svg", "png")
 
 
 def parse(text: str, **options: str | bool) -> Position:
-    """The position in a code, or in the text of a position file. `options` win over the text's own."""
+    """The position in a code, a link, a JSON record or a position file's text. `options` win over it."""
     return parse_text(text, options)
 
 

@@ -6,88 +6,88 @@ from collections.abc import Mapping
 from puzzles.board import SIDE, Grid
 from puzzles.cards import Card
 from puzzles.errors import InputError, NotationError, PositionError, quoted
-from puzzles.games import DEFAULT_GAME, EVERY_KIND, GAMES, OptionValues, keys_of, kind_of, read_options
+from puzzles.games.registry import DEFAULT_GAME, GAMES, OptionValues, kind_of, read_options
 from puzzles.pieces import Pile, Stack
 from puzzles.position import BasePosition, Position
+from puzzles.reading.codes import bare_code, is_code, is_json, is_link, read_code, read_record
 from puzzles.reading.draft import Draft, LineNumber, Row
-from puzzles.reading.sheet import LONGEST_LINE, content_lines, is_title, read_sheet
-from puzzles.reading.spellings import canonical_cells, read_cells
-from puzzles.reading.wrappers import bare_code
+from puzzles.reading.keys import is_pile
+from puzzles.reading.lines import QUOTES, plain, split_lines
+from puzzles.reading.sheet import read_sheet
+from puzzles.reading.spellings import canonical_cells, is_cells, read_cells
+from puzzles.reading.titles import check_title, has_card
 from puzzles.words import counted
+
+__all__ = [
+    "as_position",
+    "holds_code",
+    "is_code",
+    "parse_code",
+    "parse_line",
+    "parse_text",
+    "spells_position",
+]
 
 FORMAT = 1
 
-# A rank number may have a colon too, but then a space follows.
-_CODE_START = re.compile(r"""[\s"'`]*(\d\d+\s*:|\d:\S)""")
-_PLAIN = re.compile(r"[\w:./,=+-]+", re.ASCII)
-_FIELD_END = re.compile("[,;\t]")
-_PILES = {name for kind in EVERY_KIND for name in kind.PILES}
-
-
-def is_code(text: str) -> bool:
-    return _CODE_START.match(text) is not None
-
-
-def parse_code(code: str, options: OptionValues | None = None, line: LineNumber = None) -> Position:
-    """The position that a one-line code spells. `options` win over the code's own."""
-    if not is_code(code):
-        raise NotationError(f"{quoted(code)} is not a code, such as 65:3R3G./..3B", line=line)
-    if len(code) > LONGEST_LINE:
-        raise NotationError(f"a code may have at most {LONGEST_LINE:,} characters", line=line)
-    # A spreadsheet quotes a code that has commas, or splits it into cells and pads the row.
-    game, _, rest = code.replace('"', "").strip().strip("'`").partition(":")
-    grid, *fields = _FIELD_END.split(rest)
-    draft = Draft([(row, line) for row in grid.split("/")], {"game": (game.strip(), line)})
-    for text in filter(str.strip, fields):
-        name, equals, value = text.partition("=")
-        if not equals:
-            raise NotationError(f"expected name=value after a comma, not {quoted(text)}", line=line)
-        draft.add_key(name, value, line)
-    return _build(draft, options or {})
+_CLEAN_CODE = re.compile(r"[0-9a-z]+:[\w./,=+-]+", re.ASCII)
 
 
 def holds_code(text: str) -> bool:
     """Whether a line or a table's cell is a code or a link to one. A time, such as 12:30, is not."""
-    code = bare_code(text)
-    return is_code(code) and not re.fullmatch(r"[\d\s:]+", code)
+    return is_code(text if _CLEAN_CODE.fullmatch(text) else bare_code(plain(text)))
+
+
+def spells_position(text: str) -> bool:
+    """Whether the text is meant as a position, right or wrong, rather than as the name of a file."""
+    text = plain(text)
+    is_grid = has_card(text) and (" / " in text or is_cells(re.sub("[/,;|]", " ", QUOTES.sub("", text))))
+    return is_grid or "\n" in text or holds_code(text) or is_link(text) or is_json(text)
+
+
+def parse_code(code: str, options: OptionValues | None = None, line: LineNumber = None) -> Position:
+    """The position that a one-line code spells. `options` win over the code's own."""
+    return _build(read_code(code, line, Draft()), options or {})
 
 
 def parse_line(text: str, options: OptionValues | None = None) -> Position:
     """The position on one line or in one cell of a table, cleaned as a file is."""
-    return parse_code(text if _PLAIN.fullmatch(text) else bare_code(text), options)
+    if _CLEAN_CODE.fullmatch(text):
+        return parse_code(text, options)
+    try:
+        is_whole = holds_code(text) or is_link(text) or ("/" in text and spells_position(text))
+        return (parse_text if is_whole else parse_code)(text, options)  # a lone row is no position here
+    except InputError as error:
+        error.line = None  # the caller knows which line this is
+        raise
 
 
-def parse_text(text: str, options: OptionValues | None = None) -> Position:
-    """The position in a position file, or in a code. `options` win over the text's own."""
-    lines = content_lines(text)
-    written = [(number, line) for number, line in lines if line.strip(" \t,;")]
-    if len(written) == 2 and is_code(written[1][1]) and _is_plain_title(written[0][1]):
-        del written[0]
-    if written and is_code(written[0][1]):
-        if len(written) > 1:
-            raise NotationError(
-                "more text follows the code: a file of many codes needs --batch", line=written[1][0]
-            )
-        return parse_code(written[0][1], options, written[0][0] if "\n" in text else None)
-    return _build(read_sheet(lines), options or {})
+def parse_text(
+    text: str, options: OptionValues | None = None, defaults: Mapping[str, str] | None = None
+) -> Position:
+    """The position in a position file, a code, a link or a JSON record. `options` win over the text's own.
 
-
-def _is_plain_title(line: str) -> bool:
-    """Above a code there is no place for an option, so nothing like one may be passed over."""
-    words = re.findall(r"[^\s,;]+", line)
-    return is_title(words) and not re.search("[:=]", line) and words[0].lower() not in keys_of(EVERY_KIND)
+    `defaults` are a game and its keys, for a grid that names no other. A code says everything itself.
+    """
+    if _CLEAN_CODE.fullmatch(text) and is_code(text):
+        return parse_code(text, options)
+    draft = read_record(text) if is_json(text) else read_sheet(split_lines(text), defaults or {})
+    position = _build(draft, options or {})
+    for title, line in draft.titles:
+        check_title(title, line, position, options or {})
+    return position
 
 
 def _build(draft: Draft, overrides: OptionValues) -> Position:
-    plain = _canonical_rows(draft.rows)
-    rows = [] if plain else _read_rows(draft.rows)
+    cards = _canonical_rows(draft.rows)
+    rows = [] if cards else _read_rows(draft.rows)
     piles: dict[str, Pile] = {}
     texts: dict[str, str] = {}
     line = None
     try:
         for name in draft.keys:
             value, line = draft.keys[name]
-            if name in _PILES:
+            if name != "game" and is_pile(name):
                 piles[name] = _read_pile(value)
             elif name == "format" and value != str(FORMAT):
                 raise NotationError(f"unknown format {quoted(value)}: this release reads format {FORMAT}")
@@ -106,8 +106,8 @@ def _build(draft: Draft, overrides: OptionValues) -> Position:
         raise
     options |= read_options(kind, overrides)
     try:
-        if plain and not hidden and kind in GAMES.values():
-            return kind.checked(Grid.from_rows(plain), piles, options)  # type: ignore[arg-type]  # none is hidden
+        if cards and not hidden and kind in GAMES.values():
+            return kind.checked(Grid.from_rows(cards), piles, options)  # type: ignore[arg-type]  # none is hidden
         rows = rows or _read_rows(draft.rows)
         stacks = _stacks(rows, turn_over=kind is not as_written, face=options.get("face", "down"), kind=kind)
         return kind.from_stacks(len(rows[0]), len(rows), stacks, piles, options)

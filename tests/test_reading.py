@@ -239,3 +239,17 @@ def test_any_change_to_a_stored_record_gets_a_report(data):
     holder[key] = data.draw(JSON)
     report = opencards.verify(record, time_limit=1)
     assert report.valid or report.to_json()["problems"]
+
+
+TYPED = [json.loads(line) for line in (DATA / "typed" / "index.jsonl").read_text("utf-8").splitlines()]
+
+
+@pytest.mark.parametrize("case", [case for case in TYPED if not case["batch"]], ids=lambda case: case["file"])
+def test_typed_cases(case):
+    try:
+        code = opencards.read(DATA / "typed" / case["file"]).code
+    except opencards.InputError as error:
+        assert case["or_refusal_naming"]
+        assert case["or_refusal_naming"] in str(error)
+    else:
+        assert [code.replace("0", "")] == case["codes"]

@@ -10,9 +10,9 @@ import click
 
 from generators.deals import deal
 from opencards.positions import parse, read
-from puzzles.games import DEFAULT_GAME, DUELS, EVERY_KIND, GAMES, NUMBERS
 from puzzles.games.armies import START
-from puzzles.notation import is_code
+from puzzles.games.registry import DEFAULT_GAME, DUELS, EVERY_KIND, GAMES, NUMBERS
+from puzzles.notation import spells_position
 from puzzles.options import Option
 from puzzles.position import Position
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
@@ -133,17 +133,15 @@ class Source:
             raise click.UsageError(
                 "--seed, --size and --cards make a deal, so they cannot go with a POSITION"
             )
-        position = (
-            parse(self.text, **self.rules) if _spells_position(self.text) else read(self.text, **self.rules)
-        )
+        position = parse(self.text, **self.rules) if _is_no_file(self.text) else read(self.text, **self.rules)
         if self.game not in (None, position.game):
             raise click.UsageError(f"--game is {self.game}, but the position is of game {position.game}")
         return position
 
 
-def _spells_position(text: str) -> bool:
+def _is_no_file(text: str) -> bool:
     try:
-        return (is_code(text) or "\n" in text) and not Path(text).is_file()
+        return spells_position(text) and not Path(text).is_file()
     except OSError:  # too long to be a file's name
         return True
 

@@ -20,6 +20,7 @@ def key_name(text: str) -> str:
 class Draft:
     rows: list[Row] = field(default_factory=list)  # highest rank first
     keys: dict[str, tuple[str, LineNumber]] = field(default_factory=dict)
+    titles: list[Row] = field(default_factory=list)  # no part of the position, but they must not belie it
 
     def add_key(self, name: str, value: str, line: LineNumber) -> None:
         name = key_name(name)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from puzzles.board import FILE_LETTERS, LATIN_FILES, SIDE
 from puzzles.errors import NotationError
-from puzzles.reading.draft import Row
-from puzzles.reading.spellings import EMPTY_MARKS
+from puzzles.reading.doubts import Board, check_one_board, settled
+from puzzles.reading.lines import Line
+from puzzles.reading.spellings import is_empty
 
 _SETTLE = "write . in the board's empty cells, or put file letters and rank numbers round it"
 
@@ -29,15 +30,19 @@ class Fields(NamedTuple):
         return max((index + 1 for index, cell in enumerate(self.cells) if cell), default=0)
 
 
-def grid_rows(rows: list[Fields], beside: list[Fields], eight_files: bool) -> list[Row]:
+def grid_rows(rows: list[Fields], beside: list[Fields], lines: list[Line], eight_files: bool) -> Board:
     """Each row of the board as text, with a dot for each blank cell.
 
-    `beside` is the title and the keys; `eight_files` says that the game has no other width.
+    `beside` is the title and the keys; `lines` is the whole file, less the rulers of its table;
+    `eight_files` says that the game has no other width.
     """
     letters = [row for row in rows if is_file_letters(row)]
     rows = [row for row in rows if row not in letters]
     rows, ranked = _without_rank_numbers(rows)
     written = [row for row in rows if not row.is_blank]
+    for row in written:
+        if not eight_files and not letters and sum(" " in cell for cell in row.cells) > 1:
+            raise NotationError("these groups of cells may be rows: give each row a line", line=row.line)
     if not any(cell == "" for row in rows for cell in row.cells) or _blanks_are_padding(written):
         board = [(" ".join(row.cells), row.line) for row in (rows if ranked else written)]
     else:
@@ -48,7 +53,9 @@ def grid_rows(rows: list[Fields], beside: list[Fields], eight_files: bool) -> li
             raise NotationError(
                 f"there are {files} file letters, but {width} cells in a row", line=letters[0].line
             )
-    return list(board)
+    if not ranked and not eight_files:  # those games count their cards, and so notice a second board
+        check_one_board(board, lines)
+    return settled(board, SIDE if eight_files else len(letters[0].words) if letters else None)
 
 
 def is_file_letters(row: Fields) -> bool:
@@ -97,12 +104,12 @@ def _blanks_are_padding(written: list[Fields]) -> bool:
     if any(" " in cell for cell in cells):
         return True
     even = len({len(row.words) for row in written}) == 1
-    return even and any(not cell.strip(EMPTY_MARKS) for cell in cells)
+    return even and any(map(is_empty, cells))
 
 
 def _with_blank_cells(
     rows: list[Fields], beside: list[Fields], letters: list[Fields], ranked: bool, eight_files: bool
-) -> list[tuple[str, int]]:
+) -> Board:
     """A blank field is an empty cell, unless it is at an edge where it may as well be padding."""
     written = [row for row in rows if not row.is_blank]
     if not written:

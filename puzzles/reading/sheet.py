@@ -1,89 +1,170 @@
-"""Sorting the lines of a position file into keys, a title and the rows of the grid."""
+"""Sorting the lines of a position file into keys, titles, and a code or the rows of a grid."""
 
 import csv
 import re
-import unicodedata
-from difflib import get_close_matches
+from collections import Counter
+from collections.abc import Mapping
 
 from puzzles.board import SIDE
-from puzzles.errors import NotationError, OptionError, quoted
-from puzzles.games import EVERY_KIND, keys_of
-from puzzles.reading.draft import Draft, key_name
+from puzzles.errors import NotationError, quoted
+from puzzles.reading.codes import bare_code, beside_link, is_code, is_link, read_code
+from puzzles.reading.doubts import check_titles_are_no_rows
+from puzzles.reading.draft import Draft
 from puzzles.reading.frame import Fields, grid_rows, is_file_letters
-from puzzles.reading.spellings import is_cells
+from puzzles.reading.keys import has_eight_files, is_pile, key_in
+from puzzles.reading.lines import MOST_LINES, QUOTES, Line
+from puzzles.reading.spellings import is_cells, is_empty, respelt, tokens
+from puzzles.reading.titles import has_card, has_words, is_title, rules_spelt_in
 
-LONGEST_LINE = 10_000
-MOST_LINES = 10_000
+__all__ = ["MOST_LINES", "read_sheet"]
 
-_KEYS = ("game", "format", "title", *keys_of(EVERY_KIND))
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u200b-\u200f\u202a-\u202e\u2060\ufeff\x1a]")
-_QUOTES = re.compile("[\"'`*\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb]")
+MOST_TITLES = 100
+
 _SEPARATORS = "|\t;,"
-_KEY = re.compile(r"([^\W\d_][\w-]*) ?[:=](.*)")
+_EMPHASIS = re.compile(r"(?<![^\s|,;])(\*{1,3})(?=[^\s*|,;])([^*]*[^\s*|,;])\1(?![^\s|,;:])")
 _RULE = re.compile("-{3,}|_{3,}")
-_BULLET = re.compile(r"[-+>\u2022\u2013\u2014]+|\d+[.)]")
 _BORDER = re.compile(r"(\+[-=]+)+\+")
 _DASHES = re.compile(":?-+:?")
-_NOT_CONTENT = re.compile(
-    r"(```|~~~)\w*|sep=.|={3,}"
-)  # code fences, a spreadsheet's hint, a title's underline
+# Code fences, a spreadsheet's hint, a title's underline.
+_DECORATION = re.compile(r"(```|~~~)\w*|sep=.|={3,}|\*{9,}")
 
 
-def content_lines(text: str) -> list[tuple[int, str]]:
-    """The numbered lines, without comments, colours or invisible characters, and with ordinary spaces."""
-    lines = re.split("\r\n|[\r\n\u2028\u2029\x85]", text)
-    if len(lines) > MOST_LINES:
-        raise NotationError(f"a position file may have at most {MOST_LINES:,} lines")
-    found = []
-    for number, raw in enumerate(lines, 1):
-        if len(raw) > LONGEST_LINE:
-            raise NotationError(f"a line may have at most {LONGEST_LINE:,} characters", line=number)
-        line, comment, _ = unicodedata.normalize("NFKC", _INVISIBLE.sub("", raw)).partition("#")
-        if "\0" in line:
-            raise NotationError("this is not text, or it is in an encoding that cannot be told", line=number)
-        is_comment = comment and not line.strip(_SEPARATORS + '" ')
-        # A line of tabs stays, because it may be a spreadsheet's row of empty cells.
-        if line.strip(" ") and not is_comment and not _NOT_CONTENT.fullmatch(line.strip()):
-            found.append((number, line.strip(" ")))
-    return found
-
-
-def read_sheet(lines: list[tuple[int, str]]) -> Draft:
+def read_sheet(lines: list[Line], defaults: Mapping[str, str]) -> Draft:
     draft, rows = Draft(), list[Fields]()
     beside: list[Fields] = []  # the keys and the title, to which a spreadsheet pads its rows
-    for number, line in lines:
-        if _RULE.fullmatch(line):
-            if len(line) <= SIDE and not (beside and beside[-1].line == number - 1 and not rows):
+    rulers = set()
+    written = [line for line in lines if line.text and not _DECORATION.fullmatch(line.text.strip())]
+    dashed_gaps = any("---" in line.text and has_card(line.text) for line in written)
+    for index, (number, text, _) in enumerate(written):
+        if len(draft.titles) > MOST_TITLES:
+            raise NotationError(
+                f"a title may have at most {MOST_TITLES} lines: start notes with #", line=number
+            )
+        if code := _code_in(text, number, draft):
+            _check_code_is_alone(rows, written[index + 1 :])
+            return read_code(code, number if len(lines) > 1 else None, draft)
+        if _RULE.fullmatch(text):
+            if len(text) <= SIDE and not (beside and beside[-1].line == number - 1 and not rows):
                 raise NotationError(
                     "this may be a rule or a rank: remove it, or write . for each cell", line=number
                 )
             continue
-        if _is_ruler(line, number, rows):
+        if _is_ruler(text, number, rows, dashed_gaps):
             if len(rows) == 1 and rows[0].is_blank:
                 rows.clear()  # the empty heading that Markdown demands
+            rulers.add(number)
             continue
-        row = _fields(line, number)
-        words = " ".join(row.cells).split()
-        if key := _key_in(words, number):
-            draft.add_key(*key, number)
-        elif not is_title(words):
-            rows.append(row)
-            continue
-        elif not all(each.is_blank for each in rows):
+        if is_link(text) and not any(has_card(line.text) for line in written):
             raise NotationError(
-                f"{quoted(' '.join(words))} is not a row of cards: start a note with #", line=number
+                "this link does not spell out a position: give the code, which `opencards daily` "
+                "and `generate` print, or a link that has it",
+                line=number,
             )
+        row = _fields(text, number)
+        words = " ".join(row.words)
+        if key := key_in(row.words, number):
+            draft.add_key(*key, number)
+            draft.titles += [(rule, number) for rule in rules_spelt_in(key[1]) if key[0] == "title"]
+        elif not is_title(words) or is_file_letters(row):
+            _check_row(row)
+            rows += _split_at_slashes(text, number) if "/" in text else [row]
+            if not row.is_blank:
+                _check_height(rows)
+            continue
+        elif all(each.is_blank for each in rows):
+            draft.titles.append((words, number))
+        else:
+            raise NotationError(f"{quoted(words)} is not a row of cards: start a note with #", line=number)
         beside.append(row)
-    draft.rows = grid_rows(rows, beside, eight_files=draft.keys.get("game", ("65",))[0] != "65")
+    if "game" not in draft.keys or draft.keys["game"][0] == defaults.get("game"):
+        draft.keys = {name: (value, None) for name, value in defaults.items()} | draft.keys
+    _check_slashes(rows)
+    _check_piles(draft, rows)
+    eight_files = has_eight_files(draft.keys.get("game", ("",))[0])
+    board = grid_rows(rows, beside, [line for line in lines if line.number not in rulers], eight_files)
+    check_titles_are_no_rows(draft.titles, board)
+    draft.rows += board
     return draft
 
 
-def _is_ruler(line: str, number: int, rows: list[Fields]) -> bool:
+def _code_in(text: str, number: int, draft: Draft) -> str | None:
+    """The code on a line, if it has one. Words that go with it become a title."""
+    code, words = bare_code(text), beside_link(text) if is_link(text) else ""
+    if not is_code(code):
+        words, _, rest = text.partition(": ")
+        if not (is_title(words) and is_code(code := bare_code(rest))) or key_in([f"{words}:"], number):
+            return None
+    if has_card(words.replace(code, "")):
+        raise NotationError("there are cards beside the link: give one position", line=number)
+    draft.titles.append((words, number))
+    return code
+
+
+def _check_code_is_alone(above: list[Fields], below: list[Line]) -> None:
+    others = [row.line for row in above if not row.is_blank]
+    others += [line.number for line in below if line.text.strip(" \t,;")]
+    if others:
+        raise NotationError(
+            "more text goes with the code: a file of many codes needs --batch", line=others[0]
+        )
+
+
+def _check_row(row: Fields) -> None:
+    """Where a line starts with words, an error about an unknown card would miss the point."""
+    if has_words(" ".join(row.words)) and not is_cells(row.words[0]) and not is_file_letters(row):
+        raise NotationError(
+            f"{quoted(' '.join(row.words))} mixes words and cells: a row has only cards and . for an empty "
+            "cell, and a title needs a line of its own or #",
+            line=row.line,
+        )
+
+
+def _split_at_slashes(text: str, number: int) -> list[Fields]:
+    parts = [part.strip() for part in text.strip("/ ").split("/")]
+    if not all(parts):
+        raise NotationError("there is no row between two slashes: start a note with #", line=number)
+    return [_fields(part, number) for part in parts]
+
+
+def _check_height(rows: list[Fields]) -> None:
+    """Stops early on a long file of another kind. The exact limit waits until the frame is off."""
+    written = [row for row in rows if not row.is_blank]
+    if len(written) > 2 * SIDE:
+        raise NotationError(f"a board has at most {SIDE} rows", line=written[SIDE].line)
+
+
+def _check_slashes(rows: list[Fields]) -> None:
+    lines = Counter(row.line for row in rows if not row.is_blank and not is_file_letters(row))
+    if 1 < len(lines) < lines.total():
+        raise NotationError(
+            "slashes part the rows of a board that is on one line, and this one is on several",
+            line=lines.most_common(1)[0][0],
+        )
+
+
+def _check_piles(draft: Draft, rows: list[Fields]) -> None:
+    """A pile that runs on to the next line would pass for a short row."""
+    piles = {line + 1: name for name, (_, line) in draft.keys.items() if line and is_pile(name)}
+    for row in rows:
+        cells = tokens(" ".join(row.cells))
+        is_cards = all(row.cells) and all(is_cells(cell) and not is_empty(cell) for cell in cells)
+        if (
+            row.line in piles
+            and is_cards
+            and len({len(each.words) for each in rows}) > 1
+            and len(cells) < SIDE
+        ):
+            raise NotationError(
+                f"if these cards are of the {piles[row.line]}, put them on its line", line=row.line
+            )
+
+
+def _is_ruler(line: str, number: int, rows: list[Fields], dashed_gaps: bool) -> bool:
     """A table's border, or the dashes under a Markdown heading, which may look like a row of empty cells."""
     cells = [cell.strip() for cell in line.strip().strip("|").split("|")]
     if "|" not in line or not all(map(_DASHES.fullmatch, cells)):
         return _BORDER.fullmatch(line.strip()) is not None
-    if ":" in line or "---" in line:
+    if ":" in line or ("---" in line and not dashed_gaps):
         return True
     if len(rows) != 1 or not rows[0].bordered:
         return False
@@ -93,50 +174,20 @@ def _is_ruler(line: str, number: int, rows: list[Fields]) -> bool:
 
 
 def _fields(line: str, number: int) -> Fields:
+    if not (re.fullmatch(r"\*[^\s|,;.*]+\*", line) and is_cells(line)):  # in *3R3G* the stars are empty cells
+        line = _EMPHASIS.sub(r"\2", line)
+    line = respelt(line) or " "
     separator = next((each for each in _SEPARATORS if each in line), None)
     if separator is None:
-        words = ("." if word in ('""', "''") else _QUOTES.sub("", word) for word in line.split())
-        return Fields(number, list(filter(None, words)) or [""])
+        if QUOTES.fullmatch(line[0]) and QUOTES.fullmatch(line[-1]) and len(QUOTES.findall(line)) == 2:
+            line = line[1:-1]
+        words = ["." if word in ('""', "''") else QUOTES.sub("", word) or word for word in line.split()]
+        return Fields(number, words or [""])
     bordered = separator == "|" and line.startswith("|") and line.endswith("|")
     if separator == "|":
         cells = (line[1:-1] if bordered else line).split("|")
     else:
         cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    cleaned = (" ".join(re.sub(f"[{_SEPARATORS}]", " ", _QUOTES.sub("", cell)).split()) for cell in cells)
+    cleaned = (" ".join(re.sub(f"[{_SEPARATORS}]", " ", QUOTES.sub("", cell)).split()) for cell in cells)
     # Between separators a card may have a space in it.
     return Fields(number, [re.sub(r"^(\d0?) ([^\W\d_])$", r"\1\2", cell) for cell in cleaned], bordered)
-
-
-def _key_in(words: list[str], line: int) -> tuple[str, str] | None:
-    """`key: value` or `key=value`; or a known key and its value with no sign, as in a spreadsheet."""
-    if len(words) > 1 and _BULLET.fullmatch(words[0]) and not is_cells(words[1]):
-        words = words[1:]
-    if match := _KEY.fullmatch(" ".join(words)):
-        return match[1], match[2]
-    for inner in re.findall(r"([^\W\d_]{3,40}) ?[:=]", " ".join(words)):
-        if get_close_matches(key_name(inner), _KEYS, 1, 0.8):
-            raise OptionError(
-                f"{quoted(inner)} needs a line of its own to be an option; a title needs #", line=line
-            )
-    name = key_name(words[0]) if words else ""
-    if name == "game" and not (len(words) == 2 and words[1].isdigit()):
-        return None  # a title
-    if name in _KEYS:
-        return name, " ".join(words[1:])
-    # What could be a misspelt option must not be passed over as a title.
-    if len(words) >= 2 and (near := get_close_matches(name.rstrip(":=")[:40], _KEYS, 1, 0.8)):
-        raise OptionError(
-            f"unknown option {quoted(words[0])}: did you mean '{near[0]}'? A title needs #", line=line
-        )
-    return None
-
-
-def is_title(words: list[str]) -> bool:
-    """It has a real word or a date, and is not mostly cards: a mistyped row must not pass for a title."""
-    text = " ".join(words)
-    if "abcdefgh".startswith(text.replace(" ", "").lower()):
-        return False
-    has_word = re.search(r"(?![sn]?x)[^\W\d_]{3}|\d{4}", text, re.IGNORECASE) is not None
-    cells = [word for word in words if is_cells(word) and any(map(str.isalnum, word))]
-    packed = len(words) == 1 and re.match(r"[.\d]", text) and not re.search(r"\d{4}", text)
-    return has_word and not packed and 2 * len(cells) < len(words)

@@ -1,4 +1,5 @@
 """The ways in which people write a card or an empty cell."""
+# ruff: noqa: RUF001  (Russian is meant)
 
 import re
 
@@ -6,13 +7,43 @@ from puzzles.cards import CARD_NAMED, RUSSIAN_SUITS, Card
 from puzzles.errors import NotationError, quoted
 from puzzles.pieces import OWNER_MARKS, UNKNOWN, Piece, Stack
 
-EMPTY_MARKS = ".-_\u2013\u2014\u2212\u00b7"  # with the dashes that editors put for a hyphen, and a middle dot
+# With the dashes that editors put for a hyphen, middle dots, and blank squares.
+EMPTY_MARKS = ".-_*0\u2010\u2013\u2014\u2212\u00b7\u2022\u2219\u25a1\u25ab\u25fb\u2b1b\u2b1c"
+EMPTY_WORDS = ("empty", "gap", "blank", "пусто", "пустая")
+
+# The suits of the source's cards, the shapes of our pictures, and emoji of the suit's colour.
+_SUIT_SIGNS = {"R": "♥♡❤🔴🟥", "Y": "♦♢◆◇🔶🔸🟡🟨💛", "G": "♣♧▲△🟢🟩💚", "B": "♠♤●○⬤🔵🟦💙"}
+_SUIT_WORDS = {
+    "R": r"reds?|hearts?|кр|красн\w{0,3}|черв\w{1,4}",
+    "Y": r"yellows?|diamonds?|ж[её]лт\w{0,3}|буб\w{1,5}",
+    "G": r"greens?|clubs?|triangles?|зел|зел[её]н\w{0,3}|треф\w{0,4}|крест(?:и|ей)",
+    "B": r"blues?|spades?|circles?|син(?:[иея]\w{1,2})?|голуб\w{2}|пик(?:и|а|ов\w{2})?",
+}
+_VALUE_WORDS = (
+    "one|ace|один|единица|туз",
+    "two|два|двойка",
+    "three|три|тройка",
+    "four|четыре|четв[её]рка",
+    "five|пять|пят[её]рка",
+    "six|шесть|шест[её]рка",
+    "seven|семь|сем[её]рка",
+    "eight|восемь|восьм[её]рка",
+)
 
 _LETTER = r"[^\W\d_]"
 # Any digits and any letter pass for a card here, so that an error can quote the whole of a wrong one.
 _PIECE = rf"[sn]?(?:xx|x?(?:\d{{1,9}}{_LETTER}|{_LETTER}\d{{1,9}}))"
-_CELL = re.compile(rf"{_PIECE}(?:\+{_PIECE})*|\d+|{_LETTER}+|\S", re.IGNORECASE)
+_CELL = re.compile(rf"0|{_PIECE}(?:\+{_PIECE})*|\d+|{_LETTER}+|\S", re.IGNORECASE)
 _CANONICAL_CELL = re.compile(r"[1-8]0?[RYGB]|\S")
+
+_SIGN = f"[{''.join(_SUIT_SIGNS.values())}]"
+_SUIT = rf"{_SIGN}|(?<!{_LETTER})(?:{'|'.join(_SUIT_WORDS.values())})(?!{_LETTER})"
+_VALUE = rf"(?<!\d)[1-9]\d?(?!\d)|\b(?:{'|'.join(_VALUE_WORDS)})\b"
+# A value belongs to a suit that touches it rather than to one a space away.
+_LONG_CARDS = (
+    rf"({_VALUE})({_SUIT})|({_SUIT})({_VALUE})",
+    rf"({_VALUE})(?: +of +| +|-(?={_LETTER}))({_SUIT})|({_SUIT}) +({_VALUE})(?!{_LETTER})",
+)
 
 # Letters that look like a suit of the other alphabet, and the digit that looks like a Russian one.
 _LOOK_ALIKES = {
@@ -27,9 +58,29 @@ _THREE_FOR_ZE = "for green write G or the Russian letter \u0417, not the digit 3
 _A_CARD = "a card is a value 1-8 and a suit R, Y, G or B, such as 3R or 30R"
 
 
+def respelt(text: str) -> str:
+    """The text with each card that has a sign or a word for its suit written as in a code."""
+    if text.isascii() and not re.search("(?![sn]?x)[a-z]{3}", text, re.IGNORECASE):
+        return text
+    for pattern in _LONG_CARDS:
+        text = re.sub(pattern, _short_card, text, flags=re.IGNORECASE)
+    return text
+
+
+def _short_card(found: re.Match[str]) -> str:
+    value, suit = found[1] or found[4], found[2] or found[3]
+    for number, words in enumerate(_VALUE_WORDS, 1):
+        value = re.sub(f"^(?:{words})$", str(number), value, flags=re.IGNORECASE)
+    return value + next(
+        letter
+        for letter, words in _SUIT_WORDS.items()
+        if re.fullmatch(f"[{_SUIT_SIGNS[letter]}]|{words}", suit, re.IGNORECASE)
+    )
+
+
 def read_cells(text: str) -> list[Stack]:
     """The cells in a text, which may run together or have spaces between them."""
-    return [_read_cell(token) for word in text.split() for token in _tokens(word)]
+    return [_read_cell(token) for token in tokens(respelt(text))]
 
 
 def canonical_cells(text: str) -> list[Card | None] | None:
@@ -40,9 +91,14 @@ def canonical_cells(text: str) -> list[Card | None] | None:
         return None
 
 
-def _tokens(word: str) -> list[str]:
-    # Two dashes or underscores, as wide as a card, are one empty cell.
-    return ["."] if word in ("--", "__") else _CELL.findall(word)
+def tokens(text: str) -> list[str]:
+    """The text of each cell, right or wrong. Two dashes or underscores, as wide as a card, are one."""
+    words = ("." if word.lower() in ("--", "__", *EMPTY_WORDS) else word for word in text.split())
+    return [token for word in words for token in _CELL.findall(word)]
+
+
+def is_empty(word: str) -> bool:
+    return not word.strip(EMPTY_MARKS) or word.lower() in EMPTY_WORDS
 
 
 def is_cells(word: str) -> bool:

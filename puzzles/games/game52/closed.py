@@ -22,10 +22,11 @@ from puzzles.board import (
 from puzzles.cards import Card, parse_card
 from puzzles.errors import IllegalMoveError, NotationError, PositionError
 from puzzles.games.game52.homes import Homes, homes_under
+from puzzles.games.game52.inventory import check_cards
 from puzzles.games.game52.referee import Move52, Position52, Rules52, place_name, wrong_card, wrong_place
 from puzzles.language import say
 from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player
-from puzzles.pieces import Pile, Stacks, check_two_decks, face_up_grid
+from puzzles.pieces import Pile, Stacks, face_up_grid
 from puzzles.position import Json, Outcome, shown_in_words
 from puzzles.seats import (
     ClosedGame,
@@ -122,13 +123,12 @@ class Closed52(ClosedGame[ClosedMove52]):
             options.get("scoring", "count"),
             Rules52(**{name: options[name] for name in Rules52._fields if name in options}),
         )
-        check_two_decks(stacks, piles)
+        check_cards({cell: stack[0].card for cell, stack in stacks.items()}, position.piles, position.homes)
         position._check_layout()
         position._check_count()
         return position
 
     def _check_layout(self) -> None:
-        homes_under(self.rules.suits, self.grid.ranks)  # refuses bad suits even if no card shows
         if self.face == "stock" and (self.down or self.players > 1):
             raise PositionError(
                 "face=stock is for one player, and has no face-down card on the board", "face"
@@ -151,19 +151,18 @@ class Closed52(ClosedGame[ClosedMove52]):
     def _check_count(self) -> None:
         cards = [*(stack[0].card for stack in self.stacks.values()), *self.stock, *sum(self.hands, ())]
         board = f"a board of {counted(self.grid.ranks, 'rank')}"
-        if high := [card for card in cards if card and card.value > self.grid.ranks]:
-            raise PositionError(f"{high[0]} has no home on {board}", "stock")
         if len(cards) != SIDE * self.grid.ranks:
             raise PositionError(
                 f"the stock does not fit the layout: {board} needs {SIDE * self.grid.ranks} cards "
                 f"among board, stock and hands, and there are {len(cards)}; write xx for an unknown one",
                 "stock",
             )
-        layout = [*(card for _, card in self.down), *(self.grid.at[cell] for cell in self._astray())]
-        for name, deck in (("stock", self.stock), ("layout", layout)):
-            faces = [card.face for card in deck if card]
-            if len(set(faces)) < len(faces) or len(deck) > 4 * self.grid.ranks:
-                raise PositionError(f"the {name} is one deck, but holds a card twice", "stock")
+        layout = [*self.down, *((cell, self.grid.at[cell]) for cell in self._astray())]
+        for name, deck in (("stock", [("stock", card) for card in self.stock]), ("layout", layout)):
+            faces = [card and card.face for _, card in deck]
+            for index, (where, card) in enumerate(deck):
+                if (card and card.face in faces[:index]) or index >= 4 * self.grid.ranks:
+                    raise PositionError(f"the {name} is one deck, but holds {card or 'a card'} twice", where)
 
     @property
     def options(self) -> dict[str, str]:

@@ -1,11 +1,13 @@
 """Whether a board, a stock and a hand are together the two decks of game 52."""
 
 from collections import Counter
+from collections.abc import Mapping
 
-from puzzles.board import CELL_NAMES, SIDE, Grid
+from puzzles.board import CELL_NAMES, SIDE, Cell, Grid, is_dark
 from puzzles.cards import FACE_OF, NO_FACE, PLAIN_DECK, Card
 from puzzles.errors import PositionError
 from puzzles.games.game52.homes import Homes
+from puzzles.pieces import Pile
 from puzzles.words import counted, listed
 
 
@@ -18,7 +20,8 @@ def check_inventory(grid: Grid, stock: tuple[Card, ...], hand: tuple[Card, ...],
     in_stock = list(map(FACE_OF.__getitem__, stock))
     faces = [face for face in board if face != NO_FACE] + in_stock + [card.face for card in hand]
     if sorted(faces) != sorted(homes.owner):
-        raise _misfit(grid, stock, hand)
+        check_cards(grid.cards(), {"stock": stock, "hand": hand}, homes)
+        raise _shortage(faces, grid.ranks, bool(stock or hand))
     if len(set(in_stock)) < len(in_stock):
         raise PositionError(f"the stock is one deck, but holds {_repeated(in_stock)} twice", "stock")
     for face, cell in enumerate(homes.light):
@@ -37,25 +40,57 @@ def _repeated(faces: list[int]) -> Card:
     return PLAIN_DECK[Counter(faces).most_common(1)[0][0]]
 
 
-def _misfit(grid: Grid, stock: tuple[Card, ...], hand: tuple[Card, ...]) -> PositionError:
-    """The first card that is too high or a third copy, or else the cards that are missing."""
-    places: list[tuple[Card, int | str]] = [(card, cell) for cell, card in grid.cards().items()]
-    places += [(card, "stock") for card in stock] + [(card, "hand") for card in hand]
-    copies: Counter[int] = Counter()
+def check_cards(board: Mapping[Cell, Card | None], piles: Mapping[str, Pile], homes: Homes) -> None:
+    """Refuses a card that is too high or a third copy, or a hole in a fresh layout, where it lies."""
+    ranks = len(homes.owner) // SIDE
+    places: list[tuple[Card, int | str]] = [(card, cell) for cell, card in board.items() if card]
+    places += [(card, name) for name, pile in piles.items() for card in pile if card]
     for card, where in places:
-        place = f"in the {where}" if isinstance(where, str) else f"on {CELL_NAMES[where]}"
-        copies[card.face] += 1
-        if card.value > grid.ranks:
-            return PositionError(
-                f"{card} {place} has no home on a board of {counted(grid.ranks, 'rank')}", where
+        if card.value > ranks:
+            raise PositionError(
+                f"{card} {_at(where)} has no home on a board of {counted(ranks, 'rank')}", where
             )
-        if copies[card.face] > 2:
-            return PositionError(
-                f"a third copy of {card} {place}: the two decks hold two of each card", where
+    for face, count in Counter(card.face for card, _ in places).items():
+        if count > 2:
+            copies = [place for place in places if place[0].face == face]
+            card, where = max(reversed(copies), key=lambda copy: _suspicion(copy, copies, homes))
+            others = dict.fromkeys(_at(other) for _, other in copies if other != where)
+            raise PositionError(
+                f"a third copy of {card} {_at(where)}: the two decks hold two of each card"
+                + f", and it is also {listed(list(others))}" * bool(others),
+                where,
             )
-    if not stock and not hand:
+    is_fresh = len(piles["stock"]) == len(homes.dark) > len(board) and sum(map(len, piles.values())) == len(
+        homes.dark
+    )
+    if is_fresh and (holes := sorted(set(homes.dark) - set(board))):
+        raise PositionError(
+            f"the layout has no card on {CELL_NAMES[holes[0]]}, though none is drawn", holes[0]
+        )
+
+
+def _suspicion(copy: tuple[Card, int | str], copies: list[tuple[Card, int | str]], homes: Homes) -> int:
+    """The stock is one deck and the layout the other, so the wrong copy is in the one that has two."""
+    card, where = copy
+    if where == "stock":
+        return 5 if [place for _, place in copies].count(where) > 1 else 0
+    if isinstance(where, str):
+        return 2
+    if homes.owner[where] == card.face:
+        return 1
+    if not is_dark(where):
+        return 6
+    return 3 if card.zero else 4  # a layout is dealt from the deck with zeros
+
+
+def _at(where: int | str) -> str:
+    return f"in the {where}" if isinstance(where, str) else f"on {CELL_NAMES[where]}"
+
+
+def _shortage(faces: list[int], ranks: int, has_piles: bool) -> PositionError:
+    if not has_piles:
         return PositionError("cards are missing: game 52 needs its 'stock', top card first", "stock")
-    missing = [str(card) for card in PLAIN_DECK[: 4 * grid.ranks] if copies[card.face] < 2]
+    missing = [str(card) for card in PLAIN_DECK[: 4 * ranks] if faces.count(card.face) < 2]
     return PositionError(
         f"the stock does not fit the layout: {listed(missing)} must appear twice among board, stock and hand",
         "stock",
