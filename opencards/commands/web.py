@@ -88,7 +88,7 @@ def site_command(out: Path, days: int, ahead: int, date: str | None, title: str,
     to bring the site up to date.
     """
     announce_compilation()
-    from generators.daily import read_date
+    from generators.dates import read_date
     from opencards.web.page import GAMES
     from opencards.web.site import dates_around, export_site
 
