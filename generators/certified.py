@@ -1,12 +1,10 @@
-"""What the puzzles of every game share: how they are shown, and how a certificate's keys are read."""
+"""What the puzzles of every game share: how they are shown."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from puzzles.drawing.text import as_text
-from puzzles.errors import RecordError, quoted
 from puzzles.position import Position
 
 
@@ -59,11 +57,3 @@ class Certified(ABC):
 
     def _repr_svg_(self) -> str:
         return self.position._repr_svg_()
-
-
-def typed_key(record: Mapping[str, Any], key: str, *types: type) -> Any:
-    if key not in record:
-        raise RecordError(f'the certificate has no "{key}"')
-    if type(record[key]) not in types:
-        raise RecordError(f'"{key}" cannot be {quoted(record[key])}')
-    return record[key]

@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from generators.certified import typed_key
+from puzzles.duels.duel import Duel
+from solver.duels.proofs import Prover, lead_of, plies_of
+
 from generators.duel_finder import is_obvious, puzzle_at
 from generators.duel_puzzle import FORMAT, DuelPuzzle
 from generators.duel_request import VERSION, DuelRequest
-from puzzles.duels.duel import Duel
 from puzzles.errors import InputError, RecordError, quoted
 from puzzles.games import DUELS, option_named
+from puzzles.records import INTEGER, TEXT, field_in
 from solver.checking import Verification, position_in
 from solver.duels.checking import best_play_proof, line_in, prove
-from solver.duels.proofs import Prover, lead_of, plies_of
 from solver.limits import LimitReachedError, Limits
 
 
@@ -43,25 +44,25 @@ def _read(record: Mapping[str, Any]) -> DuelPuzzle:
     position = position_in(record, FORMAT)
     if not isinstance(position, Duel):
         raise RecordError(f"game {position.game} is not a game for two")
-    if typed_key(record, "generator", int) != VERSION:
+    if field_in(record, "generator", INTEGER) != VERSION:
         raise RecordError(f"unknown generator {quoted(record['generator'])}: the newest known is {VERSION}")
     rules = {
         name: value for name, value in position.options.items() if option_named(type(position), name).is_rule
     }
     request = DuelRequest.checked(
         position.game,
-        typed_key(record, "grade", str),
-        typed_key(record, "length", int),
-        typed_key(record, "seed", int),
-        rules | {"start": typed_key(record, "start", str)},
+        field_in(record, "grade", TEXT),
+        field_in(record, "length", INTEGER),
+        field_in(record, "seed", INTEGER),
+        rules | {"start": field_in(record, "start", TEXT)},
     )
     claimed = DuelPuzzle(
         position,
         tuple(line_in(record, position)),
-        typed_key(record, "gain", int) if position.game == 48 else None,
+        field_in(record, "gain", INTEGER) if position.game == 48 else None,
         sum(1 for _ in position.legal_moves()),
         request,
-        typed_key(record, "index", int),
+        field_in(record, "index", INTEGER),
     )
     for key, value in claimed.to_json().items():
         stated = record.get(key)

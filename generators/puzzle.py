@@ -4,24 +4,25 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from generators.certified import Certified, typed_key
+from generators.certified import Certified
 from generators.request import VERSION, Request
 from puzzles.errors import RecordError, quoted
 from puzzles.notation import parse_code
 from puzzles.position import Json
+from puzzles.records import AMOUNT, FLAG, INTEGER, OBJECT, TEXT, Shape, field_in, list_of, or_null
 
 FORMAT = 1
 
 # A certificate's figures, and the types that JSON may give them.
-FIGURES: dict[str, tuple[type, ...]] = {
-    "luck": (float,),
-    "par": (int,),
-    "sequences": (int,),
-    "unique": (bool, type(None)),
-    "first_moves": (int,),
-    "winning_first_moves": (int,),
-    "earliest_loss": (int,),
-    "latest_loss": (int,),
+FIGURES: dict[str, Shape] = {
+    "luck": AMOUNT,
+    "par": INTEGER,
+    "sequences": INTEGER,
+    "unique": or_null(FLAG),
+    "first_moves": INTEGER,
+    "winning_first_moves": INTEGER,
+    "earliest_loss": INTEGER,
+    "latest_loss": INTEGER,
 }
 PLAYERS = ("greedy", "careful", "lookahead2", "lookahead3")
 
@@ -83,29 +84,27 @@ class Puzzle(Certified):
         if not isinstance(record, Mapping):
             raise RecordError("a certificate is a JSON object")
         for key, known in (("format", FORMAT), ("generator", VERSION)):
-            if typed_key(record, key, int) != known:
+            if field_in(record, key, INTEGER) != known:
                 raise RecordError(f"unknown {key} {quoted(record[key])}: the newest known is {known}")
-        position = parse_code(typed_key(record, "code", str))
-        asked, players = typed_key(record, "asked", dict), typed_key(record, "players", dict)
+        position = parse_code(field_in(record, "code", TEXT))
+        asked, players = field_in(record, "asked", OBJECT), field_in(record, "players", OBJECT)
         request = Request.checked(
             position.game,
-            typed_key(record, "grade", str),
-            typed_key(record, "seed", int),
-            typed_key(asked, "size", str, type(None)),
-            typed_key(asked, "cards", int, type(None)),
-            typed_key(asked, "unique", bool),
+            field_in(record, "grade", TEXT),
+            field_in(record, "seed", INTEGER),
+            field_in(asked, "size", or_null(TEXT)),
+            field_in(asked, "cards", or_null(INTEGER)),
+            field_in(asked, "unique", FLAG),
             position.options,
         )
-        moves = typed_key(record, "moves", list)
-        if not all(isinstance(move, Mapping) for move in moves):
-            raise RecordError("a move is a JSON object")
+        moves = field_in(record, "moves", list_of(OBJECT))
         return cls(
             position,
             tuple(map(position.parse_move, moves)),
-            players={name: typed_key(players, name, float, int) for name in PLAYERS},
-            request=replace(request, date=typed_key(record, "date", str)) if "date" in record else request,
-            index=typed_key(record, "index", int),
-            **{name: typed_key(record, name, *types) for name, types in FIGURES.items()},
+            players={name: field_in(players, name, AMOUNT) for name in PLAYERS},
+            request=replace(request, date=field_in(record, "date", TEXT)) if "date" in record else request,
+            index=field_in(record, "index", INTEGER),
+            **{name: field_in(record, name, shape) for name, shape in FIGURES.items()},
         )
 
     def _heading(self) -> str:

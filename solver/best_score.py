@@ -7,8 +7,9 @@ from typing import Any
 from puzzles.errors import RecordError, quoted
 from puzzles.games.solitaire import OpenSolitaire
 from puzzles.position import Json, Position
+from puzzles.records import COUNT, FLAG, TEXT, check_fields, field_in
 from puzzles.words import counted
-from solver.checking import Verification, read_moves
+from solver.checking import LIMIT, Verification, read_moves
 from solver.limits import Limits
 from solver.result import Result
 from solver.shortfall.engines import least_shortfall, try_to_beat
@@ -94,19 +95,19 @@ def check_best_score(
     """Replay the best play, and prove its bound again. The verdict has been checked already."""
     if not isinstance(position, OpenSolitaire):
         raise RecordError("a best score is for the open solitaires")
-    score, proved = record.get("best_score"), record.get("best_score_proved")
+    check_fields(record, {"best_score_bound": COUNT, "best_score_engine": TEXT, "best_score_limit": LIMIT})
+    score, proved = field_in(record, "best_score", COUNT), field_in(record, "best_score_proved", FLAG)
     end = position.replay(read_moves(position, record.get("best_moves"), "best_moves"))[-1]
     if end.outcome == "playing":
         raise RecordError("the best moves are legal, but stop before the game ends")
-    if type(score) is not int or score != end.scores[0]:
+    if score != end.scores[0]:
         raise RecordError(
             f"the best score is said to be {quoted(score)}, but its moves score {end.scores[0]}"
         )
-    if not isinstance(proved, bool):
-        raise RecordError(f'"best_score_proved" is true or false, not {quoted(proved)}')
+    report.checked_by = report.checked_by or "replay"
     bound = record.get("best_score_bound", score if proved else None)
     least = score if proved else shortfall_of(position, 0)
-    if type(bound) is not int or not min(least, score) <= bound <= max(least, score):
+    if bound is None or not min(least, score) <= bound <= max(least, score):
         raise RecordError(f"the bound on the best score cannot be {quoted(bound)}")
     floor = shortfall_of(position, bound)
     if floor <= (record.get("verdict") == "unsolvable"):

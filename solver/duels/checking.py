@@ -5,7 +5,9 @@ from contextlib import ExitStack
 from typing import Any
 
 from puzzles.duels.duel import RESIGN, Duel, Step
+
 from puzzles.errors import InputError, RecordError, quoted
+from puzzles.records import COUNT, INTEGER, check_fields, or_null
 from puzzles.words import counted
 from solver.checking import Verification, read_moves
 from solver.duels.decoys import hardest_case
@@ -16,6 +18,10 @@ from solver.limits import LimitReachedError, Limits
 Proof = Callable[[Prover], None]  # it raises a `RecordError` if the claim is false
 
 _MOST_LINES_FOR_THE_REFEREE = 1500
+_FIELDS = {
+    "looked_ahead": COUNT,
+    **dict.fromkeys(("within", "wins_in", "loses_in", "gain"), or_null(INTEGER)),
+}
 
 
 def check_duel(record: Mapping[str, Any], position: Duel, limits: Limits) -> Verification:
@@ -31,6 +37,7 @@ def _check_claims(record: Mapping[str, Any], position: Duel, limits: Limits, rep
     verdict = record.get("verdict")
     if verdict not in ("solvable", "unsolvable", "unknown"):
         raise RecordError(f"the verdict cannot be {quoted(verdict)}")
+    check_fields(record, _FIELDS)
     within, ahead = number_in(record, "within", 1), number_in(record, "looked_ahead", 0) or 0
     if within is not None and ahead > within:
         raise RecordError(f"it looks {ahead} moves ahead, which is not within {within}")
@@ -55,7 +62,7 @@ def _check_claims(record: Mapping[str, Any], position: Duel, limits: Limits, rep
 
 def number_in(record: Mapping[str, Any], key: str, least: int, most: int = MOST_MOVES) -> int | None:
     number = record.get(key)
-    if number is not None and (type(number) is not int or not least <= number <= most):
+    if number is not None and not least <= number <= most:
         raise RecordError(f'"{key}" cannot be {quoted(number)}')
     return number
 
