@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from opencards.inputs import NumberedLine, code_blocks
+from opencards.inputs import Entry, code_blocks
 from puzzles.errors import InputError
 from puzzles.games import OptionValues
-from puzzles.notation import parse_code
+from puzzles.notation import parse_line
 from puzzles.position import Position
 from solver.parallel import ordered_map
 
@@ -36,7 +36,7 @@ class Chunk(NamedTuple):
 def run_batch(path: str | Path, task: Task, jobs: int) -> Generator[Chunk, None, None]:
     size = 1
 
-    def chunks() -> Iterator[list[NumberedLine]]:
+    def chunks() -> Iterator[list[Entry]]:
         for lines in code_blocks(path):
             while lines:
                 chunk, lines = lines[:size], lines[size:]
@@ -49,12 +49,14 @@ def run_batch(path: str | Path, task: Task, jobs: int) -> Generator[Chunk, None,
             size = max(1, min(2 * size, int(rate * _CHUNK_SECONDS)))
 
 
-def _answer_chunk(task: Task, lines: list[NumberedLine]) -> Chunk:
+def _answer_chunk(task: Task, lines: list[Entry]) -> Chunk:
     started = time.monotonic()
     outputs, outcomes = [], []
     for number, line in lines:
         try:
-            outcome, output = task.answer(number, parse_code(line, task.options))
+            if isinstance(line, InputError):
+                raise line
+            outcome, output = task.answer(number, parse_line(line, task.options))
         except InputError as error:
             outcome, output = BAD_LINE, task.complain(number, error.cause)
         outcomes.append(outcome)

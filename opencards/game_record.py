@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from opencards.inputs import name_of, read_records
+from opencards.inputs import name_of, naming, read_records
 from puzzles.errors import InputError, RecordError
 from puzzles.position import Json, Position
+from puzzles.records import COUNT, INTEGER, TEXT, Shape, check_fields, field_in, list_of
 from puzzles.seeds import SEEDS, Stream
 from puzzles.words import counted, listed
 from solver.checking import Verification, position_in, read_moves
@@ -16,6 +17,10 @@ from solver.players import choose_move
 FORMAT = 1
 KIND = "game"
 HUMAN = "human"
+
+_NAME = Shape('a name, such as "human" or "bot"', lambda value: TEXT.fits(value) and value.isalnum())
+_SEED = Shape(COUNT.words, lambda value: COUNT.fits(value) and value < SEEDS)
+_RESULT_FIELDS = {"outcome": TEXT, "winners": list_of(COUNT), "scores": list_of(INTEGER)}
 
 
 @dataclass
@@ -100,13 +105,8 @@ class Game:
         if record.get("kind") != KIND:  # a solution or a puzzle
             moves = read_moves(start, record.get("best_moves") or record.get("moves"))
             return cls(start, (HUMAN,) * start.players, 0, moves)
-        players, seed = record.get("players"), record.get("seed")
-        if not isinstance(players, list) or not all(
-            isinstance(name, str) and name.isalnum() for name in players
-        ):
-            raise RecordError('"players" is a list of names, such as "human" and "bot"')
-        if type(seed) is not int or not 0 <= seed < SEEDS:
-            raise RecordError('"seed" is a whole number')
+        check_fields(record, _RESULT_FIELDS)
+        players, seed = field_in(record, "players", list_of(_NAME)), field_in(record, "seed", _SEED)
         return cls(start, tuple(players), seed, read_moves(start, record.get("moves")))
 
 
@@ -114,11 +114,8 @@ def read_games(path: str | Path) -> list[Game]:
     """The games of a file. A solution or a puzzle is a game too: its position and its moves."""
     games = []
     for line, record in read_records(path):
-        try:
+        with naming(path, line):
             games.append(Game.from_json(record))
-        except InputError as error:
-            error.source, error.line = name_of(path), line
-            raise
     if not games:
         raise RecordError(f"{name_of(path)} holds no game")
     return games

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from puzzles.duels.duel import Duel
-
 from puzzles.errors import InputError, NotationError, RecordError, quoted
 from puzzles.games.solitaire import OpenSolitaire
 from puzzles.notation import parse_code

@@ -129,3 +129,44 @@ def test_figures_that_are_not_checked_are_not_called_valid():
     assert opencards.verify(scored).valid
     del scored["best_score"]
     assert not opencards.verify(scored).valid
+
+
+def stored_and_fresh_records():
+    for path in sorted((Path(__file__).parent / "data").glob("*-1.jsonl")):
+        yield from map(json.loads, path.read_text().splitlines()[:3])
+    yield record(STRANDED, best_score=True)
+    yield record("4:nx10B......./s3R......./......../......../......../......../......../sx1R.......")
+
+
+def with_one_wrong_type(value):
+    """Each copy of a JSON value in which one part has a type that it never has."""
+    if isinstance(value, dict):
+        yield from (value | {key: wrong} for key in value for wrong in with_one_wrong_type(value[key]))
+    elif isinstance(value, list):
+        yield from ([wrong, *value[1:]] for first in value[:1] for wrong in with_one_wrong_type(first))
+    if isinstance(value, bool):
+        yield from (int(value), str(value))
+    elif isinstance(value, int):
+        yield from (bool(value), float(value), str(value))
+    else:
+        yield from (False, True, {"banana": 1} if not isinstance(value, dict) else "banana")
+
+
+def test_a_wrong_type_in_any_field_is_a_problem():
+    for data in stored_and_fresh_records():
+        for wrong in with_one_wrong_type(data):
+            assert opencards.verify(wrong).problems, wrong
+
+
+def test_a_record_that_claims_nothing_is_said_to(cli, tmp_path):
+    unknown = {"code": STRANDED, "verdict": "unknown", "limit": "time"}
+    assert opencards.verify(unknown).claims_nothing
+    assert '"limit" cannot be' in opencards.verify(unknown | {"limit": "banana"}).problems[0]
+    assert opencards.verify(unknown | {"code": WON_65, "lower_bound": 3}).checked_by == "astar"
+    assert "but one has 3" in opencards.verify(unknown | {"code": WON_65, "lower_bound": 10**30}).problems[0]
+    (tmp_path / "one").write_text(json.dumps(unknown))
+    (tmp_path / "two").write_text(json.dumps([unknown, record(STRANDED)]))
+    assert cli("verify", "one").stdout.startswith("nothing to check: 1 record claims nothing")
+    done = cli("verify", "two", "--json")
+    data = json.loads(done.stdout)
+    assert (done.exit_code, data["valid"], data["nothing_claimed"]) == (0, True, 1)

@@ -16,9 +16,9 @@ from generators.puzzle import Puzzle
 from opencards.bundled import collection
 from opencards.commands.arguments import Command, json_flag, stacked
 from opencards.commands.output import DONE, announce_compilation, say
-from opencards.inputs import name_of, read_records
+from opencards.inputs import name_of, naming, read_records
 from opencards.progress import clear_progress, progress
-from puzzles.errors import InputError, RecordError
+from puzzles.errors import RecordError
 from puzzles.games import GAMES
 from puzzles.grades import GRADES
 from puzzles.words import counted
@@ -116,26 +116,17 @@ def _verified(files: Iterable[str]) -> Iterator[Puzzle]:
 
     places: dict[object, str] = {}
     for file in files:
-        source = name_of(file)
-        try:
-            for line, record in read_records(file):
+        for line, record in read_records(file):
+            with naming(file, line):
                 if isinstance(record, dict) and is_duel_certificate(record):
-                    raise RecordError(
-                        "a pack is of the solitaires 65 and 52, and this puzzle is for two", line=line
-                    )
-                try:
-                    puzzle = Puzzle.from_json(record)
-                except InputError as error:
-                    raise RecordError(error.cause, line=line) from None
+                    raise RecordError("a pack is of the solitaires 65 and 52, and this puzzle is for two")
+                puzzle = Puzzle.from_json(record)
                 if problems := verify(record, time_limit=None).problems:
-                    raise RecordError(problems[0], line=line)
+                    raise RecordError(problems[0])
                 if (key := likeness(puzzle.position)) in places:
-                    raise RecordError(f"this puzzle is like that of {places[key]}", line=line)
-                places[key] = f"{source}, line {line}"
-                yield puzzle
-        except InputError as error:
-            error.source = source
-            raise
+                    raise RecordError(f"this puzzle is like that of {places[key]}")
+            places[key] = f"{name_of(file)}, line {line}"
+            yield puzzle
 
 
 @click.command("collection")

@@ -9,7 +9,7 @@ from opencards.inputs import NumberedLine
 from opencards.surveys.plan import Case, Plan
 from opencards.surveys.rows import ENGINES, REASONS, ROW, SOLVABLE, UNKNOWN, VERDICTS, Batch, Rows
 from puzzles.games.registry import DEFAULT_GAME
-from puzzles.notation import parse_code
+from puzzles.notation import parse_line
 from puzzles.position import Position
 from solver.games.lookup import example, loaded
 from solver.limits import WORK_PER_SECOND, Limits
@@ -34,7 +34,7 @@ def solve_chunk(chunk: Chunk) -> Batch:
     if plan.codes:
         for place, (line, code) in enumerate(chunk.lines):
             for number, case in enumerate(plan.cases):
-                position = parse_code(code, case.rules)
+                position = parse_line(code, case.rules)
                 rows[number, place] = _solved(position, plan)
                 _count(position, plan, rows[number, place])
                 codes.append((line, position.code))

@@ -6,11 +6,11 @@ from itertools import chain
 from pathlib import Path
 from typing import IO
 
-from opencards.inputs import NumberedLine, code_blocks, name_of
+from opencards.inputs import NumberedLine, code_blocks, name_of, naming
 from opencards.surveys.plan import Case
 from puzzles.errors import InputError, NotationError, OptionError
 from puzzles.games import GAMES
-from puzzles.notation import parse_code
+from puzzles.notation import parse_line
 
 
 class CodeFile:
@@ -24,18 +24,15 @@ class CodeFile:
         self.count = 0
         self._copy = copy
         digest = hashlib.sha256()
-        try:
-            for number, line in chain.from_iterable(code_blocks(path)):
-                code = line.strip()
-                _check(code, number, game, cases)
+        with naming(path):
+            for number, entry in chain.from_iterable(code_blocks(path)):
+                with naming(path, number):
+                    code = _checked(entry, game, cases)
                 copy.write(text := f"{number} {code}\n")
                 digest.update(text.encode())
                 self.count += 1
             if not self.count:
                 raise NotationError("there are no codes")
-        except InputError as error:
-            error.source = name_of(path)
-            raise
         self.digest = digest.hexdigest()
 
     def lines(self) -> Iterator[NumberedLine]:
@@ -45,16 +42,13 @@ class CodeFile:
             yield int(number), code.rstrip()
 
 
-def _check(code: str, line: int, game: int | None, cases: Sequence[Case]) -> None:
-    try:
-        for case in cases:
-            position = parse_code(code, case.rules)
-            if type(position) not in GAMES.values():
-                raise OptionError(
-                    "a survey is of the open solitaires, games 65 and 52 with every card face up"
-                )
-            if game not in (None, position.game):
-                raise OptionError(f"the survey is of game {game}, but this code is of game {position.game}")
-    except InputError as error:
-        error.line = line
-        raise
+def _checked(entry: str | InputError, game: int | None, cases: Sequence[Case]) -> str:
+    if isinstance(entry, InputError):
+        raise entry
+    for case in cases:
+        position = parse_line(entry, case.rules)
+        if type(position) not in GAMES.values():
+            raise OptionError("a survey is of the open solitaires, games 65 and 52 with every card face up")
+        if game not in (None, position.game):
+            raise OptionError(f"the survey is of game {game}, but this code is of game {position.game}")
+    return entry

@@ -5,7 +5,6 @@ from contextlib import ExitStack
 from typing import Any
 
 from puzzles.duels.duel import RESIGN, Duel, Step
-
 from puzzles.errors import InputError, RecordError, quoted
 from puzzles.records import COUNT, INTEGER, check_fields, or_null
 from puzzles.words import counted
