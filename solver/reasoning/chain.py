@@ -84,7 +84,11 @@ class Chain:
     @property
     def text(self) -> Message:
         """The conclusion in words."""
-        return say(f"reasoning.{self.conclusion}", cells=cell_names(self.settled.free))
+        text, forced = (
+            say(f"reasoning.{self.conclusion}", cells=cell_names(self.settled.free)),
+            self.settled.text,
+        )
+        return say("reasoning.after", forced=forced, conclusion=text) if forced else text
 
     def to_json(self, lang: str = "en") -> Json:
         return {

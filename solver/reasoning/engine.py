@@ -1,15 +1,18 @@
 """Reason as a person would: the easiest step first, a short trial when stuck, and nothing to spare."""
 
+import sys
 import time
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+from functools import reduce
+from operator import and_
 
 from solver.reasoning.chain import Chain, Conclusion, Link, cut, length
 from solver.reasoning.reasoner import CONTRADICTION, Deduction, Facts, OutOfWorkError, Reasoner, Supposition
 
 WORK = 3_000_000  # a few seconds
+_GUESSES = 30  # how many are made in search of two wins, before the first trial
 _CALL = 20  # the work charged for asking for deductions
-_RIVALS = 12  # how many more trials are made, in search of a shorter one, once one has succeeded
+_RIVALS = 10  # how many more trials are made, in search of a shorter one, once one has succeeded
 
 
 def reason(
@@ -33,11 +36,6 @@ def reason(
     return _Thinker(reasoner, top, trial_steps, deadline, stop_at_several).chain()
 
 
-class _Refutation(NamedTuple):
-    link: Link
-    length: int
-
-
 class _Thinker:
     def __init__(
         self, reasoner: Reasoner, top: int, trial_steps: int | None, deadline: float | None, hasty: bool
@@ -48,6 +46,7 @@ class _Thinker:
         self.longest = 10**9 if trial_steps is None else trial_steps
         self.deadline = deadline
         self.hasty = hasty
+        self.guessed = False
         self.wins: dict[Hashable, Facts] = {}  # those that trials have run into
 
     def chain(self) -> Chain:
@@ -64,6 +63,7 @@ class _Thinker:
                 conclusion = "lost" if known == CONTRADICTION else "solved"
         except OutOfWorkError:
             conclusion = "limit"
+        reasoner.allowance = sys.maxsize  # putting the steps into words is not counted
         if conclusion in ("stuck", "limit") and len(self.wins) > 1:
             conclusion = "several"
         return Chain(reasoner, conclusion, tuple(path), known, next(iter(self.wins.values()), None))
@@ -72,10 +72,19 @@ class _Thinker:
         if found := self._easiest(known):
             return Link(min(found, key=_size), choices=len({each.adds & ~known for each in found}))
         for depth in self.depths:
-            # No trial, however deep, can choose between two wins.
-            if (depth == 0 or len(self.wins) < 2) and (link := self._best_trial(known, depth)):
+            if not self.guessed:
+                self.guessed = True
+                self._look_for_wins(known)
+            if len(self.wins) > 1 and (depth or self.hasty or self._is_all_forced(known)):
+                break
+            if link := self._best_trial(known, depth):
                 return link
         return None
+
+    def _is_all_forced(self, known: Facts) -> bool:
+        """Whether all that the wins seen so far have in common is known to be forced."""
+        common = reduce(and_, self.wins.values()) | known
+        return len(self.reasoner.settled(common).forced) <= len(self.reasoner.settled(known).forced)
 
     def _easiest(self, known: Facts) -> Sequence[Deduction]:
         """All the deductions of the lowest level that has any; or a contradiction alone."""
@@ -93,16 +102,19 @@ class _Thinker:
         return []
 
     def _best_trial(self, known: Facts, depth: int, rivals: int = _RIVALS) -> Link | None:
-        best, longest, successes = None, self.longest, 0
+        best, successes = None, 0
         for supposition in self.reasoner.suppositions(known):
-            if self.hasty and len(self.wins) > 1:
-                return None
             if any(not (known | supposition.assumes) & ~win for win in self.wins.values()):
                 continue
-            if link := self._trial(known, supposition, depth, longest):
-                best, longest, successes = link, length(link.inside) - 1, successes + 1
-            rivals -= best is not None
-            if best and (rivals < 0 or longest < 1 or depth):
+            longest = self.longest
+            if best:
+                # The most steps that would still be fewer for their worth, counting the trial itself.
+                to_beat = length([best]) * supposition.worth
+                longest = min(longest, (to_beat - 1) // best.deduction.detail.worth - 1)
+                rivals -= 1
+            if longest > 0 and (link := self._trial(known, supposition, depth, longest)):
+                best, successes = link, successes + 1
+            if best and (rivals <= 0 or depth):
                 break
         return best and best._replace(choices=successes)
 
@@ -128,13 +140,41 @@ class _Thinker:
                     path.append(link)
                     known |= link.deduction.adds
             if known == CONTRADICTION:
-                inside, needs = cut(path, before | supposition.assumes, CONTRADICTION)
+                inside, needs = self._tidied(path, before | supposition.assumes)
                 if length(inside) > longest:
                     return None
                 level = self.reasoner.TRIAL_LEVEL + any(link.inside for link in inside)
                 needs = needs & ~supposition.assumes | supposition.needs
                 return Link(Deduction("trial", level, needs, supposition.gains, supposition), inside)
         return None
+
+    def _tidied(self, path: Sequence[Link], given: Facts) -> tuple[tuple[Link, ...], Facts]:
+        """Cut a trial down, and end it at the first plain contradiction, which a round may have run past."""
+        links, needs = cut(path, given, CONTRADICTION)
+        known = given
+        for count, link in enumerate(links[:-2], 1):
+            known |= link.deduction.adds
+            for deduction in self.reasoner.deductions(known, self.levels[0]):
+                if deduction.adds == CONTRADICTION:
+                    return cut([*links[:count], Link(deduction)], given, CONTRADICTION)
+        return links, needs
+
+    def _look_for_wins(self, known: Facts) -> None:
+        """Guess a few times. It proves no step, but two wins show that no trial can finish the chain."""
+        guesses = [known]
+        for _ in range(_GUESSES):
+            if not guesses or len(self.wins) > 1:
+                return
+            known = guesses.pop()
+            while known != CONTRADICTION and (found := self._easiest(known)):
+                for deduction in found:
+                    known |= deduction.adds
+            if known == CONTRADICTION:
+                continue
+            if (solution := self.reasoner.solution(known)) is not None:
+                self.wins.setdefault(solution, known)
+            elif guess := next(iter(self.reasoner.suppositions(known)), None):
+                guesses += [known | guess.gains, known | guess.assumes]
 
 
 def _size(deduction: Deduction) -> int:

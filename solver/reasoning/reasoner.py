@@ -34,6 +34,7 @@ class Supposition(NamedTuple):
     gains: Facts
     detail: Any
     needs: Facts = 0
+    worth: int = 1  # the trial with the fewest steps for its worth is chosen
 
 
 class Told(NamedTuple):
@@ -51,6 +52,7 @@ class Settled(NamedTuple):
     moves: tuple[Move, ...]  # a whole win in order, if the knowledge is a solution
     forced: tuple[tuple[Cell, ...], ...]  # the groups of cells that go together in every win
     free: tuple[Cell, ...]  # the cards that still have a choice
+    text: Message | None = None  # what is forced, in words
 
 
 class OutOfWorkError(Exception):
