@@ -8,7 +8,7 @@ from generators.certify import puzzle_at
 from generators.dates import Date, read_date
 from generators.puzzle import Puzzle
 from generators.request import Request
-from puzzles.games import DEFAULT_GAME
+from puzzles.games.registry import DEFAULT_GAME
 
 WEEK = ("easy", "medium", "medium", "hard", "hard", "expert", "master")  # from Monday
 

@@ -7,13 +7,13 @@ from typing import Any
 from generators.duel_finder import is_obvious, puzzle_at
 from generators.duel_puzzle import FORMAT, DuelPuzzle
 from generators.duel_request import VERSION, DuelRequest
-from puzzles.duels.duel import Duel
 from puzzles.errors import InputError, RecordError, quoted
-from puzzles.games import DUELS, option_named
+from puzzles.games.duel import Duel
+from puzzles.games.registry import DUELS, option_named
 from puzzles.records import INTEGER, TEXT, field_in
 from solver.checking import Verification, position_in
 from solver.duels.checking import best_play_proof, line_in, prove
-from solver.duels.proofs import Prover, lead_of, plies_of
+from solver.games.duels.proofs import Prover, lead_of, plies_of
 from solver.limits import LimitReachedError, Limits
 
 

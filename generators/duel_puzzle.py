@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from generators.certified import Certified
 from generators.duel_request import VERSION, DuelRequest
-from puzzles.duels.duel import SIDES, Duel, Step
+from puzzles.games.duel import SIDES, Duel, Step
 from puzzles.position import Json
 from puzzles.words import counted
-from solver.duels.decoys import hardest_case
+from solver.games.duels.decoys import hardest_case
 
 FORMAT = 1
 

@@ -35,34 +35,34 @@ if TYPE_CHECKING:
     from puzzles.board import CELL_NAMES as CELL_NAMES
     from puzzles.board import parse_cell as parse_cell
     from puzzles.cards import Card as Card
-    from puzzles.duels.duel import Duel as Duel
-    from puzzles.duels.duel import Step as Step
     from puzzles.errors import IllegalMoveError as IllegalMoveError
     from puzzles.errors import InputError as InputError
     from puzzles.errors import NotationError as NotationError
     from puzzles.errors import OptionError as OptionError
     from puzzles.errors import PositionError as PositionError
     from puzzles.errors import RecordError as RecordError
-    from puzzles.game52.closed import Closed52 as Closed52
-    from puzzles.game52.closed import Land as Land
-    from puzzles.game52.closed import Place as Place
-    from puzzles.game52.referee import Lift as Lift
-    from puzzles.game52.referee import Move52 as Move52
-    from puzzles.game52.referee import Position52 as Position52
-    from puzzles.game65.closed import Closed65 as Closed65
-    from puzzles.game65.closed import Turn as Turn
-    from puzzles.game65.referee import Move65 as Move65
-    from puzzles.game65.referee import Position65 as Position65
+    from puzzles.games.duel import Duel as Duel
+    from puzzles.games.duel import Step as Step
+    from puzzles.games.game52.closed import Closed52 as Closed52
+    from puzzles.games.game52.closed import Land as Land
+    from puzzles.games.game52.closed import Place as Place
+    from puzzles.games.game52.referee import Lift as Lift
+    from puzzles.games.game52.referee import Move52 as Move52
+    from puzzles.games.game52.referee import Position52 as Position52
+    from puzzles.games.game65.closed import Closed65 as Closed65
+    from puzzles.games.game65.closed import Turn as Turn
+    from puzzles.games.game65.referee import Move65 as Move65
+    from puzzles.games.game65.referee import Position65 as Position65
     from puzzles.position import Position as Position
     from puzzles.witness import Witness as Witness
-    from solver.analyse import analyse as analyse
-    from solver.analysis import Analysis as Analysis
-    from solver.analysis import Opening as Opening
+    from solver.analysis.graphs import order_graph as order_graph
+    from solver.analysis.graphs import win_graph as win_graph
+    from solver.analysis.report import Analysis as Analysis
+    from solver.analysis.report import Opening as Opening
+    from solver.analysis.study import analyse as analyse
     from solver.best_score import BestScore as BestScore
     from solver.checking import Verification as Verification
-    from solver.graphs import order_graph as order_graph
-    from solver.graphs import win_graph as win_graph
-    from solver.players import choose_move as choose_move
+    from solver.players.roster import choose_move as choose_move
     from solver.result import Hint as Hint
     from solver.result import Result as Result
     from solver.solve import hint as hint
@@ -87,20 +87,20 @@ _NAMES = {
     "opencards.verification": "verify",
     "puzzles.board": "CELL_NAMES parse_cell",
     "puzzles.cards": "Card",
-    "puzzles.duels.duel": "Duel Step",
+    "puzzles.games.duel": "Duel Step",
     "puzzles.errors": "IllegalMoveError InputError NotationError OptionError PositionError RecordError",
-    "puzzles.game52.closed": "Closed52 Land Place",
-    "puzzles.game52.referee": "Lift Move52 Position52",
-    "puzzles.game65.closed": "Closed65 Turn",
-    "puzzles.game65.referee": "Move65 Position65",
+    "puzzles.games.game52.closed": "Closed52 Land Place",
+    "puzzles.games.game52.referee": "Lift Move52 Position52",
+    "puzzles.games.game65.closed": "Closed65 Turn",
+    "puzzles.games.game65.referee": "Move65 Position65",
     "puzzles.position": "Position",
     "puzzles.witness": "Witness",
-    "solver.analyse": "analyse",
-    "solver.analysis": "Analysis Opening",
+    "solver.analysis.study": "analyse",
+    "solver.analysis.report": "Analysis Opening",
     "solver.best_score": "BestScore",
     "solver.checking": "Verification",
-    "solver.graphs": "order_graph win_graph",
-    "solver.players": "choose_move",
+    "solver.analysis.graphs": "order_graph win_graph",
+    "solver.players.roster": "choose_move",
     "solver.result": "Hint Result",
     "solver.solve": "hint solve",
 }

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from opencards.inputs import Entry, code_blocks
 from puzzles.errors import InputError
-from puzzles.games import OptionValues
+from puzzles.games.registry import OptionValues
 from puzzles.notation import parse_line
 from puzzles.position import Position
 from solver.parallel import ordered_map

@@ -12,7 +12,7 @@ from puzzles.records import COUNT, INTEGER, TEXT, Shape, check_fields, field_in,
 from puzzles.seeds import SEEDS, Stream
 from puzzles.words import counted, listed
 from solver.checking import Verification, position_in, read_moves
-from solver.players import choose_move
+from solver.players.roster import choose_move
 
 FORMAT = 1
 KIND = "game"

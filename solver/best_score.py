@@ -10,10 +10,10 @@ from puzzles.position import Json, Position
 from puzzles.records import COUNT, FLAG, TEXT, check_fields, field_in
 from puzzles.words import counted
 from solver.checking import LIMIT, Verification, read_moves
+from solver.engines.findings import ANY_PLAY, Findings, shortfall_of
+from solver.engines.shortfall import least_shortfall, try_to_beat
 from solver.limits import Limits
 from solver.result import Result
-from solver.shortfall.engines import least_shortfall, try_to_beat
-from solver.shortfall.findings import ANY_PLAY, Findings, shortfall_of
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

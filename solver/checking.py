@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from puzzles.duels.duel import Duel
 from puzzles.errors import InputError, NotationError, RecordError, quoted
+from puzzles.games.duel import Duel
 from puzzles.games.solitaire import OpenSolitaire
 from puzzles.notation import parse_code
 from puzzles.position import Json, Position
@@ -90,7 +90,7 @@ def check_result(record: Mapping[str, Any], limits: Limits) -> Verification:
             _check_witness(position, witness)
             report.checked_by = "witness"
         elif not isinstance(position, OpenSolitaire):
-            from solver.closed.solve import prove_closed_loss
+            from solver.engines.closed import prove_closed_loss
 
             prove_closed_loss(position, record.get("engine"), limits, report)
         else:

@@ -11,7 +11,7 @@ from opencards.commands.arguments import Source
 from opencards.commands.output import BAD_INPUT, DONE, UNKNOWN, say, to_json
 from opencards.progress import clear_progress, progress
 from puzzles.errors import OptionError
-from puzzles.games import EVERY_KIND
+from puzzles.games.registry import EVERY_KIND
 from puzzles.position import Position
 from puzzles.words import counted
 

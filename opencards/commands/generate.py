@@ -13,7 +13,7 @@ from opencards.commands.output import DONE, announce_compilation, print_json, sa
 from opencards.commands.packs import GRADE, Destination, pack_flags
 from opencards.progress import clear_progress, progress
 from puzzles.files import write_atomically
-from puzzles.games import DEFAULT_GAME, DUELS
+from puzzles.games.registry import DEFAULT_GAME, DUELS
 from puzzles.words import counted
 
 T = TypeVar("T")

@@ -19,7 +19,7 @@ from opencards.commands.output import DONE, announce_compilation, say
 from opencards.inputs import name_of, naming, read_records
 from opencards.progress import clear_progress, progress
 from puzzles.errors import RecordError
-from puzzles.games import GAMES
+from puzzles.games.registry import GAMES
 from puzzles.grades import GRADES
 from puzzles.words import counted
 

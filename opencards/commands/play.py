@@ -20,7 +20,7 @@ from opencards.commands.arguments import (
 from opencards.commands.output import DONE, announce_compilation, print_board, print_json, to_json
 from opencards.progress import progress
 from puzzles.files import atomic_writer
-from puzzles.games import DEFAULT_GAME, DUELS
+from puzzles.games.registry import DEFAULT_GAME, DUELS
 from puzzles.position import Position
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def play_command(source: Source, players: str | None, save: str | None, resume: 
     announce_compilation()
     from opencards.game_record import HUMAN, read_games
     from opencards.terminal import HELP, Table
-    from solver.players import player_named
+    from solver.players.roster import player_named
 
     if resume and (source.is_given or source.rules or players):
         raise click.UsageError("--resume takes the position and the players from its file")

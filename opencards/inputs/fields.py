@@ -12,9 +12,9 @@ from typing import Any
 from puzzles.errors import InputError, NotationError, OptionError, quoted
 from puzzles.games import registry
 from puzzles.notation import holds_code
-from puzzles.reading.codes import bare_code
-from puzzles.reading.draft import key_name
-from puzzles.reading.lines import plain
+from puzzles.notation.codes import bare_code
+from puzzles.notation.draft import key_name
+from puzzles.notation.lines import plain
 
 Field = tuple[str, str]
 

@@ -17,8 +17,8 @@ from opencards.inputs.fields import (
 )
 from opencards.inputs.lines import NumberedLine, says_nothing
 from puzzles.errors import InputError, NotationError
-from puzzles.reading.codes import is_link
-from puzzles.reading.lines import plain
+from puzzles.notation.codes import is_link
+from puzzles.notation.lines import plain
 
 Entry = tuple[int, str | InputError]  # a line's number, and its code or why it has none
 

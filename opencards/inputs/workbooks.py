@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterator
 
 from puzzles.errors import NotationError
-from puzzles.reading.lines import MOST_LINES
+from puzzles.notation.lines import MOST_LINES
 
 LARGEST_WORKBOOK = 16 << 20  # bytes, packed or unpacked
 _MOST_COLUMNS = 100

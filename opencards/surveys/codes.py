@@ -9,7 +9,7 @@ from typing import IO
 from opencards.inputs import NumberedLine, code_blocks, name_of, naming
 from opencards.surveys.plan import Case
 from puzzles.errors import InputError, NotationError, OptionError
-from puzzles.games import GAMES
+from puzzles.games.registry import GAMES
 from puzzles.notation import parse_line
 
 

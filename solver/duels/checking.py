@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from typing import Any
 
-from puzzles.duels.duel import RESIGN, Duel, Step
 from puzzles.errors import InputError, RecordError, quoted
+from puzzles.games.duel import RESIGN, Duel, Step
 from puzzles.records import COUNT, INTEGER, check_fields, or_null
 from puzzles.words import counted
 from solver.checking import Verification, read_moves
-from solver.duels.decoys import hardest_case
-from solver.duels.plain import RefereeProver
-from solver.duels.proofs import MOST_MOVES, KernelProver, Prover, lead_of, plies_of
+from solver.games.duels.decoys import hardest_case
+from solver.games.duels.plain import RefereeProver
+from solver.games.duels.proofs import MOST_MOVES, KernelProver, Prover, lead_of, plies_of
 from solver.limits import LimitReachedError, Limits
 
 Proof = Callable[[Prover], None]  # it raises a `RecordError` if the claim is false

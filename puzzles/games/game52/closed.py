@@ -130,9 +130,7 @@ class Closed52(ClosedGame[ClosedMove52]):
 
     def _check_layout(self) -> None:
         if self.face == "stock" and (self.down or self.players > 1):
-            raise PositionError(
-                "face=stock is for one player, and has no face-down card on the board", "face"
-            )
+            raise PositionError(say("game52.stock_alone"), "face")
         for cell in [*(cell for cell, _ in self.down), *self._astray()]:
             if not is_dark(cell):
                 raise PositionError(

@@ -7,15 +7,15 @@ from puzzles.board import SIDE, Grid
 from puzzles.cards import Card
 from puzzles.errors import InputError, NotationError, PositionError, quoted
 from puzzles.games.registry import DEFAULT_GAME, GAMES, OptionValues, kind_of, read_options
+from puzzles.notation.codes import bare_code, is_code, is_json, is_link, read_code, read_record
+from puzzles.notation.draft import Draft, LineNumber, Row
+from puzzles.notation.keys import is_pile
+from puzzles.notation.lines import QUOTES, plain, split_lines
+from puzzles.notation.sheet import read_sheet
+from puzzles.notation.spellings import canonical_cells, is_cells, read_cells
+from puzzles.notation.titles import check_title, has_card
 from puzzles.pieces import Pile, Stack
 from puzzles.position import BasePosition, Position
-from puzzles.reading.codes import bare_code, is_code, is_json, is_link, read_code, read_record
-from puzzles.reading.draft import Draft, LineNumber, Row
-from puzzles.reading.keys import is_pile
-from puzzles.reading.lines import QUOTES, plain, split_lines
-from puzzles.reading.sheet import read_sheet
-from puzzles.reading.spellings import canonical_cells, is_cells, read_cells
-from puzzles.reading.titles import check_title, has_card
 from puzzles.words import counted
 
 __all__ = [

@@ -7,16 +7,14 @@ from collections.abc import Mapping
 
 from puzzles.board import SIDE
 from puzzles.errors import NotationError, quoted
-from puzzles.reading.codes import bare_code, beside_link, is_code, is_link, read_code
-from puzzles.reading.doubts import check_titles_are_no_rows
-from puzzles.reading.draft import Draft
-from puzzles.reading.frame import Fields, grid_rows, is_file_letters
-from puzzles.reading.keys import has_eight_files, is_pile, key_in
-from puzzles.reading.lines import MOST_LINES, QUOTES, Line
-from puzzles.reading.spellings import is_cells, is_empty, respelt, tokens
-from puzzles.reading.titles import has_card, has_words, is_title, rules_spelt_in
-
-__all__ = ["MOST_LINES", "read_sheet"]
+from puzzles.notation.codes import bare_code, beside_link, is_code, is_link, read_code
+from puzzles.notation.doubts import check_titles_are_no_rows
+from puzzles.notation.draft import Draft
+from puzzles.notation.frame import Fields, grid_rows, is_file_letters
+from puzzles.notation.keys import has_eight_files, is_pile, key_in
+from puzzles.notation.lines import QUOTES, Line
+from puzzles.notation.spellings import is_cells, is_empty, respelt, tokens
+from puzzles.notation.titles import has_card, has_words, is_title, rules_spelt_in
 
 MOST_TITLES = 100
 

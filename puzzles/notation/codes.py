@@ -7,9 +7,9 @@ from typing import Any
 from urllib.parse import unquote
 
 from puzzles.errors import NotationError, quoted
-from puzzles.reading.draft import Draft, LineNumber
-from puzzles.reading.lines import LONGEST_LINE, QUOTES, plain
-from puzzles.reading.titles import game_names, is_title, rule_options
+from puzzles.notation.draft import Draft, LineNumber
+from puzzles.notation.lines import LONGEST_LINE, QUOTES, plain
+from puzzles.notation.titles import game_names, is_title, rule_options
 
 # A rank number may have a colon too, but then a space follows.
 _START = re.compile(r"""[\s"'`]*(?:\d\d+\s*:|\d:(?=\S)|(?P<name>[^\W\d][\w-]*):)""")

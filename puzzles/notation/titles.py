@@ -8,10 +8,10 @@ from itertools import pairwise
 
 from puzzles.errors import OptionError, quoted
 from puzzles.games import registry
+from puzzles.notation.draft import LineNumber
+from puzzles.notation.spellings import is_empty, respelt
 from puzzles.options import Option
 from puzzles.position import Position
-from puzzles.reading.draft import LineNumber
-from puzzles.reading.spellings import is_empty, respelt
 
 _CARD = re.compile(
     r"(?<!\d)[1-9]0?[RYGBКЖЗС](?![^\W\d_xsn])|(?<![^\W_])[RYGBКЖЗС][1-8]0?(?!\d)|(?-i:\b[sn]?(xx)+\b)",

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from puzzles.board import FILE_LETTERS, LATIN_FILES, SIDE
 from puzzles.errors import NotationError
-from puzzles.reading.doubts import Board, check_one_board, settled
-from puzzles.reading.lines import Line
-from puzzles.reading.spellings import is_empty
+from puzzles.notation.doubts import Board, check_one_board, settled
+from puzzles.notation.lines import Line
+from puzzles.notation.spellings import is_empty
 
 _SETTLE = "write . in the board's empty cells, or put file letters and rank numbers round it"
 

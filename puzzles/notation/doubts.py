@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from puzzles.board import SIDE
 from puzzles.errors import NotationError, quoted
-from puzzles.reading.draft import Row
-from puzzles.reading.lines import Line
-from puzzles.reading.spellings import is_cells, is_empty, tokens
+from puzzles.notation.draft import Row
+from puzzles.notation.lines import Line
+from puzzles.notation.spellings import is_cells, is_empty, tokens
 
 Board = list[tuple[str, int]]  # each row and its line
 

@@ -5,10 +5,10 @@ from difflib import get_close_matches
 
 from puzzles.errors import InputError, OptionError, quoted
 from puzzles.games import registry
+from puzzles.notation.draft import key_name
+from puzzles.notation.spellings import is_cells
+from puzzles.notation.titles import game_names, has_card
 from puzzles.options import Option
-from puzzles.reading.draft import key_name
-from puzzles.reading.spellings import is_cells
-from puzzles.reading.titles import game_names, has_card
 
 _KEY = re.compile(r"([^\W\d_][\w-]*) ?([:=])(.*)")
 _BULLET = re.compile(r"[-+*>\u2022\u2013\u2014]+|\d+[.)]")
