@@ -94,7 +94,7 @@ def audit(position: Position65) -> Counter[str]:
         "a win struck out": not any(win & chain.known for win in used),
         "conclusion": {"lost": 0, "solved": 1, "several": 2}.get(chain.conclusion)
         in (None, min(len(wins), 2)),
-        "moves": not chain.moves or position.replay(chain.moves)[-1].is_solved,
+        "moves": not chain.moves or chain.reasoner.position.replay(chain.moves)[-1].is_solved,
         "checker": found == (chain.conclusion if chain.complete else None, chain.level, None),
     }
     return counts + Counter(f"FAULT: {name} in {position.code}" for name, true in claims.items() if not true)

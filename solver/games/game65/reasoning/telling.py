@@ -11,7 +11,6 @@ from solver.games.game65.reasoning.rules import About
 from solver.games.game65.reasoning.ways import Ways, first, members
 from solver.reasoning import CONTRADICTION, Deduction, Facts, Told
 
-_MOST_NAMED = 4  # more cards than this are named by their cells alone
 _MOST_SHIFTS = 3
 _MOST_SPELT = 10  # ways are spelt out only if they have no more cards than this in all
 _MOST_GROUPS = 8  # and no more than this are listed by their cells
@@ -76,8 +75,6 @@ class Teller(NamedTuple):
 
     def _cards(self, cards: int) -> list[Message]:
         at = self.position.grid.at
-        if cards.bit_count() > _MOST_NAMED:
-            return [say("words.plain", text=name) for name in _names(cards)]
         return [say("reason65.card", card=at[cell], cell=CELL_NAMES[cell]) for cell in members(cards)]
 
     def _choices(self, cell: Cell, ways: int) -> Message:

@@ -1,0 +1,79 @@
+"""How often reasoning explains a position, in how many steps, and how fast: python -m benchmarks.reasoning
+
+Time is CPU time on one core, from the position to its steps in words. Steps include those inside trials.
+"""
+
+import argparse
+import resource
+import time
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count, islice
+from statistics import median
+from typing import Any
+
+from benchmarks.measure import milliseconds, print_heading, print_row
+from benchmarks.positions import MIXES_65, rich_boards
+from generators.deals import deal
+from generators.generate import generate
+from puzzles.grades import GRADES
+from puzzles.position import Position
+from solver.games.game52.reasoning import Reasoner52
+from solver.games.game65.reasoning import Reasoner65
+from solver.reasoning import Reasoner, reason
+from solver.solve import solve
+
+REASONERS: dict[int | str, Callable[[Any], Reasoner]] = {65: Reasoner65, 52: Reasoner52}
+
+
+def lost(game: int, deals: int, **shape: Any) -> Iterator[Position]:
+    dealt = (deal(game, seed, **shape) for seed in count())
+    return islice((position for position in dealt if solve(position).verdict == "unsolvable"), deals)
+
+
+def full_deal(seed: int, **options: Any) -> Position:
+    return deal(65, seed, **options)
+
+
+def one_solution(grade: str, puzzles: int) -> Iterator[Position]:
+    return (puzzle.position for puzzle in generate(65, grade, count=puzzles, seed=1, unique=True))
+
+
+def report(title: str, positions: Iterable[Position]) -> None:
+    seconds, lengths, flat, nested = [], [], 0, 0
+    for position in positions:
+        started = time.process_time()
+        chain = reason(REASONERS[position.game](position))
+        chain.to_json()
+        seconds.append(time.process_time() - started)
+        lengths.append(chain.length)
+        flat += chain.complete and not chain.nested
+        nested += chain.complete and chain.nested
+    times = milliseconds(median(seconds)), milliseconds(max(seconds))
+    print_row(title, len(seconds), flat, nested, f"{median(lengths):g}", max(lengths), *times)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["lost65", "puzzles", "lost52", "rich"])
+    parser.add_argument("--deals", type=int, default=500)
+    parser.add_argument("--puzzles", type=int, default=40, help="of each grade")
+    asked = parser.parse_args()
+    print_heading(
+        "positions", "count", "complete", "only by nesting", "median steps", "most", "median ms", "most ms"
+    )
+    if "lost65" in asked.parts:
+        report("65, lost on 4x4", lost(65, asked.deals, size=(4, 4)))
+        report("65, lost with 24 cards on 8x8", lost(65, asked.deals, cards=24))
+    if "puzzles" in asked.parts:
+        for grade in GRADES:
+            report(f"65, one solution, {grade}", one_solution(grade, asked.puzzles))
+    if "lost52" in asked.parts:
+        report("52, lost full deals", lost(52, asked.deals))
+    if "rich" in asked.parts:
+        report("65, sorted boards", (board for options in MIXES_65 for board in rich_boards(options)))
+        report("65, full deals", (full_deal(seed, **options) for seed, options in enumerate(MIXES_65 * 2)))
+    print(f"\nPeak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+
+
+if __name__ == "__main__":
+    main()
