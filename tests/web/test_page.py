@@ -101,8 +101,8 @@ def test_a_game_by_keyboard_alone(visit, server):
 
 def test_both_tutorials_can_be_played_to_the_end(visit, site):
     player = visit(site).open()
-    lessons = player.page.evaluate("import('./static/views/learn.js').then(module => module.LESSONS)")
-    assert lessons.keys() == {"65", "52"}
+    read = "game => import('./static/play/games.js').then(module => module.lookOf({ game }).lessons)"
+    lessons = {game: player.page.evaluate(read, game) for game in (65, 52)}
     for game, steps in lessons.items():
         player.open(f"learn/{game}")
         for number, lesson in enumerate(steps, 1):

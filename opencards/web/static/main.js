@@ -6,6 +6,7 @@ import { fill, h } from "./dom.js";
 import { applyTheme, masthead } from "./masthead.js";
 import { ROUTES } from "./routes.js";
 import { storageFault } from "./storage.js";
+import { dropSecondTaps } from "./taps.js";
 import { chooseLanguage, t } from "./text/language.js";
 import { failed, needsServer, notFound } from "./views/missing.js";
 import { button } from "./widgets.js";
@@ -36,6 +37,8 @@ async function viewOf(path) {
   }
 }
 
+const announce = (...news) => fill(banner, storageFault && h("p", {}, t(storageFault)), news);
+
 async function show() {
   const [visit, path] = [++visits, address()];
   chooseLanguage();
@@ -43,7 +46,7 @@ async function show() {
   const view = await viewOf(path);
   if (visit !== visits) return false;
   fill(top, masthead(routeOf(path)?.menu, show));
-  fill(banner, storageFault && h("p", {}, t(storageFault)));
+  announce();
   fill(main, view);
   main.removeAttribute("aria-busy");
   if (config.title) document.title = path ? `${view.querySelector("h1").textContent} · ${config.title}` : config.title;
@@ -59,8 +62,11 @@ addEventListener("hashchange", async () => {
 // A game in progress stays on the table at midnight.
 onNewDay(() => {
   if (["today", "archive"].includes(routeOf(address())?.menu)) show();
-  else fill(banner, h("p", {}, t("newDay"), " ", h("a", { href: "#/" }, t("toToday"))));
+  else announce(h("p", {}, t("newDay"), " ", h("a", { href: "#/" }, t("toToday"))));
 });
 
+addEventListener("storagefault", () => announce());
+
+dropSecondTaps();
 applyTheme();
 show();

@@ -11,6 +11,9 @@ export const stateOf = (record) => (record?.won ? "won" : record?.moves?.length 
 /** A game that runs past midnight still counts for the day on which it was begun. */
 const counts = ({ begun, won }, date) => !won.revealed && begun === date && won.on <= addDays(date, 1);
 
+/** Whether a win now would count for the puzzle's day. */
+export const canSaveStreak = (record, date) => Boolean(record) && !record.won && counts({ ...record, won: { on: today(), revealed: record.revealed } }, date);
+
 export function totals() {
   const days = new Set();
   let wins = 0;

@@ -10,6 +10,11 @@ let state = { format: FORMAT, settings: {}, tutorials: {}, games: {} };
 /** Why progress is not being saved, as the key of a text, or null. */
 export let storageFault = null;
 
+function fail(key) {
+  storageFault = key;
+  dispatchEvent(new Event("storagefault"));
+}
+
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 function parsed(text) {
@@ -27,7 +32,7 @@ export function stored() {
     const text = localStorage.getItem(KEY);
     const found = parsed(text);
     if (found?.format > FORMAT) {
-      storageFault = "storage.newer";
+      fail("storage.newer");
     } else if (found?.format === FORMAT && PARTS.every((part) => isObject(found[part]))) {
       state = found;
     } else if (text !== null) {
@@ -35,7 +40,7 @@ export function stored() {
       localStorage.removeItem(KEY);
     }
   } catch {
-    storageFault = "storage.blocked";
+    fail("storage.blocked");
   }
   return state;
 }
@@ -46,16 +51,14 @@ export function store(change) {
   try {
     localStorage.setItem(KEY, JSON.stringify(state));
   } catch {
-    storageFault = "storage.blocked";
+    fail("storage.blocked");
   }
 }
 
 export function storeGame(id, record) {
   store(({ games }) => {
-    // The first win stands, even if it came in another tab.
-    const won = games[id]?.won ?? record.won;
     delete games[id];
-    games[id] = { ...record, won };
+    games[id] = record;
     const others = Object.keys(games).filter((key) => !key.startsWith("daily/"));
     for (const key of others.slice(0, -OTHER_GAMES_KEPT)) delete games[key];
   });

@@ -4,7 +4,6 @@ import { cardFace, cardName } from "../board/card.js";
 import { h } from "../dom.js";
 import { SUITS } from "../rules/cards.js";
 import { t } from "../text/language.js";
-import { OPTIONS } from "./draft.js";
 
 const oneTo = (most) => Array.from({ length: most }, (_, n) => n + 1);
 
@@ -25,10 +24,10 @@ export function sizeFields(draft, load) {
     const options = oneTo(8).map((count) => h("option", { selected: count === draft.position[name] }, count));
     return h("label", {}, t(`editor.${name}`), h("select", { "data-key": name, onchange }, options));
   };
-  return h("div", { class: "fields" }, draft.position.game === 65 && field("files"), field("ranks"));
+  return h("div", { class: "fields" }, draft.entry.resizable.map(field));
 }
 
-export function optionFields({ position }, changed) {
+export function optionFields({ position, entry }, changed) {
   const field = ([name, value]) => {
     const onchange = ({ target }) => {
       if (target.checked) position.options[name] = value;
@@ -38,5 +37,5 @@ export function optionFields({ position }, changed) {
     const box = h("input", { type: "checkbox", "data-key": name, checked: name in position.options, onchange });
     return h("label", { class: "check" }, box, t(`option.${name}`));
   };
-  return Object.entries(OPTIONS[position.game]).map(field);
+  return Object.entries(entry.options).map(field);
 }

@@ -11,6 +11,7 @@ export const rewindButton = (table) => button("rewind", () => table.consult(rewi
 function withoutWin(table, { verdict, witness }) {
   const { position, made } = table.history;
   if (verdict === "unknown") return { text: t("advice.unknown") };
+  table.history.countHelp("verdict");
   const text = [t(made ? "advice.lost" : "advice.neverWinnable"), " ", witness && lossText(position, witness)];
   return { text, tone: "bad", actions: [made > 0 && rewindButton(table)], marks: lossMarks(witness) };
 }
@@ -22,8 +23,8 @@ export async function hint(table) {
   const { history } = table;
   const result = await solve(history.position);
   return () => {
-    if (!table.hinted) history.help.hints += result.verdict !== "unknown";
     if (result.verdict !== "solvable") return withoutWin(table, result);
+    history.countHelp("verdict", "move");
     table.hinted = result.moves[0];
     return { text: lookOf(history.position).describe(history.position, table.hinted), tone: "hint" };
   };
@@ -32,8 +33,9 @@ export async function hint(table) {
 export async function check(table) {
   const result = await solve(table.history.position);
   return () => {
-    table.history.help.hints += result.verdict !== "unknown";
-    return result.verdict === "solvable" ? { text: t("advice.winnable"), tone: "good" } : withoutWin(table, result);
+    if (result.verdict !== "solvable") return withoutWin(table, result);
+    table.history.countHelp("verdict");
+    return { text: t("advice.winnable"), tone: "good" };
   };
 }
 
@@ -42,6 +44,7 @@ export async function rewind(table) {
   const { index, certain } = await lastWinnable(positions.slice(0, made + 1));
   return () => {
     if (index < 0) return { text: t(certain ? "advice.neverWinnable" : "advice.unknown"), tone: "bad" };
+    table.history.countHelp("rewind");
     table.goTo(index);
     return { text: t(certain ? "advice.rewound" : "advice.rewoundUnsure", { count: made - index }), tone: "good" };
   };
@@ -57,7 +60,7 @@ export async function solution(table) {
     if (result.verdict !== "solvable") {
       return { text: t(result.verdict === "unknown" ? "advice.unknown" : "advice.neverWinnable"), tone: "bad" };
     }
-    history.help.revealed = true;
+    history.reveal();
     table.watch(start, result.moves, t(start === history.positions[0] ? "viewer.fromStart" : "viewer.fromHere"));
     return null;
   };

@@ -1,28 +1,46 @@
-// One game's moves, with undo and redo, saved after every change.
+// One game's moves, with undo and redo, and the help that was taken. It is saved after every change.
 
 import { today } from "../dates.js";
-import { readCode } from "../rules/code.js";
+import { codeOf, readCode } from "../rules/code.js";
 import { rulesOf } from "../rules/games.js";
 import { storeGame, stored } from "../storage.js";
 
 const wholeNumber = (value) => (Number.isInteger(value) && value > 0 ? value : 0);
+const hashOf = (text) => [...text].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 16777619), 2166136261) >>> 0;
+
+/** A record of `code` with every field in order, whatever was found. */
+function mended(found, code) {
+  const { moves, made, hints, undos, helped, revealed, begun, won } = found?.code === code ? found : {};
+  return {
+    code,
+    moves: Array.isArray(moves) ? moves : [],
+    made: wholeNumber(made),
+    hints: wholeNumber(hints),
+    undos: wholeNumber(undos),
+    helped: Array.isArray(helped) ? helped : [],
+    revealed: revealed === true,
+    begun: begun ?? today(),
+    won: won ?? null,
+  };
+}
 
 export class History {
   /** A game without an `id` is not saved. */
   constructor(code, id = null) {
-    const found = id && stored().games[id];
-    const saved = found?.code === code ? found : {};
-    Object.assign(this, { code, id, positions: [readCode(code)], moves: [] });
-    this.rules = rulesOf(this.positions[0]);
-    this.#restore(saved.moves ?? []);
-    this.made = Math.min(wholeNumber(saved.made), this.moves.length);
-    this.help = { hints: wholeNumber(saved.hints), undos: wholeNumber(saved.undos), revealed: saved.revealed === true };
-    this.begun = saved.begun ?? today();
-    this.won = saved.won ?? null;
+    Object.assign(this, { code, id, rules: rulesOf(readCode(code)), record: mended(null, code) });
+    this.#load();
   }
 
   get position() {
     return this.positions[this.made];
+  }
+
+  /** Take over what another tab has saved. True if that changes the moves. */
+  catchUp() {
+    const line = () => JSON.stringify([this.moves, this.made]);
+    const before = line();
+    this.#load();
+    return line() !== before;
   }
 
   play(move) {
@@ -33,31 +51,56 @@ export class History {
   }
 
   goTo(made) {
-    if (made < this.made) this.help.undos += 1;
+    this.#save((record) => {
+      if (made < this.made) record.undos += 1;
+      Object.assign(record, { moves: [...this.moves], made });
+      const { hints, undos, revealed } = record;
+      if (this.rules.isSolved(this.positions[made])) record.won ??= { on: today(), moves: made, hints, undos, revealed };
+    });
     this.made = made;
-    if (this.rules.isSolved(this.position)) this.won ??= { on: today(), moves: made, ...this.help };
-    this.save();
   }
 
-  save() {
-    const { code, moves, made, begun, won } = this;
-    if (this.id) storeGame(this.id, { code, moves, made, ...this.help, begun, won });
+  /** Help tells the player `facts` about the position. It counts as a hint if one of them is news. */
+  countHelp(...facts) {
+    this.#save((record) => {
+      const news = facts.map((fact) => hashOf(fact + codeOf(this.position))).filter((fact) => !record.helped.includes(fact));
+      record.helped.push(...news);
+      record.hints += news.length > 0;
+    });
   }
 
-  #append(move) {
-    this.positions.push(this.rules.play(this.positions.at(-1), move));
-    this.moves.push(move);
+  reveal() {
+    this.#save((record) => (record.revealed = true));
+  }
+
+  /** Read afresh for each change, so that nothing which another tab has added is written over. */
+  #saved() {
+    const found = this.id && stored().games[this.id];
+    return found ? mended(found, this.code) : this.record;
+  }
+
+  #save(change) {
+    this.record = this.#saved();
+    change(this.record);
+    if (this.id) storeGame(this.id, this.record);
   }
 
   /** A damaged record keeps its moves up to the first bad one. */
-  #restore(moves) {
+  #load() {
+    Object.assign(this, { record: this.#saved(), positions: [readCode(this.code)], moves: [] });
     try {
-      for (const move of moves) {
-        if (!this.rules.isLegal(this.positions.at(-1), move)) return;
+      for (const move of this.record.moves) {
+        if (!this.rules.isLegal(this.positions.at(-1), move)) break;
         this.#append(move);
       }
     } catch (error) {
       if (!(error instanceof TypeError)) throw error;
     }
+    this.made = Math.min(this.record.made, this.moves.length);
+  }
+
+  #append(move) {
+    this.positions.push(this.rules.play(this.positions.at(-1), move));
+    this.moves.push(move);
   }
 }

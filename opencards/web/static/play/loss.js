@@ -2,11 +2,12 @@
 
 import { cardChip } from "../board/card.js";
 import { listed, phrase, t } from "../text/language.js";
+import { lookOf } from "./games.js";
 
 export function lossText({ game }, witness) {
   if (!witness) return t("loss.searched");
   const cards = witness.cells.map((cell, n) => phrase("loss.cardOn", { card: cardChip(witness.cards[n]), cell }));
-  const kind = game === 52 && !witness.lifters.length ? "stranded" : witness.kind;
+  const kind = lookOf({ game }).kindOfLoss(witness);
   const reason = phrase(`loss.${game}.${kind}`, { cards: listed(cards), lifters: listed(witness.lifters) });
   return [witness.after_compulsory_takes && `${t("loss.afterTakes")} `, reason];
 }

@@ -5,7 +5,8 @@ import { fill, h } from "../dom.js";
 import { replay } from "../rules/games.js";
 import { t } from "../text/language.js";
 import { tool } from "../widgets.js";
-import { lookOf, pointing } from "./games.js";
+import { lookOf } from "./games.js";
+import { pointing } from "./table.js";
 
 const LOOK_MS = 1300; // with the next move pointed out
 const MOVE_MS = 850;
@@ -32,7 +33,7 @@ export function solutionViewer(start, moves, { title, playing, onClose }) {
   function show(effects = null) {
     const [position, move] = [positions[made], moves[made]];
     playing &&= Boolean(move);
-    board.show(move && !effects ? pointing(look.scene(position), position, move) : look.scene(position), effects);
+    board.show(move && !effects ? pointing(look.scene(position), look.pointers(position, move)) : look.scene(position), effects);
     if (effects && move) return later(show, MOVE_MS);
     if (playing) later(advance, LOOK_MS);
     const count = move ? t("viewer.step", { step: made + 1, total: moves.length }) : t(`won.${start.game}`);

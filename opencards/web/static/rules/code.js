@@ -1,5 +1,7 @@
 // Codes as opencards prints them. What a user types goes to the server's reader first, and never here.
 
+import { rulesOf } from "./games.js";
+
 const cardsIn = (text) => (text.match(/[1-8]0?[RYGB]|\./g) ?? []).map((name) => (name === "." ? null : name));
 
 /** `options` holds only those that are not at their default. */
@@ -17,7 +19,7 @@ export function readCode(code) {
 export function codeOf({ game, files, ranks, at, stock, hand, options }) {
   const row = (rank) => at.slice(8 * rank, 8 * rank + files).map((card) => card ?? ".").join("");
   const parts = [`${game}:${Array.from({ length: ranks }, (_, n) => row(ranks - 1 - n)).join("/")}`];
-  if (game === 52) parts.push(`stock=${stock.join("")}`);
+  if (rulesOf({ game }).HAS_STOCK) parts.push(`stock=${stock.join("")}`);
   if (hand.length) parts.push(`hand=${hand.join("")}`);
   return [...parts, ...Object.entries(options).map((option) => option.join("="))].join(",");
 }

@@ -2,7 +2,6 @@
 
 import { faceOf } from "../rules/cards.js";
 import { rulesOf } from "../rules/games.js";
-import { testOfDoom } from "./pruning.js";
 
 // Twins play alike, and the hand is whatever the board and the stock leave over.
 const keyOf = ({ at, stock }) => at.map((card) => (card ? faceOf(card) : ".")).join("") + stock.length;
@@ -10,7 +9,7 @@ const keyOf = ({ at, stock }) => at.map((card) => (card ? faceOf(card) : ".")).j
 /** The verdict, with a win if there is one. Once `mustStop()` is true the verdict is "unknown". */
 export function search(start, mustStop) {
   const rules = rulesOf(start);
-  const isDoomed = testOfDoom(start);
+  const isDoomed = rules.testOfDoom(start);
   const lost = new Set();
   const moves = [];
 

@@ -5,8 +5,8 @@ import { isDate, today } from "../dates.js";
 import { h, wantsMotion } from "../dom.js";
 import { History } from "../play/history.js";
 import { showResult } from "../play/result.js";
-import { Table } from "../play/table.js";
-import { dailyId, stateOf } from "../progress.js";
+import { SolitaireTable } from "../play/solitaire.js";
+import { canSaveStreak, dailyId, stateOf } from "../progress.js";
 import { GAMES } from "../rules/games.js";
 import { stored } from "../storage.js";
 import { dateText, t } from "../text/language.js";
@@ -26,13 +26,13 @@ function puzzleView(puzzle, id, subtitle, onward) {
   const { game, options } = history.position;
   const celebrate = () => {
     if (view.isConnected && table.outcome === "solved" && !view.querySelector("dialog")) {
-      showResult(view, puzzle, history.won, onward());
+      showResult(view, puzzle, history.record.won, onward());
     }
   };
-  const table = new Table(history, {
+  const table = new SolitaireTable(history, {
     par: puzzle.par,
-    stake: t(puzzle.date === today() ? "reveal.streak" : "reveal.spoils"),
-    winActions: () => (history.won ? [button("result", celebrate, "primary"), onward()] : []),
+    stake: () => t(puzzle.date && canSaveStreak(history.record, puzzle.date) ? "reveal.streak" : "reveal.spoils"),
+    winActions: () => (history.record.won ? [button("result", celebrate, "primary"), onward()] : []),
     onMove: (outcome) => outcome === "solved" && setTimeout(celebrate, wantsMotion() ? LAST_CARDS_FADE_MS : 0),
     aside: rulesInBrief(game, options),
   });

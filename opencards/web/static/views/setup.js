@@ -4,13 +4,13 @@ import { get } from "../backend.js";
 import { cardFace } from "../board/card.js";
 import { fill, h } from "../dom.js";
 import { stored } from "../storage.js";
-import { isDuel, refusalText, seatName } from "../tables/words.js";
+import { servedLookOf } from "../tables/games.js";
+import { refusalText, seatName } from "../tables/words.js";
 import { t } from "../text/language.js";
 import { button, icon, link } from "../widgets.js";
 import { notFound } from "./missing.js";
 import { rulesOfTable, startGame } from "./table.js";
 
-const EMBLEMS = { 65: ["back"], 52: ["3G", "solid"], 1: ["king"], 4: ["king", "solid"], 18: ["4B"], 48: ["2R", "solid", 3] };
 const USUAL_LEVEL = 2; // the middle of five for two players, and the best of three in a closed game
 
 const offers = async () => (await get("api/games")).games;
@@ -20,7 +20,7 @@ export async function tableGames() {
     h(
       "a",
       { class: "sheet choice", "data-key": `game${game}`, href: `#/setup/${game}` },
-      h("span", { class: "emblem" }, cardFace(...EMBLEMS[game])),
+      h("span", { class: "emblem" }, cardFace(...servedLookOf({ game }).emblem)),
       h("span", { class: "about" }, h("b", {}, t(`title.${game}`)), h("span", { class: "muted" }, t(`teaser.${game}`))),
       icon("next"),
     );
@@ -58,7 +58,7 @@ export async function setupView(number) {
 
   const seatField = (player, seat) => {
     const control = select(`seat${seat}`, ["human", ...levels], player, (name) => t(`player.${name}`), (name) => (setup.seats[seat] = name));
-    return field(isDuel(offer) ? t(`setup.side.${seat}`) : seatName(offer, seat), control);
+    return field(servedLookOf(offer).sides ? t(`setup.side.${seat}`) : seatName(offer, seat), control);
   };
 
   function optionField({ name, values, default: usual }) {

@@ -3,11 +3,10 @@
 import { Failure, get, post } from "../backend.js";
 import { h } from "../dom.js";
 import { store } from "../storage.js";
-import { ServedTable } from "../tables/table.js";
-import { isDuel } from "../tables/words.js";
+import { servedLookOf } from "../tables/games.js";
+import { ServedTable } from "../tables/served.js";
 import { t } from "../text/language.js";
 import { link, notice } from "../widgets.js";
-import { examplesOfLines } from "./rules.js";
 
 const remember = (id) => store(({ settings }) => (settings.table = id));
 
@@ -16,9 +15,8 @@ export async function startGame(setup) {
 }
 
 export function rulesOfTable(game, players, options) {
-  const company = !isDuel({ game }) && `rules.${game}.${players > 1 ? "several" : "alone"}`;
-  const keys = [options.face === "stock" ? "rules.52.stock" : `rules.${game}`, company, isDuel({ game }) && "rules.duel"];
-  return [h("h2", {}, t("brief")), keys.filter(Boolean).map((key) => h("p", {}, t(key))), [65, 18].includes(game) && examplesOfLines()];
+  const { brief, examples } = servedLookOf({ game });
+  return [h("h2", {}, t("brief")), brief(players, options).map((key) => h("p", {}, t(key))), examples?.()];
 }
 
 function viewOf(state) {
@@ -31,10 +29,9 @@ function viewOf(state) {
     rulesOfTable(game, seats.length, options),
     h("p", { class: "keys" }, t("rules.keys")),
   );
-  remember(state.id);
   const title = h("div", {}, h("h1", {}, t(`title.${game}`)), h("p", { class: "muted" }, t("gameNumber", { game })));
   const heading = h("header", { class: "heading" }, title, link("setup.new", `#/setup/${game}`, "small"));
-  return h("section", {}, heading, new ServedTable(state, { aside, again: startGame }).element);
+  return h("section", {}, heading, new ServedTable(state, { aside, again: startGame, onShow: ({ id }) => remember(id) }).element);
 }
 
 export async function tableView(id) {

@@ -1,9 +1,9 @@
 // Game 52 as scenes and words.
 
-import { cardChip, cardName } from "../board/card.js";
-import { cellName, cellNamed, cellsOf } from "../rules/cards.js";
-import { astrayCells, isAstray, liftsOf, ownerOf, play, playsFromHand } from "../rules/game52.js";
-import { phrase, t } from "../text/language.js";
+import { cardChip, cardName } from "../../board/card.js";
+import { cellName, cellNamed, cellsOf, faceOf } from "../../rules/cards.js";
+import { astrayCells, isAstray, liftsOf, ownerOf, placeInHand, play } from "./rules.js";
+import { phrase, t } from "../../text/language.js";
 
 export function scene(position) {
   const { files, ranks, at } = position;
@@ -28,10 +28,10 @@ export function score(position) {
 
 /** Where a card that can be played lies. */
 export const spotOfPlayable = (position, card) =>
-  playsFromHand(position, card) ? `hand:${position.hand.indexOf(card)}` : "stock:0";
+  placeInHand(position, card) < 0 ? "stock:0" : `hand:${placeInHand(position, card)}`;
 
 /** Where a card lies once it has gone to `target`. */
-export const spotOfLanded = (after, card, target) => cellName(target) ?? `hand:${after.hand.lastIndexOf(card)}`;
+export const spotOfLanded = (after, card, target) => cellName(target) ?? `hand:${after.hand.map(faceOf).lastIndexOf(faceOf(card))}`;
 
 export function pointers(position, move) {
   const lifts = liftsOf(move).map((lift) => lift.map(cellName));
@@ -54,3 +54,12 @@ export function describe(position, move) {
   const first = phrase(move.to ? "step.place" : "step.keep", { card: cardChip(move.card), to: move.to });
   return [first, liftsOf(move).map(lift)];
 }
+
+export const kindOfLoss = ({ kind, lifters }) => (lifters.length ? kind : "stranded");
+
+export const lessons = [
+  { code: "52:10R.10G1B10B.10Y1R,stock=1Y1G" },
+  { code: "52:10B.10G1B.1G10Y1R,stock=1Y10R" },
+  { code: "52:10G.10R.10B1G10Y1R,stock=1Y1B", guided: true },
+  { code: "52:.20Y.20B.10B.10R/20R.20G.10Y.10G.,stock=2B1Y2G1G2Y1B2R1R" },
+];

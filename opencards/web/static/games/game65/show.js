@@ -1,11 +1,11 @@
 // Game 65 as scenes and words.
 
-import { cardChip } from "../board/card.js";
-import { h } from "../dom.js";
-import { cellName, cellNamed, cellsOf } from "../rules/cards.js";
-import { shifted } from "../rules/game65.js";
-import { kindOfLine, linesAmong } from "../rules/lines.js";
-import { phrase, t } from "../text/language.js";
+import { cardChip } from "../../board/card.js";
+import { h } from "../../dom.js";
+import { cellName, cellNamed, cellsOf } from "../../rules/cards.js";
+import { shifted } from "./rules.js";
+import { kindOfLine, linesAmong } from "./lines.js";
+import { phrase, t } from "../../text/language.js";
 
 export function scene({ files, ranks, at }) {
   const spots = cellsOf({ files, ranks }).map((cell) => [cellName(cell), { card: at[cell] }]);
@@ -39,3 +39,18 @@ export function describe(position, move) {
     ? phrase("step.shift", { ...values, card: cardChip(at[cellNamed(move.to)]) })
     : phrase("step.take", values);
 }
+
+export const kindOfLoss = ({ kind }) => kind;
+
+const LINES = { suit: ["2G", "7G", "4G"], value: ["5R", "5B", "5Y"], run: ["4Y", "5R", "6B"] };
+
+export const examples = () =>
+  h("ul", { class: "examples" }, Object.entries(LINES).map(([kind, cards]) => h("li", {}, h("span", {}, cards.map(cardChip)), t(`line.${kind}`))));
+
+export const lessons = [
+  { code: "65:.../2G7G4G/...", guided: true },
+  { code: "65:...5Y/5R5B..", guided: true },
+  { code: "65:...5G/.4R../3B...", guided: true },
+  { code: "65:4R4G../..../2B6B8B4B" },
+  { code: "65:.3Y7Y6G/5B6R.4Y/.4R6B6Y" },
+];

@@ -1,11 +1,11 @@
 // Making one move of game 52: place a card, then lift astray cards for as long as the rules ask.
 
-import { cardChip } from "../board/card.js";
-import { cellName, cellNamed, faceOf, isCellName } from "../rules/cards.js";
-import { homesOf, isAstray, liftable, lifted, moveOf, placed, placesFor, playableCards } from "../rules/game52.js";
-import { listed, phrase, t } from "../text/language.js";
-import { button } from "../widgets.js";
-import { scene, spotOfLanded, spotOfPlayable } from "./show52.js";
+import { cardChip } from "../../board/card.js";
+import { cellName, cellNamed, faceOf, isCellName } from "../../rules/cards.js";
+import { homesOf, isAstray, liftable, lifted, moveOf, placed, placesFor, playableCards } from "./rules.js";
+import { listed, phrase, t } from "../../text/language.js";
+import { button } from "../../widgets.js";
+import { scene, spotOfLanded, spotOfPlayable } from "./show.js";
 
 export class Turn52 {
   placement = null; // [card, target], once the turn's card is down
@@ -47,7 +47,7 @@ export class Turn52 {
     return fits ? this.#move(target, dragged) : this.table.refuse(this.#whyNot(spot), spot);
   }
 
-  scene() {
+  dress() {
     const marks = {
       selected: this.selected ? [this.selected] : [],
       movable: this.sources.filter((spot) => spot !== this.selected),

@@ -1,8 +1,8 @@
 // Making one move of a game for two: pick a card, then a cell. The server has listed the legal moves.
 
-import { phrase, t } from "../text/language.js";
-import { button } from "../widgets.js";
-import { chipsOf } from "./words.js";
+import { phrase, t } from "../../text/language.js";
+import { button } from "../../widgets.js";
+import { chipsOf } from "../../tables/steps.js";
 
 export class DuelTurn {
   selected = null;
@@ -31,12 +31,13 @@ export class DuelTurn {
   }
 
   drop(spot, dragged = false) {
-    this.table.play({ from: this.selected, to: spot }, spot, dragged);
+    this.table.play({ from: this.selected, to: spot }, { spot, dragged });
   }
 
   dress(scene) {
     const own = Object.keys(this.state.cells).filter((spot) => this.state.moves.some(({ from }) => from === spot));
-    return { ...scene, marks: this.begun ? { selected: [this.selected], target: this.#targets() } : { ready: own } };
+    const marks = this.begun ? { selected: [this.selected], target: this.#targets() } : { ready: own };
+    return { ...scene, marks: { ...scene.marks, ...marks } };
   }
 
   prompt() {

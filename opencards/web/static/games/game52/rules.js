@@ -1,7 +1,9 @@
 // Game 52: every card home. A move is the JSON of the command line: { card, to, lift, lift_to, chain }.
 // As a target, null is the hand.
 
-import { cellName, cellNamed, cellsOf, faceOf, hasZero, ray, suitOf, valueOf } from "./cards.js";
+import { cellName, cellNamed, cellsOf, faceOf, hasZero, ray, suitOf, valueOf } from "../../rules/cards.js";
+
+export const HAS_STOCK = true;
 
 export const NEIGHBOURS = Array.from({ length: 64 }, (_, cell) =>
   [[0, -1], [-1, 0], [1, 0], [0, 1]].flatMap((way) => ray(cell, ...way).slice(0, 1)),
@@ -32,12 +34,13 @@ export function placesFor(position, card) {
   return empty.length ? empty : [null];
 }
 
-export const playsFromHand = (position, card) =>
-  position.hand.includes(card) && placesFor(position, card)[0] !== null;
+/** Where in the hand the card is played from, or -1. A move may name the twin of the card that is held. */
+export const placeInHand = (position, card) =>
+  placesFor(position, card)[0] === null ? -1 : position.hand.map(faceOf).indexOf(faceOf(card));
 
 /** The cards in hand that have an empty home, one of each pair of twins; or else the top of the stock. */
 export function playableCards(position) {
-  const ready = position.hand.filter((card) => playsFromHand(position, card));
+  const ready = position.hand.filter((card) => placeInHand(position, card) >= 0);
   const distinct = ready.filter((card, n) => !n || faceOf(card) !== faceOf(ready[n - 1]));
   return distinct.length ? distinct : position.stock.slice(0, 1);
 }
@@ -61,10 +64,10 @@ function withCard(position, card, target) {
 }
 
 export function placed(position, card, target) {
-  const rest = playsFromHand(position, card)
-    ? { hand: position.hand.filter((_, n) => n !== position.hand.indexOf(card)) }
-    : { stock: position.stock.slice(1) };
-  return withCard({ ...position, ...rest }, card, target);
+  const { hand, stock } = position;
+  const held = placeInHand(position, card);
+  if (held < 0) return withCard({ ...position, stock: stock.slice(1) }, stock[0], target);
+  return withCard({ ...position, hand: hand.filter((_, n) => n !== held) }, hand[held], target);
 }
 
 export const lifted = (position, source, target) =>
@@ -99,7 +102,8 @@ export function* legalMoves(position) {
 
 export function isLegal(position, move) {
   let landed = cellNamed(move.to);
-  if (!playableCards(position).includes(move.card) || !placesFor(position, move.card).includes(landed)) return false;
+  if (!playableCards(position).map(faceOf).includes(faceOf(move.card))) return false;
+  if (!placesFor(position, move.card).includes(landed)) return false;
   let now = placed(position, move.card, landed);
   const lifts = liftsOf(move);
   for (const [made, [source, target]] of lifts.entries()) {

@@ -1,6 +1,6 @@
 // Game 65: clear the board. A move is the JSON of the command line: { from, to, take }.
 
-import { cellName, cellNamed, cellsOf } from "./cards.js";
+import { cellName, cellNamed, cellsOf } from "../../rules/cards.js";
 import { clusters, completes, gapsAt, holds, largestCluster, linesAmong, longestLines } from "./lines.js";
 
 const isSingle = ({ options }) => options.crossing === "single";

@@ -1,6 +1,6 @@
 // Lines and clusters. Both are arrays of cells in rising order; `at` gives each cell's card, or null.
 
-import { ray, suitOf, valueOf } from "./cards.js";
+import { ray, suitOf, valueOf } from "../../rules/cards.js";
 
 const CELLS = [...Array(64).keys()];
 const WAYS = [[1, 0], [-1, 1], [0, 1], [1, 1]];

@@ -1,0 +1,30 @@
+// The games for two as scenes and words. tables/games.js says what each part is for.
+
+import { cardName } from "../../board/card.js";
+import { cardOf, ownersLook } from "../../tables/steps.js";
+import { t } from "../../text/language.js";
+import { examples } from "../game65/show.js";
+import { DuelTurn } from "./turn.js";
+
+const sideName = ({ owner }) => t(`side.${owner}`);
+
+function spot(state, name) {
+  const [stack, print] = [state.cells[name], state.prints[name]];
+  const ground = print && t(`cell.${print}`);
+  if (!stack) return { print, note: ground };
+  const [top, ...under] = stack;
+  const downs = Object.values(state.cells).filter(([{ down, owner }]) => down && owner === top.owner);
+  const card = top.down && downs.length > 1 && state.options.decoys === "yes" ? "suspect" : cardOf(top);
+  const beneath = under.length > 0 && t("cell.beneath", { cards: under.map((piece) => `${cardName(piece.card)} (${sideName(piece)})`).join(", ") });
+  const note = [sideName(top), ground, beneath].filter(Boolean).join(", ");
+  return { card, look: ownersLook(top), print, height: stack.length, note };
+}
+
+const duel = (game, more) => ({ Turn: DuelTurn, spot, sides: true, tally: "tally.cards", brief: () => [`rules.${game}`, "rules.duel"], ...more });
+
+export const DUELS = {
+  1: duel(1, { emblem: ["king"] }),
+  4: duel(4, { emblem: ["king", "solid"] }),
+  18: duel(18, { emblem: ["4B"], examples }),
+  48: duel(48, { emblem: ["2R", "solid", 3], tally: "tally.points" }),
+};

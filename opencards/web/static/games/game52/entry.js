@@ -1,0 +1,22 @@
+// Entering a deal of game 52 in the editor. editor/draft.js says what each part is for.
+
+import { cellName, cellNamed, faceOf, isCellName, isDark } from "../../rules/cards.js";
+import { astrayCells, ownerOf } from "./rules.js";
+
+export const entry = {
+  size: { files: 8, ranks: 3 },
+  resizable: ["ranks"],
+  options: { chain: "yes" },
+  highest: ({ ranks }) => ranks,
+  needed: ({ ranks }) => 8 * ranks,
+  order: ({ stock }, cells) => [...cells.filter(isDark).map(cellName), `stock:${stock.length}`],
+  cardFor: (face, spot) => (isCellName(spot) && isDark(cellNamed(spot)) ? `${face[0]}0${face[1]}` : face),
+
+  /** One deck makes the stock, and the other lies on the dark cells. */
+  allows(position, spot, face) {
+    const lacks = (cards) => !cards.map(faceOf).includes(face);
+    if (!isCellName(spot)) return spot.startsWith("hand") || lacks(position.stock);
+    if (ownerOf(position, cellNamed(spot)) === face) return true;
+    return isDark(cellNamed(spot)) && lacks(astrayCells(position).map((cell) => position.at[cell]));
+  },
+};

@@ -1,0 +1,15 @@
+// How each game that the server keeps is shown and played. A game gives
+//   Turn                          as play/table.js describes it
+//   emblem                        the arguments of cardFace for its picture in the list
+//   spot(state, name)             a cell, as the board takes it; and optionally racks(state, spots)
+//   tally                         the key of the text of a score
+//   brief(players, options)       the keys of its rules in brief; and optionally examples()
+//   sides                         true if the seats are South and North
+
+import { DUELS } from "../games/duel/show.js";
+import { closed52 } from "../games/game52/closed.js";
+import { closed65 } from "../games/game65/closed.js";
+
+const LOOKS = { 65: closed65, 52: closed52, ...DUELS };
+
+export const servedLookOf = ({ game }) => LOOKS[game];

@@ -1,0 +1,163 @@
+// A game that the server keeps and referees, at the table.
+
+import { Failure, get, post } from "../backend.js";
+import { fill, h, wantsMotion } from "../dom.js";
+import { Table, counts } from "../play/table.js";
+import { cellName, cellsOf } from "../rules/cards.js";
+import { t } from "../text/language.js";
+import { button, link } from "../widgets.js";
+import { servedLookOf } from "./games.js";
+import { effectsOf, hintText, pointersOf, stepText } from "./steps.js";
+import { refusalText, resultOf, scoreText, seatName } from "./words.js";
+
+const COMPUTER_PAUSE_MS = 700; // long enough to follow each of several moves
+const LEAST_PAUSE_MS = 10; // a new view must first be put on the page
+const SLOW_MS = 2500;
+
+export class ServedTable extends Table {
+  /** `again(setup)` deals another game like this one. `onShow(state)` hears of each state. */
+  constructor(state, { aside, again, onShow }) {
+    const [look, log] = [servedLookOf(state), h("ol", { class: "log", "aria-live": "polite", "aria-label": t("log") })];
+    super(look.sides ? "served duel" : "served", log, aside);
+    Object.assign(this, { look, log, again, onShow, url: `api/tables/${state.id}` });
+    this.#show(state);
+  }
+
+  newTurn() {
+    const { state } = this;
+    return state.outcome === "playing" && state.seats[state.turn] === "human" ? new this.look.Turn(state, this) : null;
+  }
+
+  scene() {
+    const { state, look } = this;
+    const { files, ranks, seats, recent } = state;
+    const spots = Object.fromEntries(cellsOf(state).map(cellName).map((name) => [name, look.spot(state, name)]));
+    const others = recent.filter(({ seat }) => seats[seat] !== "human");
+    const last = (others.length ? others : recent).map(pointersOf);
+    const sided = look.sides && { flipped: seats[0] !== "human" && seats[1] === "human", trails: this.turn?.begun ? [] : last.at(-1)?.arrows };
+    return { files, ranks, spots, racks: look.racks?.(state, spots), marks: { last: last.flatMap(({ spots }) => spots) }, ...sided };
+  }
+
+  pointers(step) {
+    const { spots, arrows } = pointersOf(step);
+    return { spots: [...spots, ...(this.turn.spotsOf?.(step.move) ?? [])], arrows };
+  }
+
+  data() {
+    const { outcome, made } = this.state;
+    return { result: outcome, made, waiting: !this.turn && outcome === "playing" };
+  }
+
+  standing() {
+    const { state, look } = this;
+    if (state.seats.length === 1) return counts(t("moves", state), scoreText(state, 0));
+    const seats = state.seats.map((player, seat) => {
+      const attributes = { "aria-current": state.outcome === "playing" && seat === state.turn, class: state.winners.includes(seat) && "winner" };
+      const name = h("b", {}, look.sides && h("i", { class: `army army${seat}` }), seatName(state, seat));
+      return h("li", attributes, h("span", {}, name, h("span", {}, scoreText(state, seat))), h("small", {}, t(`player.${player}`)));
+    });
+    return h("ul", { class: "seats", "aria-label": t("setup.seats") }, seats);
+  }
+
+  prompt() {
+    const { state, turn } = this;
+    const name = seatName(state, state.turn);
+    if (turn) {
+      const prompt = turn.prompt();
+      const people = state.seats.filter((seat) => seat === "human").length;
+      const whose = state.seats.length > 1 && h("strong", {}, people > 1 ? t("turn.of", { name }) : t("turn.yours"), " ");
+      return { ...prompt, text: [whose, prompt.text] };
+    }
+    if (state.outcome === "playing") return { text: t("turn.computer", { name }), tone: "waiting" };
+    const { title, text, tone } = resultOf(state);
+    const record = button("record", () => this.#wait(() => get(`${this.url}/record`), (json) => download(json, `opencards-game-${state.game}.json`)));
+    const again = state.setup && button("again", () => this.#wait(() => this.again(state.setup), () => {}), "primary");
+    return { text: [h("strong", { class: "verdict" }, title), " ", text], tone, actions: [again, record] };
+  }
+
+  commands() {
+    const { state, turn } = this;
+    return [
+      ["undo", "undo", () => this.#undo(), Boolean(turn?.begun) || state.can_undo, "KeyU"],
+      ["hint", "hint", () => this.#hint(), Boolean(turn), "KeyH"],
+      state.can_resign && ["flag", "resign", () => this.#askToResign(), Boolean(turn)],
+    ];
+  }
+
+  /** `spot` shakes if the move is refused. */
+  play(move, { spot = null, dragged = false } = {}) {
+    this.#ask("move", { move }, (state) => this.#show(state, effectsOf(state.recent.at(-1), dragged)), spot);
+  }
+
+  #show(state, effects = null) {
+    // A screen reader would read the list out again at every redrawing.
+    if (state.revision !== this.state?.revision) {
+      const who = (step) => state.seats.length > 1 && h("b", {}, seatName(state, step.seat), ": ");
+      fill(this.log, state.recent.map((step) => h("li", {}, who(step), stepText(step))).reverse());
+    }
+    this.state = state;
+    this.onShow(state);
+    this.startTurn(effects);
+    clearTimeout(this.timer);
+    if (this.turn || state.outcome !== "playing") return;
+    this.timer = setTimeout(() => this.element.isConnected && this.#letComputerMove(), wantsMotion() ? COMPUTER_PAUSE_MS : LEAST_PAUSE_MS);
+  }
+
+  #letComputerMove() {
+    this.#ask("computer", {}, (state) => this.#show(state, effectsOf(state.recent.at(-1), false)));
+  }
+
+  #hint() {
+    this.cancel();
+    this.changed(null, { text: t("advice.thinking"), tone: "waiting" });
+    this.#ask("hint", {}, (hint) => {
+      this.hinted = hint;
+      this.turn = this.newTurn(); // it picks up the card that the hint names
+      this.changed(null, { text: hintText(hint), tone: "hint" });
+    });
+  }
+
+  #undo() {
+    if (this.turn?.begun) this.cancel();
+    else this.#ask("undo", {}, (state) => this.#show(state));
+  }
+
+  #askToResign() {
+    const actions = [button("resign.yes", () => this.play({ resign: true }), "primary"), button("cancel", () => this.cancel())];
+    this.changed(null, { text: t("resign.sure"), actions });
+  }
+
+  #ask(action, body, onAnswer, spot = null) {
+    return this.#wait(() => post(`${this.url}/${action}`, { revision: this.state.revision, ...body }), onAnswer, spot);
+  }
+
+  #refresh() {
+    return this.#wait(() => get(this.url), (state) => this.#show(state));
+  }
+
+  async #wait(request, onAnswer, spot = null) {
+    if (this.busy) return;
+    clearTimeout(this.timer);
+    this.busy = true;
+    this.playing.setAttribute("aria-busy", true);
+    const slow = setTimeout(() => this.changed(null, { text: t("wait.long"), tone: "waiting" }), SLOW_MS);
+    const finish = await request().then((answer) => () => onAnswer(answer), (error) => () => this.#fail(error, spot));
+    clearTimeout(slow);
+    this.busy = false;
+    this.playing.removeAttribute("aria-busy");
+    finish();
+  }
+
+  #fail(error, spot) {
+    if (!(error instanceof Failure)) throw error;
+    if (error.key === "error.stale") return this.#refresh(); // another tab has played
+    if (error.key === "error.refused" && this.turn) return this.refuse(refusalText(error), spot);
+    const onward = error.key === "error.gone" ? link("setup.new", `#/setup/${this.state.game}`, "primary") : button("retry", () => this.#refresh(), "primary");
+    this.changed(null, { text: refusalText(error), tone: "bad", actions: [onward] });
+  }
+}
+
+function download(json, name) {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(json)], { type: "application/json" }));
+  h("a", { href, download: name }).click();
+}
