@@ -1,6 +1,8 @@
 """`serve` and `site`."""
 
 import datetime
+import os
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -38,14 +40,27 @@ title_flag = click.option(
     show_default=True,
     help="Requests that may wait in each queue.",
 )
+@click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Where games in progress are kept.  [default: your user's data folder]",
+)
 def serve_command(
-    host: str, port: int, open_browser: bool, title: str, time_limit: float, jobs: int, queue: int
+    host: str,
+    port: int,
+    open_browser: bool,
+    title: str,
+    time_limit: float,
+    jobs: int,
+    queue: int,
+    data: Path | None,
 ) -> int:
     """Play in a browser, and answer a JSON API.
 
     The page has the daily puzzles, new ones of any grade, tutorials, and an editor for your own deals.
     """
-    settings = Settings(title, time_limit, jobs, queue)
+    settings = Settings(title, time_limit, jobs, queue, data=data or _usual_data())
     announce_compilation()
     import webbrowser
 
@@ -54,12 +69,26 @@ def serve_command(
     from solver.engines.dfs import prepare
 
     with listen(host, port) as listener:
+        app = create_app(settings)
         prepare()
         say(f"Play at {url_of(listener)} (Ctrl-C stops the server)")
         if open_browser:
             webbrowser.open(url_of(listener))
-        server_for(create_app(settings)).run([listener])
+        server_for(app).run([listener])
     return DONE
+
+
+def _usual_data() -> Path | None:
+    """A user whose home cannot be written to can still play."""
+    from platformdirs import user_data_path
+
+    folder = user_data_path("opencards", appauthor=False)
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    if os.access(folder, os.W_OK):
+        return folder
+    say(f"Cannot write to {folder}, so a restart will end all games. To keep them, give --data")
+    return None
 
 
 @click.command("site")

@@ -1,9 +1,11 @@
 """Bounded queues of work, which keep searches off the thread that answers requests."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
+
+from fastapi import HTTPException, Request
 
 from opencards.web.settings import Settings
 
@@ -49,3 +51,16 @@ class Queues:
     def close(self) -> None:
         for queue in (self.quick, self.puzzles, self.searches):
             queue.close()
+
+
+async def while_connected(request: Request, work: Awaitable[T]) -> T:
+    """Cancel `work` if the client hangs up, so that it gives up its place in a queue. Read the body first."""
+    working, hang_up = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([working, hang_up], return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise HTTPException(499, "the client hung up")
+        return working.result()
+    finally:
+        working.cancel()
+        hang_up.cancel()

@@ -1,5 +1,6 @@
 """The one place where errors become HTTP answers, and the limit on the size of a request."""
 
+import sqlite3
 from collections.abc import Mapping
 from typing import Any
 
@@ -23,7 +24,7 @@ def refusal(status: int, cause: str, headers: Mapping[str, str] | None = None, *
 
 def add_refusals(app: FastAPI) -> None:
     app.add_middleware(_BodyLimit)
-    ours = (InputError, QueueFullError, TableGoneError, StaleTableError)
+    ours = (InputError, QueueFullError, TableGoneError, StaleTableError, sqlite3.Error)
     for kind in (*ours, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _answer)
 
@@ -42,6 +43,8 @@ async def _answer(request: Request, error: Exception) -> JSONResponse:
             return refusal(400, _first_fault(error.errors()[0]), line=None)
         case QueueFullError():
             return refusal(503, str(error), {"Retry-After": "2"})
+        case sqlite3.Error():
+            return refusal(507, f"the server could not save the game: {error}")
         case HTTPException():
             cause = f"{request.method} {quoted(request.url.path)}: {error.detail.lower()}"
             return refusal(error.status_code, cause, error.headers)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from pathlib import Path
 
 from puzzles.errors import OptionError
 
@@ -17,7 +18,8 @@ class Settings:
     time_limit: float = 10.0  # seconds for one solve, its wait included
     jobs: int = 2  # threads of each queue
     queue: int = 32  # requests that may wait in each queue
-    tables: int = 200  # games kept in memory
+    tables: int = 200  # games kept
+    data: Path | None = None  # the folder for them; without one they are in memory only
 
     def __post_init__(self) -> None:
         check_title(self.title)

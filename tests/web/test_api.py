@@ -1,11 +1,14 @@
 """The JSON API, over a real socket."""
 
+import json
 import signal
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
+from http.client import HTTPConnection
 
 import httpx
 import pytest
@@ -155,6 +158,37 @@ def test_slow_solves_hold_up_nothing_and_a_full_queue_refuses(monkeypatch):
         assert [future.result().status_code for future in slow] == [200, 200, 200, 503]
 
 
+def test_solves_end_when_their_clients_hang_up(monkeypatch):
+    stopped = []
+
+    def endless_solve(position, limits, engine="auto"):
+        if engine == "auto":
+            share = limits.share()
+            while share.remaining:
+                time.sleep(0.01)
+            stopped.append(share.elapsed < 50)
+        return solve_within(position, replace(limits, work=0), "dfs")
+
+    def wait_for(condition):
+        deadline = time.monotonic() + 40
+        while not condition():
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+
+    monkeypatch.setattr(solitaires, "solve_within", endless_solve)
+    app = create_app(Settings(time_limit=60, jobs=1, queue=2))
+    searches = app.state.queues.searches
+    with serving(app) as url:
+        clients = [HTTPConnection(httpx.URL(url).netloc.decode()) for _ in range(3)]
+        for connection in clients:
+            connection.request("POST", "/api/solve", json.dumps({"position": HARD}), JSON)
+        wait_for(lambda: searches.held == 3)
+        for connection in clients:
+            connection.close()
+        wait_for(lambda: stopped and not searches.held)
+    assert all(stopped)
+
+
 def test_twenty_clients_at_once_lose_no_request(server):
     together = threading.Barrier(20)
 
@@ -176,8 +210,8 @@ def test_twenty_clients_at_once_lose_no_request(server):
         ]
 
 
-def test_the_command_serves_on_loopback_until_interrupted():
-    command = [sys.executable, "-m", "opencards", "serve", "--port", "0"]
+def test_the_command_serves_on_loopback_until_interrupted(tmp_path):
+    command = [sys.executable, "-m", "opencards", "serve", "--port", "0", "--data", tmp_path]
     # A test run in the background ignores Ctrl-C, and its children would inherit that.
     usual = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=usual) as process:
@@ -192,9 +226,9 @@ def test_the_command_serves_on_loopback_until_interrupted():
             process.kill()
 
 
-def test_the_command_refuses_a_busy_port_and_bad_limits(cli):
+def test_the_command_refuses_a_busy_port_and_bad_limits(cli, tmp_path):
     with listen("127.0.0.1", 0) as taken:
-        result = cli("serve", "--port", taken.getsockname()[1])
+        result = cli("serve", "--port", taken.getsockname()[1], "--data", tmp_path)
     assert (result.exit_code, "already in use" in result.output) == (2, True)
-    result = cli("serve", "--time-limit", "nan")
+    result = cli("serve", "--time-limit", "nan", "--data", tmp_path)
     assert (result.exit_code, "above 0" in result.output) == (2, True)

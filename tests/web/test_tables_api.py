@@ -3,6 +3,9 @@
 import json
 import random
 import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -156,6 +159,42 @@ def test_the_longest_unused_game_makes_room():
         opened(api, game=4)
         assert (api.get(first).status_code, api.get(second).status_code) == (200, 410)
         assert "keeps the 2 last used" in api.get(second).json()["error"]
+
+
+def test_games_outlive_their_server(tmp_path):
+    """The second server starts while the first still runs, so it finds only what a kill would leave."""
+    settings = Settings(data=tmp_path / "new folder")
+    with serving(create_app(settings)) as url, client(url) as api:
+        states = []
+        for game, seats, size, options in SETUPS:
+            state = opened(api, game=game, seats=["human"] * len(seats), size=size, options=options)
+            for _ in range(3):
+                state = ask(api, state, "move", move=state["moves"][0]).json()
+            states.append(state)
+        with serving(create_app(settings)) as later_url, client(later_url) as later:
+            assert [later.get(f"api/tables/{state['id']}").json() for state in states] == states
+            assert ask(later, state, "undo").json()["made"] == 2
+        assert ask(api, state, "undo").status_code == 409
+
+
+def test_stored_games_of_format_1_are_still_read(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "tables.sqlite")) as db:
+        db.executescript((Path(__file__).parents[1] / "data/tables-1.sql").read_text())
+    with serving(create_app(Settings(data=tmp_path))) as url, client(url) as api:
+        state = api.get("api/tables/5a").json()
+        assert (state["revision"], state["turned"], state["cells"]["c1"][0]["card"]) == (1, "c1", "3B")
+        assert api.get("api/tables/bad").status_code == 410
+
+
+def test_a_file_that_cannot_keep_games_is_named_and_left_alone(tmp_path):
+    path = tmp_path / "tables.sqlite"
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 2")
+    for content, words in ((path.read_bytes(), "newer release"), (b"my notes" * 99, "not a database")):
+        path.write_bytes(content)
+        with pytest.raises(opencards.OptionError, match=rf"tables\.sqlite.*{words}"):
+            create_app(Settings(data=tmp_path))
+        assert path.read_bytes() == content
 
 
 def test_every_offered_choice_starts_a_game(api):

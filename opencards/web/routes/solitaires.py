@@ -1,13 +1,15 @@
 """Reading, playing and solving positions of the open solitaires."""
 
+import threading
 import time
+from dataclasses import dataclass, field
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict
 
 from opencards.positions import parse
-from opencards.web.queues import Queues
+from opencards.web.queues import Queues, while_connected
 from opencards.web.settings import SOLVE_MEGABYTES, Settings
 from puzzles.errors import OptionError, PositionError
 from puzzles.games.game52.referee import Position52
@@ -41,6 +43,20 @@ class SolveBody(PositionBody):
     time_limit: float | None = None
 
 
+@dataclass
+class _WhileWanted(Limits):
+    """Time is up as soon as nobody waits for the answer."""
+
+    dropped: threading.Event = field(kw_only=True)
+
+    @property
+    def remaining(self) -> float:
+        return 0.0 if self.dropped.is_set() else super().remaining
+
+    def share(self, fraction: float = 1.0, work: int = UNLIMITED_WORK) -> Limits:
+        return _WhileWanted(**vars(super().share(fraction, work)), dropped=self.dropped)
+
+
 def routes(settings: Settings, queues: Queues) -> APIRouter:
     router = APIRouter()
 
@@ -49,16 +65,20 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
         seconds = settings.time_limit if body.time_limit is None else body.time_limit
         if not 0 < seconds <= settings.time_limit:
             raise OptionError(f"time_limit must be above 0 and at most {settings.time_limit:g} seconds here")
-        deadline = time.monotonic() + seconds
+        deadline, dropped = time.monotonic() + seconds, threading.Event()
 
         def limits(work: int = UNLIMITED_WORK) -> Limits:
             """Call this in the thread that searches: each thread has its own clock for limits."""
-            return Limits(max(1e-9, deadline - time.monotonic()), SOLVE_MEGABYTES, work)
+            left = max(1e-9, deadline - time.monotonic())
+            return _WhileWanted(left, SOLVE_MEGABYTES, work, dropped=dropped)
 
         first = await queues.quick.run(lambda: solve_within(body.read(), limits(_QUICK_WORK), "dfs"))
         if first.verdict != "unknown" or time.monotonic() >= deadline:
             return first
-        return await queues.searches.run(lambda: solve_within(first.position, limits()))
+        try:
+            return await queues.searches.run(lambda: solve_within(first.position, limits()))
+        finally:
+            dropped.set()
 
     @router.post("/position")
     async def read_position(body: PositionBody) -> Json:
@@ -77,15 +97,15 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
         return await queues.quick.run(lambda: _played(body))
 
     @router.post("/solve")
-    async def solve_position(body: SolveBody) -> Json:
+    async def solve_position(body: SolveBody, request: Request) -> Json:
         """The verdict, with a win or the reason for the loss."""
-        result = await decide(body)
+        result = await while_connected(request, decide(body))
         return result.to_json() | {"steps": result.steps()}
 
     @router.post("/hint")
-    async def give_hint(body: SolveBody) -> Json:
+    async def give_hint(body: SolveBody, request: Request) -> Json:
         """A move that keeps the win, or word that there is none."""
-        return Hint(await decide(body)).to_json()
+        return Hint(await while_connected(request, decide(body))).to_json()
 
     return router
 

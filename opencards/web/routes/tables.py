@@ -1,13 +1,14 @@
 """Playing the games that the server keeps."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, FastAPI, Request
 from pydantic import BaseModel, ConfigDict
 
 from opencards.game_record import Game
-from opencards.web.queues import Queue, Queues
+from opencards.web.queues import Queue, Queues, while_connected
 from opencards.web.settings import HINT_SECONDS, Settings
 from opencards.web.tables import actions
 from opencards.web.tables.setup import SetupBody, catalogue, new_table
@@ -27,7 +28,14 @@ class TableMoveBody(RevisionBody):
 
 
 def routes(settings: Settings, queues: Queues) -> APIRouter:
-    router, tables = APIRouter(), Tables(settings.tables)
+    tables = Tables(settings.tables, settings.data)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        tables.close()
+
+    router = APIRouter(lifespan=lifespan)
 
     async def change(table_id: str, revision: int, queue: Queue, action: Callable[[Game], None]) -> Json:
         table = tables.get(table_id, revision).successor()
@@ -66,9 +74,10 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
         return await change(table_id, body.revision, queues.quick, lambda game: actions.play(game, body.move))
 
     @router.post("/tables/{table_id}/computer")
-    async def computer(table_id: str, body: RevisionBody) -> Json:
+    async def computer(table_id: str, body: RevisionBody, request: Request) -> Json:
         """One move of the computer player whose turn it is."""
-        return await change(table_id, body.revision, queues.searches, actions.let_computer_move)
+        moving = change(table_id, body.revision, queues.searches, actions.let_computer_move)
+        return await while_connected(request, moving)
 
     @router.post("/tables/{table_id}/undo")
     async def undo(table_id: str, body: RevisionBody) -> Json:
@@ -76,10 +85,10 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
         return await change(table_id, body.revision, queues.quick, actions.undo)
 
     @router.post("/tables/{table_id}/hint")
-    async def advise(table_id: str, body: RevisionBody) -> Json:
+    async def advise(table_id: str, body: RevisionBody, request: Request) -> Json:
         """A good move, judged by what the players see."""
-        game = tables.get(table_id, body.revision).game
-        return await queues.searches.run(lambda: actions.advise(game, min(settings.time_limit, HINT_SECONDS)))
+        game, seconds = tables.get(table_id, body.revision).game, min(settings.time_limit, HINT_SECONDS)
+        return await while_connected(request, queues.searches.run(lambda: actions.advise(game, seconds)))
 
     @router.get("/tables/{table_id}/record")
     async def record(table_id: str) -> Json:

@@ -1,12 +1,29 @@
-"""The games in progress, in memory. Only the event loop uses the store, so it needs no lock."""
+"""The games in progress, in SQLite. Only the event loop uses the store, so it needs no lock."""
 
+import json
 import secrets
-from collections import OrderedDict
+import sqlite3
 from copy import copy
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from opencards.game_record import Game
+from puzzles.errors import InputError, OptionError
 from puzzles.position import Json
+
+FORMAT = 1
+FILE = "tables.sqlite"
+
+# A write-ahead log outlives a kill without waiting for the disk at every move.
+_PREPARE = f"""
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = NORMAL;
+CREATE TABLE IF NOT EXISTS tables (
+    id TEXT PRIMARY KEY, revision INTEGER NOT NULL, used INTEGER NOT NULL, setup TEXT, game TEXT NOT NULL
+);
+PRAGMA user_version = {FORMAT};
+"""
+_NOW = "(SELECT coalesce(max(used), 0) + 1 FROM tables)"
 
 
 class TableGoneError(Exception):
@@ -32,22 +49,54 @@ class Table:
 
 
 class Tables:
-    def __init__(self, most: int) -> None:
-        self._most = most
-        self._by_id: OrderedDict[str, Table] = OrderedDict()  # the longest unused first
+    """Without a `folder`, nothing outlives the process."""
+
+    def __init__(self, most: int, folder: Path | None = None) -> None:
+        self._most, self._db = most, _opened(folder)
+        self._replayed: dict[str, Table] = {}  # so that a request need not replay the whole game
 
     def get(self, table_id: str, revision: int | None = None) -> Table:
-        if table_id not in self._by_id:
-            raise TableGoneError(
-                f"no such game: the server keeps the {self._most} last used, and none over a restart"
-            )
-        self._by_id.move_to_end(table_id)
-        table = self._by_id[table_id]
-        if revision not in (None, table.revision):
-            raise StaleTableError(f"the game has moved on: its revision is now {table.revision}")
-        return table
+        row = self._db.execute("SELECT revision, setup, game FROM tables WHERE id = ?", [table_id]).fetchone()
+        if row is None:
+            raise TableGoneError(f"no such game: the server keeps the {self._most} last used")
+        latest, setup, game = row
+        if revision not in (None, latest):
+            raise StaleTableError(f"the game has moved on: its revision is now {latest}")
+        with self._db:
+            self._db.execute(f"UPDATE tables SET used = {_NOW} WHERE id = ?", [table_id])
+        if table_id not in self._replayed or self._replayed[table_id].revision != latest:
+            try:
+                table = Table(Game.from_json(json.loads(game)), json.loads(setup), table_id, latest)
+            except (InputError, json.JSONDecodeError) as error:
+                raise TableGoneError(f"the saved game cannot be read: {error}") from None
+            self._replayed[table_id] = table
+        return self._replayed[table_id]
 
     def put(self, table: Table) -> None:
-        self._by_id[table.id] = table
-        if len(self._by_id) > self._most:
-            self._by_id.popitem(last=False)
+        row = [table.id, table.revision, json.dumps(table.setup), json.dumps(table.game.to_json())]
+        with self._db:
+            self._db.execute(f"INSERT OR REPLACE INTO tables VALUES (?, ?, {_NOW}, ?, ?)", row)
+            unused = "SELECT id FROM tables ORDER BY used DESC LIMIT -1 OFFSET ?"
+            dropped = self._db.execute(unused, [self._most]).fetchall()
+            self._db.executemany("DELETE FROM tables WHERE id = ?", dropped)
+        self._replayed[table.id] = table
+        for (table_id,) in dropped:
+            self._replayed.pop(table_id, None)
+
+    def close(self) -> None:
+        self._db.close()
+
+
+def _opened(folder: Path | None) -> sqlite3.Connection:
+    path = str(folder / FILE) if folder else ":memory:"
+    try:
+        if folder:
+            folder.mkdir(parents=True, exist_ok=True)
+        db = sqlite3.connect(path, check_same_thread=False)
+        if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+            raise sqlite3.DatabaseError("a newer release wrote it")
+        db.executescript(_PREPARE)
+    except (OSError, sqlite3.Error) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise OptionError(f"cannot keep games here: {cause}. Try another --data", source=path) from None
+    return db
