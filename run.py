@@ -2,7 +2,7 @@
 
     python3 run.py solve --game 65 --seed 1    any opencards command
     python3 run.py test                        the tests, on two cores; or give arguments for pytest
-    python3 run.py lint                        ruff, mypy and the check of import directions
+    python3 run.py lint                        ruff, mypy, the check of import directions, and oxlint
 
 The first use makes a virtual environment in .venv and installs what the job needs.
 """
@@ -18,7 +18,8 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
 IN_PARALLEL = ["-n", "2", "--dist", "worksteal"]
-LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+OXLINT = ["npx", "--yes", "oxlint@1.89.0", "--deny-warnings", "opencards/web/static"]
+LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"], OXLINT)
 
 
 def install(extras: str) -> None:
@@ -46,6 +47,7 @@ def main(arguments: list[str]) -> int:
         return subprocess.call([PYTHON, "-m", "pytest", *(arguments[1:] or IN_PARALLEL)], cwd=ROOT)
     if arguments == ["lint"]:
         install("[test,lint]")
+        os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"  # oxlint looks for node
         return max(subprocess.call([str(PROGRAMS / name), *rest], cwd=ROOT) for name, *rest in LINTERS)
     install("")
     command = [str(PROGRAMS / "opencards"), *arguments]
