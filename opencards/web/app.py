@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 from typing import Any
 
-from fastapi import FastAPI, Response
+from fastapi import FastAPI, HTTPException, Response
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
@@ -15,6 +15,7 @@ from opencards.web.queues import Queues
 from opencards.web.refusals import add_refusals
 from opencards.web.routes import puzzles, solitaires, tables
 from opencards.web.settings import BODY_BYTES, Settings
+from puzzles.language import LANGUAGES, catalogue
 from puzzles.position import Json
 
 ROUTES = (puzzles.routes, solitaires.routes, tables.routes)
@@ -62,6 +63,13 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         limits = {"time_limit": settings.time_limit, "jobs": settings.jobs, "queue": settings.queue}
         limits |= {"tables": settings.tables, "body_bytes": BODY_BYTES}
         return config(settings.title, server=True, limits=limits)
+
+    @app.get("/language/{lang}.json")
+    async def texts(lang: str) -> dict[str, str]:
+        """The template of every message in a language, by its key."""
+        if lang not in LANGUAGES:
+            raise HTTPException(404)
+        return catalogue(lang)
 
     # Some Windows registries call .js plain text, and browsers then refuse the modules.
     mimetypes.add_type("text/javascript", ".js")

@@ -1,10 +1,11 @@
 """The files of the page, and the data that it reads: the same from a server and from a static site."""
 
-import html
 from pathlib import Path
 
+from jinja2 import Environment, FileSystemLoader
+
 from generators.puzzle import Puzzle
-from opencards.web.settings import TITLE
+from puzzles.language import LANGUAGES
 from puzzles.position import Json
 
 FORMAT = 1
@@ -15,8 +16,8 @@ GAMES = (65, 52)  # those that have daily puzzles
 
 def index_page(title: str) -> str:
     """The title is in the HTML for link previews, which run no script."""
-    template = (STATIC / INDEX).read_text(encoding="utf-8")
-    return template.replace(f"<title>{TITLE}</title>", f"<title>{html.escape(title)}</title>")
+    templates = Environment(loader=FileSystemLoader(STATIC), autoescape=True)
+    return templates.get_template(INDEX).render(title=title, languages=LANGUAGES)
 
 
 def config(title: str, **more: object) -> Json:

@@ -10,6 +10,7 @@ from opencards.web.page import CONFIG, GAMES, INDEX, STATIC, config, index_page,
 from opencards.web.settings import TITLE, check_title
 from puzzles.errors import OptionError
 from puzzles.files import write_atomically
+from puzzles.language import LANGUAGES, catalogue
 
 _PUZZLE_FILES = "api/daily/[0-9]*/????-??-??.json"
 
@@ -38,6 +39,8 @@ def export_site(
     for source in sorted(STATIC.rglob("*")):
         if source.is_file() and source.name != INDEX:
             _write(out / source.relative_to(STATIC.parent), source.read_bytes())
+    for lang in LANGUAGES:
+        _write(out / f"language/{lang}.json", json.dumps(catalogue(lang), ensure_ascii=False))
     _write(out / CONFIG, json.dumps(config(title, server=False, first=str(dates[0]), last=str(dates[-1]))))
     _write(out / INDEX, index_page(title))
     # An earlier run may have looked further ahead than this one.

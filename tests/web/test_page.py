@@ -1,8 +1,10 @@
 """The rest of the page in Chromium: gestures, refusals, tutorials, the editor and the languages."""
 
+import json
 import re
 from urllib.parse import quote
 
+import pytest
 from playwright.sync_api import expect
 
 import opencards
@@ -10,6 +12,7 @@ from benchmarks.positions import MIXES_65, rich_boards
 from generators.generate import generate
 from opencards.web.page import STATIC
 from puzzles.cards import SUITS
+from puzzles.language import FIELD, LANGUAGES, catalogue, say, translated
 
 # Every row is a run, and every column has one value.
 RICH = "65:" + "/".join("".join(f"{value}{suit}" for value in range(1, 9)) for suit in SUITS * 2)
@@ -178,28 +181,46 @@ def test_every_view_fits_a_phone_in_russian(visit, server):
     assert player.open("").page.locator("html").get_attribute("data-theme") == "light"
 
 
-def test_every_language_has_every_text(visit, site):
-    page = visit(site).open().page
-    languages = page.evaluate("import('./static/text/language.js').then(module => module.LANGUAGES)")
-    english = languages["en"]
-    for tag, texts in languages.items():
-        assert texts.keys() == english.keys()
-        forms = page.evaluate(
-            "tag => [...Array(200).keys()].map(n => new Intl.PluralRules(tag).select(n))", tag
-        )
-        for key, text in texts.items():
-            assert isinstance(text, str) or text.keys() == set(forms), key
-            assert placeholders(text) == placeholders(english[key]), key
+def test_every_key_in_the_scripts_has_a_text():
     source = "".join(path.read_text(encoding="utf-8") for path in STATIC.rglob("*.js"))
     used = re.findall(r'\b(?:t|phrase|button|link)\("([\w.]+)"', source)
     used += re.findall(
         r'"((?:illegal|prompt|advice|error|storage|step|ask|why|did|end|tally|turn)\.\w+)"', source
     )
-    assert set(used) - english.keys() == set()
+    assert len(used) > 100
+    assert {f"page.{key}" for key in used} - catalogue("en").keys() == set()
 
 
-def placeholders(text):
-    return set(re.findall(r"\{(\w+)\}", str(text)))
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_page_renders_every_message_as_python_does(visit, site, lang):
+    def sample(form, count):
+        if form.startswith("@"):
+            return next(
+                key for key in [*catalogue(lang), "none"] if key.startswith((f"{form[1:]}.", "none"))
+            ).split(".")[-1]
+        if form in ("or", "row", "commas"):
+            return ["a1", say("words.line", line=2), "{c3}"][: count % 4]
+        return count if form else ["b2", say("words.moves", count=count), ["x", "y", "z"]][count % 3]
+
+    messages = []
+    for key, template in catalogue("en").items():
+        fields = sorted(
+            FIELD.findall(template + catalogue(lang)[key]),
+            key=lambda field: (bool(field[1]), "@" not in field[1]),
+        )
+        messages += [
+            say(key, **{name: sample(form, count) for name, form in fields}) for count in (1, 2, 11, 1021, 21)
+        ]
+    render = """async (messages) => {
+      const { rendered } = await import("./static/language.js");
+      return JSON.parse(messages).map((message) => rendered(message).join(""));
+    }"""
+    texts = (
+        visit(site, locale=lang)
+        .open()
+        .page.evaluate(render, json.dumps([each.to_json() for each in messages]))
+    )
+    assert texts == [translated(message, lang) for message in messages]
 
 
 def test_a_finger_can_drag(visit, server):

@@ -15,6 +15,7 @@ from opencards.web.app import create_app
 from opencards.web.settings import Settings
 from opencards.web.tables.state import MOST_MOVES
 from puzzles.board import CELL_NAMES
+from puzzles.language import say
 from tests.web.hosting import serving
 from tests.web.test_api import client
 from tests.web.test_page import RICH
@@ -286,9 +287,20 @@ REFUSED = {
     "toHand": ("52:x10G10Yx10R...x10B.,stock=1Y1B1G1R,face=down", {"card": "1Y", "to": "d1", "turn": None}),
     "lift": (HOMES, {"card": "1Y", "to": "b1", "turn": "e1"}),
 }
+FIELDS = {
+    **{key: {"cell": "b1"} for key in ("ownCard", "occupied", "faceDown")},
+    **{key: {"cell": "a2"} for key in ("mustTake", "decide", "include")},
+    "notBeaten": {"card": "2R", "other": "30R"},
+    "cannotStop": {"card": "2R"},
+    "homes": {"card": "1Y", "cells": "b1"},
+    "toHand": {"card": "1Y"},
+    "lift": {"cells": "a1 or c1"},
+}
 
 
 @pytest.mark.parametrize("key", REFUSED)
 def test_an_illegal_move_has_a_named_reason(api, key):
     code, move = REFUSED[key]
-    assert ask(api, opened(api, position=code), "move", move=move).json()["reason"]["key"] == key
+    answer = ask(api, opened(api, position=code), "move", move=move).json()
+    assert answer["reason"] == {"key": key, **FIELDS.get(key, {})}
+    assert say(answer["message"]["key"], **answer["message"]["values"]) == answer["error"]

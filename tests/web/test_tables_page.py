@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 
 import opencards
 from opencards.game_record import Game
-from opencards.web.page import STATIC
-from opencards.web.tables.reasons import KEYS
-from opencards.web.tables.setup import catalogue
+from opencards.web.refusals import REASONS
+from opencards.web.tables.setup import offers
+from puzzles.language import catalogue
 from tests.web.conftest import PATIENCE
 from tests.web.test_tables_api import HOMES, LINE, duel
 
@@ -211,14 +211,13 @@ def test_a_game_that_has_gone_and_a_bad_setup_are_explained_in_russian(visit, se
 
 
 def test_every_choice_and_reason_has_words():
-    texts = set(re.findall(r'^  "(.+?)":', (STATIC / "text/en.js").read_text(encoding="utf-8"), re.MULTILINE))
-    needed = {f"why.{key}" for key in KEYS}
-    for offer in catalogue():
+    needed = {f"why.{reason.split()[0]}" for reason in REASONS.values()}
+    for offer in offers():
         needed |= {f"player.{level}" for level in offer["levels"]}
         for option in offer["options"]:
             key = f"rule.{option['name']}"
             needed |= {key, *(f"{key}.{value}" for value in option["values"] or ())}
-    assert needed - texts == set()
+    assert {f"page.{key}" for key in needed} | REASONS.keys() <= catalogue("en").keys()
 
 
 def test_the_static_site_leaves_them_out(visit, site):

@@ -11,6 +11,7 @@ from opencards.web.page import GAMES, without_solution
 from opencards.web.queues import Queues
 from opencards.web.settings import Settings
 from puzzles.errors import OptionError
+from puzzles.games.registry import DEFAULT_GAME
 from puzzles.position import Json
 
 
@@ -24,7 +25,7 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
         return await queues.puzzles.run(lambda: _daily(date, game))
 
     @router.get("/puzzle")
-    async def new_puzzle(game: int = 65, grade: str = "medium", seed: int | None = None) -> Json:
+    async def new_puzzle(game: int = DEFAULT_GAME, grade: str = "medium", seed: int | None = None) -> Json:
         """A certified puzzle, without its solution. The seed is random unless given."""
         _check_game(game)
         chosen = secrets.randbelow(10**9) if seed is None else seed

@@ -11,10 +11,10 @@ from pydantic import BaseModel, ConfigDict
 from opencards.positions import parse
 from opencards.web.queues import Queues, while_connected
 from opencards.web.settings import SOLVE_MEGABYTES, Settings
+from opencards.web.tables.setup import needs_table
 from puzzles.errors import OptionError, PositionError
-from puzzles.games.game52.referee import Position52
-from puzzles.games.game65.referee import Position65
-from puzzles.games.solitaire import OpenSolitaire
+from puzzles.language import say
+from puzzles.notation import parse_text
 from puzzles.position import Json, Position
 from solver.limits import UNLIMITED_WORK, WORK_PER_SECOND, Limits
 from solver.result import Hint, Result
@@ -29,10 +29,14 @@ class PositionBody(BaseModel):
     position: str  # a code, or the text of a position file
 
     def read(self) -> Position:
-        position = parse(self.position)
-        if not isinstance(position, Position65 | Position52):
-            raise PositionError("only the open solitaires, games 65 and 52, can be used here")
-        return position
+        return _open_solitaire(parse(self.position))
+
+
+class TextBody(PositionBody):
+    defaults: dict[str, str] = {}  # the game and the options of a grid that names none
+
+    def read(self) -> Position:
+        return _open_solitaire(parse_text(self.position, {}, self.defaults))
 
 
 class MoveBody(PositionBody):
@@ -81,7 +85,7 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
             dropped.set()
 
     @router.post("/position")
-    async def read_position(body: PositionBody) -> Json:
+    async def read_position(body: TextBody) -> Json:
         """Check a position, and give its code."""
         return await queues.quick.run(lambda: _summary(body.read()))
 
@@ -89,7 +93,7 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
     async def identify_position(body: PositionBody) -> Json:
         """The game of any position, and whether it is played at a table."""
         position = await queues.quick.run(lambda: parse(body.position))
-        return {"game": position.game, "table": not isinstance(position, OpenSolitaire)}
+        return {"game": position.game, "table": needs_table(position)}
 
     @router.post("/play")
     async def play_move(body: MoveBody) -> Json:
@@ -108,6 +112,12 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
         return Hint(await while_connected(request, decide(body))).to_json()
 
     return router
+
+
+def _open_solitaire(position: Position) -> Position:
+    if needs_table(position):
+        raise PositionError(say("page.error.notOpen"))
+    return position
 
 
 def _summary(position: Position) -> Json:

@@ -11,7 +11,7 @@ from opencards.game_record import Game
 from opencards.web.queues import Queue, Queues, while_connected
 from opencards.web.settings import HINT_SECONDS, Settings
 from opencards.web.tables import actions
-from opencards.web.tables.setup import SetupBody, catalogue, new_table
+from opencards.web.tables.setup import SetupBody, new_table, offers
 from opencards.web.tables.state import state_of
 from opencards.web.tables.store import Tables
 from puzzles.position import Json
@@ -52,7 +52,7 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
     @router.get("/games")
     async def games() -> Json:
         """The games that are played at a table, with their options and computer players."""
-        return {"games": catalogue()}
+        return {"games": offers()}
 
     @router.post("/tables")
     async def open_table(body: SetupBody) -> Json:

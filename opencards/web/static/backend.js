@@ -1,14 +1,14 @@
 // What the page fetches. Every URL is relative, so that it works under any path.
 
-/** A failure that the player should read: the key of a text, and the server's own words if it gave any. */
+/** A failure that the player should read: the key of a text, and the server's refusal if it gave one. */
 export class Failure extends Error {
-  constructor(key, detail = "", reason = null) {
+  constructor(key, refusal = {}) {
     super(key);
-    Object.assign(this, { key, detail, reason });
+    Object.assign(this, { key, refusal });
   }
 }
 
-const FAILURES = { 409: "error.stale", 410: "error.gone", 503: "error.busy" };
+const FAILURES = { 409: "error.stale", 410: "error.gone", 503: "error.busy", 507: "error.unsaved" };
 
 async function request(url, options) {
   let response, body;
@@ -20,7 +20,7 @@ async function request(url, options) {
   }
   if (response.ok) return body;
   if (response.status in FAILURES) throw new Failure(FAILURES[response.status]);
-  throw new Failure(response.status < 500 ? "error.refused" : "error.network", body.error, body.reason);
+  throw new Failure(response.status < 500 ? "error.refused" : "error.network", body);
 }
 
 export const get = (url) => request(url);

@@ -7,11 +7,12 @@ import { applyTheme, masthead } from "./masthead.js";
 import { ROUTES } from "./routes.js";
 import { storageFault } from "./storage.js";
 import { dropSecondTaps } from "./taps.js";
-import { chooseLanguage, t } from "./text/language.js";
+import { chooseLanguage, language, t } from "./language.js";
 import { failed, needsServer, notFound } from "./views/missing.js";
 import { button } from "./widgets.js";
 
 const [top, banner, main] = ["#masthead", "#banner", "main"].map((selector) => document.querySelector(selector));
+const LOOK_MS = 60_000; // between looks for today's puzzles, on a site that lacks them
 let visits = 0;
 
 function address() {
@@ -41,8 +42,11 @@ const announce = (...news) => fill(banner, storageFault && h("p", {}, t(storageF
 
 async function show() {
   const [visit, path] = [++visits, address()];
-  chooseLanguage();
   main.setAttribute("aria-busy", true);
+  // If a language cannot be fetched, the one before it stays.
+  await chooseLanguage().catch(() => {});
+  document.querySelector("#unloaded").hidden = Boolean(language);
+  if (!language) return false;
   const view = await viewOf(path);
   if (visit !== visits) return false;
   fill(top, masthead(routeOf(path)?.menu, show));
@@ -59,13 +63,22 @@ addEventListener("hashchange", async () => {
   if (!main.contains(document.activeElement)) main.focus({ preventScroll: true });
 });
 
-// A game in progress stays on the table at midnight.
-onNewDay(() => {
-  if (["today", "archive"].includes(routeOf(address())?.menu)) show();
-  else announce(h("p", {}, t("newDay"), " ", h("a", { href: "#/" }, t("toToday"))));
-});
+// A game in progress stays on the table.
+function offerNewDay() {
+  if (main.querySelector(".table, .setup")) announce(h("p", {}, t("newDay"), " ", h("a", { href: "#/" }, t("toToday"))));
+  else show();
+}
 
-addEventListener("storagefault", () => announce());
+async function lookForExport() {
+  if (document.hidden || !config.last || isPublished(today())) return;
+  await loadConfig().catch(() => {});
+  if (isPublished(today())) offerNewDay();
+}
+
+onNewDay(offerNewDay);
+setInterval(lookForExport, LOOK_MS);
+document.addEventListener("visibilitychange", lookForExport);
+addEventListener("storagefault", () => language && announce());
 
 dropSecondTaps();
 applyTheme();

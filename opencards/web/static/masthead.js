@@ -4,7 +4,7 @@ import { config } from "./backend.js";
 import { h } from "./dom.js";
 import { ROUTES } from "./routes.js";
 import { store, stored } from "./storage.js";
-import { LANGUAGES, language, t } from "./text/language.js";
+import { LANGUAGES, language, t } from "./language.js";
 import { icon } from "./widgets.js";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
@@ -23,8 +23,7 @@ function switchTheme() {
 }
 
 export function masthead(current, redraw) {
-  const tags = Object.keys(LANGUAGES);
-  const next = tags[(tags.indexOf(language) + 1) % tags.length];
+  const next = LANGUAGES[(LANGUAGES.indexOf(language) + 1) % LANGUAGES.length];
   const switchLanguage = () => {
     store(({ settings }) => (settings.language = next));
     redraw();
@@ -35,7 +34,7 @@ export function masthead(current, redraw) {
   return [
     h("a", { class: "brand", href: "#/" }, h("img", { src: "static/icon.svg", alt: "" }), h("span", {}, config.title ?? document.title)),
     h("nav", { "aria-label": t("menu") }, ROUTES.filter(({ menu, server }) => menu && (config.server || !server)).map(entry)),
-    switcher("language", { lang: next, "aria-label": LANGUAGES[next].language, onclick: switchLanguage }, next.toUpperCase()),
+    switcher("language", { lang: next, "aria-label": new Intl.DisplayNames(next, { type: "language" }).of(next), onclick: switchLanguage }, next.toUpperCase()),
     switcher("theme", { "aria-label": t("theme"), onclick: switchTheme }, icon("theme")),
   ];
 }

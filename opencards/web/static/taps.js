@@ -1,17 +1,20 @@
-// A button in a message changes what lies under the finger. The second half of a double tap must not hit that.
+// A button may change what lies under the finger. The second half of a double tap must not hit that.
+// Only a tool that is still there may be tapped again, as Undo often is.
 
 const TOUCH_MS = 400;
-const TOUCH_PIXELS = 30;
+const NEAR_PIXELS = 30;
 
 export function dropSecondTaps() {
   let first = null;
   let byMouse = true;
   // Only a mouse is sure to have its double clicks counted by the browser.
-  const follows = (event) =>
-    byMouse ? event.detail > 1 : event.timeStamp - first.timeStamp < TOUCH_MS && Math.hypot(event.x - first.x, event.y - first.y) < TOUCH_PIXELS;
+  const follows = ({ detail, timeStamp, x, y }) =>
+    (byMouse ? detail > 1 : timeStamp - first.timeStamp < TOUCH_MS) && Math.hypot(x - first.x, y - first.y) < NEAR_PIXELS;
   const onClick = (event) => {
-    const isSecond = first && event.detail && follows(event);
-    first = !isSecond && event.detail && event.target.closest(".message .button, dialog .button") ? event : null;
+    const control = event.target.closest(".message .button, dialog .button, .tool");
+    const tool = control?.matches(".tool") && control.dataset.key;
+    const isSecond = first && event.detail && follows(event) && !(tool && tool === first.tool);
+    first = !isSecond && event.detail && control && { tool, x: event.x, y: event.y, timeStamp: event.timeStamp };
     if (!isSecond) return;
     event.preventDefault();
     event.stopPropagation();

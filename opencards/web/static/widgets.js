@@ -3,7 +3,7 @@
 import { Failure } from "./backend.js";
 import { h, svg } from "./dom.js";
 import { GAMES, GRADES } from "./rules/games.js";
-import { t } from "./text/language.js";
+import { rendered, t } from "./language.js";
 
 const ICONS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
@@ -18,6 +18,10 @@ const ICONS = {
   close: "m6 6 12 12M18 6 6 18",
   done: "m5 13 4.5 4.5L19 7",
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
+  gap: "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4",
+  insert: "M12 5v14M5 12h14",
+  swap: "M4 8h15l-4-4M20 16H5l4 4",
+  clear: "M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14",
   flag: "M6 21V4h12l-3 4.5 3 4.5H6",
   theme: "M20 14A8.5 8.5 0 1 1 10 4a7 7 0 0 0 10 10z",
 };
@@ -54,5 +58,6 @@ export const notice = (title, text, ...actions) =>
 /** A failure in words. Anything else is a fault of the page, and goes on to the console. */
 export function failureText(error) {
   if (!(error instanceof Failure)) throw error;
-  return [t(error.key), error.detail && h("span", { class: "detail", lang: "en" }, error.detail)];
+  const { message, error: english } = error.refusal;
+  return [t(error.key), english && h("span", { class: "detail", lang: !message && "en" }, message ? rendered(message) : english)];
 }

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from opencards.game_record import HUMAN, Game
+from opencards.web.games.lookup import HOSTS
 from opencards.web.settings import SOLVE_MEGABYTES
 from opencards.web.tables.state import last_human_move, step_of
 from puzzles.errors import IllegalMoveError, NotationError
-from puzzles.games.game52.closed import steps_of
-from puzzles.games.game52.referee import Move52
 from puzzles.position import Json
 from solver.players.roster import choose_move
 from solver.solve import hint
@@ -17,7 +16,7 @@ from solver.solve import hint
 def play(game: Game, data: Mapping[str, Any]) -> None:
     _check_mover(game, human=True)
     move = game.position.parse_move(data)
-    if isinstance(move, Move52):
+    if HOSTS.of(type(game.position)).first_step(move) is not move:
         # The refusal of its second half would name a card that is still face down.
         raise NotationError('play a turn one move at a time, each with the key "turn"')
     game.play(move)
@@ -43,8 +42,7 @@ def advise(game: Game, seconds: float) -> Json:
     seen = game.position.view()
     advice = hint(seen, time_limit=seconds, memory_limit=SOLVE_MEGABYTES)
     move = advice.move or choose_move(seen)  # a lost solitaire can still be played for its score
-    if isinstance(move, Move52):
-        move = steps_of(move)[0]
+    move = HOSTS.of(type(seen)).first_step(move)
     proved = advice.to_json()
     return step_of(seen, move) | {key: proved.get(key) for key in ("wins_in", "loses_in")}
 

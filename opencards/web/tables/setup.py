@@ -8,22 +8,15 @@ from pydantic import BaseModel, ConfigDict
 from generators.deals import deal
 from opencards.game_record import HUMAN, Game
 from opencards.positions import parse
+from opencards.web.games.lookup import HOSTS
 from opencards.web.tables.store import Table
 from puzzles.errors import OptionError, PositionError, quoted, suggestion
-from puzzles.games.armies import START
-from puzzles.games.duel import Duel
 from puzzles.games.registry import CLOSED_GAMES, DUELS
-from puzzles.games.solitaire import OpenSolitaire
-from puzzles.options import MOST_PLAYERS, PLAYERS, Option
+from puzzles.options import PLAYERS, Option
 from puzzles.pieces import UNKNOWN
-from puzzles.position import Json, Position
+from puzzles.position import GameName, Json, Position
 from puzzles.seeds import SEEDS, Stream
 from solver.players.roster import player_named
-
-_KINDS: dict[int, type[Position]] = {**CLOSED_GAMES, **DUELS}
-_SIZES = {65: ["8x8", "7x7", "6x6", "5x5", "4x4"], 52: ["8x8", "8x6", "8x4", "8x2"]}
-_DUEL_LEVELS = ["bot1", "bot2", "bot3", "bot4", "bot5"]
-_CLOSED_LEVELS = ["random", "greedy", "sampler"]
 
 
 class SetupBody(BaseModel):
@@ -37,28 +30,36 @@ class SetupBody(BaseModel):
     seed: int | None = None
 
 
-def rules_of(game: int) -> list[Option]:
+def _kinds() -> dict[GameName, type[Position]]:
+    """Those that can be asked for by number. A game with a word for its name starts from a position."""
+    return {game: kind for game, kind in {**CLOSED_GAMES, **DUELS}.items() if isinstance(game, int)}
+
+
+def needs_table(position: Position) -> bool:
+    """Any other hides nothing, and has nobody to play against."""
+    return position.IS_CLOSED or position.players > 1
+
+
+def rule_options(kind: type[Position]) -> list[Option]:
     """The options to choose among. The seats give the number of players."""
-    return [option for option in _KINDS[game].OPTIONS if option.is_rule and option != PLAYERS]
+    return [option for option in kind.OPTIONS if option.is_rule and option != PLAYERS]
 
 
-def catalogue() -> list[Json]:
-    return [_offer(game) for game in _KINDS]
+def offers() -> list[Json]:
+    return [
+        {
+            "game": game,
+            "players": list(kind.SEATS),
+            "levels": HOSTS.of(kind).LEVELS,
+            "sizes": HOSTS.of(kind).SIZES,
+            "options": [_choices(option) for option in _offered(kind)],
+        }
+        for game, kind in _kinds().items()
+    ]
 
 
-def _offer(game: int) -> Json:
-    duel = game in DUELS
-    return {
-        "game": game,
-        "players": [2] if duel else list(range(1, MOST_PLAYERS + 1)),
-        "levels": _DUEL_LEVELS if duel else _CLOSED_LEVELS,
-        "sizes": _SIZES.get(game, []),
-        "options": [_choices(option) for option in _offered(game)],
-    }
-
-
-def _offered(game: int) -> list[Option]:
-    return rules_of(game) + [START] * (game in DUELS)
+def _offered(kind: type[Position]) -> list[Option]:
+    return [*rule_options(kind), *kind.DEAL_OPTIONS]
 
 
 def _choices(option: Option) -> Json:
@@ -75,9 +76,9 @@ def new_table(body: SetupBody) -> Table:
     # The computer's choices get a seed of their own, which says nothing of a random deal.
     players_seed = secrets.randbelow(SEEDS) if body.seed is None else Stream(seed).next()
     start = _dealt(body, seed) if body.position is None else _read(body, body.position)
-    if isinstance(start, OpenSolitaire):
+    if not needs_table(start):
         raise OptionError("an open solitaire hides nothing, and needs no table: use /api/play")
-    computer = "bot3" if isinstance(start, Duel) else "sampler"
+    computer = HOSTS.of(type(start)).USUAL_LEVEL
     usual = [HUMAN if seat == start.turn else computer for seat in range(start.players)]
     seats = usual if body.seats is None else body.seats
     for name in seats:
@@ -88,23 +89,23 @@ def new_table(body: SetupBody) -> Table:
 
 
 def _dealt(body: SetupBody, seed: int) -> Position:
-    if body.game not in _KINDS:
-        raise OptionError(f"give a position, or a game: one of {', '.join(map(str, _KINDS))}")
-    known = [option.name for option in _offered(body.game)]
+    kind = None if body.game is None else _kinds().get(body.game)
+    if kind is None:
+        raise OptionError(f"give a position, or a game: one of {', '.join(map(str, _kinds()))}")
+    known = [option.name for option in _offered(kind)]
     for name in body.options:
         if name not in known:
             raise OptionError(f"game {body.game} has no option {quoted(name)}: {suggestion(name, known)}")
     options: dict[str, Any] = body.options
-    if body.game in CLOSED_GAMES:
+    if kind.IS_CLOSED:
         options = {"face": "down", "players": str(1 if body.seats is None else len(body.seats))} | options
-    return deal(body.game, seed, size=body.size, **options)
+    return deal(kind.game, seed, size=body.size, **options)
 
 
 def _read(body: SetupBody, text: str) -> Position:
     if body.game is not None or body.options or body.size is not None:
         raise OptionError("a position has its own game, options and size: leave them out")
     position = parse(text)
-    faces_matter = not isinstance(position, Duel) or position.options.get("decoys") == "yes"
-    if faces_matter and UNKNOWN in position.code:
+    if HOSTS.of(type(position)).needs_every_face(position) and UNKNOWN in position.code:
         raise PositionError("the server must know every card to referee a game: write each in place of xx")
     return position

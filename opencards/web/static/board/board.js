@@ -12,7 +12,7 @@
 
 import { fill, h, svg } from "../dom.js";
 import { cellName, cellNamed, isDark } from "../rules/cards.js";
-import { t } from "../text/language.js";
+import { t } from "../language.js";
 import { cardFace, cardName, cellPrint } from "./card.js";
 import { watchGestures } from "./gestures.js";
 import { animate } from "./motion.js";

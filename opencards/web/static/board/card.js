@@ -3,7 +3,7 @@
 
 import { h, svg } from "../dom.js";
 import { suitOf, valueOf } from "../rules/cards.js";
-import { t } from "../text/language.js";
+import { t } from "../language.js";
 
 const PIPS = {
   R: "M0 10C-4 6-10 2-10-3.5-10-10-2-11 0-5 2-11 10-10 10-3.5 10 2 4 6 0 10z",

@@ -3,13 +3,13 @@
 import { cardFace, cardName } from "../board/card.js";
 import { h } from "../dom.js";
 import { SUITS } from "../rules/cards.js";
-import { t } from "../text/language.js";
+import { t } from "../language.js";
 
 const oneTo = (most) => Array.from({ length: most }, (_, n) => n + 1);
 
-export function palette(draft, put) {
+export function palette(draft, inserting, put) {
   const pick = (face) => {
-    const allowed = draft.allows(face);
+    const allowed = draft.allows(face, inserting);
     const attributes = { type: "button", "data-key": face, "aria-label": cardName(face), "aria-disabled": !allowed };
     return h("button", { ...attributes, onclick: () => allowed && put(face) }, cardFace(face));
   };
@@ -18,9 +18,9 @@ export function palette(draft, put) {
   return h("div", { class: "palette", role: "group", "aria-label": t("editor.cards"), "--columns": columns }, faces.map(pick));
 }
 
-export function sizeFields(draft, load) {
+export function sizeFields(draft, resize) {
   const field = (name) => {
-    const onchange = ({ target }) => load(draft.resized({ [name]: Number(target.value) }));
+    const onchange = ({ target }) => resize({ [name]: Number(target.value) });
     const options = oneTo(8).map((count) => h("option", { selected: count === draft.position[name] }, count));
     return h("label", {}, t(`editor.${name}`), h("select", { "data-key": name, onchange }, options));
   };
@@ -32,7 +32,7 @@ export function optionFields({ position, entry }, changed) {
     const onchange = ({ target }) => {
       if (target.checked) position.options[name] = value;
       else delete position.options[name];
-      changed();
+      changed(name);
     };
     const box = h("input", { type: "checkbox", "data-key": name, checked: name in position.options, onchange });
     return h("label", { class: "check" }, box, t(`option.${name}`));

@@ -1,17 +1,17 @@
 // A deal that is being entered: a position that may not be legal yet, and the spot that is filled next.
 // A game's `entry` gives its first `size`, the `resizable` sides, the `options` to tick, its `highest` value, the
-// number of cards `needed` or null, the `order` of its spots, the `cardFor` a face on a spot, and what it `allows`.
+// number of cards `needed` or null, the `order` of its spots, the `cardFor` a spot, and what it `allows`.
 
 import { lookOf } from "../play/games.js";
-import { cellNamed, cellsOf, faceOf, valueOf } from "../rules/cards.js";
+import { cellNamed, cellsOf, faceOf, isCellName, valueOf } from "../rules/cards.js";
 
 export const emptyDeal = (game) => ({ game, ...lookOf({ game }).entry.size, at: Array(64).fill(null), stock: [], hand: [], options: {} });
 
 export class Draft {
-  constructor(position) {
+  constructor(position, cursor = null) {
     this.position = structuredClone(position);
     this.entry = lookOf(position).entry;
-    this.cursor = this.#order().find((spot) => !this.cardOn(spot)) ?? this.#order()[0];
+    this.cursor = cursor ?? this.#order().find((spot) => !this.cardOn(spot)) ?? this.#order()[0];
   }
 
   /** The highest value that the game has cards of. */
@@ -34,27 +34,55 @@ export class Draft {
     return (n ? this.position[rack][n] : this.position.at[cellNamed(spot)]) ?? null;
   }
 
+  /** On the board, a card can be inserted only if the last cell is free. */
+  get hasRoom() {
+    const cells = this.#cellsFromCursor();
+    return isCellName(this.cursor) ? cells.length > 0 && !this.cardOn(cells.at(-1)) : true;
+  }
+
   /** Whether the two decks still have this card to give to the cursor. */
-  allows(face) {
-    const without = new Draft(this.position);
-    without.cursor = this.cursor;
-    without.put(null);
-    return without.cards.filter((card) => faceOf(card) === face).length < 2 && this.entry.allows(without.position, this.cursor, face);
+  allows(face, inserting) {
+    const rest = new Draft(this.position, this.cursor);
+    if (!inserting) rest.#set(this.cursor, null);
+    return rest.cards.filter((card) => faceOf(card) === face).length < 2 && this.entry.allows(rest.position, this.cursor, face);
   }
 
   /** Put a card on the cursor, or null to empty it, and go on to the next spot. */
   put(face) {
-    const { position, cursor } = this;
+    const { cursor } = this;
     const [rack, n] = cursor.split(":");
-    if (n) {
-      position[rack].splice(Number(n), 1, ...(face ? [face] : []));
-      if (face) this.cursor = `${rack}:${this.missing > 0 ? Number(n) + 1 : n}`;
-      else this.cursor = `${rack}:${Math.min(n, position[rack].length)}`;
-      return;
-    }
-    position.at[cellNamed(cursor)] = face && this.entry.cardFor(face, cursor);
+    this.#set(cursor, face);
     const order = this.#order();
-    if (order.includes(cursor)) this.cursor = order[order.indexOf(cursor) + 1] ?? cursor;
+    if (n) this.cursor = `${rack}:${face && this.missing > 0 ? Number(n) + 1 : n}`;
+    else if (order.includes(cursor)) this.cursor = order[order.indexOf(cursor) + 1] ?? cursor;
+  }
+
+  /** As `put`, but what lies from the cursor on moves up one place. */
+  insert(face) {
+    const [rack, n] = this.cursor.split(":");
+    if (n) this.position[rack].splice(Number(n), 0, null);
+    const cells = this.#cellsFromCursor();
+    for (let later = cells.length - 1; later > 0; later--) this.#set(cells[later], this.cardOn(cells[later - 1]));
+    this.put(face);
+  }
+
+  swap(spot) {
+    const changes = [[this.cursor, this.cardOn(spot)], [spot, this.cardOn(this.cursor)]];
+    // A rack closes up when a card leaves it, so that comes last.
+    for (const change of changes[0][1] ? changes : changes.reverse()) this.#set(...change);
+    this.cursor = isCellName(spot) || this.cardOn(spot) ? spot : this.#order().at(-1);
+  }
+
+  #set(spot, card) {
+    const [rack, n] = spot.split(":");
+    const cards = card ? [this.entry.cardFor(card, spot)] : [];
+    if (n) this.position[rack].splice(Number(n), 1, ...cards);
+    else this.position.at[cellNamed(spot)] = cards[0] ?? null;
+  }
+
+  #cellsFromCursor() {
+    const cells = this.#order().filter(isCellName);
+    return cells.includes(this.cursor) ? cells.slice(cells.indexOf(this.cursor)) : [];
   }
 
   resized(size) {

@@ -1,38 +1,36 @@
 // Entering a deal by clicking or pasting, and getting the verdict on it.
 
-import { post } from "../backend.js";
+import { Failure, post } from "../backend.js";
 import { Board } from "../board/board.js";
 import { fill, h } from "../dom.js";
 import { lookOf } from "../play/games.js";
 import { lossMarks, lossText } from "../play/loss.js";
 import { solutionViewer } from "../play/viewer.js";
+import { isCellName } from "../rules/cards.js";
 import { codeOf, readCode } from "../rules/code.js";
 import { GAMES } from "../rules/games.js";
 import { solve } from "../search/oracle.js";
-import { t } from "../text/language.js";
-import { button, failureText } from "../widgets.js";
+import { t } from "../language.js";
+import { button, failureText, tool } from "../widgets.js";
 import { optionFields, palette, sizeFields } from "./controls.js";
-import { Draft, emptyDeal } from "./draft.js";
+import { Draft } from "./draft.js";
+import { canUndo, keep, keepDraft, kept, keptDraft, lastDraft, undone } from "./drafts.js";
 
-// Kept for as long as the tab, so that neither a reload nor a visit to another view loses the typing.
-const KEPT = "opencards.editor";
-
-function keep(code) {
-  try {
-    if (code) sessionStorage.setItem(KEPT, code);
-    return sessionStorage.getItem(KEPT);
-  } catch {
-    return null;
-  }
+async function readText(position, defaults = {}) {
+  const { code, game } = await post("api/position", { position, defaults });
+  if (!GAMES.includes(game)) throw new Failure("error.noLook");
+  return readCode(code);
 }
 
-const readText = async (text) => readCode((await post("api/position", { position: text })).code);
-
 class Editor {
-  deals = {}; // by game, so that a look at the other one loses nothing
+  mode = null; // "insert" or "swap", until the next change
+  uncut = null; // the draft before a run of changes of size, so that growing again brings its cards back
+  ticked = new Set(); // the options that were ticked by hand
+  typed = String(kept().text ?? ""); // text that is not read yet
+  textIsNewer = Boolean(this.typed && kept().textIsNewer); // than the cards on the board
 
-  constructor(position) {
-    this.board = new Board({ tap: (spot) => this.#edit(() => (this.draft.cursor = spot)) });
+  constructor(draft) {
+    this.board = new Board({ tap: (spot) => this.#tap(spot) });
     this.tabs = h("div", { class: "tabs", role: "group", "aria-label": t("games") });
     this.picker = h("div", { class: "picker" });
     this.settings = h("div", { class: "settings" });
@@ -40,39 +38,92 @@ class Editor {
     this.text = h("textarea", { id: "deal", rows: 3, spellcheck: "false", autocapitalize: "off", placeholder: "65:3R3G./..3B" });
     this.textFault = h("p", { class: "fault", role: "alert" });
     const actions = h("div", { class: "actions" }, button("editor.solve", () => this.#solve(), "primary"), button("editor.play", () => this.#play()));
-    const paste = h("div", { class: "paste" }, h("label", { for: "deal" }, t("editor.text")), this.text, this.textFault, button("editor.read", () => this.#paste(), "small"));
+    const paste = h("div", { class: "paste" }, h("label", { for: "deal" }, t("editor.text")), this.text, this.textFault, button("editor.read", () => this.#solve(true), "small"));
     const panel = h("div", { class: "panel" }, this.picker, this.message, actions, this.settings, paste);
     this.editing = [this.tabs, h("div", { class: "table" }, this.board.element, panel)];
-    this.text.addEventListener("focus", () => this.text.select());
+    // The board's own code is there to be copied or replaced. Typed text is there to be corrected.
+    this.text.addEventListener("focus", () => this.typed || this.text.select());
+    this.text.addEventListener("input", () => this.#type(this.text.value));
     const toText = button("editor.paste", () => this.text.focus(), "small");
     this.body = h("div", {}, this.editing);
     this.element = h("section", { class: "editor" }, h("header", { class: "heading" }, h("h1", {}, t("editor.title")), toText), this.body);
-    this.#load(position);
+    this.#show(draft);
   }
 
-  #load(position) {
-    this.#edit(() => (this.draft = new Draft(position)));
+  #tap(spot) {
+    if (this.mode === "swap" && spot !== this.draft.cursor) return this.#edit((draft) => draft.swap(spot));
+    this.draft.cursor = spot;
+    this.#show();
   }
 
+  #type(text, isNewer = true) {
+    this.typed = text.trim() && text;
+    this.textIsNewer = isNewer && Boolean(this.typed);
+    keep({ text: this.typed, textIsNewer: this.textIsNewer });
+    this.#sayHelp();
+  }
+
+  /** `change` alters the draft, or gives another. The step before keeps its cursor, for Undo. */
   #edit(change) {
-    change();
-    const { draft } = this;
+    this.#type(this.typed, false);
+    this.uncut = null;
+    this.#show(change(this.draft) ?? this.draft);
+  }
+
+  #resize(size) {
+    const { uncut, draft } = this;
+    const { files, ranks, options } = draft.position;
+    const whole = uncut?.position.game === draft.position.game ? uncut : draft;
+    this.#edit(() => new Draft({ ...whole.resized({ files, ranks, ...size }), options }));
+    this.uncut = whole;
+  }
+
+  #show(draft = this.draft, mode = null) {
+    Object.assign(this, { draft, mode });
     const { position } = draft;
-    const put = (face) => this.#edit(() => draft.put(face));
     const tab = (game) => {
-      const onclick = () => game === position.game || this.#load(this.deals[game] ?? emptyDeal(game));
-      return h("button", { type: "button", "data-key": game, "aria-pressed": game === position.game, onclick }, t(`game.${game}`));
+      const attributes = { type: "button", "data-key": game, "aria-pressed": game === position.game };
+      return h("button", { ...attributes, onclick: () => this.#show(keptDraft(game)) }, t(`game.${game}`));
     };
-    const clear = () => this.#load({ ...position, at: Array(64).fill(null), stock: [], hand: [] });
-    const erasers = h("div", { class: "actions" }, button("editor.gap", () => put(null), "small"), button("editor.clear", clear, "small"));
+    const put = (face) => this.#edit(() => (mode === "insert" ? draft.insert(face) : draft.put(face)));
+    const onTick = (name) => {
+      this.ticked.add(name);
+      this.#show();
+    };
+    keepDraft(draft);
     fill(this.tabs, GAMES.map(tab));
-    fill(this.picker, palette(draft, put), erasers);
-    fill(this.settings, sizeFields(draft, (resized) => this.#load(resized)), optionFields(draft, () => this.#edit(() => {})));
+    fill(this.picker, palette(draft, mode === "insert", put), this.#tools(put));
+    fill(this.settings, sizeFields(draft, (size) => this.#resize(size)), optionFields(draft, onTick));
     fill(this.textFault);
-    this.text.value = draft.cards.length ? codeOf(position) : "";
-    this.deals[position.game] = position;
-    keep(codeOf(position));
-    this.#say(t(`editor.help.${position.game}`));
+    this.text.value = this.typed || (draft.cards.length ? codeOf(position) : "");
+    this.#sayHelp();
+  }
+
+  #tools(put) {
+    const { draft, mode } = this;
+    const { position, cards } = draft;
+    const switcher = (name, enabled) => {
+      const element = tool(name, `editor.${name}`, () => this.#show(draft, mode === name ? null : name), enabled);
+      element.setAttribute("aria-pressed", mode === name);
+      return element;
+    };
+    const clear = () => new Draft({ ...position, at: Array(64).fill(null), stock: [], hand: [] });
+    return h(
+      "div",
+      { class: "tools", role: "group", "aria-label": t("tools") },
+      tool("gap", "editor.gap", () => put(null), mode !== "insert" || isCellName(draft.cursor)),
+      switcher("insert", draft.hasRoom),
+      switcher("swap", cards.length > 0),
+      tool("undo", "undo", () => this.#edit(() => undone(position.game)), canUndo(position.game)),
+      tool("clear", "editor.clear", () => this.#edit(clear), cards.length > 0),
+    );
+  }
+
+  #sayHelp() {
+    const { position, entry, cards } = this.draft;
+    const needed = entry.needed(position);
+    const count = h("strong", {}, t(needed ? "editor.countOf" : "editor.count", { count: cards.length, needed }));
+    this.#say([count, " ", t(`editor.help.${this.mode ?? position.game}`)]);
   }
 
   #say(text, tone = "", marks = { cursor: [this.draft.cursor] }) {
@@ -84,8 +135,31 @@ class Editor {
     this.saying = text;
   }
 
+  /** Put the text on the board. False if it has a mistake, or something was changed meanwhile. */
+  async #read() {
+    const { position: { game, options }, entry } = this.draft;
+    const ticks = Object.entries(options).filter(([name]) => name in entry.options);
+    const [text, waiting] = [this.text.value, [t("advice.thinking")]];
+    this.#say(waiting, "waiting");
+    const found = await readText(text, { game: String(game), ...Object.fromEntries(ticks) }).catch((error) => error);
+    if (this.saying !== waiting) return false;
+    if (found instanceof Error) {
+      this.#sayHelp();
+      fill(this.textFault, failureText(found));
+      this.textFault.scrollIntoView({ block: "center" });
+      return false;
+    }
+    // A code has its own options. Only those that were ticked by hand are added to it.
+    const added = ticks.filter(([name]) => found.game === game && this.ticked.has(name) && !text.toLowerCase().includes(name));
+    this.typed = "";
+    this.#edit(() => new Draft({ ...found, options: { ...found.options, ...Object.fromEntries(added) } }));
+    scrollTo(0, 0);
+    return true;
+  }
+
   /** Runs `action` on the deal as the server read it. What that gives is called unless the deal was edited. */
-  async #withDeal(action) {
+  async #withDeal(fromText, action) {
+    if (fromText && !(await this.#read())) return;
     const { cards, missing, position } = this.draft;
     if (!cards.length) return this.#say(t("editor.empty"), "bad");
     if (missing > 0) return this.#say(t("editor.missing", { count: missing }), "bad");
@@ -95,8 +169,8 @@ class Editor {
     if (this.saying === waiting && this.element.isConnected) finish();
   }
 
-  #solve() {
-    return this.#withDeal(async (position) => {
+  #solve(fromText = this.textIsNewer) {
+    return this.#withDeal(fromText, async (position) => {
       const { verdict, moves, witness } = await solve(position);
       if (verdict === "unknown") return () => this.#say(t("advice.unknown"));
       if (verdict === "solvable") return () => this.#showSolution(position, moves);
@@ -117,24 +191,15 @@ class Editor {
   }
 
   #play() {
-    return this.#withDeal((position) => () => (location.hash = `#/play/${codeOf(position)}`));
-  }
-
-  async #paste() {
-    try {
-      this.#load(await readText(this.text.value));
-    } catch (error) {
-      fill(this.textFault, failureText(error));
-      return;
-    }
-    scrollTo(0, 0);
-    await this.#solve();
+    return this.#withDeal(this.textIsNewer, (position) => () => (location.hash = `#/play/${codeOf(position)}`));
   }
 }
 
 export async function editorView(text) {
-  if (!text) return new Editor(keep() ? readCode(keep()) : emptyDeal(GAMES[0])).element;
-  const editor = new Editor(await readText(text));
+  if (!text) return new Editor(lastDraft()).element;
+  const draft = new Draft(await readText(text));
+  keep({ textIsNewer: false });
+  const editor = new Editor(draft);
   // From now on the kept draft is the deal, and a reload must not go back to the one in the link.
   if (location.hash.startsWith("#/editor/")) history.replaceState(null, "", "#/editor");
   return editor.element;

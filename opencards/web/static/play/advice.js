@@ -1,7 +1,7 @@
 // What the table says when the player asks for help. Each answer is { text, tone, actions, marks }.
 
 import { lastWinnable, solve } from "../search/oracle.js";
-import { t } from "../text/language.js";
+import { t } from "../language.js";
 import { button } from "../widgets.js";
 import { lookOf } from "./games.js";
 import { lossMarks, lossText } from "./loss.js";

@@ -4,7 +4,8 @@ import { config } from "../backend.js";
 import { fill, h } from "../dom.js";
 import { totals } from "../progress.js";
 import { GRADES } from "../rules/games.js";
-import { dateText, t } from "../text/language.js";
+import { storageFault } from "../storage.js";
+import { dateText, t } from "../language.js";
 import { button, icon } from "../widgets.js";
 
 function shareText({ game, date, grade, par, route }, won) {
@@ -49,6 +50,7 @@ export function showResult(parent, puzzle, won, onward) {
     h("p", { class: "muted" }, t(`praise.${praise}`)),
     figures({ moves: won.moves, hints: won.hints, undos: won.undos, ...(puzzle.date && { streak: totals().streak }) }),
     h("div", { class: "actions" }, button("share", () => share(shareText(puzzle, won), report), "primary"), onward),
+    storageFault && h("p", { class: "fault" }, t(storageFault)),
     report,
     close,
   );

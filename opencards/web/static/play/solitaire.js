@@ -2,7 +2,7 @@
 
 import { fill } from "../dom.js";
 import { outcomeOf } from "../rules/games.js";
-import { t } from "../text/language.js";
+import { t } from "../language.js";
 import { button, failureText } from "../widgets.js";
 import { check, hint, rewindButton, solution } from "./advice.js";
 import { lookOf } from "./games.js";
@@ -15,7 +15,7 @@ export class SolitaireTable extends Table {
     super("", aside);
     Object.assign(this, { history, par, stake, winActions, onMove, look: lookOf(history.position) });
     this.startTurn();
-    globalThis.onstorage = () => history.catchUp() && this.startTurn(); // another tab has played
+    globalThis.onstorage = () => this.#wasBehind();
   }
 
   get position() {
@@ -60,12 +60,14 @@ export class SolitaireTable extends Table {
   }
 
   play(move, effects) {
+    if (this.#wasBehind()) return;
     this.history.play(move);
     this.startTurn(effects);
     this.onMove(this.outcome);
   }
 
   goTo(made, effects = null) {
+    if (this.#wasBehind()) return;
     this.history.goTo(made);
     this.startTurn(effects);
   }
@@ -86,6 +88,14 @@ export class SolitaireTable extends Table {
     };
     fill(this.element, solutionViewer(start, moves, { title, playing: true, onClose }));
     this.element.querySelector('[data-key="watch"]').focus({ preventScroll: true });
+  }
+
+  /** Show what another tab has played. A tab that slept has not heard of it, so this comes before each move too. */
+  #wasBehind() {
+    if (!this.history.catchUp()) return false;
+    this.startTurn();
+    this.changed(null, { ...this.prompt(), text: [t("error.stale"), " ", this.prompt().text] });
+    return true;
   }
 
   #askForSolution() {

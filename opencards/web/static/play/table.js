@@ -13,7 +13,7 @@
 import { Board } from "../board/board.js";
 import { shake } from "../board/motion.js";
 import { fill, h } from "../dom.js";
-import { t } from "../text/language.js";
+import { t } from "../language.js";
 import { tool } from "../widgets.js";
 
 export class Table {

@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { fill, h } from "../dom.js";
 import { replay } from "../rules/games.js";
-import { t } from "../text/language.js";
+import { t } from "../language.js";
 import { tool } from "../widgets.js";
 import { lookOf } from "./games.js";
 import { pointing } from "./table.js";

@@ -4,7 +4,7 @@ import { Failure, get, post } from "../backend.js";
 import { fill, h, wantsMotion } from "../dom.js";
 import { Table, counts } from "../play/table.js";
 import { cellName, cellsOf } from "../rules/cards.js";
-import { t } from "../text/language.js";
+import { t } from "../language.js";
 import { button, link } from "../widgets.js";
 import { servedLookOf } from "./games.js";
 import { effectsOf, hintText, pointersOf, stepText } from "./steps.js";
@@ -70,7 +70,7 @@ export class ServedTable extends Table {
     }
     if (state.outcome === "playing") return { text: t("turn.computer", { name }), tone: "waiting" };
     const { title, text, tone } = resultOf(state);
-    const record = button("record", () => this.#wait(() => get(`${this.url}/record`), (json) => download(json, `opencards-game-${state.game}.json`)));
+    const record = button("record", () => this.#download());
     const again = state.setup && button("again", () => this.#wait(() => this.again(state.setup), () => {}), "primary");
     return { text: [h("strong", { class: "verdict" }, title), " ", text], tone, actions: [again, record] };
   }
@@ -127,6 +127,16 @@ export class ServedTable extends Table {
     this.changed(null, { text: t("resign.sure"), actions });
   }
 
+  async #download() {
+    try {
+      const record = new Blob([JSON.stringify(await get(`${this.url}/record`))], { type: "application/json" });
+      h("a", { href: URL.createObjectURL(record), download: `opencards-game-${this.state.game}.json` }).click();
+      this.changed();
+    } catch (error) {
+      this.changed(null, { ...this.prompt(), text: [t("record.failed"), " ", refusalText(error)], tone: "bad" });
+    }
+  }
+
   #ask(action, body, onAnswer, spot = null) {
     return this.#wait(() => post(`${this.url}/${action}`, { revision: this.state.revision, ...body }), onAnswer, spot);
   }
@@ -155,9 +165,4 @@ export class ServedTable extends Table {
     const onward = error.key === "error.gone" ? link("setup.new", `#/setup/${this.state.game}`, "primary") : button("retry", () => this.#refresh(), "primary");
     this.changed(null, { text: refusalText(error), tone: "bad", actions: [onward] });
   }
-}
-
-function download(json, name) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(json)], { type: "application/json" }));
-  h("a", { href, download: name }).click();
 }

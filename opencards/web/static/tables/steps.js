@@ -2,7 +2,7 @@
 
 import { cardChip } from "../board/card.js";
 import { h } from "../dom.js";
-import { phrase, t } from "../text/language.js";
+import { phrase, t } from "../language.js";
 
 export const cardOf = ({ card, owner }) => card ?? (owner === null ? "back" : "king");
 export const ownersLook = ({ owner }) => (owner === 1 ? "solid" : "");

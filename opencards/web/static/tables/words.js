@@ -1,7 +1,7 @@
 // Players, results and refusals in words.
 
 import { cardChip } from "../board/card.js";
-import { listed, phrase, t } from "../text/language.js";
+import { phrase, t } from "../language.js";
 import { failureText } from "../widgets.js";
 import { servedLookOf } from "./games.js";
 
@@ -23,15 +23,15 @@ export function resultOf(state) {
   if (!winners.length) return { title: t("end.draw"), text };
   const humanWins = winners.some((seat) => seats[seat] === "human");
   const alone = seats.filter((name) => name === "human").length === 1;
-  const names = listed(winners.map((seat) => seatName(state, seat))).join("");
+  const names = winners.map((seat) => seatName(state, seat));
   const title = alone && humanWins && winners.length === 1 ? t("end.you") : t(winners.length > 1 ? "end.winners" : "end.winner", { names });
   return { title, text, tone: humanWins ? "good" : "" };
 }
 
-/** The referee's reason in the player's language, or else in the referee's own words. */
+/** The referee's reason as it is put to players, or else in the referee's own words. */
 export function refusalText(error) {
-  if (!error.reason) return failureText(error);
-  const { key, card, other, cell, cells } = error.reason;
+  if (!error.refusal?.reason) return failureText(error);
+  const { key, card, other, cell, cells } = error.refusal.reason;
   const chips = { card: card && cardChip(card), other: other && cardChip(other) };
-  return phrase(`why.${key}`, { ...chips, cell, cells: cells && listed(cells.split(" or ")) });
+  return phrase(`why.${key}`, { ...chips, cell, cells: cells?.split(" or ") });
 }

@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { dailyId, stateOf } from "../progress.js";
 import { GAMES } from "../rules/games.js";
 import { stored } from "../storage.js";
-import { capitalised, dateText, t } from "../text/language.js";
+import { capitalised, dateText, t } from "../language.js";
 import { gameTabs, icon } from "../widgets.js";
 import { notFound } from "./missing.js";
 import { dailyRoute } from "./puzzle.js";

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { GAMES, GRADES } from "../rules/games.js";
-import { t } from "../text/language.js";
+import { t } from "../language.js";
 import { gameTabs, gradeBadge, icon } from "../widgets.js";
 import { notFound } from "./missing.js";
 import { freshRoute } from "./puzzle.js";

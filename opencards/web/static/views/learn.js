@@ -7,7 +7,7 @@ import { SolitaireTable } from "../play/solitaire.js";
 import { GAMES } from "../rules/games.js";
 import { solve } from "../search/oracle.js";
 import { store } from "../storage.js";
-import { t } from "../text/language.js";
+import { t } from "../language.js";
 import { failureText, gameTabs, link } from "../widgets.js";
 import { notFound } from "./missing.js";
 

@@ -1,6 +1,6 @@
 // What stands in for a view that cannot be shown.
 
-import { t } from "../text/language.js";
+import { t } from "../language.js";
 import { failureText, link, notice } from "../widgets.js";
 
 const home = () => link("toToday", "#/", "primary");

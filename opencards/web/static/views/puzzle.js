@@ -1,6 +1,6 @@
 // Playing a puzzle: a daily one, a generated one, or any code.
 
-import { config, dailyPuzzle, get, isPublished, post } from "../backend.js";
+import { Failure, config, dailyPuzzle, get, isPublished, post } from "../backend.js";
 import { isDate, today } from "../dates.js";
 import { h, wantsMotion } from "../dom.js";
 import { History } from "../play/history.js";
@@ -9,7 +9,8 @@ import { SolitaireTable } from "../play/solitaire.js";
 import { canSaveStreak, dailyId, stateOf } from "../progress.js";
 import { GAMES } from "../rules/games.js";
 import { stored } from "../storage.js";
-import { dateText, t } from "../text/language.js";
+import { servedLookOf } from "../tables/games.js";
+import { dateText, t } from "../language.js";
 import { button, gradeBadge, link, notice } from "../widgets.js";
 import { notFound } from "./missing.js";
 import { rulesInBrief } from "./rules.js";
@@ -70,8 +71,10 @@ export async function generatedView(game, grade, seed) {
 }
 
 export async function codeView(text) {
-  if ((await post("api/identify", { position: text })).table) return tableOfCode(text);
-  const { code, game } = await post("api/position", { position: text });
+  const { game, table } = await post("api/identify", { position: text });
+  if (!(table ? servedLookOf({ game }) : GAMES.includes(game))) throw new Failure("error.noLook");
+  if (table) return tableOfCode(text);
+  const { code } = await post("api/position", { position: text });
   const onward = () => link("edit", `#/editor/${code}`);
   return puzzleView({ code, game, route: codeRoute(code) }, `code/${code}`, t("ownDeal"), onward);
 }

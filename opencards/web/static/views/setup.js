@@ -6,31 +6,35 @@ import { fill, h } from "../dom.js";
 import { stored } from "../storage.js";
 import { servedLookOf } from "../tables/games.js";
 import { refusalText, seatName } from "../tables/words.js";
-import { t } from "../text/language.js";
+import { dateText, t } from "../language.js";
 import { button, icon, link } from "../widgets.js";
 import { notFound } from "./missing.js";
 import { rulesOfTable, startGame } from "./table.js";
 
 const USUAL_LEVEL = 2; // the middle of five for two players, and the best of three in a closed game
 
-const offers = async () => (await get("api/games")).games;
+const offers = async () => (await get("api/games")).games.filter(servedLookOf); // a user's own game has no look
+
+const choice = (game, key, href, details) =>
+  h(
+    "a",
+    { class: "sheet choice", "data-key": key, href },
+    h("span", { class: "emblem" }, cardFace(...servedLookOf({ game }).emblem)),
+    h("span", { class: "about" }, h("b", {}, t(`title.${game}`)), h("span", { class: "muted" }, details)),
+    icon("next"),
+  );
 
 export async function tableGames() {
-  const choice = ({ game }) =>
-    h(
-      "a",
-      { class: "sheet choice", "data-key": `game${game}`, href: `#/setup/${game}` },
-      h("span", { class: "emblem" }, cardFace(...servedLookOf({ game }).emblem)),
-      h("span", { class: "about" }, h("b", {}, t(`title.${game}`)), h("span", { class: "muted" }, t(`teaser.${game}`))),
-      icon("next"),
-    );
-  const { table } = stored().settings;
+  const { tables = {}, settings: { table } } = stored();
+  const unfinished = Object.entries(tables).filter(([, entry]) => entry && servedLookOf(entry)).reverse();
+  const resume = ([id, { game, made, on }]) => choice(game, id, `#/table/${id}`, `${dateText(on)} · ${t("moves", { made })}`);
   return h(
     "section",
     { class: "narrow" },
     h("header", { class: "hero" }, h("h2", {}, t("setup.title")), h("p", { class: "muted" }, t("setup.text"))),
-    table && h("div", { class: "actions" }, link("setup.resume", `#/table/${table}`)),
-    (await offers()).map(choice),
+    table && !stored().tables && h("div", { class: "actions" }, link("setup.resume", `#/table/${table}`)),
+    unfinished.length > 0 && [h("h3", {}, t("setup.unfinished")), unfinished.map(resume), h("h3", {}, t("setup.new"))],
+    (await offers()).map(({ game }) => choice(game, `game${game}`, `#/setup/${game}`, t(`teaser.${game}`))),
   );
 }
 
@@ -46,6 +50,7 @@ export async function setupView(number) {
   if (!offer) return notFound();
   const { game, players, levels, sizes } = offer;
   const setup = { game, options: {}, size: sizes[0], seats: ["human", levels[USUAL_LEVEL]] };
+  const defaults = Object.fromEntries(offer.options.map((option) => [option.name, option.default]));
   const [people, rules] = [h("fieldset", { class: "sheet" }), h("fieldset", { class: "sheet" })];
   const [brief, fault] = [h("aside", { class: "brief" }), h("p", { class: "fault", role: "alert" })];
   const redrawing = (change) => (value) => {
@@ -85,7 +90,7 @@ export async function setupView(number) {
     fill(people, h("legend", {}, t("setup.seats")), count, setup.seats.map(seatField));
     fill(rules, h("legend", {}, t("setup.rules")), size, offer.options.map(optionField));
     rules.disabled = Boolean(position()); // a code has its own options
-    fill(brief, rulesOfTable(game, setup.seats.length, setup.options));
+    fill(brief, rulesOfTable(game, setup.seats.length, { ...defaults, ...setup.options }));
     fill(fault);
   }
 

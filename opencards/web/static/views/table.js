@@ -1,14 +1,29 @@
 // Playing a game that the server keeps. The address holds only its id, so a reload resumes it.
 
 import { Failure, get, post } from "../backend.js";
+import { today } from "../dates.js";
 import { h } from "../dom.js";
 import { store } from "../storage.js";
 import { servedLookOf } from "../tables/games.js";
 import { ServedTable } from "../tables/served.js";
-import { t } from "../text/language.js";
+import { t } from "../language.js";
 import { link, notice } from "../widgets.js";
+import { credit } from "./rules.js";
 
-const remember = (id) => store(({ settings }) => (settings.table = id));
+const TABLES_LISTED = 30;
+
+/** Note a game as unfinished, or with no `entry` forget it. The last played come last. */
+function remember(id, entry) {
+  store((state) => {
+    const others = Object.entries(state.tables ?? {}).filter(([other]) => other !== id);
+    state.tables = Object.fromEntries([...others, ...(entry ? [[id, entry]] : [])].slice(-TABLES_LISTED));
+  });
+}
+
+function onShow({ id, game, made, outcome }) {
+  store(({ settings }) => (settings.table = id));
+  remember(id, outcome === "playing" && { game, made, on: today() });
+}
 
 export async function startGame(setup) {
   location.hash = `#/table/${(await post("api/tables", setup)).id}`;
@@ -16,7 +31,7 @@ export async function startGame(setup) {
 
 export function rulesOfTable(game, players, options) {
   const { brief, examples } = servedLookOf({ game });
-  return [h("h2", {}, t("brief")), brief(players, options).map((key) => h("p", {}, t(key))), examples?.()];
+  return [h("h2", {}, t("brief")), brief(players, options).map((key) => h("p", {}, t(key, options))), examples?.(), credit()];
 }
 
 function viewOf(state) {
@@ -31,7 +46,7 @@ function viewOf(state) {
   );
   const title = h("div", {}, h("h1", {}, t(`title.${game}`)), h("p", { class: "muted" }, t("gameNumber", { game })));
   const heading = h("header", { class: "heading" }, title, link("setup.new", `#/setup/${game}`, "small"));
-  return h("section", {}, heading, new ServedTable(state, { aside, again: startGame, onShow: ({ id }) => remember(id) }).element);
+  return h("section", {}, heading, new ServedTable(state, { aside, again: startGame, onShow }).element);
 }
 
 export async function tableView(id) {
@@ -39,6 +54,7 @@ export async function tableView(id) {
     return viewOf(await get(`api/tables/${id}`));
   } catch (error) {
     if (!(error instanceof Failure && error.key === "error.gone")) throw error;
+    remember(id, null);
     store(({ settings }) => settings.table === id && delete settings.table);
     return notice(t("missing.gone"), t("error.gone"), link("setup.new", "#/new", "primary"));
   }

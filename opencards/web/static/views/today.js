@@ -2,15 +2,15 @@
 
 import { config, dailyPuzzle, isPublished } from "../backend.js";
 import { Board } from "../board/board.js";
-import { minutesToMidnight, today } from "../dates.js";
+import { addDays, minutesToMidnight, today } from "../dates.js";
 import { fill, h } from "../dom.js";
 import { lookOf } from "../play/games.js";
 import { figures } from "../play/result.js";
-import { dailyId, stateOf, totals } from "../progress.js";
+import { canSaveStreak, dailyId, stateOf, totals } from "../progress.js";
 import { readCode } from "../rules/code.js";
 import { GAMES } from "../rules/games.js";
 import { stored } from "../storage.js";
-import { capitalised, dateText, t } from "../text/language.js";
+import { capitalised, dateText, t } from "../language.js";
 import { gradeBadge, icon, link, notice } from "../widgets.js";
 import { dailyRoute } from "./puzzle.js";
 
@@ -40,6 +40,13 @@ function offer({ game, date, grade, code }) {
   );
 }
 
+function unfinished(date) {
+  const recordOf = (game) => stored().games[dailyId(game, date)];
+  const games = GAMES.filter((game) => stateOf(recordOf(game)) === "begun" && canSaveStreak(recordOf(game), date));
+  const links = games.map((game) => link("today.continue", dailyRoute(game, date), "primary", { game: t(`game.${game}`) }));
+  return links.length > 0 && h("div", { class: "sheet unfinished" }, h("p", {}, t("today.unfinished")), h("div", { class: "actions" }, links));
+}
+
 function countdown() {
   const element = h("p", { class: "muted centred" });
   const tick = () => {
@@ -65,6 +72,7 @@ export async function todayView() {
     "section",
     { class: "today" },
     h("header", { class: "hero" }, h("h1", {}, heading[0]), h("p", { class: "muted" }, heading[1])),
+    unfinished(addDays(today(), -1)),
     h("div", { class: "pair" }, puzzles.map(offer)),
     figures({ streak, best, wins }),
     isFresh && countdown(),

@@ -2,7 +2,7 @@
 
 import { cardName } from "../../board/card.js";
 import { cardOf, ownersLook } from "../../tables/steps.js";
-import { t } from "../../text/language.js";
+import { t } from "../../language.js";
 import { examples } from "../game65/show.js";
 import { DuelTurn } from "./turn.js";
 
@@ -20,11 +20,11 @@ function spot(state, name) {
   return { card, look: ownersLook(top), print, height: stack.length, note };
 }
 
-const duel = (game, more) => ({ Turn: DuelTurn, spot, sides: true, tally: "tally.cards", brief: () => [`rules.${game}`, "rules.duel"], ...more });
+const duel = (rules, more) => ({ Turn: DuelTurn, spot, sides: true, tally: "tally.cards", brief: () => [...rules, "rules.duel"], ...more });
 
 export const DUELS = {
-  1: duel(1, { emblem: ["king"] }),
-  4: duel(4, { emblem: ["king", "solid"] }),
-  18: duel(18, { emblem: ["4B"], examples }),
-  48: duel(48, { emblem: ["2R", "solid", 3], tally: "tally.points" }),
+  1: duel(["rules.1", "rules.capture"], { emblem: ["king"] }),
+  4: duel(["rules.4", "rules.capture"], { emblem: ["king", "solid"] }),
+  18: duel(["rules.18"], { emblem: ["4B"], examples }),
+  48: duel(["rules.48"], { emblem: ["2R", "solid", 3], tally: "tally.points" }),
 };

@@ -1,6 +1,6 @@
 // Making one move of a game for two: pick a card, then a cell. The server has listed the legal moves.
 
-import { phrase, t } from "../../text/language.js";
+import { phrase, t } from "../../language.js";
 import { button } from "../../widgets.js";
 import { chipsOf } from "../../tables/steps.js";
 

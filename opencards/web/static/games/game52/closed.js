@@ -3,7 +3,7 @@
 
 import { cardChip, cardName } from "../../board/card.js";
 import { faceOf, hasZero, isCellName } from "../../rules/cards.js";
-import { phrase, t } from "../../text/language.js";
+import { phrase, t } from "../../language.js";
 import { button } from "../../widgets.js";
 
 const targetOf = (move) => ("card" in move ? move.to : move.lift_to);

@@ -10,7 +10,7 @@ export const entry = {
   highest: ({ ranks }) => ranks,
   needed: ({ ranks }) => 8 * ranks,
   order: ({ stock }, cells) => [...cells.filter(isDark).map(cellName), `stock:${stock.length}`],
-  cardFor: (face, spot) => (isCellName(spot) && isDark(cellNamed(spot)) ? `${face[0]}0${face[1]}` : face),
+  cardFor: (card, spot) => (isCellName(spot) && isDark(cellNamed(spot)) ? `${card[0]}0${card.at(-1)}` : faceOf(card)),
 
   /** One deck makes the stock, and the other lies on the dark cells. */
   allows(position, spot, face) {

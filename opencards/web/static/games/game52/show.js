@@ -3,7 +3,7 @@
 import { cardChip, cardName } from "../../board/card.js";
 import { cellName, cellNamed, cellsOf, faceOf } from "../../rules/cards.js";
 import { astrayCells, isAstray, liftsOf, ownerOf, placeInHand, play } from "./rules.js";
-import { phrase, t } from "../../text/language.js";
+import { phrase, t } from "../../language.js";
 
 export function scene(position) {
   const { files, ranks, at } = position;
@@ -54,6 +54,9 @@ export function describe(position, move) {
   const first = phrase(move.to ? "step.place" : "step.keep", { card: cardChip(move.card), to: move.to });
   return [first, liftsOf(move).map(lift)];
 }
+
+/** The defaults of the options that the rules in brief depend on. */
+export const usual = { chain: "no" };
 
 export const kindOfLoss = ({ kind, lifters }) => (lifters.length ? kind : "stranded");
 

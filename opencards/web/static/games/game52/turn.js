@@ -3,7 +3,7 @@
 import { cardChip } from "../../board/card.js";
 import { cellName, cellNamed, faceOf, isCellName } from "../../rules/cards.js";
 import { homesOf, isAstray, liftable, lifted, moveOf, placed, placesFor, playableCards } from "./rules.js";
-import { listed, phrase, t } from "../../text/language.js";
+import { phrase, t } from "../../language.js";
 import { button } from "../../widgets.js";
 import { scene, spotOfLanded, spotOfPlayable } from "./show.js";
 
@@ -109,12 +109,12 @@ export class Turn52 {
     if (homes.includes(spot)) return t("illegal.occupied", { cell: spot });
     if (this.begun && (!onBoard || this.#cardOn(spot) || !this.selected)) {
       const atHome = onBoard && this.#cardOn(spot) && !isAstray(this.now, cellNamed(spot));
-      return phrase(atHome ? "illegal.atHome" : "illegal.liftBeside", { cells: listed(this.sources) });
+      return phrase(atHome ? "illegal.atHome" : "illegal.liftBeside", { cells: this.sources });
     }
     if (spot.startsWith("stock")) return t(this.sources.includes("stock:0") ? "illegal.inOrder" : "illegal.handFirst");
     const waiting = !onBoard && this.#cardOn(spot);
     if (waiting) return phrase("illegal.noHome", { card: cardChip(waiting) });
     if (!card) return t("illegal.handFirst");
-    return phrase("illegal.notHome", { card: cardChip(card), cells: listed(homes) });
+    return phrase("illegal.notHome", { card: cardChip(card), cells: homes });
   }
 }

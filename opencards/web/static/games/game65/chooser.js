@@ -2,7 +2,7 @@
 
 import { cardChip } from "../../board/card.js";
 import { h } from "../../dom.js";
-import { t } from "../../text/language.js";
+import { t } from "../../language.js";
 import { button } from "../../widgets.js";
 import { holds } from "./lines.js";
 

@@ -1,7 +1,7 @@
 // Closed game 65. A move turns a card, shifts it, or takes a cluster. The server has listed the moves.
 
 import { cardChip } from "../../board/card.js";
-import { phrase, t } from "../../text/language.js";
+import { phrase, t } from "../../language.js";
 import { button } from "../../widgets.js";
 import { Chooser, TAKES_LISTED } from "./chooser.js";
 import { examples } from "./show.js";

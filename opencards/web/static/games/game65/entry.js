@@ -9,6 +9,6 @@ export const entry = {
   highest: () => 8,
   needed: () => null,
   order: (_, cells) => cells.map(cellName),
-  cardFor: (face) => face,
+  cardFor: (card) => card,
   allows: () => true,
 };

@@ -5,7 +5,7 @@ import { h } from "../../dom.js";
 import { cellName, cellNamed, cellsOf } from "../../rules/cards.js";
 import { shifted } from "./rules.js";
 import { kindOfLine, linesAmong } from "./lines.js";
-import { phrase, t } from "../../text/language.js";
+import { phrase, t } from "../../language.js";
 
 export function scene({ files, ranks, at }) {
   const spots = cellsOf({ files, ranks }).map((cell) => [cellName(cell), { card: at[cell] }]);
@@ -39,6 +39,9 @@ export function describe(position, move) {
     ? phrase("step.shift", { ...values, card: cardChip(at[cellNamed(move.to)]) })
     : phrase("step.take", values);
 }
+
+/** The defaults of the options that the rules in brief depend on. */
+export const usual = { overlay: "no" };
 
 export const kindOfLoss = ({ kind }) => kind;
 

@@ -3,7 +3,7 @@
 import { cardChip } from "../../board/card.js";
 import { cellName, cellNamed, cellsOf } from "../../rules/cards.js";
 import { mayCover, moveOf, takesThrough, whyNoShift, whyNoTake } from "./rules.js";
-import { phrase, t } from "../../text/language.js";
+import { phrase, t } from "../../language.js";
 import { button } from "../../widgets.js";
 import { Chooser, TAKES_LISTED } from "./chooser.js";
 import { effects } from "./show.js";
