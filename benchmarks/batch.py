@@ -13,8 +13,7 @@ from benchmarks import yardstick
 from benchmarks.measure import OPENCARDS, measure, milliseconds, print_heading, print_row
 from generators.deals import deal
 from puzzles.position import Position
-from solver.engines.dfs import prepare
-from solver.games.lookup import loaded
+from solver.engines.dfs import loaded, prepare
 from solver.limits import Limits
 
 # The yardstick of game 65 plays `crossing=single` whatever the code says; its wins hold for the default too.

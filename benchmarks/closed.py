@@ -10,9 +10,9 @@ from benchmarks.measure import milliseconds, print_heading, print_row
 from generators.deals import deal
 from opencards.blind_play import player_stats
 from opencards.matches import match
-from opencards.surveys.intervals import share_interval
 from opencards.verification import verify
 from solver.best_score import BestScore
+from solver.intervals import share_interval
 from solver.solve import solve
 
 Cases = list[tuple[int, dict[str, Any]]]

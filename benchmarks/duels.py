@@ -12,13 +12,13 @@ from benchmarks.measure import milliseconds, print_heading, print_row
 from generators.deals import deal
 from generators.duel_puzzles import generate_duel_puzzles
 from opencards.matches import Match, match
-from opencards.surveys.intervals import share_interval
 from puzzles.games.duel import Duel
 from puzzles.grades import GRADES
 from puzzles.seeds import Stream
 from solver.defaults import MEMORY_LIMIT
 from solver.games.duels.players import LEVELS, PLAYERS, think
 from solver.games.duels.solve import solve_duel
+from solver.intervals import share_interval
 from solver.limits import Limits
 
 

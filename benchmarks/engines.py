@@ -15,9 +15,9 @@ from generators.deals import deal
 from puzzles.notation import parse_code
 from solver.defaults import ENGINES, MEMORY_LIMIT
 from solver.engines.dfs import depth_first
+from solver.engines.portfolio import ask
 from solver.kernels.deal import Technique
 from solver.limits import Limits
-from solver.solve import ask
 
 SETS: dict[str, dict[str, Any]] = {
     "65 full, single": {"game": 65, "crossing": "single"},

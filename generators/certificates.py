@@ -10,8 +10,9 @@ from generators.daily import daily_request, first_puzzle
 from generators.puzzle import Puzzle
 from puzzles.errors import InputError, RecordError, quoted
 from puzzles.grades import grade_of
-from solver.checking import Verification, winning_moves
 from solver.limits import Limits
+from solver.verification.fields import winning_moves
+from solver.verification.report import Verification
 
 _ROUNDING = 1e-12  # relative: releases may add up a chance in different orders
 

@@ -8,7 +8,7 @@ from puzzles.position import Position
 from solver.analysis.figures import Figures, figures_of
 from solver.analysis.player_models import Chances, chances_of, visible_graph
 from solver.analysis.state_graph import StateGraph
-from solver.games.lookup import loaded
+from solver.engines.dfs import loaded
 from solver.kernels.deal import LOST
 from solver.limits import Limits
 

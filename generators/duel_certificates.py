@@ -11,10 +11,11 @@ from puzzles.errors import InputError, RecordError, quoted
 from puzzles.games.duel import Duel
 from puzzles.games.registry import DUELS, option_named
 from puzzles.records import INTEGER, TEXT, field_in
-from solver.checking import Verification, position_in
-from solver.duels.checking import best_play_proof, line_in, prove
-from solver.games.duels.proofs import Prover, lead_of, plies_of
+from solver.games.duels.claims import best_play_proof, line_in, prove
+from solver.games.duels.proofs import Prover, plies_of
 from solver.limits import LimitReachedError, Limits
+from solver.verification.fields import position_in
+from solver.verification.report import Verification
 
 
 def is_duel_certificate(record: Mapping[str, Any]) -> bool:
@@ -75,7 +76,7 @@ def _read(record: Mapping[str, Any]) -> DuelPuzzle:
 def _prove(claimed: DuelPuzzle, limits: Limits, report: Verification) -> None:
     position, plies = claimed.position, plies_of(claimed.position, claimed.length)
     best_play = best_play_proof(position, claimed.length, claimed.gain, claimed.moves)
-    value = 1 if claimed.gain is None else lead_of(position, position.mover) + claimed.gain
+    value = 1 if claimed.gain is None else position.lead_of(position.mover) + claimed.gain
 
     def proof(prover: Prover) -> None:
         best_play(prover)

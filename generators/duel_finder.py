@@ -9,7 +9,7 @@ from generators.duel_request import DuelRequest
 from puzzles.games.duel import Duel, Step
 from puzzles.seeds import Stream
 from solver.games.duels.kernel.workspace import DuelBoard
-from solver.games.duels.proofs import KernelProver, lead_of, plies_of
+from solver.games.duels.proofs import KernelProver, plies_of
 from solver.limits import Limits
 
 FEWEST_CHOICES = 4
@@ -76,7 +76,7 @@ def _as_puzzle(position: Duel, request: DuelRequest, index: int, limits: Limits)
             return None
     else:
         value = [prover.value(each) for each in range(2, plies + 1, 2)][-1]
-        gain = value - lead_of(position, position.mover)
+        gain = value - position.lead_of(position.mover)
         if gain <= 0:
             return None
     best = list(islice(prover.moves_reaching(value, plies), 2))

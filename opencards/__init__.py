@@ -61,12 +61,12 @@ if TYPE_CHECKING:
     from solver.analysis.report import Opening as Opening
     from solver.analysis.study import analyse as analyse
     from solver.best_score import BestScore as BestScore
-    from solver.checking import Verification as Verification
     from solver.players.roster import choose_move as choose_move
     from solver.result import Hint as Hint
     from solver.result import Result as Result
     from solver.solve import hint as hint
     from solver.solve import solve as solve
+    from solver.verification.report import Verification as Verification
 
 _NAMES = {
     "generators.daily": "daily",
@@ -98,7 +98,7 @@ _NAMES = {
     "solver.analysis.study": "analyse",
     "solver.analysis.report": "Analysis Opening",
     "solver.best_score": "BestScore",
-    "solver.checking": "Verification",
+    "solver.verification.report": "Verification",
     "solver.analysis.graphs": "order_graph win_graph",
     "solver.players.roster": "choose_move",
     "solver.result": "Hint Result",

@@ -11,7 +11,6 @@ from scipy.special import stdtrit
 from generators.deals import Size, card_count, deal
 from opencards.game_record import Game
 from opencards.progress import progress as progress_bar
-from opencards.surveys.intervals import CONFIDENCE, Interval, share_interval
 from opencards.surveys.plan import EFFORT, Case, Plan, check_whole
 from puzzles.errors import OptionError
 from puzzles.games.registry import game_numbered
@@ -19,12 +18,11 @@ from puzzles.games.solitaire import OpenSolitaire
 from puzzles.position import Json, Position
 from puzzles.words import counted
 from solver.defaults import MEMORY_LIMIT
-from solver.engines.findings import ANY_PLAY, Findings, shortfall_of
-from solver.engines.shortfall import least_shortfall
-from solver.intervals import mean_interval
+from solver.engines.findings import ANY_PLAY, Findings
+from solver.engines.portfolio import ask
+from solver.intervals import CONFIDENCE, Interval, mean_interval, share_interval
 from solver.limits import WORK_PER_SECOND, Limits
 from solver.parallel import ordered_map
-from solver.players.ranking import score_name
 from solver.players.roster import player_named
 
 _MOST_JOBS = 1024
@@ -116,7 +114,7 @@ class PlayerStats:
         }
 
     def __str__(self) -> str:
-        data, score = self.to_json(), score_name(self.case.deal(0))
+        data, score = self.to_json(), self.case.deal(0).score_name
         lines = [
             f"{self.case}: {counted(self.deals, 'deal')}, seed {self.seed}",
             "",
@@ -168,7 +166,7 @@ def player_stats(
     for name in names:
         player_named(name, example)
     play, stats = partial(_play, case, names), PlayerStats(case, seed, {name: Scores() for name in names})
-    perfect = shortfall_of(example, 0)
+    perfect = example.perfect_score
     stats.add(play(first_seed), perfect)  # here, so that the workers need not each compile
     with (
         progress_bar("deal", deals) as show,
@@ -184,11 +182,9 @@ def player_stats(
 
 def _play(case: Case, names: tuple[str, ...], seed: int) -> _Played:
     start = case.deal(seed)
-    found = least_shortfall(
-        start, Findings(ANY_PLAY), Limits(None, MEMORY_LIMIT, int(EFFORT * WORK_PER_SECOND))
-    )
+    found = ask("auto", start, Limits(None, MEMORY_LIMIT, int(EFFORT * WORK_PER_SECOND)), Findings(ANY_PLAY))
     scores = [_final_score(start, name, seed) for name in names]
-    return _Played(scores, shortfall_of(start, found.best), shortfall_of(start, found.floor))
+    return _Played(scores, start.score_at(found.best), start.score_at(found.floor))
 
 
 def _final_score(start: Position, name: str, seed: int) -> int:

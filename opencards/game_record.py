@@ -11,8 +11,9 @@ from puzzles.position import Json, Position
 from puzzles.records import COUNT, INTEGER, TEXT, Shape, check_fields, field_in, list_of
 from puzzles.seeds import SEEDS, Stream
 from puzzles.words import counted, listed
-from solver.checking import Verification, position_in, read_moves
 from solver.players.roster import choose_move
+from solver.verification.fields import position_in, read_moves
+from solver.verification.report import Verification
 
 FORMAT = 1
 KIND = "game"

@@ -7,9 +7,10 @@ from generators.certificates import check_certificate, is_certificate
 from generators.duel_certificates import check_duel_certificate, is_duel_certificate
 from opencards.game_record import KIND as GAME
 from opencards.game_record import check_game
-from solver.checking import Verification, check_result
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 from solver.limits import Limits
+from solver.verification.report import Verification
+from solver.verification.results import check_result
 
 
 def verify(

@@ -108,6 +108,11 @@ class BasePosition(ABC, Generic[M]):
         return 1
 
     @property
+    def is_open_solitaire(self) -> bool:
+        """Whether one player sees every card, so that the position can be counted."""
+        return self.players == 1 and not self.IS_CLOSED
+
+    @property
     def turn(self) -> int:
         """Whose move it is, from 0. Codes and people count from 1."""
         return 0
@@ -132,6 +137,11 @@ class BasePosition(ABC, Generic[M]):
         """What a score counts, as a key of `rules.score` and `rules.score_name`."""
         return "points"
 
+    @property
+    def score_name(self) -> str:
+        """Such as "cards left"."""
+        return say(f"rules.score_name.{self.score_kind}")
+
     def score_in_words(self, score: int) -> str:
         """Such as "3 cards left"."""
         return say(f"rules.score.{self.score_kind}", count=score)
@@ -143,8 +153,8 @@ class BasePosition(ABC, Generic[M]):
 
     @property
     def shortfall(self) -> int:
-        """How far a solitaire's score is from perfect."""
-        return abs(self.scores[0] - self.perfect_score)
+        """How far a solitaire's score is from perfect. It is 0 exactly if the game is won."""
+        return 0 if self.is_solved else max(1, abs(self.scores[0] - self.perfect_score))
 
     def score_at(self, shortfall: int) -> int:
         """The score that is so far from perfect."""

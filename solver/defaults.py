@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-Engine = Literal["auto", "dfs", "astar", "cpsat"]
+Engine = Literal["auto", "dfs", "astar", "cpsat", "reference"]
 Verdict = Literal["solvable", "unsolvable", "unknown"]
 
 ENGINES = get_args(Engine)

@@ -1,13 +1,35 @@
-"""Intervals of 95% for what many sampled games show. They need no library, so that a hint starts quickly."""
+"""Confidence intervals. Those for surveys count each undecided deal against either bound."""
 
 import math
 
 Interval = tuple[float, float]
 
+CONFIDENCE = 0.95
 NORMAL = 1.959964
 
 
+def share_interval(sure: float, undecided: float, deals: int, confidence: float = CONFIDENCE) -> Interval:
+    """Clopper and Pearson's, which never covers less than it claims, even for a share near 0 or 1."""
+    from scipy.special import betaincinv
+
+    tail, possible = (1 - confidence) / 2, sure + undecided
+    low = betaincinv(sure, deals - sure + 1, tail) if sure else 0.0
+    high = betaincinv(possible + 1, deals - possible, 1 - tail) if possible < deals else 1.0
+    return float(low), float(high)
+
+
+def difference_interval(gained: tuple[int, int], lost: tuple[int, int], deals: int) -> Interval:
+    """For a share gained less a share lost on the same deals, each given as (sure, undecided).
+
+    Each of the two intervals may miss half as often, so both hold together as often as is claimed.
+    """
+    confidence = (1 + CONFIDENCE) / 2
+    gain, loss = share_interval(*gained, deals, confidence), share_interval(*lost, deals, confidence)
+    return gain[0] - loss[1], gain[1] - loss[0]
+
+
 def wilson_interval(wins: int, games: int) -> Interval:
+    """Of 95%. It needs no library, so that a hint starts quickly."""
     middle = wins + NORMAL**2 / 2
     reach = NORMAL * math.sqrt(wins * (games - wins) / games + NORMAL**2 / 4)
     low, high = ((middle + side * reach) / (games + NORMAL**2) for side in (-1, 1))

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 from html import escape
-from typing import Any, NamedTuple
+from typing import Any
 
-from puzzles.board import Cell
 from puzzles.position import Json, Position
 from puzzles.witness import Witness
 from puzzles.words import counted
@@ -12,18 +11,6 @@ from solver.defaults import Verdict
 
 FORMAT = 1
 NO_WIN = "every way to play was ruled out"
-
-
-class Answer(NamedTuple):
-    """An engine's own word, before the referee has seen it."""
-
-    engine: str
-    verdict: Verdict
-    nodes: int
-    moves: list[Any] | None = None
-    limit: str | None = None  # what stopped it: "time", "work", "memory" or "size"
-    lower_bound: int | None = None  # no win is shorter
-    doomed: list[Cell] | None = None  # of a loss by depth-first search: the cards that its pruning blames
 
 
 @dataclass(frozen=True, repr=False)

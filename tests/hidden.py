@@ -10,7 +10,6 @@ from puzzles.cards import BOTH_DECKS
 from puzzles.games.game65.closed import Closed65
 from puzzles.games.game65.referee import Position65, Rules65
 from puzzles.seeds import Stream
-from solver.engines.findings import shortfall_of
 from solver.players.roster import random_player
 
 RULES65 = [Rules65(*values) for values in product(("all", "single"), ("forced", "optional"), ("no", "yes"))]
@@ -29,7 +28,7 @@ def true_shortfall(position):
         least = found if least is None else min(least, found)
         if not least:
             break
-    return shortfall_of(position, position.scores[0]) if least is None else least
+    return position.shortfall if least is None else least
 
 
 def rich_grid(seed, files, ranks, cards):

@@ -8,10 +8,9 @@ import pytest
 import opencards
 from puzzles.games.game52.referee import Move52
 from solver.best_score import with_best_score
-from solver.engines.branch_and_bound import depth_first
-from solver.engines.closed import solve_closed
-from solver.engines.findings import ANY_PLAY, Findings, shortfall_of
-from solver.engines.shortfall import cpsat
+from solver.engines.cpsat import cpsat
+from solver.engines.dfs import least_shortfall
+from solver.engines.findings import ANY_PLAY, Findings
 from solver.kernels.deal import Technique
 from solver.limits import Limits
 from solver.result import Result
@@ -29,12 +28,12 @@ def check_engines(position):
     """Both engines, and the kernel without each of its shortcuts, find the true shortfall."""
     truth = true_shortfall(position)
     kernels = [Technique.ALL, Technique.ORDERING, *(Technique.ALL & ~each for each in PRUNING)]
-    findings = [depth_first(position, Findings(ANY_PLAY), limits(), each) for each in kernels]
-    findings.append(cpsat(position, Findings(ANY_PLAY), limits()))
+    findings = [least_shortfall(position, Findings(ANY_PLAY), limits(), each) for each in kernels]
+    findings.append(cpsat(position, limits(), Findings(ANY_PLAY)))
     for found in findings:
         assert (found.best, found.floor) == (truth, truth), (position, found)
     for found in findings[0], findings[-1]:
-        assert shortfall_of(position, position.replay(found.moves)[-1].scores[0]) == truth, position
+        assert position.replay(found.moves)[-1].shortfall == truth, position
     return truth
 
 
@@ -64,7 +63,7 @@ def check_best_scores(positions):
     for position in positions:
         shortfalls.add(truth := check_engines(position))
         result = opencards.solve(position, best_score=True)
-        assert (result.best_score, result.best_score_proved) == (shortfall_of(position, truth), True)
+        assert (result.best_score, result.best_score_proved) == (position.score_at(truth), True)
         assert opencards.verify(json.loads(json.dumps(result.to_json()))).valid, position
     assert len(shortfalls) > 2
 
@@ -115,7 +114,7 @@ def test_a_win_of_closed_52_is_whole_turns():
 
 
 def test_a_limit_gives_unknown():
-    result = solve_closed(opencards.deal(65, 1, face="down"), limits(work=1))
+    result = solve_within(opencards.deal(65, 1, face="down"), limits(work=1))
     assert (result.verdict, result.limit, result.moves) == ("unknown", "work", ())
     assert opencards.verify(result).valid
 
@@ -144,8 +143,8 @@ def test_a_limit_leaves_a_finished_play_and_a_true_bound(position):
     assert position.replay(result.best_moves)[-1].outcome == "lost"
     assert not result.best_score_proved
     scores = result.best_score_bound, best, result.best_score
-    assert [shortfall_of(position, each) for each in scores] == sorted(
-        shortfall_of(position, each) for each in scores
+    assert [abs(each - position.perfect_score) for each in scores] == sorted(
+        abs(each - position.perfect_score) for each in scores
     )
     assert "the work limit was reached" in result.headline
     record = result.to_json()

@@ -11,7 +11,6 @@ from puzzles.games.duel import PASS
 from puzzles.seeds import Stream
 from solver.games.duels.kernel.workspace import DuelBoard
 from solver.games.duels.players import LEVELS, PLAYERS, think
-from solver.games.duels.proofs import lead_of
 from solver.players.roster import random_player
 from tests.duel_samples import (
     EVERY_RULE_SET,
@@ -72,7 +71,7 @@ def test_the_same_moves_and_scores_through_a_game(rule_set):
         prospect, side = choices[stream.below(len(choices))], position.mover
         after = position.play(prospect.move)
         workspace.play(prospect.move)
-        assert prospect.gain == lead_of(after, side) - lead_of(position, side)
+        assert prospect.gain == after.lead_of(side) - position.lead_of(side)
         assert prospect.wins == (after.winners == (side,))
         assert tuple(workspace.deal["score"]) == after.scores
         assert workspace.deal["word"].tolist() == DuelBoard(after).deal["word"].tolist()

@@ -8,10 +8,11 @@ import pytest
 import opencards
 from puzzles.errors import OptionError
 from puzzles.games.duel import Step
+from solver.backend import backend_of
 from solver.games.duels.decoys import every_case
 from solver.games.duels.plain import RefereeProver
-from solver.games.duels.proofs import KernelProver, lead_of
-from solver.games.duels.solve import hint_duel, solve_duel
+from solver.games.duels.proofs import KernelProver
+from solver.games.duels.solve import solve_duel
 from solver.limits import Limits
 from tests.duel_samples import (
     EVERY_RULE_SET,
@@ -28,6 +29,10 @@ NO_LIMITS = Limits(None, 1)
 WIN_IN_2 = position_of(1, "a8 nx1B c6 s2Y h1 sx1R h4 n2G")
 WIN_IN_3 = position_of(1, "a8 nx1B d6 s2Y c5 s3R h1 sx1R h5 n2G")
 STACKS = position_of(48, "a1 s2R c3 s1G b5 s3Y h8 n1B+s3B g7 n1Y a7 n4R")
+
+
+def hint_within(position, limits):
+    return backend_of(position).hint(position, limits)
 
 
 def solved(position, within=None):
@@ -91,9 +96,9 @@ def test_gains_match_plain_minimax(rule_set):
         position = (position, shuffled_about(position, seed, 6), replace(position, quiet=98))[seed % 3]
         if position.outcome == "playing":
             side = position.mover
-            assert solved(position, 1).gain == best_lead(position, side, 2) - lead_of(position, side)
+            assert solved(position, 1).gain == best_lead(position, side, 2) - position.lead_of(side)
             expected = RefereeProver(position, side, NO_LIMITS).value(4)
-            assert solved(position, 2).gain == expected - lead_of(position, side)
+            assert solved(position, 2).gain == expected - position.lead_of(side)
 
 
 @pytest.mark.parametrize("rule_set", EVERY_RULE_SET, ids=name_of)
@@ -177,7 +182,7 @@ def test_a_limit_gives_unknown(game):
         result = solve_duel(start, limits, 9)
         assert (result.verdict, result.limit, result.moves) == ("unknown", limit, ())
         assert opencards.verify(result)
-        assert hint_duel(start, limits).move in start.legal_moves()
+        assert hint_within(start, limits).move in start.legal_moves()
 
 
 @pytest.mark.parametrize("within", [0, 51, 2.0, True, "2"])
@@ -187,13 +192,13 @@ def test_a_bad_depth_is_refused(within):
 
 
 def test_a_hint_keeps_a_win_and_gives_no_decoy_away():
-    advice = hint_duel(WIN_IN_3, NO_LIMITS)
+    advice = hint_within(WIN_IN_3, NO_LIMITS)
     assert solved(WIN_IN_3.play(advice.move)).loses_in == 2
     assert str(advice).endswith("(wins in 3 moves)")
     position = position_of(1, "a8 nx1B c8 nx1Y b7 s2Y h1 sx1R g1 sx1G", decoys="yes")
     limits = Limits(None, 1, work=2_000_000)
-    assert hint_duel(position, limits).to_json() == hint_duel(swapped_decoys(position), limits).to_json()
-    assert hint_duel(position_of(1, "a1 sx1R"), limits).move is None
+    assert hint_within(position, limits).to_json() == hint_within(swapped_decoys(position), limits).to_json()
+    assert hint_within(position_of(1, "a1 sx1R"), limits).move is None
 
 
 def test_true_records_pass():

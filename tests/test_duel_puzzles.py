@@ -11,7 +11,6 @@ from generators.duel_finder import is_obvious
 from generators.duel_puzzles import generate_duel_puzzles
 from puzzles.errors import OptionError
 from puzzles.notation import parse_code
-from solver.games.duels.proofs import lead_of
 from solver.games.duels.solve import solve_duel
 from solver.limits import Limits
 from tests.duel_samples import best_lead, wins
@@ -57,7 +56,7 @@ def test_the_referee_finds_exactly_one_best_first_move(options):
     (puzzle,) = generate_duel_puzzles(48, "easy", seed=5, **options)
     position, side = parse_code(puzzle.code), puzzle.position.mover
     gains = {
-        move: best_lead(position.play(move), side, 1) - lead_of(position, side)
+        move: best_lead(position.play(move), side, 1) - position.lead_of(side)
         for move in position.legal_moves()
     }
     assert gains.pop(puzzle.moves[0]) == puzzle.gain > max(0, *gains.values())

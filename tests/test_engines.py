@@ -16,7 +16,7 @@ from solver.limits import WORK_PER_SECOND, Limits
 from tests.exhaustive import truth, verdict
 
 CASES = [json.loads(line) for line in (Path(__file__).parent / "data/figures.jsonl").read_text().splitlines()]
-ENGINES = ["dfs", "astar", "cpsat"]
+ENGINES = ["dfs", "astar", "cpsat", "reference"]
 SMALL = [position65(seed, most_cards=10) for seed in range(320)] + [
     position52(seed, 2) for seed in range(120)
 ]
@@ -130,7 +130,7 @@ def test_exact_cover_agrees_on_deals_large_enough_to_reach_it():
 def test_a_full_table_only_forgets():
     for seed in range(100):
         position = opencards.deal(65, seed, size="5x4")
-        assert depth_first(position, Limits(None, 1))[:2] == depth_first(position, no_limits())[:2]
+        assert depth_first(position, Limits(None, 1)).verdict == depth_first(position, no_limits()).verdict
 
 
 @pytest.mark.parametrize("options", [{}, {"crossing": "single"}, {"overlay": "yes"}])

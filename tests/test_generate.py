@@ -26,7 +26,7 @@ from puzzles.cards import Card
 from puzzles.collection import certificates
 from puzzles.grades import GRADES, grade_of
 from puzzles.lines import lines_among
-from solver.games.lookup import loaded
+from solver.engines.dfs import loaded
 from solver.kernels.deal import Technique
 
 DATA = Path(__file__).parent / "data"

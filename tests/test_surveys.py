@@ -13,13 +13,13 @@ from scipy.stats import binomtest
 
 import opencards
 from opencards.surveys import chunks
-from opencards.surveys.intervals import share_interval
 from opencards.surveys.plan import Case
 from opencards.surveys.rows import ROW, SOLVABLE, UNKNOWN, UNSOLVABLE
 from opencards.surveys.survey import stats
 from opencards.surveys.tally import Comparison
 from opencards.surveys.wording import command, percentages
 from solver.games.game65.kernel.workspace import Space65
+from solver.intervals import share_interval
 
 
 def deal_of(row):

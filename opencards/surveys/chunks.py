@@ -8,10 +8,11 @@ import numpy as np
 from opencards.inputs import NumberedLine
 from opencards.surveys.plan import Case, Plan
 from opencards.surveys.rows import ENGINES, REASONS, ROW, SOLVABLE, UNKNOWN, VERDICTS, Batch, Rows
-from puzzles.games.registry import DEFAULT_GAME
+from puzzles.games.registry import DEFAULT_GAME, kind_of
 from puzzles.notation import parse_line
 from puzzles.position import Position
-from solver.games.lookup import example, loaded
+from solver.backend import BACKENDS, backend_of
+from solver.engines.dfs import loaded
 from solver.limits import WORK_PER_SECOND, Limits
 from solver.solve import solve_within
 
@@ -47,9 +48,12 @@ def solve_chunk(chunk: Chunk) -> Batch:
 def load_kernels(plan: Plan) -> None:
     """Compile or load them once, before there are workers that would each do it."""
     case = plan.cases[0]
+    space = BACKENDS.of(kind_of(case.game or DEFAULT_GAME, {})).space
+    if space is None:
+        return
     if not plan.codes:
         _run_kernel(plan, case, 0, np.zeros(1, ROW))
-    position = example(case.game or DEFAULT_GAME)
+    position = parse_line(space.EXAMPLE)
     _count(position, plan, _solved(position, plan))
 
 
@@ -59,9 +63,12 @@ def _limits(plan: Plan, megabytes: float = _SOLVING_MEGABYTES) -> Limits:
 
 def _solve_seeded(plan: Plan, case: Case, start: int, rows: Rows) -> None:
     seed = plan.first_seed + start
-    _run_kernel(plan, case, seed, rows)
-    every = loaded(case.deal(0)).replay_every()
-    sampled = (rows["verdict"] == SOLVABLE) & ((start + np.arange(len(rows))) % every == 0)
+    if backend_of(case.deal(0)).space is None:
+        rows["verdict"], sampled = UNKNOWN, np.zeros(len(rows), bool)
+    else:
+        _run_kernel(plan, case, seed, rows)
+        every = loaded(case.deal(0)).replay_every()
+        sampled = (rows["verdict"] == SOLVABLE) & ((start + np.arange(len(rows))) % every == 0)
     for place in np.flatnonzero(sampled | (rows["verdict"] == UNKNOWN)).tolist():
         position = case.deal(seed + place)
         row = _solved(position, plan)

@@ -7,9 +7,9 @@ counts at the end of the one before, and never from the clock or the number of w
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from opencards.surveys.intervals import share_interval
 from opencards.surveys.plan import MOST_DEALS
 from opencards.surveys.tally import Tally
+from solver.intervals import share_interval
 
 _GROWTH = 8
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from opencards.surveys.intervals import CONFIDENCE, Interval
 from opencards.surveys.plan import Plan
 from opencards.surveys.precision import next_stage
 from opencards.surveys.rows import Rows
@@ -13,6 +12,7 @@ from opencards.surveys.wording import as_text
 from puzzles.errors import OptionError
 from puzzles.files import write_atomically
 from puzzles.position import Json, Position
+from solver.intervals import CONFIDENCE, Interval
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

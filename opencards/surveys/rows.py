@@ -9,7 +9,7 @@ Rows = Any  # an array of ROW
 # A row holds the index of each word. The kernels number the verdicts and the reasons in the same order.
 VERDICTS = ("solvable", "unsolvable", "unknown")
 REASONS = (None, "search", "stranded", "deadlock", "no-move", "crowded")
-ENGINES = ("dfs", "cpsat")
+ENGINES = ("dfs", "cpsat", "reference")
 SOLVABLE, UNSOLVABLE, UNKNOWN = range(3)
 
 ROW = np.dtype(

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from generators.deals import card_count, empty_board
-from opencards.surveys.intervals import Interval
 from opencards.surveys.plan import EFFORT, Case
 from opencards.surveys.tally import Tally
 from puzzles.games.registry import ALL_OPTIONS
 from puzzles.words import counted
+from solver.intervals import Interval
 
 if TYPE_CHECKING:
     from opencards.surveys.results import Survey

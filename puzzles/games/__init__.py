@@ -1,5 +1,1 @@
 """The rules of each game, and the table of them."""
-
-from puzzles.moved import offering
-
-__getattr__ = offering("puzzles.games.registry")

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from puzzles.games.solitaire import OpenSolitaire
 from puzzles.grades import grade_of
 from puzzles.position import Json, Position
 from solver.defaults import Verdict
@@ -30,7 +29,7 @@ class Analysis:
     luck: float | None
     par: int | None = None
     sequences: int | None = None
-    unique: bool | None = None  # game 65 only
+    unique: bool | None = None  # only where moves remove groups of cards, as in game 65
     first_moves: int | None = None
     winning_first_moves: int | None = None
     earliest_loss: int | None = None  # the first move that can turn a won game into a lost one
@@ -46,7 +45,7 @@ class Analysis:
 
     @property
     def grade(self) -> str | None:
-        if self.verdict != "solvable" or self.luck is None or not isinstance(self.position, OpenSolitaire):
+        if self.verdict != "solvable" or self.luck is None or not self.position.is_open_solitaire:
             return None
         if self.luck_interval is None:
             return grade_of(self.luck)
@@ -60,7 +59,7 @@ class Analysis:
         figures = ("luck", "par", "sequences", "first_moves", "winning_first_moves")
         known = {"luck", "par", "sequences"} if self.verdict == "unsolvable" else set()
         missing = [name for name in figures if getattr(self, name) is None and name not in known]
-        is_open = isinstance(self.position, OpenSolitaire)
+        is_open = self.position.is_open_solitaire
         why = "too large to count within the limits" if is_open else "only the open solitaires are counted"
         return f"{why}; not counted: {', '.join(missing)}"
 

@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 
-from puzzles.games.game65.referee import Position65
-from puzzles.games.solitaire import OpenSolitaire
 from puzzles.notation import as_position
 from puzzles.position import Position
 from solver.analysis.figures import Figures, figures_of, has_unique_win
-from solver.analysis.random_games import analyse_by_random_games
 from solver.analysis.report import Analysis, Opening
 from solver.analysis.sampling import sample
 from solver.analysis.state_graph import StateGraph, state_graph
+from solver.backend import backend_of
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 from solver.limits import Limits
 from solver.solve import solve_within
@@ -22,9 +20,11 @@ def analyse(
     position: Position | str, *, time_limit: float | None = TIME_LIMIT, memory_limit: float = MEMORY_LIMIT
 ) -> Analysis:
     """The figures of `position`, within limits in seconds and megabytes."""
-    position, limits = as_position(position), Limits(time_limit, memory_limit)
-    if not isinstance(position, OpenSolitaire):
-        return analyse_by_random_games(position, limits)
+    position = as_position(position)
+    return backend_of(position).analyse(position, Limits(time_limit, memory_limit))
+
+
+def count_or_estimate(position: Position, limits: Limits) -> Analysis:
     graph = state_graph(position, limits.share(0.5))
     return (
         _estimate(position, limits) if graph is None else exact_analysis(position, graph, figures_of(graph))
@@ -45,7 +45,7 @@ def exact_analysis(position: Position, graph: StateGraph, figures: Figures) -> A
         luck=float(figures.luck[0]),
         par=par if solvable else None,
         sequences=figures.sequences,
-        unique=has_unique_win(graph, figures) if isinstance(position, Position65) else None,
+        unique=has_unique_win(graph, figures) if position.REMOVES_GROUPS else None,
         first_moves=len(children),
         winning_first_moves=int(figures.wins[children].sum()),
         earliest_loss=earliest_loss or None,
@@ -93,7 +93,7 @@ def _lost(position: Position, limits: Limits) -> Analysis:
         exact=first_moves is not None,
         luck=0.0,
         sequences=0,
-        unique=False if isinstance(position, Position65) else None,
+        unique=False if position.REMOVES_GROUPS else None,
         first_moves=first_moves,
         winning_first_moves=0,
         openings=tuple(Opening(move, False, 0.0) for move in position.legal_moves()) if listed else None,

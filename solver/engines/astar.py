@@ -3,13 +3,13 @@
 import numpy as np
 
 from puzzles.position import Position
-from solver.games.lookup import loaded
+from solver.engines.dfs import loaded
+from solver.engines.findings import Findings
 from solver.kernels.best_first import GOAL, LOWER_BOUND, MOVE, NEVER, PARENT, best_first
 from solver.kernels.deal import FULL, LOST, WON, Technique
 from solver.kernels.numbering import BYTES_PER_STATE, growing_sizes, new_numbering
 from solver.kernels.pages import new_pages
 from solver.limits import Limits, run_kernel
-from solver.result import Answer
 
 _PAGE = 1 << 17
 
@@ -21,7 +21,7 @@ def astar(
     greedy: bool = False,
     to_beat: int = NEVER,
     techniques: Technique = Technique.ALL,
-) -> Answer:
+) -> Findings:
     """With `to_beat`, the verdict is about wins of fewer moves than that."""
     workspace = loaded(position, techniques)
     workspace.skip_lost_moves()
@@ -37,12 +37,12 @@ def astar(
             break
     nodes = workspace.nodes
     if status == LOST:
-        return Answer("astar", "unsolvable", nodes)
+        return Findings(1, 1, None, "astar", nodes)
     if status != WON:
         limit = "memory" if status == FULL else limits.reached
-        return Answer("astar", "unknown", nodes, limit=limit, lower_bound=None if greedy else lower_bound)
+        return Findings(1, 0, None, "astar", nodes, limit=limit, lower_bound=None if greedy else lower_bound)
     moves, state = [], found[GOAL]
     while state:
         state, move = links[state, PARENT], links[state, MOVE]
         moves.append(workspace.nth_move(states[state], move))
-    return Answer("astar", "solvable", nodes, moves[::-1], lower_bound=None if greedy else len(moves))
+    return Findings(0, 0, moves[::-1], "astar", nodes, lower_bound=None if greedy else len(moves))

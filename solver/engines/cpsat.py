@@ -1,22 +1,34 @@
-"""The CP-SAT engine: each game's constraint model, solved within the limits."""
+"""The CP-SAT engine: a game's constraint model, solved within the limits."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from typing import Any
 
 from puzzles.position import Position
+from solver.backend import backend_of
 from solver.engines.constraints import Session
-from solver.games.game52.models.pairing import decide as decide52
-from solver.games.game65.models.cover import decide as decide65
+from solver.engines.findings import Findings, refereed
 from solver.limits import LimitReachedError, Limits
-from solver.result import Answer
-
-_MODELS: dict[int, Callable[[Any, Session], list[Any] | None]] = {65: decide65, 52: decide52}
 
 
-def cpsat(position: Position, limits: Limits) -> Answer:
-    session = Session(limits)
+def cpsat(position: Position, limits: Limits, known: Findings) -> Findings:
+    session, found = Session(limits), known._replace(engine="cpsat", limit=None)
     try:
-        moves = _MODELS[position.game](position, session)
-    except LimitReachedError as reached:
-        return Answer("cpsat", "unknown", session.branches, limit=str(reached))
-    return Answer("cpsat", "unsolvable" if moves is None else "solvable", session.branches, moves)
+        for moves in _better_plays(position, known.best, session):
+            if (reached := refereed(position, moves, "cpsat").shortfall) < found.best:
+                found = found._replace(best=reached, moves=moves)
+            if found.is_settled:
+                break
+        found = found._replace(floor=found.best)
+    except LimitReachedError as error:
+        found = found._replace(limit=error.limit)
+    return found._replace(nodes=session.branches)
+
+
+def _better_plays(position: Position, to_beat: int, session: Session) -> Iterable[list[Any]]:
+    backend = backend_of(position)
+    if to_beat > 1 or backend.decide is None:
+        return backend.better_plays(position, to_beat, session)  # type: ignore[no-any-return]
+    if (win := backend.decide(position, session)) is None:
+        return []
+    refereed(position, win, "cpsat", 0)  # or a bad win would pass for a proof that there is none
+    return [win]

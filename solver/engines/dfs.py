@@ -3,28 +3,60 @@
 from functools import cache
 
 from puzzles.board import Cell
+from puzzles.games.registry import GAMES
+from puzzles.notation import parse_code
 from puzzles.position import Position
 from puzzles.witness import Witness
-from solver.games.lookup import SPACES, example, loaded
+from solver.backend import BACKENDS, backend_of
+from solver.engines.findings import Findings
 from solver.kernels.bits import cells_of
-from solver.kernels.deal import LOST, WON, Technique
+from solver.kernels.deal import LOST, STOPPED, WON, Technique
+from solver.kernels.table import new_table
+from solver.kernels.workspace import Space
 from solver.limits import Limits
-from solver.result import Answer
+
+_TABLE_MEGABYTES = 256  # for a best score; only the part that a search fills is ever touched
 
 
-def depth_first(position: Position, limits: Limits, techniques: Technique = Technique.ALL) -> Answer:
+def loaded(position: Position, techniques: Technique = Technique.ALL) -> Space:
+    """This thread's workspace for a game that has one, holding `position` until the next call."""
+    workspace: Space = backend_of(position).space.reused(position, techniques)
+    return workspace
+
+
+def depth_first(position: Position, limits: Limits, techniques: Technique = Technique.ALL) -> Findings:
     workspace = loaded(position, techniques)
     status = workspace.search(limits)
     nodes = workspace.nodes
     if status == WON:
-        return Answer("dfs", "solvable", nodes, workspace.win())
+        return Findings(0, 0, workspace.win(), "dfs", nodes)
     if status == LOST:
-        return Answer("dfs", "unsolvable", nodes, doomed=cells_of(workspace.deal["witness"]))
-    return Answer("dfs", "unknown", nodes, limit=limits.reached)
+        return Findings(1, 1, None, "dfs", nodes, doomed=cells_of(workspace.deal["witness"]))
+    return Findings(1, 0, None, "dfs", nodes, limit=limits.reached)
 
 
-def find_witness(position: Position, loss: Answer, limits: Limits) -> Witness | None:
+def least_shortfall(
+    position: Position, known: Findings, limits: Limits, techniques: Technique = Technique.ALL
+) -> Findings:
+    """Branch and bound, from what is `known`. Switching off a technique never changes a settled answer."""
+    table = new_table(min(limits.megabytes, _TABLE_MEGABYTES))
+    workspace = backend_of(position).shortfall.reused(position, techniques)
+    status, deal = workspace.search(table, known.best, known.floor, limits), workspace.deal
+    best = int(deal["best"])
+    return Findings(
+        best,
+        int(deal["floor"]) if status == STOPPED else best,
+        known.moves if best == known.best else workspace.best_play(position),
+        "dfs",
+        workspace.nodes,
+        limits.reached if status == STOPPED else None,
+    )
+
+
+def find_witness(position: Position, loss: Findings, limits: Limits) -> Witness | None:
     """A short reason for a loss, if the pruning rules see one before any choice is made."""
+    if backend_of(position).space is None:
+        return None
     cells = _doomed_cells(position, limits) if loss.doomed is None else loss.doomed
     if not cells and (opening := loaded(position).opening(position)):
         cells = _doomed_cells(position.replay(opening)[-1], limits)
@@ -43,5 +75,5 @@ def _doomed_cells(position: Position, limits: Limits) -> list[Cell] | None:
 @cache
 def prepare() -> None:
     """Compile or load the search of every game, so that only a first run waits for the compiler."""
-    for game in SPACES:
-        depth_first(example(game), Limits(None, 1))
+    for space in filter(None, (BACKENDS.of(kind).space for kind in GAMES.values())):
+        depth_first(parse_code(space.EXAMPLE), Limits(None, 1))

@@ -6,11 +6,9 @@ from typing import Any, NamedTuple
 
 from puzzles.position import Json, Position
 from puzzles.words import counted
-from solver.engines.closed import solve_closed
 from solver.intervals import Interval, mean_interval, wilson_interval
 from solver.kernels.tally import SCORE, SQUARES, WINS
 from solver.limits import Limits
-from solver.players.blind import Closed, candidates
 from solver.players.trials import Trials
 from solver.result import Hint, Result
 
@@ -84,7 +82,7 @@ class ClosedHint(Hint):
         ]
         for place, (move, chance, (low, high), score, (least, most)) in enumerate(self.ranking[:_SHOWN], 1):
             lines.append(
-                f"{place}. {position.describe(move)}; {score_name(position)} {score:.2f} "
+                f"{place}. {position.describe(move)}; {position.score_name} {score:.2f} "
                 f"({least:.2f} to {most:.2f}), wins {chance:.1%} ({low:.1%} to {high:.1%})"
             )
         if rest := self.ranking[_SHOWN:]:
@@ -92,22 +90,13 @@ class ClosedHint(Hint):
         return "\n".join(lines)
 
 
-def score_name(position: Position) -> str:
-    alone, several = ("cards left", "cards taken") if position.game == 65 else ("cards home", "cost of hand")
-    return alone if position.players == 1 else several
-
-
-def hint_closed(position: Position, limits: Limits) -> ClosedHint:
-    assert isinstance(position, Closed)
-    if position.players == 1 and not position.has_unknown_cards:
-        return ClosedHint(solve_closed(position, limits))
-    ranking, samples = _ranked(position, limits)
+def ranked_hint(position: Position, moves: list[Any], limits: Limits) -> ClosedHint:
+    ranking, samples = _ranked(position, moves, limits)
     result = Result(position, "unknown", (), None, None, _SAMPLER, samples * len(ranking), limits.elapsed)
     return ClosedHint(result, tuple(ranking), samples)
 
 
-def _ranked(position: Closed, limits: Limits) -> tuple[list[Estimate], int]:
-    moves = candidates(position)
+def _ranked(position: Position, moves: list[Any], limits: Limits) -> tuple[list[Estimate], int]:
     if not moves:
         return [], 0
     trials, samples = Trials(position, moves, seed=0), 0
@@ -127,6 +116,6 @@ def _ranked(position: Closed, limits: Limits) -> tuple[list[Estimate], int]:
         for move, row in zip(moves, trials.tally.tolist(), strict=True)
     ]
     alone = position.players == 1
-    sign = 1 if (position.game == 52) == alone else -1  # whether a higher score is better
+    sign = 1 if position.more_is_better else -1
     estimates.sort(key=lambda each: (0 if alone else -each.chance, -sign * each.score, -each.chance))
     return estimates, samples

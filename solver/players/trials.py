@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from puzzles.position import Position
-from solver.games.lookup import loaded_rollouts
+from solver.backend import backend_of
 from solver.kernels.bits import signed
 
 WHOLE_GAME = 64  # as a horizon, in turns
@@ -18,7 +18,7 @@ class Trials:
     def __init__(
         self, position: Position, moves: Sequence[Any], seed: int, horizon: int = WHOLE_GAME
     ) -> None:
-        self.workspace = loaded_rollouts(position)
+        self.workspace = backend_of(position).rollouts.reused(position)
         self.workspace.propose(position, moves, horizon)
         self.workspace.deal["random"] = signed(seed)
         self.tally = np.zeros((len(moves), 4), np.int64)

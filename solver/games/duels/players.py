@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from puzzles.errors import OptionError
 from puzzles.games.duel import Duel, Step
+from puzzles.games.game18.referee import Game18
 from puzzles.seeds import Stream
 from solver.defaults import MEMORY_LIMIT
 from solver.games.duels.kernel.bot import choose
@@ -42,7 +43,7 @@ class Thought(NamedTuple):
 
 def allowance(position: Duel, nodes: int) -> int:
     """Game 18 gets fewer nodes, because looking for lines makes each about three times as dear."""
-    return nodes // 3 if position.game == 18 else nodes
+    return nodes // 3 if isinstance(position, Game18) else nodes
 
 
 def think(position: Duel, seed: int, level: Level, limits: Limits | None = None) -> Thought:

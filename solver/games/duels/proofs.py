@@ -26,6 +26,10 @@ class Prover(ABC):
 
     @property
     @abstractmethod
+    def nodes(self) -> int: ...
+
+    @property
+    @abstractmethod
     def mover(self) -> int: ...
 
     @abstractmethod
@@ -73,7 +77,11 @@ class Prover(ABC):
         with self.after(move):
             if attacks:
                 return self.reaches(value, plies - 1)
-            return not self.wins_within(plies - 3) if kings else not self.reaches(value + 1, plies - 1)
+            if not kings:
+                return not self.reaches(value + 1, plies - 1)
+            if not self.wins_within(plies - 3):
+                return True
+        return self.wins_within(plies - 1)  # in a game that one's own move can lose, every defence may
 
     def line(self, value: int, plies: int, kings: bool) -> tuple[Step, ...]:
         """Best play by both sides. Of equal moves it takes the first, so that any prover gives the same."""
@@ -97,6 +105,10 @@ class KernelProver(Prover):
         self.workspace = DuelBoard(position, attacker)
         self._work = 0  # of all its searches together
         self._table = new_table(min(slots, int(limits.megabytes * 2**20) // SLOT_BYTES))
+
+    @property
+    def nodes(self) -> int:
+        return self.workspace.nodes
 
     @property
     def mover(self) -> int:
@@ -123,11 +135,5 @@ class KernelProver(Prover):
 
 
 def plies_of(position: Duel, moves: int) -> int:
-    """A win ends on the winner's move. In game 48 the defence has the last word."""
-    return 2 * moves if position.game == 48 else 2 * moves - 1
-
-
-def lead_of(position: Duel, side: int) -> int:
-    """By how much the side's score is the better one."""
-    ahead = position.scores[side] - position.scores[1 - side]
-    return -ahead if position.rules.get("giveaway") == "yes" else ahead
+    """A win ends on the winner's move. In a game won on score the defence has the last word."""
+    return 2 * moves if position.WON_ON_SCORE else 2 * moves - 1

@@ -1,13 +1,17 @@
 """`solve` and `hint` for the games for two."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from puzzles.errors import IllegalMoveError, OptionError, quoted
-from puzzles.games.duel import Duel
+from puzzles.errors import OptionError, quoted
+from puzzles.games.duel import Duel, Step
+from puzzles.language import say
+from solver.backend import backend_of
+from solver.engines.findings import refereed
 from solver.games.duels.decoys import hardest_case
 from solver.games.duels.kernel.ordering import WORK_PER_NODE
-from solver.games.duels.players import LEVELS, allowance, think
-from solver.games.duels.proofs import MOST_MOVES, KernelProver, lead_of, plies_of
+from solver.games.duels.players import allowance
+from solver.games.duels.proofs import MOST_MOVES, Prover, plies_of
 from solver.games.duels.result import DuelHint, DuelResult
 from solver.limits import LimitReachedError, Limits
 
@@ -19,25 +23,34 @@ _NODES_FOR_A_HINT = 2_000_000
 def solve_duel(position: Duel, limits: Limits, within: int | None = None) -> DuelResult:
     """The quickest forced win of the player to move or, in game 48, the largest gain that can be forced."""
     if within is not None and (type(within) is not int or not 1 <= within <= MOST_MOVES):
-        raise OptionError(f"'within' is a number of moves from 1 to {MOST_MOVES}, not {quoted(within)}")
+        raise OptionError(say("solver.within", most=MOST_MOVES, text=quoted(within)))
     return _solve(position, limits, within, _NODES_BY_DEFAULT)
 
 
-def hint_duel(position: Duel, limits: Limits) -> DuelHint:
+def hint_duel(position: Duel, limits: Limits, guess: Callable[[Duel, Limits], Step]) -> DuelHint:
     """It sees what a player sees, so it never gives a decoy away."""
     seen = position.view()
     if seen.outcome != "playing":
         return DuelHint(solve_duel(seen, limits))
-    if seen.game == 48:  # the largest gain in a few moves is a worse guide than the bot's deeper look
+    if seen.WON_ON_SCORE:  # the largest gain in a few moves is a worse guide than the bot's deeper look
         result = replace(_undecided(seen, None), limit="work")
     else:
         result = _solve(seen, limits.share(0.5), None, _NODES_FOR_A_HINT)
-    return DuelHint(result, result.moves[0] if result.moves else think(seen, 0, LEVELS["bot5"], limits).move)
+    return DuelHint(result, result.moves[0] if result.moves else guess(seen, limits))
 
 
 def _undecided(position: Duel, within: int | None) -> DuelResult:
     return DuelResult(
-        position, "unknown", (), None, None, KernelProver.name, 0, 0.0, asked=position, within=within
+        position,
+        "unknown",
+        (),
+        None,
+        None,
+        backend_of(position).prover.name,
+        0,
+        0.0,
+        asked=position,
+        within=within,
     )
 
 
@@ -47,20 +60,20 @@ def _solve(position: Duel, limits: Limits, within: int | None, nodes: int) -> Du
         won = position.winners == (position.mover,)
         return replace(result, verdict="solvable" if won else "unsolvable", wins_in=0 if won else None)
     deepening = limits if within else limits.share(work=allowance(position, nodes) * WORK_PER_NODE)
-    sides = [position.mover] if within or position.game == 48 else [position.mover, 1 - position.mover]
+    sides = [position.mover] if within or position.WON_ON_SCORE else [position.mover, 1 - position.mover]
     deepening = replace(deepening, megabytes=max(1, limits.megabytes / len(sides)))
-    provers = [KernelProver(position, side, deepening) for side in sides]
-    if position.game == 48:
+    provers = [backend_of(position).prover(position, side, deepening) for side in sides]
+    if position.WON_ON_SCORE:
         result = _largest_gain(result, provers[0], limits)
     else:
         result = _quickest_win(result, provers, limits)
     if result.verdict == "solvable":
         result = replace(result, position=hardest_case(position, result.moves))
         _check_line(result)
-    return replace(result, nodes=sum(prover.workspace.nodes for prover in provers), seconds=limits.elapsed)
+    return replace(result, nodes=sum(prover.nodes for prover in provers), seconds=limits.elapsed)
 
 
-def _quickest_win(result: DuelResult, provers: list[KernelProver], limits: Limits) -> DuelResult:
+def _quickest_win(result: DuelResult, provers: list[Prover], limits: Limits) -> DuelResult:
     """A second prover, if there is one, looks for a win of the other side, which settles the matter."""
     ours, *theirs = provers
     try:
@@ -78,7 +91,7 @@ def _quickest_win(result: DuelResult, provers: list[KernelProver], limits: Limit
     return replace(result, verdict="unsolvable") if result.within else replace(result, limit="depth")
 
 
-def _largest_gain(result: DuelResult, prover: KernelProver, limits: Limits) -> DuelResult:
+def _largest_gain(result: DuelResult, prover: Prover, limits: Limits) -> DuelResult:
     position, deepening = result.asked, prover.limits
     try:
         # The shallower searches fill the table with good first moves.
@@ -87,7 +100,7 @@ def _largest_gain(result: DuelResult, prover: KernelProver, limits: Limits) -> D
             value = prover.value(plies)
             if result.within in (None, moves):
                 prover.limits = limits
-                line, gain = prover.line(value, plies, kings=False), value - lead_of(position, position.mover)
+                line, gain = prover.line(value, plies, kings=False), value - position.lead_of(position.mover)
                 result = replace(result, verdict="solvable", moves=line, gain=gain, looked_ahead=moves)
     except LimitReachedError as error:
         return replace(result, limit=error.limit)
@@ -95,16 +108,8 @@ def _largest_gain(result: DuelResult, prover: KernelProver, limits: Limits) -> D
 
 
 def _check_line(result: DuelResult) -> None:
-    position = result.asked
-    try:
-        end = result.position.replay(result.moves)[-1]
-        assert isinstance(end, Duel)
-        if result.gain is None:
-            if end.winners == (position.mover,):
-                return
-        elif lead_of(end, position.mover) - lead_of(position, position.mover) == result.gain:
-            return
-        fault = "it does not end as claimed"
-    except IllegalMoveError as error:
-        fault = str(error)
-    raise AssertionError(f"the referee rejects the line of {result.engine} for {position.code}: {fault}")
+    position, end = result.asked, refereed(result.position, result.moves, result.engine)
+    assert isinstance(end, Duel)
+    gain = end.lead_of(position.mover) - position.lead_of(position.mover)
+    if end.winners != (position.mover,) if result.gain is None else gain != result.gain:
+        raise AssertionError(f"the line of {result.engine} for {position.code} does not end as claimed")

@@ -6,7 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzles.cards import SUITS
+from puzzles.games.capture.referee import CaptureGame
 from puzzles.games.duel import PASS, Board, Duel, Step
+from puzzles.games.game18.referee import Game18
+from puzzles.games.game48.referee import Game48
 from puzzles.games.kings import KingGame
 from puzzles.pieces import Piece, Stack
 from puzzles.suits import DEFAULT_SUITS, cell_suit
@@ -17,7 +20,7 @@ from solver.kernels.bits import mask_of
 from solver.kernels.deal import layout
 from solver.kernels.workspace import Workspace
 
-_KINDS = {1: board.CAPTURE, 4: board.CAPTURE, 18: board.LINES, 48: board.STACKS}
+_KINDS = {CaptureGame: board.CAPTURE, Game18: board.LINES, Game48: board.STACKS}
 _EQUAL = dict(zip(("any", "identical", "none"), board.EQUAL, strict=True))
 _OVERLAYS = dict(zip(("no", "covered", "both", "line"), board.OVERLAYS, strict=True))
 
@@ -47,15 +50,15 @@ class DuelBoard(Workspace):
 
     def write(self, position: Duel) -> None:
         deal, rules, attacker = self.deal, position.rules, self.attacker
-        deal["kind"] = _KINDS[position.game]
-        deal["slides"] = position.game == 48 or rules["range"] == "any"
+        deal["kind"] = next(kind for game, kind in _KINDS.items() if isinstance(position, game))
+        deal["slides"] = isinstance(position, Game48) or rules["range"] == "any"
         deal["kings_capture"] = rules.get("kings") == "capture"
         deal["equal"] = _EQUAL[rules.get("equal", "any")]
         deal["overlay"] = _OVERLAYS[rules.get("overlay", "no")]
         deal["own"], deal["giveaway"] = rules.get("own") == "yes", rules.get("giveaway") == "yes"
         deal["cells_of_suit"] = _cells_by_suit(rules.get("suits", DEFAULT_SUITS))
         deal["mover"], deal["quiet"][0], deal["attacker"] = position.mover, position.quiet, attacker or 0
-        stacked = position.game == 48
+        stacked = isinstance(position, Game48)
         boards = [_words(cells, stacked) for cells, _ in (*position.earlier, (position.board, 0))]
         if isinstance(position, KingGame):
             deal["kings_needed"] = [_kings_needed(position, side, attacker) for side in (0, 1)]

@@ -15,7 +15,6 @@ from puzzles.cards import Card
 from puzzles.games.game52.closed import Closed52, Land, Place
 from puzzles.games.game52.referee import Lift, Move52, Position52
 from solver.engines.constraints import Session
-from solver.engines.findings import shortfall_of
 from solver.games.game52.closed.records import as_closed, waiting_cards
 from solver.games.game52.models.timing import add_stock_rules
 
@@ -41,7 +40,7 @@ def _better_steps(position: Closed52, to_beat: int, session: Session) -> Iterato
         if (solver := session.solve(plan.model)) is None:
             return
         steps = plan.steps(solver)
-        reached = shortfall_of(position, position.replay(steps)[-1].scores[0])
+        reached = position.replay(steps)[-1].shortfall
         if reached >= to_beat:
             raise AssertionError(f"the referee rejects the plan of cpsat for {position.code}")
         to_beat = reached

@@ -2,40 +2,32 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
-from puzzles.errors import InputError, RecordError, quoted
+from puzzles.errors import RecordError, quoted
 from puzzles.games.duel import RESIGN, Duel, Step
 from puzzles.records import COUNT, INTEGER, check_fields, or_null
 from puzzles.words import counted
-from solver.checking import Verification, read_moves
+from solver.backend import backend_of
 from solver.games.duels.decoys import hardest_case
 from solver.games.duels.plain import RefereeProver
-from solver.games.duels.proofs import MOST_MOVES, KernelProver, Prover, lead_of, plies_of
+from solver.games.duels.proofs import MOST_MOVES, Prover, plies_of
 from solver.limits import LimitReachedError, Limits
+from solver.verification.fields import read_moves
+from solver.verification.report import Verification
 
 Proof = Callable[[Prover], None]  # it raises a `RecordError` if the claim is false
 
-_MOST_LINES_FOR_THE_REFEREE = 1500
+_MOST_LINES_FOR_THE_REFEREE, _MOST_MOVES_FOR_THE_REFEREE = 1500, 20_000
 _FIELDS = {
     "looked_ahead": COUNT,
     **dict.fromkeys(("within", "wins_in", "loses_in", "gain"), or_null(INTEGER)),
 }
 
 
-def check_duel(record: Mapping[str, Any], position: Duel, limits: Limits) -> Verification:
-    report = Verification()
-    try:
-        _check_claims(record, position, limits, report)
-    except InputError as error:
-        report.problems.append(str(error))
-    return report
-
-
-def _check_claims(record: Mapping[str, Any], position: Duel, limits: Limits, report: Verification) -> None:
-    verdict = record.get("verdict")
-    if verdict not in ("solvable", "unsolvable", "unknown"):
-        raise RecordError(f"the verdict cannot be {quoted(verdict)}")
+def check_claims(record: Mapping[str, Any], position: Duel, limits: Limits, report: Verification) -> None:
+    verdict = record["verdict"]
     check_fields(record, _FIELDS)
     within, ahead = number_in(record, "within", 1), number_in(record, "looked_ahead", 0) or 0
     if within is not None and ahead > within:
@@ -49,12 +41,12 @@ def _check_claims(record: Mapping[str, Any], position: Duel, limits: Limits, rep
         _refuse(record, "moves", "wins_in", "gain", "witness")
         if verdict == "unknown":
             _refuse(record, "loses_in")
-            if not record.get("limit"):
-                raise RecordError("the verdict is unknown, but no limit is named that stopped the search")
-        if position.game == 48:
+        if position.WON_ON_SCORE:
             _refuse(record, "looked_ahead")
             if verdict == "unsolvable":
-                raise RecordError("the verdict is unsolvable, but a game 48 that goes on has a best move")
+                raise RecordError(
+                    f"the verdict is unsolvable, but a game {position.game} that goes on has a best move"
+                )
         else:
             _check_no_win(record, position, limits, report)
 
@@ -82,14 +74,14 @@ def _check_finished_game(record: Mapping[str, Any], position: Duel) -> None:
 
 
 def _check_best_play(record: Mapping[str, Any], position: Duel, limits: Limits, report: Verification) -> None:
-    _refuse(record, "loses_in", "witness", "wins_in" if position.game == 48 else "gain")
-    key = "looked_ahead" if position.game == 48 else "wins_in"
+    _refuse(record, "loses_in", "witness", "wins_in" if position.WON_ON_SCORE else "gain")
+    key = "looked_ahead" if position.WON_ON_SCORE else "wins_in"
     moves, within = number_in(record, key, 1), record.get("within")
     if moves is None:
         raise RecordError(f'the verdict is solvable, but there is no "{key}"')
     if record.get("looked_ahead", moves) != moves:
         raise RecordError(f"a win in {moves} looks {counted(moves, 'move')} ahead")
-    if within is not None and (moves != within if position.game == 48 else moves > within):
+    if within is not None and (moves != within if position.WON_ON_SCORE else moves > within):
         raise RecordError(f'"{key}" is {moves}, but "within" is {within}')
     proof = best_play_proof(position, moves, record.get("gain"), line_in(record, position))
     prove(position, position.mover, plies_of(position, moves), proof, limits, report)
@@ -137,21 +129,24 @@ def _length_proof(plies: int) -> Proof:
 
 def best_play_proof(position: Duel, moves: int, gain: object, line: Sequence[Step]) -> Proof:
     """Replay the line at once, and return the proof that neither side can do better."""
-    plies, kings, side = plies_of(position, moves), position.game != 48, position.mover
+    plies, kings, side = plies_of(position, moves), not position.WON_ON_SCORE, position.mover
     end = hardest_case(position, line).replay(line)[-1]
-    if len(line) > plies or (len(line) < plies and (kings or end.outcome == "playing")):
+    may_end_early = end.outcome != "playing" and (
+        not kings or len(line) == plies - 1
+    )  # by the loser's own move
+    if len(line) > plies or (len(line) < plies and not may_end_early):
         raise RecordError(f"the line should have {counted(plies, 'turn')}, not {len(line)}")
     if kings and end.winners != (side,):
         raise RecordError("the moves are legal, but do not win the game")
-    value = 1 if kings else lead_of(end, side)
-    if not kings and (type(gain) is not int or gain != value - lead_of(position, side)):
-        raise RecordError(f"the line gains {value - lead_of(position, side)}, not {quoted(gain)}")
+    value = 1 if kings else end.lead_of(side)
+    if not kings and (type(gain) is not int or gain != value - position.lead_of(side)):
+        raise RecordError(f"the line gains {value - position.lead_of(side)}, not {quoted(gain)}")
 
     def proof(prover: Prover) -> None:
         if kings:
             _length_proof(plies)(prover)
         elif (best := prover.value(plies)) != value:
-            raise RecordError(f"best play gains {best - lead_of(position, side)}, not {gain}")
+            raise RecordError(f"best play gains {best - position.lead_of(side)}, not {gain}")
         with ExitStack() as played:
             for done, move in enumerate(line):
                 if not prover.is_best_play(move, value, plies - done, kings):
@@ -167,10 +162,11 @@ def prove(
     """Run a proof with the referee if it looks small enough, and else with the kernel."""
     width = sum(1 for _ in position.legal_moves())
     # One side needs all its moves tried and the other mostly one, but game 48 takes more to refute a move.
-    lines = width ** (plies if position.game == 48 else plies // 2)
-    provers: list[Callable[[Duel, int, Limits], Prover]] = [KernelProver]
-    if lines <= _MOST_LINES_FOR_THE_REFEREE:
-        provers.insert(0, RefereeProver)
+    lines = width ** (plies if position.WON_ON_SCORE else plies // 2)
+    best = backend_of(position).prover
+    provers = [best]
+    if lines <= _MOST_LINES_FOR_THE_REFEREE and best is not RefereeProver:
+        provers.insert(0, partial(RefereeProver, budget=_MOST_MOVES_FOR_THE_REFEREE))
     for make in provers:
         prover = make(position, attacker, limits)
         try:

@@ -1,1 +1,0 @@
-"""The computer's side of the games for two: players, and proofs of what can be forced."""

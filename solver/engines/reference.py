@@ -1,0 +1,89 @@
+"""The reference engine: it searches and counts through the rules alone, so it serves any solitaire.
+
+It prunes nothing, and is some thousand times slower than a kernel.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import Any
+
+from puzzles.position import Position
+from solver.engines.findings import Findings
+from solver.limits import WORK_PER_SECOND, LimitReachedError, Limits
+
+_WORK_PER_MOVE = WORK_PER_SECOND // 10_000
+_BYTES_PER_POSITION, _BYTES_PER_MOVE = 1500, 400  # generous
+
+
+class Explored:
+    """The positions that have been reached from number 0, and the way to each."""
+
+    def __init__(self, start: Position, limits: Limits) -> None:
+        self.positions = [start]
+        self._numbers = {start: 0}
+        self._reached_by: list[tuple[int, Any]] = [(0, None)]
+        self._limits, self._moves_tried = limits, 0
+
+    def expand(self, number: int) -> Iterator[tuple[Any, int]]:
+        """Each legal move, with the number of the position after it. A won game is over."""
+        position = self.positions[number]
+        for move in () if position.is_solved else position.legal_moves():
+            self._check_limits()
+            after = position.play(move)
+            child = self._numbers.setdefault(after, len(self.positions))
+            if child == len(self.positions):
+                self.positions.append(after)
+                self._reached_by.append((number, move))
+            yield move, child
+
+    def path_to(self, number: int) -> list[Any]:
+        moves = []
+        while number:
+            number, move = self._reached_by[number]
+            moves.append(move)
+        return moves[::-1]
+
+    def _check_limits(self) -> None:
+        self._moves_tried += 1
+        if self._moves_tried * _WORK_PER_MOVE > self._limits.work or not self._limits.remaining:
+            raise LimitReachedError(self._limits.reached)
+        held = len(self.positions) * _BYTES_PER_POSITION + self._moves_tried * _BYTES_PER_MOVE
+        if held > self._limits.megabytes * 2**20:
+            raise LimitReachedError("memory")
+
+
+def search(position: Position, limits: Limits, known: Findings) -> Findings:
+    """Depth first, and the most promising move first, for a game that ends below `known.best`."""
+    explored, waiting = Explored(position, limits), [0]
+    found = known._replace(engine="reference", limit=None)
+    try:
+        while waiting and not found.is_settled:
+            number, first_new = waiting.pop(), len(explored.positions)
+            if not list(explored.expand(number)):
+                reached = explored.positions[number].shortfall
+                if reached < found.best:
+                    found = found._replace(best=reached, moves=explored.path_to(number))
+            new = range(first_new, len(explored.positions))
+            waiting += sorted(new, key=lambda child: explored.positions[child].shortfall)[::-1]
+        found = found._replace(floor=found.best)
+    except LimitReachedError as error:
+        found = found._replace(limit=error.limit)
+    return found._replace(nodes=len(explored.positions))
+
+
+def shorter_win(position: Position, limits: Limits, to_beat: int) -> Findings:
+    """Breadth first, for a shortest win. The verdict is about wins of fewer than `to_beat` moves."""
+    explored, waiting, length = Explored(position, limits), deque([(0, 0)]), 0
+    try:
+        while waiting and waiting[0][1] < to_beat:
+            (number, length), first_new = waiting.popleft(), len(explored.positions)
+            if explored.positions[number].is_solved:
+                return Findings(0, 0, explored.path_to(number), "reference", first_new, lower_bound=length)
+            if length + 1 < to_beat:
+                deque(explored.expand(number), maxlen=0)
+                waiting += ((child, length + 1) for child in range(first_new, len(explored.positions)))
+    except LimitReachedError as error:
+        return Findings(
+            engine="reference", nodes=len(explored.positions), limit=error.limit, lower_bound=length
+        )
+    return Findings(floor=1, engine="reference", nodes=len(explored.positions))

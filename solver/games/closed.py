@@ -1,0 +1,67 @@
+"""The back end of any game with hidden cards. A verdict is that of a player who knows them all."""
+
+from collections.abc import Mapping
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from puzzles.errors import OptionError, PositionError
+from puzzles.language import say
+from puzzles.position import Position
+from solver.backend import Backend, Part, Player, Question
+from solver.limits import Limits
+from solver.result import Hint, Result
+from solver.solve import solve_within
+from solver.verification.report import Verification
+
+_MOST_LISTED = 2000  # a board rich in lines has too many clusters to list
+
+
+class ClosedBackend(Backend):
+    analyse = Part("solver.analysis.random_games:analyse_by_random_games")
+
+    def solve(self, position: Position, question: Question, limits: Limits) -> Result:
+        _check_decidable(position)
+        return solve_within(position, limits)
+
+    def hint(self, position: Position, limits: Limits) -> Hint:
+        from solver.players.ranking import ClosedHint, ranked_hint
+
+        is_decidable = position.players == 1 and not position.has_unknown_cards
+        if is_decidable or self.rollouts is None:
+            return ClosedHint(self.solve(position, Question(), limits))
+        return ranked_hint(position, self.candidates(position), limits)
+
+    def check(
+        self, record: Mapping[str, Any], position: Position, limits: Limits, report: Verification
+    ) -> None:
+        from solver.verification.solitaires import check_claims
+
+        if record["verdict"] == "unsolvable" and record.get("witness") is None:
+            _check_decidable(position)
+        check_claims(record, position, limits, report)
+
+    def players(self) -> Mapping[str, Player]:
+        from solver.players.blind import greedy, sampler
+
+        named = {"greedy": greedy, "sampler": sampler, "bot": sampler} if self.rollouts else {"bot": greedy}
+        return {name: partial(player, self) for name, player in named.items()}
+
+    def candidates(self, position: Any) -> list[Any]:
+        """The moves that a computer player weighs."""
+        return list(islice(position.legal_moves(), _MOST_LISTED))
+
+    def gain(self, position: Any, move: Any) -> int:
+        """What a move is worth at once."""
+        return 0
+
+    def horizon(self, position: Any) -> int | None:
+        """The turns after which a rollout shows only noise, if that comes before the end."""
+        return None
+
+
+def _check_decidable(position: Position) -> None:
+    if position.players > 1:
+        raise OptionError(say("solver.several_players"))
+    if position.has_unknown_cards:
+        raise PositionError(say("solver.unknown_cards"))

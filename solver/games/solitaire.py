@@ -1,0 +1,55 @@
+"""The back end of any open solitaire. With no parts added, the reference engine does all the work."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from puzzles.errors import IllegalMoveError
+from puzzles.position import Position
+from solver.analysis.report import Analysis
+from solver.backend import Backend, Part, Player, Question
+from solver.limits import Limits
+from solver.result import Hint, Result
+from solver.solve import solve_within
+
+
+class SolitaireBackend(Backend):
+    ANSWERS = ("engine", "shortest", "best_score")
+
+    check = Part("solver.verification.solitaires:check_claims")
+
+    def solve(self, position: Position, question: Question, limits: Limits) -> Result:
+        result = solve_within(position, limits, question.engine, question.shortest)
+        if not question.best_score:
+            return result
+        from solver.best_score import with_best_score
+
+        return with_best_score(result, limits)
+
+    def hint(self, position: Position, limits: Limits) -> Hint:
+        return Hint(solve_within(position, limits))
+
+    def analyse(self, position: Position, limits: Limits) -> Analysis:
+        from solver.analysis.study import count_or_estimate
+
+        return count_or_estimate(position, limits)
+
+    def players(self) -> Mapping[str, Player]:
+        from solver.players.roster import solving_player
+
+        return {"bot": solving_player}
+
+    def waits(self, start: Any, moves: Sequence[Any]) -> Iterator[tuple[int, int]]:
+        """Pairs of a win's moves, from 1, of which the second cannot be played without the first."""
+        shortfalls = [position.shortfall for position in start.replay(moves)]
+        for withheld in range(len(moves)):
+            position, waiting = start, [index for index in range(len(moves)) if index != withheld]
+            for index in list(waiting):
+                try:
+                    after = position.play(moves[index])
+                except IllegalMoveError:
+                    continue
+                # With overlay, a shift made too soon is legal but covers a card that another move needs.
+                if position.shortfall - after.shortfall == shortfalls[index] - shortfalls[index + 1]:
+                    position = after
+                    waiting.remove(index)
+            yield from ((withheld + 1, index + 1) for index in waiting)

@@ -1,0 +1,1 @@
+"""Checking what the solver has claimed. Nothing in a record is believed."""

@@ -1,0 +1,110 @@
+"""Testing the claims of a solitaire's result: its verdict, its length and its best score."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from puzzles.errors import RecordError, quoted
+from puzzles.position import Position
+from puzzles.records import COUNT, FLAG, INTEGER, TEXT, check_fields, field_in
+from puzzles.witness import Witness
+from solver.engines.portfolio import try_to_beat
+from solver.limits import Limits
+from solver.verification.fields import LIMIT, read_moves, winning_moves
+from solver.verification.report import Verification
+
+_WITNESS_FIELDS = {"kind": TEXT, "after_compulsory_takes": FLAG}
+
+
+def check_claims(record: Mapping[str, Any], position: Position, limits: Limits, report: Verification) -> None:
+    verdict, moves, witness = record["verdict"], record.get("moves"), record.get("witness")
+    bound = record.get("lower_bound", 0)
+    if verdict != "solvable" and moves:
+        raise RecordError(f"the verdict is {verdict}, but a win is given")
+    if verdict != "unsolvable" and witness is not None:
+        raise RecordError(f"the verdict is {verdict}, but a witness of a loss is given")
+    if verdict == "solvable":
+        length, report.checked_by = len(winning_moves(position, moves)), "replay"
+        if bound > length:
+            raise RecordError(f"the lower bound cannot be {quoted(bound)}: the win has {length} moves")
+        _check_bound(position, length if record.get("shortest") else bound, limits, report)
+    elif verdict == "unknown":
+        _check_bound(position, bound, limits, report)
+    elif witness is not None:
+        _check_witness(position, witness)
+        report.checked_by = "witness"
+    else:
+        _prove_loss(position, record.get("engine"), limits, report)
+    if any(str(key).startswith("best_") for key in record) and report.valid:
+        _check_best_score(record, position, limits, report)
+
+
+def _check_witness(position: Position, written: Any) -> None:
+    claimed = Witness.from_json(written)
+    check_fields(written, _WITNESS_FIELDS)
+    actual = position.witness(set(claimed.cells))
+    if actual is None:
+        raise RecordError("the witness does not show that the position is lost")
+    if actual != claimed:
+        raise RecordError(f"the witness does not match the board, where {position.explain(actual)}")
+
+
+def _prove_loss(position: Position, claimed_by: object, limits: Limits, report: Verification) -> None:
+    found = try_to_beat(position, 1, claimed_by, limits)
+    if not found.is_settled:
+        report.unproved.append(f"the loss was not proved again: the {found.limit} limit was reached")
+        return
+    report.checked_by = found.engine
+    if found.verdict == "solvable":
+        report.problems.append(f"the verdict is unsolvable, but {found.engine} finds a win")
+
+
+def _check_bound(position: Position, bound: int, limits: Limits, report: Verification) -> None:
+    if bound <= 1:
+        return
+    if not position.is_open_solitaire:
+        raise RecordError("a lower bound is for the open solitaires")
+    from solver.engines.shortest import shorter_win
+
+    shorter = shorter_win(position, limits, bound)
+    report.checked_by = report.checked_by or shorter.engine
+    if shorter.verdict == "solvable":
+        report.problems.append(
+            f"no win is said to be shorter than {bound} moves, but one has {shorter.lower_bound}"
+        )
+    elif shorter.verdict == "unknown":
+        report.unproved.append(
+            f"the bound of {bound} moves was not proved: the {shorter.limit} limit was reached"
+        )
+
+
+def _check_best_score(
+    record: Mapping[str, Any], position: Position, limits: Limits, report: Verification
+) -> None:
+    """Replay the best play, and prove its bound again. The verdict has been checked already."""
+    if not position.is_open_solitaire:
+        raise RecordError("a best score is for the open solitaires")
+    check_fields(record, {"best_score_bound": COUNT, "best_score_engine": TEXT, "best_score_limit": LIMIT})
+    score, proved = field_in(record, "best_score", INTEGER), field_in(record, "best_score_proved", FLAG)
+    end = position.replay(read_moves(position, record.get("best_moves"), "best_moves"))[-1]
+    if end.outcome == "playing":
+        raise RecordError("the best moves are legal, but stop before the game ends")
+    if score != end.scores[0]:
+        raise RecordError(
+            f"the best score is said to be {quoted(score)}, but its moves score {end.scores[0]}"
+        )
+    report.checked_by = report.checked_by or "replay"
+    bound = record.get("best_score_bound", score if proved else None)
+    least = score if proved else position.perfect_score
+    if bound is None or not min(least, score) <= bound <= max(least, score):
+        raise RecordError(f"the bound on the best score cannot be {quoted(bound)}")
+    floor = abs(bound - position.perfect_score)
+    if floor <= (record.get("verdict") == "unsolvable"):
+        return
+    found = try_to_beat(position, floor, record.get("best_score_engine"), limits)
+    if found.best < floor:
+        report.problems.append(
+            f"no score is said to be better than {bound}, but {found.engine} finds a play that scores "
+            f"{position.score_at(found.best)}"
+        )
+    elif not found.is_settled:
+        report.unproved.append(f"the best score was not proved again: the {found.limit} limit was reached")
