@@ -8,8 +8,8 @@ from typing import Any
 
 from benchmarks.measure import milliseconds, print_heading, print_row
 from generators.deals import deal
-from opencards.blind_play import player_stats
-from opencards.matches import match
+from opencards.play.matches import match
+from opencards.surveys.blind_play import player_stats
 from opencards.verification import verify
 from solver.best_score import BestScore
 from solver.intervals import share_interval

@@ -11,7 +11,7 @@ from itertools import pairwise
 from benchmarks.measure import milliseconds, print_heading, print_row
 from generators.deals import deal
 from generators.duel_puzzles import generate_duel_puzzles
-from opencards.matches import Match, match
+from opencards.play.matches import Match, match
 from puzzles.games.duel import Duel
 from puzzles.grades import GRADES
 from puzzles.seeds import Stream

@@ -4,20 +4,46 @@ import os
 import sys
 from collections.abc import Iterator
 from importlib import import_module
+from itertools import islice, takewhile
 from pkgutil import iter_modules
 from typing import Any
 
 import click
 
 import opencards.commands
-from opencards.commands.output import BAD_INPUT, say
+from opencards.commands.arguments import renew_rule_flags
+from opencards.commands.output import BAD_INPUT, tell
 from puzzles.errors import InputError
+from puzzles.games.plugins import fault_in_own_game, load_installed, load_rules
 
 # As a shell reports SIGINT and SIGPIPE. A fault of ours must not exit with 1, which means "unsolvable".
 INTERRUPTED, PIPE_CLOSED, INTERNAL_FAULT = 130, 141, 70
 
 
+_RULES = click.Option(
+    ["--rules", "own_rules"],
+    multiple=True,
+    expose_value=False,
+    metavar="FILE_OR_MODULE",
+    help="Add the games of this Python file or module. May be repeated, or listed in OPENCARDS_RULES.",
+)
+
+
 class _Commands(click.Group):
+    def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
+        context.meta["rules"] = list(_rules_named(arguments))
+        return super().parse_args(context, arguments)
+
+    def resolve_command(self, context: click.Context, arguments: list[str]) -> Any:
+        """Users' games are loaded before a command reads its flags, since they add to those."""
+        load_installed(lambda fault: tell(f"Warning: {fault}"))
+        for source in context.meta["rules"]:
+            load_rules(source)
+        name, command, rest = super().resolve_command(context, arguments)
+        if command:
+            renew_rule_flags(command)
+        return name, command, rest
+
     def invoke(self, context: click.Context) -> Any:
         try:
             status = super().invoke(context)
@@ -31,22 +57,33 @@ class _Commands(click.Group):
         context.exit(status)
 
 
+def _rules_named(arguments: list[str]) -> Iterator[str]:
+    yield from filter(None, os.environ.get("OPENCARDS_RULES", "").split(os.pathsep))
+    words = takewhile("--".__ne__, arguments)
+    for flag, equals, value in (word.partition("=") for word in words):
+        if flag.lower() == "--rules":
+            yield from [value] if equals else islice(words, 1)
+
+
 def _report(error: BaseException) -> int:
     if isinstance(error, KeyboardInterrupt):
-        say("Interrupted.")
+        tell("Interrupted.")
         return INTERRUPTED
     if isinstance(error, InputError):
-        say(f"Error: {error}")
+        tell(f"Error: {error}")
         return BAD_INPUT
     if isinstance(error, OSError):
         if isinstance(error, BrokenPipeError):
             return PIPE_CLOSED
-        say(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
+        tell(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
         return BAD_INPUT
     if isinstance(error, MemoryError):
-        say("Error: the machine ran out of memory. Try a lower --memory-limit.")
+        tell("Error: the machine ran out of memory. Try a lower --memory-limit.")
         return BAD_INPUT
-    say(f"Internal fault: {error!r}\nPlease report it. OPENCARDS_DEBUG=1 shows where it happened.")
+    if fault := fault_in_own_game(error):
+        tell(f"Error: {fault}\nOPENCARDS_DEBUG=1 shows how it came to that.")
+        return BAD_INPUT
+    tell(f"Internal fault: {error!r}\nPlease report it. OPENCARDS_DEBUG=1 shows where it happened.")
     return INTERNAL_FAULT
 
 
@@ -54,12 +91,15 @@ def _all_commands() -> Iterator[click.Command]:
     """A command is added by defining it in a module of `opencards.commands`."""
     for module in iter_modules(opencards.commands.__path__):
         names = vars(import_module(f"opencards.commands.{module.name}"))
-        yield from (value for value in names.values() if isinstance(value, click.Command))
+        for command in (value for value in names.values() if isinstance(value, click.Command)):
+            command.params.append(_RULES)
+            yield command
 
 
 @click.group(
     "opencards",
     cls=_Commands,
+    params=[_RULES],
     commands=list(_all_commands()),
     context_settings={
         "help_option_names": ["-h", "--help"],
@@ -67,7 +107,7 @@ def _all_commands() -> Iterator[click.Command]:
         "token_normalize_func": str.lower,
     },
 )
-@click.version_option(package_name="opencards")
+@click.version_option(opencards.__version__)
 def commands() -> None:
     """Solve, generate and play the games of open playing cards.
 

@@ -20,17 +20,18 @@ _theirs: dict[str, Path] = {}  # the user's file or folder, for each name that c
 
 
 def claim_packages() -> None:
-    """Load our packages from beside this one, whatever comes first on `sys.path`. They hold no code."""
+    """Load our packages from beside this one, whatever comes first on `sys.path`."""
     for package in _PACKAGES:
         loaded = sys.modules.get(package)
         place = _place(getattr(loaded, "__spec__", None) if loaded else find_spec(package))
         if place and place.resolve() != (_ROOT / package).resolve():
             _theirs[package] = place
-        if not loaded:
-            _load_ours(package)
     if _theirs:
         # A finder would not do: it is not asked about a module that is loaded already.
         builtins.__import__ = _import_or_refuse
+    for package in _PACKAGES:
+        if package not in sys.modules:
+            _load_ours(package)
 
 
 def _place(spec: ModuleSpec | None) -> Path | None:

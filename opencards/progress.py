@@ -4,9 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import timedelta
-
-from puzzles.words import counted
+from shutil import get_terminal_size
 
 Advance = Callable[[int], None]
 
@@ -22,20 +20,16 @@ def progress(noun: str, total: int | None = None, done: int = 0) -> Iterator[Adv
     def advance(more: int) -> None:
         nonlocal count, shown
         count += more
-        now = time.monotonic()
-        if now - shown < (0.2 if live else _LOG_SECONDS) or count == done:
+        if (now := time.monotonic()) - shown < (0.2 if live else _LOG_SECONDS) or count == done:
             return
-        shown, rate = now, (count - done) / (now - started)
-        words = f"{count:,} of {total:,} {noun}s" if total else counted(count, noun)
-        words += f", {rate:,.{0 if rate >= 10 else 2}f} a second"
-        if total:
-            words += f", {timedelta(seconds=round((total - count) / rate))} left"
-        if live:
-            bar = f"[{'#' * (20 * count // total):<20}] " if total else ""
-            # The cursor goes back to the start, so that a result printed next overwrites the line.
-            print(f"{bar}{words}\x1b[K", end="\r", file=sys.stderr, flush=True)
-        else:
-            print(words, file=sys.stderr, flush=True)
+        from tqdm import tqdm  # only its line: a whole bar starts a thread, and our workers are forked
+
+        shown, width = now, get_terminal_size().columns - 1 if live else 0
+        line = tqdm.format_meter(
+            count, total, now - started, width, ascii=True, unit=f" {noun}s", initial=done
+        )
+        # The cursor goes back to the start, so that a result printed next overwrites the line.
+        print(line, end="\x1b[K\r" if live else "\n", file=sys.stderr, flush=True)
 
     try:
         yield advance

@@ -11,13 +11,15 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
+from puzzles.games.plugins import load_again, whereabouts
+
 T = TypeVar("T")
 R = TypeVar("R")
 
 _QUEUED_PER_JOB = 16  # enough that one slow item does not soon leave the other workers idle
 _MOST_ON_WINDOWS = 61  # it can wait on no more
 # Text, since a spawned worker must import `opencards` before it looks for `solver`, or it may find a user's.
-_START = "import importlib, opencards; importlib.import_module('solver.parallel')._become_worker()"
+_START = "import importlib, opencards; importlib.import_module('solver.parallel')._become_worker(games)"
 _KILLED = "a worker process was killed, perhaps for lack of memory"
 _UNGUARDED = (
     "the worker processes could not start. Each one imports the main script, so that must be a file that "
@@ -40,7 +42,8 @@ def ordered_map(function: Callable[[T], R], items: Iterable[T], jobs: int) -> Ge
     # Forked workers start at once, with the kernels that are already loaded. Only Linux forks safely.
     method = "fork" if sys.platform == "linux" else "spawn"
     jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context(method), exec, (_START, {}))
+    start = (_START, {"games": [] if method == "fork" else whereabouts()})
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context(method), exec, start)
     cause = _KILLED if method == "fork" else _UNGUARDED
     futures: queue.Queue[Future[R] | Exception | None] = queue.Queue(_QUEUED_PER_JOB * jobs)
 
@@ -72,9 +75,10 @@ def ordered_map(function: Callable[[T], R], items: Iterable[T], jobs: int) -> Ge
             futures.get()  # so that `feed` is not left waiting for room
 
 
-def _become_worker() -> None:
+def _become_worker(games: list[tuple[str, str]]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    load_again(games)
 
 
 def _end_with_parent() -> None:

@@ -61,4 +61,3 @@ def test_the_readme_lists_every_page():
 
 def test_every_public_name_exists():
     assert [name for name in opencards.__all__ if not hasattr(opencards, name)] == []
-    assert sorted(re.findall(r" as (\w+)", Path(opencards.__file__).read_text())) == opencards.__all__

@@ -7,8 +7,8 @@ from itertools import islice
 import pytest
 
 import opencards
-from opencards.game_record import Game
-from opencards.typed_moves import moves_meant
+from opencards.play.game_record import Game
+from opencards.play.typed_moves import moves_meant
 from puzzles.drawing.text import as_text
 from puzzles.games.registry import EVERY_KIND
 

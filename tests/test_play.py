@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 import opencards
 from opencards.cli import commands
-from opencards.game_record import read_games
+from opencards.play.game_record import read_games
 
 PUZZLE = "65:1B1G.1G/2R1Y3R./.3G4G2Y"
 STORED = Path(__file__).parent / "data/games-1.jsonl"

@@ -1,8 +1,8 @@
 """The arguments that several commands share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +10,10 @@ import click
 
 from generators.deals import deal
 from opencards.positions import parse, read
-from puzzles.games.armies import START
-from puzzles.games.registry import DEFAULT_GAME, DUELS, EVERY_KIND, GAMES, NUMBERS
+from puzzles.games.registry import DEFAULT_GAME, EVERY_KIND, GAMES, NUMBERS, kind_of
 from puzzles.notation import spells_position
 from puzzles.options import Option
-from puzzles.position import Position
+from puzzles.position import GameName, Position
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 
 Command = Callable[..., Any]
@@ -29,16 +28,23 @@ def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Co
     return decorate
 
 
+class GameChoice(click.Choice[GameName]):
+    """One of the games that the table holds when the flag is read."""
+
+    def __init__(self, games: Collection[GameName]) -> None:
+        self._games, self.case_sensitive = games, False
+
+    @property
+    def choices(self) -> tuple[GameName, ...]:  # type: ignore[override]
+        return tuple(self._games)
+
+
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
-game_flag = click.option(
-    "--game", type=click.Choice(list(GAMES)), help=f"The game.  [default: {DEFAULT_GAME}]"
-)
-any_game_flag = click.option(
-    "--game", type=click.Choice(NUMBERS), help=f"The game.  [default: {DEFAULT_GAME}]"
-)
+game_flag = click.option("--game", type=GameChoice(GAMES), help=f"The game.  [default: {DEFAULT_GAME}]")
+any_game_flag = click.option("--game", type=GameChoice(NUMBERS), help=f"The game.  [default: {DEFAULT_GAME}]")
 shape_flags = stacked(
     click.option("--size", metavar="FxR", help="Files x ranks of a seeded deal, such as 5x5."),
-    click.option("--cards", type=int, help="How many cards a seeded deal of game 65 has."),
+    click.option("--cards", type=int, help="How many cards a seeded deal has, where the game lets it vary."),
 )
 limit_flags = stacked(
     click.option(
@@ -66,45 +72,65 @@ batch_flags = stacked(
 )
 
 
-def _flags_of(kinds: Iterable[type[Position]], *more: Option, but: str = "") -> Callable[[Command], Command]:
+class RuleFlag(click.Option):
+    """An option of one or more games."""
+
+
+def _rule_flags(kinds: Iterable[type[Position]], dealing: bool, but: str) -> list[RuleFlag]:
+    uses: dict[str, list[tuple[GameName, Option]]] = {}
+    for kind in kinds:
+        for option in (*kind.OPTIONS, *kind.DEAL_OPTIONS * dealing):
+            if option.is_rule and option.name != but:
+                uses.setdefault(option.name, []).append((kind.game, option))
+    return [
+        RuleFlag(
+            [f"--{name}"],
+            metavar="|".join({value: 0 for _, option in each for value in option.values.split("|")}),
+            help=f"Game {', '.join({str(game): 0 for game, _ in each})}: {each[0][1].meaning}.",
+        )
+        for name, each in uses.items()
+    ]
+
+
+def _flags_of(kinds: Iterable[type[Position]], dealing: bool, but: str = "") -> Callable[[Command], Command]:
     """Adds a flag for each rule option of these games, and passes on those that were given as `rules`."""
-    meanings: dict[str, list[tuple[int | None, Option]]] = {}
-    for game, option in [
-        *((kind.game, o) for kind in kinds for o in kind.OPTIONS),
-        *((None, o) for o in more),
-    ]:
-        if option.is_rule and option.name != but:
-            meanings.setdefault(option.name, []).append((game, option))
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def gathered(**arguments: Any) -> Any:
-            given = {name: arguments.pop(name) for name in meanings}
+            flags = (
+                flag for flag in click.get_current_context().command.params if isinstance(flag, RuleFlag)
+            )
+            given = {flag.name: arguments.pop(str(flag.name)) for flag in flags}
             return command(
                 rules={name: value for name, value in given.items() if value is not None}, **arguments
             )
 
-        return stacked(*(_flag(name, uses) for name, uses in meanings.items()))(gathered)
+        notes = vars(gathered)
+        notes["rule_flags"] = partial(_rule_flags, kinds, dealing, but)
+        notes.setdefault("__click_params__", []).extend(reversed(notes["rule_flags"]()))
+        return gathered
 
     return decorate
 
 
-def _flag(name: str, uses: list[tuple[int | None, Option]]) -> Callable[[Command], Command]:
-    games = ", ".join(dict.fromkeys(str(game) for game, _ in uses if game))
-    values = dict.fromkeys(value for _, option in uses for value in option.values.split("|"))
-    return click.option(
-        f"--{name}", metavar="|".join(values), help=f"Game {games or 'for two'}: {uses[0][1].meaning}."
-    )
+def renew_rule_flags(command: click.Command) -> None:
+    """Take in the games that were registered since it was defined. Its own flags keep their names."""
+    if flags := getattr(command.callback, "rule_flags", None):
+        place = [isinstance(flag, RuleFlag) for flag in command.params].index(True)
+        command.params = [flag for flag in command.params if not isinstance(flag, RuleFlag)]
+        taken = {word.lstrip("-") for flag in command.params for word in (str(flag.name), *flag.opts)}
+        command.params[place:place] = [flag for flag in flags() if flag.name not in taken]
 
 
 def rule_flags(command: Command) -> Command:
     """The options of the open solitaires."""
-    return _flags_of(GAMES.values())(command)
+    return _flags_of(GAMES.values(), dealing=False)(command)
 
 
 def every_rule_flag(but: str = "") -> Callable[[Command], Command]:
     """The options of every game, less one whose name a command needs for itself."""
-    return _flags_of(EVERY_KIND, START, but=but)
+    return _flags_of(EVERY_KIND, dealing=True, but=but)
 
 
 @dataclass(frozen=True)
@@ -112,7 +138,7 @@ class Source:
     """The ways in which the command line can name a position."""
 
     text: str | None
-    game: int | None
+    game: GameName | None
     seed: int | None
     size: str | None
     cards: int | None
@@ -122,9 +148,14 @@ class Source:
     def is_given(self) -> bool:
         return any(part is not None for part in (self.text, self.game, self.seed, self.size, self.cards))
 
+    @property
+    def has_fixed_start(self) -> bool:
+        """A game that needs two players starts as its rules say, with or without a seed."""
+        return 1 not in kind_of(self.game or DEFAULT_GAME, {}).SEATS
+
     def position(self) -> Position:
         if self.text is None:
-            if self.seed is None and self.game not in DUELS:
+            if self.seed is None and not self.has_fixed_start:
                 raise click.UsageError("give a position: a file, - for standard input, a code, or --seed N")
             return deal(
                 self.game or DEFAULT_GAME, self.seed or 0, size=self.size, cards=self.cards, **self.rules

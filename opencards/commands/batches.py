@@ -8,7 +8,7 @@ from contextlib import closing
 import click
 
 from opencards.commands.arguments import Source
-from opencards.commands.output import BAD_INPUT, DONE, UNKNOWN, say, to_json
+from opencards.commands.output import BAD_INPUT, DONE, UNKNOWN, tell, to_json
 from opencards.progress import clear_progress, progress
 from puzzles.errors import OptionError
 from puzzles.games.registry import EVERY_KIND
@@ -59,7 +59,7 @@ def print_batch(
             outcomes += chunk.outcomes
             advance(chunk.outcomes.total())
     tally = "".join(f", {count:,} {outcome}" for outcome, count in sorted(outcomes.items()))
-    say(f"{counted(outcomes.total(), 'line')} in {time.monotonic() - started:.1f} s{tally}")
+    tell(f"{counted(outcomes.total(), 'line')} in {time.monotonic() - started:.1f} s{tally}")
     return BAD_INPUT if outcomes[BAD_LINE] else UNKNOWN if outcomes["unknown"] else DONE
 
 

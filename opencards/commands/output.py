@@ -22,10 +22,13 @@ def print_json(data: Any) -> None:
     click.echo(to_json(data))
 
 
-def say(message: str) -> None:
+def tell(message: str) -> None:
     """A message that cannot be written must not change what the command does or exits with."""
     with suppress(OSError):
         click.echo(message, err=True)
+
+
+say = tell
 
 
 def wants_colour() -> bool:
@@ -44,4 +47,6 @@ def announce_compilation() -> None:
     """Call this before the first kernel runs."""
     from solver.kernels.jit import on_first_compilation
 
-    on_first_compilation(lambda: say("Compiling the kernels. This happens once, and may take half a minute."))
+    on_first_compilation(
+        lambda: tell("Compiling the kernels. This happens once, and may take half a minute.")
+    )

@@ -20,11 +20,12 @@ from opencards.commands.arguments import (
 from opencards.commands.output import DONE, announce_compilation, print_board, print_json, to_json
 from opencards.progress import progress
 from puzzles.files import atomic_writer
-from puzzles.games.registry import DEFAULT_GAME, DUELS
-from puzzles.position import Position
+from puzzles.games.plugins import own_games
+from puzzles.games.registry import DEFAULT_GAME
+from puzzles.position import GameName, Position
 
 if TYPE_CHECKING:
-    from opencards.game_record import Game
+    from opencards.play.game_record import Game
 
 
 def _names(text: str) -> tuple[str, ...]:
@@ -42,8 +43,8 @@ def play_command(source: Source, players: str | None, save: str | None, resume: 
     With no position it is today's puzzle. Games 65 and 52 for several players are played closed.
     """
     announce_compilation()
-    from opencards.game_record import HUMAN, read_games
-    from opencards.terminal import HELP, Table
+    from opencards.play.game_record import HUMAN, read_games
+    from opencards.play.terminal import HELP, Table
     from solver.players.roster import player_named
 
     if resume and (source.is_given or source.rules or players):
@@ -68,8 +69,8 @@ def play_command(source: Source, players: str | None, save: str | None, resume: 
 
 def _own_file(path: str | None) -> str | None:
     """A solution or a puzzle can be resumed too, but only a saved game may be written over."""
-    from opencards.game_record import KIND
     from opencards.inputs import read_records
+    from opencards.play.game_record import KIND
 
     return path if path and path != "-" and next(read_records(path))[1].get("kind") == KIND else None
 
@@ -86,7 +87,7 @@ def _ask(prompt: str) -> str | None:
 
 
 def _new_game(source: Source, names: tuple[str, ...]) -> "Game":
-    from opencards.game_record import HUMAN, Game
+    from opencards.play.game_record import HUMAN, Game
 
     if len(names) == 1 and names[0].isdigit():
         names = (HUMAN,) * min(int(names[0]), 99)
@@ -100,7 +101,8 @@ def _new_game(source: Source, names: tuple[str, ...]) -> "Game":
 def _start_of(source: Source) -> Position:
     if source.text is not None or source.seed is not None:
         return source.position()
-    if source.rules or source.size or source.cards is not None or source.game in DUELS:
+    has_daily = not source.has_fixed_start and source.game not in (kind.game for kind in own_games())
+    if source.rules or source.size or source.cards is not None or not has_daily:
         return replace(source, seed=secrets.randbelow(10**9)).position()
     from generators.daily import daily
 
@@ -114,7 +116,7 @@ def _start_of(source: Source) -> Position:
 @click.option("--boards", is_flag=True, help="Show the board after each move.")
 def replay_command(file: str, boards: bool) -> int:
     """Go through a saved game, the record of a match, or a solution, move by move."""
-    from opencards.game_record import read_games
+    from opencards.play.game_record import read_games
 
     for game in read_games(file):
         print_board(game.start)
@@ -143,7 +145,7 @@ def replay_command(file: str, boards: bool) -> int:
 @click.option("--record", metavar="FILE", help="Write every game, as JSON Lines, for `replay` and `verify`.")
 @json_flag
 def match_command(
-    game: int | None,
+    game: GameName | None,
     players: str,
     games: int,
     seed: int,
@@ -163,7 +165,7 @@ def match_command(
             "--record needs the name of a file, because the result goes to standard output"
         )
     announce_compilation()
-    from opencards.matches import match
+    from opencards.play.matches import match
 
     with progress("game", games) as advance, atomic_writer(record) if record else nullcontext() as stream:
 

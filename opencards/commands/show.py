@@ -18,6 +18,7 @@ from opencards.commands.output import DONE, print_board, print_json
 from opencards.positions import FORMATS, format_of, render
 from puzzles.files import write_atomically
 from puzzles.games.registry import DEFAULT_GAME
+from puzzles.position import GameName
 
 
 @click.command("deal")
@@ -30,7 +31,7 @@ from puzzles.games.registry import DEFAULT_GAME
 )
 @json_flag
 def deal_command(
-    game: int | None,
+    game: GameName | None,
     seed: int | None,
     size: str | None,
     cards: int | None,

@@ -11,25 +11,14 @@ import click
 from click.core import ParameterSource
 
 from opencards.commands.arguments import game_flag, json_flag, rule_flags
-from opencards.commands.output import DONE, announce_compilation, print_json, say, to_json
+from opencards.commands.output import DONE, announce_compilation, print_json, tell, to_json
 from opencards.surveys.plan import DEALS, EFFORT
 from puzzles.errors import OptionError, quoted
-from puzzles.games.registry import ALL_OPTIONS, DEFAULT_GAME
+from puzzles.games.registry import DEFAULT_GAME
 
 _BLIND_PLAYERS = "random,greedy,sampler"
 _BLIND_DEALS = 100
-_BLIND_SETTINGS = (
-    "game",
-    "deals",
-    "seed",
-    "size",
-    "cards",
-    "jobs",
-    "face",
-    "players",
-    "as_json",
-    *ALL_OPTIONS,
-)
+_BLIND_SETTINGS = ("game", "deals", "seed", "size", "cards", "jobs", "face", "players", "as_json")
 _OUTPUTS = ("stored", "csv", "report", "as_json")
 
 
@@ -88,7 +77,7 @@ def stats_command(
     Try: opencards stats --game 52 --deals 100000 --seed 1
     """
     if players is not None or (face or "up").lower() != "up":
-        _allow_only(_BLIND_SETTINGS, "--face measures players on seeded deals")
+        _allow_only((*_BLIND_SETTINGS, *rules), "--face measures players on seeded deals")
         return _measure_players(
             players or _BLIND_PLAYERS, rules | {"face": face or "down"}, settings, as_json
         )
@@ -115,7 +104,7 @@ def stats_command(
             survey = stats(progress=True, **settings) if stored is None else open_survey(stored)
         except KeyboardInterrupt:
             if kept:
-                say(f"The same command resumes from what is stored in {kept}.")
+                tell(f"The same command resumes from what is stored in {kept}.")
             raise
         if as_json:
             print_json(survey.to_json())
@@ -133,7 +122,7 @@ def _measure_players(players: str, rules: dict[str, str], settings: dict[str, An
     if len(counts) > 1:
         raise click.UsageError("players are measured on one number of cards at a time")
     announce_compilation()
-    from opencards.blind_play import player_stats
+    from opencards.surveys.blind_play import player_stats
 
     measured = player_stats(
         settings["game"] or DEFAULT_GAME,
@@ -154,7 +143,7 @@ def _allow_only(names: tuple[str, ...], because: str) -> None:
     context = click.get_current_context()
     for flag in context.command.params:
         given = context.get_parameter_source(flag.name or "") == ParameterSource.COMMANDLINE
-        if given and flag.name not in names:
+        if given and flag.expose_value and flag.name not in names:
             raise click.UsageError(f"{because}, so it cannot go with {flag.opts[0]}")
 
 

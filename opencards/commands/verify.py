@@ -5,7 +5,7 @@ from collections import Counter
 import click
 
 from opencards.commands.arguments import json_flag, limit_flags
-from opencards.commands.output import DONE, NEGATIVE, UNKNOWN, announce_compilation, print_json, say
+from opencards.commands.output import DONE, NEGATIVE, UNKNOWN, announce_compilation, print_json, tell
 from opencards.inputs import name_of, read_records
 from opencards.progress import progress
 from puzzles.errors import RecordError
@@ -34,7 +34,7 @@ def verify_command(file: str, time_limit: float, memory_limit: float, as_json: b
     with progress("record") as advance:
         for line, record in read_records(file):
             if isinstance(record, dict) and record.keys() == {"line", "error"}:
-                say(f"{name}, line {line} is a batch's note of a bad line, and has nothing to check")
+                tell(f"{name}, line {line} is a batch's note of a bad line, and has nothing to check")
                 continue
             report = verify(record, time_limit=time_limit, memory_limit=memory_limit)
             records += 1

@@ -6,18 +6,22 @@ order, so that cannot change a survey.
 
 import logging
 import pickle
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
-from importlib.metadata import version
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Any
 
+from opencards import __version__
 from opencards.surveys.chunks import Chunk, solve_chunk
 from opencards.surveys.rows import Batch
 from puzzles.errors import OptionError, quoted
+from puzzles.games.plugins import own_games
+from puzzles.games.registry import register
+from puzzles.language import say
 
 Solver = Callable[[Iterable[Chunk]], Generator[Batch, None, None]]
 
@@ -26,7 +30,7 @@ _CONNECT_SECONDS = 10
 
 
 @contextmanager
-def cluster(address: str, say: Callable[[str], None]) -> Iterator[Solver]:
+def cluster(address: str, tell: Callable[[str], None]) -> Iterator[Solver]:
     try:
         import distributed
     except ImportError:
@@ -48,7 +52,7 @@ def cluster(address: str, say: Callable[[str], None]) -> Iterator[Solver]:
     log.setLevel(logging.CRITICAL)
     try:
         if not client.nthreads():
-            say(f"Waiting for workers. Start them with: dask worker {address} --nworkers auto --nthreads 1")
+            tell(f"Waiting for workers. Start them with: dask worker {address} --nworkers auto --nthreads 1")
         yield partial(_in_order, client)
     except distributed.KilledWorker:
         raise ChildProcessError("one chunk killed several workers, perhaps for lack of memory") from None
@@ -62,7 +66,7 @@ def cluster(address: str, say: Callable[[str], None]) -> Iterator[Solver]:
 
 
 def _in_order(client: Any, chunks: Iterable[Chunk]) -> Generator[Batch, None, None]:
-    chunks, release = iter(chunks), version("opencards")
+    chunks, games = iter(chunks), _packed_games()
     futures: deque[Any] = deque()
     until_recount = 0
     while True:
@@ -70,7 +74,7 @@ def _in_order(client: Any, chunks: Iterable[Chunk]) -> Generator[Batch, None, No
             until_recount = threads = max(1, sum(client.nthreads().values()))
         until_recount -= 1
         for chunk in islice(chunks, max(0, _QUEUED_PER_THREAD * threads - len(futures))):
-            task = partial(pickle.loads, pickle.dumps(_SolvedOnLoading(release, chunk)))
+            task = partial(pickle.loads, pickle.dumps(_SolvedOnLoading(__version__, games, chunk)))
             futures.append(client.submit(task, pure=False, priority=-chunk.start))
         if not futures:
             return
@@ -86,13 +90,30 @@ class _SolvedOnLoading:
     """
 
     release: str
+    games: bytes
     chunk: Chunk
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _solve_as, (self.release, self.chunk)
+        return _solve_as, (self.release, self.games, self.chunk)
 
 
-def _solve_as(release: str, chunk: Chunk) -> Batch:
-    if (own := version("opencards")) != release:
-        raise OptionError(f"a worker has opencards {own} and this machine {release}: they must be the same")
+def _solve_as(release: str, games: bytes, chunk: Chunk) -> Batch:
+    if release != __version__:
+        raise OptionError(say("surveys.other_release", there=__version__, here=release))
+    _unpack_games(games)
     return solve_chunk(chunk)
+
+
+def _packed_games() -> bytes:
+    """The users' own games with their code, since a worker on another machine lacks their files."""
+    import cloudpickle
+
+    for module in filter(None, (sys.modules.get(kind.__module__) for kind in own_games())):
+        cloudpickle.register_pickle_by_value(module)
+    return bytes(cloudpickle.dumps(own_games()))
+
+
+@lru_cache(maxsize=1)
+def _unpack_games(games: bytes) -> None:
+    for kind in pickle.loads(games):
+        register(kind)

@@ -8,7 +8,6 @@ import json
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ import pyarrow as pa
 import pyarrow.csv
 import pyarrow.parquet as pq
 
+from opencards import __version__
 from opencards.surveys.cases import compared_rules
 from opencards.surveys.plan import MOST_DEALS, Plan, check_whole
 from opencards.surveys.rows import Batch
@@ -110,7 +110,7 @@ class Store:
 
     def aim_at(self, target: int) -> None:
         """Note where the stage that starts now will end."""
-        releases = tuple(dict.fromkeys([*self.record.releases, version("opencards")]))
+        releases = tuple(dict.fromkeys([*self.record.releases, __version__]))
         self.record = self.record._replace(target=target, releases=releases)
         plan, _, source, _ = self.record
         data = {

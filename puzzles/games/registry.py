@@ -35,11 +35,22 @@ NUMBERS: list[GameName] = []
 ALL_OPTIONS: dict[str, Option] = {}  # of the open solitaires
 
 _FAMILIES: dict[type, dict[GameName, Any]] = {OpenSolitaire: GAMES, ClosedGame: CLOSED_GAMES, Duel: DUELS}
+_OPTION_NAME = re.compile("(?!(game|format|title|seed|size|cards|rules)$)[a-z][a-z0-9]*")
 _BY_NAME: dict[str, type[Position]] = {}
 
 
 def register(kind: Kind) -> Kind:
-    """Add a game, so that every function and command knows it by its `game`. Use it as a decorator."""
+    """Add a game, so that every function and command knows it by its `game`. Use it as a decorator.
+
+    >>> @opencards.register
+    ... class Sets(opencards.Position65):
+    ...     game = "sets"
+    ...
+    ...     def is_line(self, cards):
+    ...         return len({card.value for card in cards}) == 1 and super().is_line(cards)
+    >>> [opencards.solve(code).verdict for code in ("sets:3R3G3B", "sets:1R2R3R")]
+    ['solvable', 'unsolvable']
+    """
     family = next((each for each in _FAMILIES if isinstance(kind, type) and issubclass(kind, each)), None)
     if family is None:
         raise OptionError(say("rules.register.family", kind=quoted(kind)))
@@ -51,6 +62,10 @@ def register(kind: Kind) -> Kind:
     if isabstract(kind):
         missing = sorted(kind.__abstractmethods__)
         raise OptionError(say("rules.register.abstract", kind=kind.__name__, methods=missing))
+    for option in (*kind.OPTIONS, *kind.DEAL_OPTIONS):
+        if not isinstance(option, Option) or not _OPTION_NAME.fullmatch(str(option.name)):
+            shown = quoted(getattr(option, "name", option))
+            raise OptionError(say("calls.rules.option", kind=kind.__name__, option=shown))
     older = table.get(kind.game) or (None if kind.IS_CLOSED else _BY_NAME.get(str(name)))
     if older is not None:
         # A notebook's cell may run again.

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from scipy.special import stdtrit
 
 from generators.deals import Size, card_count, deal
-from opencards.game_record import Game
+from opencards.play.game_record import Game
 from opencards.progress import progress as progress_bar
 from opencards.surveys.plan import EFFORT, Case, Plan, check_whole
 from puzzles.errors import OptionError

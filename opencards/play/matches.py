@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from generators.deals import Size, deal
-from opencards.game_record import Game
+from opencards.play.game_record import Game
 from puzzles.errors import OptionError
 from puzzles.games.registry import DUELS
 from puzzles.position import Json, Position

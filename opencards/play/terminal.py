@@ -6,8 +6,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from opencards.game_record import HUMAN, Game
-from opencards.typed_moves import moves_meant
+from opencards.play.game_record import HUMAN, Game
+from opencards.play.typed_moves import moves_meant
 from puzzles.errors import InputError, OptionError
 from puzzles.files import write_atomically
 from puzzles.position import Position
@@ -24,12 +24,12 @@ Or a command: moves, hint, undo, restart, board, save FILE, help, quit."""
 
 
 class Table:
-    """A game with people at it. Everything goes through `say` and `show`, so that it needs no terminal."""
+    """A game with people at it. Everything goes through `tell` and `show`, so that it needs no terminal."""
 
     def __init__(
-        self, game: Game, path: str | None, say: Callable[[str], object], show: Callable[[Position], object]
+        self, game: Game, path: str | None, tell: Callable[[str], object], show: Callable[[Position], object]
     ) -> None:
-        self.game, self.path, self.say, self._show = game, path, say, show
+        self.game, self.path, self.tell, self._show = game, path, tell, show
         self._offered: list[Any] = []
 
     @property
@@ -49,7 +49,7 @@ class Table:
         self._offered = []
         self._show(game.position.view())
         if game.position.outcome != "playing":
-            self.say(f"{game.standing.capitalize()}. You can undo, restart or quit.")
+            self.tell(f"{game.standing.capitalize()}. You can undo, restart or quit.")
         if self.path:
             self._write(self.path)
 
@@ -58,7 +58,7 @@ class Table:
         try:
             match word.lower():
                 case "help" | "?":
-                    self.say(HELP)
+                    self.tell(HELP)
                 case "board":
                     self.carry_on()
                 case "undo" | "restart":
@@ -68,7 +68,7 @@ class Table:
                 case _ if self.game.position.outcome != "playing":
                     raise OptionError("the game is over: undo, restart or quit")
                 case "hint":
-                    self.say(str(hint(self.game.position.view(), time_limit=_HINT_SECONDS)))
+                    self.tell(str(hint(self.game.position.view(), time_limit=_HINT_SECONDS)))
                 case "moves" | "":
                     self._offer(
                         list(islice(self.game.position.legal_moves(), _LISTED + 1)), play_only=not word
@@ -76,9 +76,9 @@ class Table:
                 case _:
                     self._offer(self._meant(line), play_only=True)
         except InputError as error:
-            self.say(f"Not possible: {error}. Type help for the commands.")
+            self.tell(f"Not possible: {error}. Type help for the commands.")
         except OSError as error:
-            self.say(f"Not saved: {error.filename}: {error.strerror}")
+            self.tell(f"Not saved: {error.filename}: {error.strerror}")
 
     def _meant(self, line: str) -> list[Any]:
         words = line.lower().replace("->", " ").replace("-", " ").replace(",", " ").split()
@@ -94,12 +94,12 @@ class Table:
             return
         self._offered, seen = moves[:_LISTED], self.game.position.view()
         for number, move in enumerate(self._offered, 1):
-            self.say(f"{number:>3}  {seen.describe(move)}")
-        self.say("Type a number" + (", or cells to see more moves." if len(moves) > _LISTED else "."))
+            self.tell(f"{number:>3}  {seen.describe(move)}")
+        self.tell("Type a number" + (", or cells to see more moves." if len(moves) > _LISTED else "."))
 
     def _make(self, move: Any) -> None:
         self.game.play(move)
-        self.say(self.game.step(len(self.game.moves) - 1))
+        self.tell(self.game.step(len(self.game.moves) - 1))
 
     def _undo(self, everything: bool) -> None:
         game = self.game
@@ -120,7 +120,7 @@ class Table:
             raise OptionError(f"{path} exists already, so choose another name")
         self._write(path)
         self.path = path
-        self.say(f"Saved, and kept up to date from now on. To go on later: opencards play --resume {path}")
+        self.tell(f"Saved, and kept up to date from now on. To go on later: opencards play --resume {path}")
 
     def _write(self, path: str) -> None:
         write_atomically(path, json.dumps(self.game.to_json()) + "\n")

@@ -1,0 +1,100 @@
+"""Checking the arguments of a public function against its annotations."""
+
+import inspect
+import os
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
+from functools import wraps
+from numbers import Real
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Any, Literal, ParamSpec, TypeVar, Union, get_args, get_origin
+
+from puzzles.errors import OptionError, quoted
+from puzzles.language import say
+from puzzles.position import Position
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def public(function: Callable[P, R]) -> Callable[P, R]:
+    """A wrong type becomes an `OptionError`, and a NumPy number a plain one.
+
+    Values are the function's to check, as are its `**options`, and a position, which goes to `as_position`.
+    """
+    parameters = inspect.signature(function).parameters
+    hints = {name: each.annotation for name, each in parameters.items() if each.kind != each.VAR_KEYWORD}
+    # A batch makes a call for each position, so the usual types pass at a glance.
+    usual = {name: frozenset(_choices(hint)) for name, hint in hints.items()}
+
+    def fitted(name: str, value: Any) -> Any:
+        if name not in hints:
+            return _plain(value)
+        return value if type(value) in usual[name] else _fitted(name, value, hints[name])
+
+    @wraps(function)
+    def checked(*given: Any, **named: Any) -> R:
+        for name, value in named.items():
+            if type(value) not in usual.get(name, ()):
+                named[name] = fitted(name, value)
+        return function(*map(fitted, hints, given), *given[len(hints) :], **named)
+
+    return checked
+
+
+def _choices(hint: Any) -> tuple[Any, ...]:
+    if get_origin(hint) is Literal:
+        return (str,)
+    if get_origin(hint) in (Union, UnionType):
+        return tuple(choice for each in get_args(hint) for choice in _choices(each))
+    return (hint,)
+
+
+def _plain(value: Any) -> Any:
+    is_numpy = type(value).__module__ == "numpy" and getattr(value, "shape", None) == ()
+    return value.item() if is_numpy else value
+
+
+def _fitted(name: str, value: Any, hint: Any) -> Any:
+    choices = _choices(hint)
+    if Any in choices or object in choices or Position in choices:
+        return value
+    for choice in choices:
+        with suppress(TypeError, OptionError):
+            return _converted(name, _plain(value), get_origin(choice) or choice, get_args(choice))
+    raise OptionError(say("calls.wrong_type", name=name, value=quoted(value), wanted=_in_words(hint)))
+
+
+def _converted(name: str, value: Any, kind: Any, inner: tuple[Any, ...]) -> Any:
+    if kind is bool and isinstance(value, int | None):
+        return bool(value)
+    if isinstance(value, bool | bytes):
+        raise TypeError
+    if kind is int and isinstance(value, float) and value.is_integer():
+        return int(value)  # as a table with gaps holds it
+    if kind is float and isinstance(value, Real):
+        return value
+    if kind is Path and isinstance(value, os.PathLike):
+        return Path(value)
+    if kind is tuple and not isinstance(value, str | Mapping) and len(value) == len(inner):
+        return tuple(_fitted(name, *pair) for pair in zip(value, inner, strict=True))
+    if len(inner) == 1 and issubclass(kind, Iterable) and isinstance(value, Iterable):
+        if isinstance(value, str | Mapping) and str in _choices(inner[0]):
+            return value  # names with commas between them, or one set of options
+        items = (_fitted(name, item, inner[0]) for item in value)
+        return items if kind is Iterable and not isinstance(value, Collection) else list(items)
+    if kind is tuple or not isinstance(value, kind):
+        raise TypeError
+    return value
+
+
+def _in_words(hint: Any) -> list[str]:
+    words = []
+    for choice in _choices(hint):
+        kind, inner = get_origin(choice) or choice, get_args(choice)
+        if len(inner) == 1:
+            words.append(say("calls.list_of", items=_in_words(inner[0])))
+        elif kind is not NoneType:
+            words.append(say("calls.type", name=kind.__name__))
+    return words

@@ -1,0 +1,132 @@
+"""Users' own games: loading them from a file, a module or an installed package, and into a worker."""
+
+import os
+import re
+import sys
+import traceback
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib import import_module
+from operator import attrgetter
+from pathlib import Path
+from types import ModuleType
+
+from puzzles.errors import InputError, OptionError
+from puzzles.games.registry import EVERY_KIND, register
+from puzzles.language import say
+from puzzles.position import Position
+
+ENTRY_POINTS = "opencards.games"
+
+_FROM_FILE = "opencards_rules_"  # starts the name of a module that was loaded by its path
+_FRAME = re.compile(r'^ *File "(.+)", line (\d+)', re.MULTILINE)
+
+
+def own_games() -> list[type[Position]]:
+    """Those that users have registered."""
+    return [kind for kind in EVERY_KIND if not kind.__module__.startswith("puzzles.games.")]
+
+
+def load_rules(source: str) -> None:
+    """Run a Python file, or import a module, that registers games."""
+    before = own_games()
+    with _blaming(source):
+        module = _module_at(source)
+    if own_games() == before and not any(value is kind for value in vars(module).values() for kind in before):
+        raise OptionError(say("calls.rules.no_game"), source=source)
+
+
+def _module_at(source: str) -> ModuleType:
+    if not source.endswith(".py") and all(map(str.isidentifier, source.split("."))):
+        return import_module(source)
+    path = Path(source).resolve()
+    name = f"{_FROM_FILE}{zlib.crc32(os.fsencode(path)):08x}"
+    if name not in sys.modules:
+        sys.modules[name] = module = ModuleType(name)
+        module.__file__ = str(path)
+        try:
+            exec(compile(path.read_bytes(), path, "exec"), vars(module))
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]
+
+
+@contextmanager
+def _blaming(source: str) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        ending = str(Path(source).resolve()) if source.endswith(".py") else source.replace(".", os.sep)
+        raise _fault(error, [ending]) or OptionError(_cause(error), source=source) from error
+
+
+def fault_in_own_game(error: BaseException) -> InputError | None:
+    """The error with its file and line, if it came from a user's rules."""
+    return _fault(error, [file for kind in own_games() if (file := _file_of(kind))])
+
+
+def _file_of(kind: type) -> str | None:
+    return getattr(sys.modules.get(kind.__module__), "__file__", None)
+
+
+def _fault(error: BaseException, files: list[str]) -> InputError | None:
+    # As text, which is all that is left of a worker's traceback.
+    for file, line in reversed(_FRAME.findall("".join(traceback.format_exception(error)))):
+        if any(each in file for each in files):
+            return OptionError(_cause(error), source=file, line=int(line))
+    return None
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, InputError):
+        return error.cause
+    text = getattr(error, "strerror", None) or getattr(error, "msg", error)
+    return say("calls.rules.raised", kind=type(error).__name__, text=str(text))
+
+
+def load_installed(warn: Callable[[str], object]) -> None:
+    """Load the games of installed packages, once. A broken one does not stop the other games."""
+    waiting = _entry_points()
+    while waiting:
+        module, name = waiting.pop()
+        try:
+            with _blaming(module):
+                loaded = import_module(module)
+                # The module may be half imported, if it is what first asked for `opencards`.
+                if name and not getattr(loaded.__spec__, "_initializing", False):
+                    register(attrgetter(name)(loaded))
+        except InputError as error:
+            warn(say("calls.rules.not_loaded", module=module, cause=error.placed))
+
+
+@cache
+def _entry_points() -> list[tuple[str, str | None]]:
+    # `importlib.metadata` would add a third to the start of every command, so first see if it is needed.
+    lists = (file for folder in sys.path for file in Path(folder).glob("*-info/entry_points.txt"))
+    with suppress(OSError):
+        if not any(ENTRY_POINTS.encode() in file.read_bytes() for file in lists):
+            return []
+    from importlib.metadata import entry_points
+
+    return [(each.module, each.attr) for each in entry_points(group=ENTRY_POINTS)]
+
+
+def whereabouts() -> list[tuple[str, str]]:
+    """The file or module, and the class, of each of the users' games."""
+    return [
+        (
+            str(_file_of(kind)) if kind.__module__.startswith(_FROM_FILE) else kind.__module__,
+            kind.__qualname__,
+        )
+        for kind in own_games()
+    ]
+
+
+def load_again(places: Iterable[tuple[str, str]]) -> None:
+    """In a new process. What it cannot find, such as a notebook's class, is an unknown game there."""
+    for source, name in places:
+        with suppress(ImportError, AttributeError, OSError):
+            register(attrgetter(name)(_module_at(source)))
