@@ -346,7 +346,7 @@ def test_text_and_svg_do_not_load_pillow():
 
 def test_the_pictures_of_the_manual_are_current():
     drawn = runpy.run_path(str(DOCS / "pictures" / "redraw.py"))["pictures"]()
-    pages = "".join((DOCS / f"{page}.md").read_text() for page in ("rules", "closed-games", "games-for-two"))
-    assert set(re.findall(r"\(pictures/(.+?)\)", pages)) == set(drawn)
+    pages = "".join(page.read_text() for page in (DOCS / "rules").glob("*.md"))
+    assert set(re.findall(r"\(\.\./pictures/(.+?)\)", pages)) == set(drawn)
     stale = [name for name, svg in drawn.items() if (DOCS / "pictures" / name).read_text() != svg]
     assert not stale, "run python docs/pictures/redraw.py"

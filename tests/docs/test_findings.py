@@ -1,4 +1,4 @@
-"""The proofs of docs/findings.md, checked by the referee."""
+"""The proofs of docs/study/findings.md, checked by the referee."""
 
 import re
 from pathlib import Path
@@ -9,7 +9,7 @@ import opencards
 from puzzles.board import is_dark
 from puzzles.cards import BOTH_DECKS
 
-PAGE = (Path(__file__).parents[1] / "docs" / "findings.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/study/findings.md").read_text(encoding="utf-8")
 
 
 def test_the_constructed_full_deal_has_no_move():

@@ -1,0 +1,160 @@
+"""The manual's command lines parse, its examples give what it shows, and its links lead somewhere."""
+
+import doctest
+import re
+import shlex
+from functools import partial
+from itertools import groupby, takewhile
+from pathlib import Path
+
+import click
+import pytest
+
+import opencards
+from opencards.cli import commands
+
+ROOT = Path(__file__).parents[2]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
+FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+# The other programs that the manual runs. Any more would let a misspelt `opencards` pass.
+OTHER_PROGRAMS = {"pip", "python", "python3", "dask", "jupyter", ".ci/run", "for", "do", "done"}
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+def blocks(language):
+    found = [(page, *block) for page in PAGES for block in FENCED.findall(page.read_text("utf-8"))]
+    return [pytest.param(text, id=name_of(page)) for page, kind, text in found if kind == language]
+
+
+def command_lines(text):
+    """From shell blocks, and from indented or inline code that calls opencards."""
+    for kind, block in FENCED.findall(text):
+        if kind == "sh":
+            yield from block.replace("\\\n", " ").splitlines()
+        elif kind == "console":
+            yield from re.findall(r"^\$ (.*)", block, re.MULTILINE)
+        else:
+            yield from re.findall(r"(?:python3 run\.py|(?<=\* )\s*opencards) .*", block)
+    prose = FENCED.sub("", text)
+    yield from re.findall(r"^    [\d* ]*(opencards .*)", prose, re.MULTILINE)
+    yield from re.findall(r"`((?:opencards\s|python3 run\.py|python -m benchmarks)[^`]*)`", prose)
+
+
+def calls(line):
+    """The words of each command of a line, without its redirection."""
+    words = shlex.shlex(line, posix=True, punctuation_chars=True)
+    words.whitespace_split = True
+    for is_joint, call in groupby(words, {"|", ";", "&&"}.__contains__):
+        if not is_joint:
+            yield list(takewhile(">".__ne__, call))
+
+
+def fault_of(words):
+    match words:
+        case ["python3", "run.py", "test" | "lint", *_]:
+            return None
+        case ["opencards", *arguments] | ["python3", "run.py", *arguments]:
+            return usage_fault(arguments)
+        case ["python", "-m", module, *_] if module.startswith("benchmarks."):
+            return None if (ROOT / f"{module.replace('.', '/')}.py").exists() else f"no {module}"
+    return None if words[0] in OTHER_PROGRAMS else f"no program {words[0]}"
+
+
+def usage_fault(arguments):
+    """Click parses the line, and the command's body does not run."""
+    try:
+        with commands.make_context("opencards", list(arguments)) as context:
+            name, command, rest = commands.resolve_command(context, arguments)
+            command.make_context(name, rest, parent=context).close()
+    except click.exceptions.Exit:  # after --help or --version
+        pass
+    except (click.ClickException, opencards.InputError) as error:
+        return str(error)
+    return None
+
+
+def bad_commands(text):
+    return [(line, fault) for line in command_lines(text) for fault in map(fault_of, calls(line)) if fault]
+
+
+def wrong_outputs(text, cli):
+    matches = partial(doctest.OutputChecker().check_output, optionflags=doctest.ELLIPSIS)
+    for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
+        line, _, shown = example.partition("\n")
+        result = cli(*shlex.split(line, comments=True)[1:])
+        if result.exit_code not in (0, 1, 3) or not matches(shown.strip(), result.stdout.strip()):
+            yield line, result.output
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", FENCED.sub("", page.read_text("utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def broken_links(page):
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", FENCED.sub("", page.read_text("utf-8"))):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            yield link
+
+
+@pytest.mark.parametrize("text", blocks("pycon"))
+def test_python_examples(text, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    example = doctest.DocTestParser().get_doctest(text, {"opencards": opencards}, "example", None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
+
+
+@pytest.mark.parametrize("text", blocks("console"))
+def test_commands_give_the_output_shown(text, cli):
+    assert list(wrong_outputs(text, cli)) == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_command_lines_parse(page):
+    if page.name in ("web.md", "http-api.md", "puzzles.md"):
+        pytest.skip("being rewritten")
+    assert bad_commands(page.read_text("utf-8")) == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_links(page):
+    if page.name in ("web.md", "http-api.md"):
+        pytest.skip("being rewritten")
+    assert list(broken_links(page)) == []
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [name for name in map(name_of, PAGES) if f"({name})" not in readme] == ["README.md"]
+
+
+@pytest.mark.parametrize("form", ["```sh\n{}\n```", "```console\n$ {}\n```", "    {}", "Try `{}`."])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "opencards frobnicate --nonsense",
+        "opencards solve --nonsense",
+        "opencards solve --engine steam",
+        "opencards daily --game",
+        "opencards deal --seed 1 | opencards solv -",
+        "opencards deal --seed 1 | opencard solve -",
+    ],
+)
+def test_a_bad_command_line_is_caught(form, line):
+    assert [found for found, _ in bad_commands(form.format(line))] == [line]
+
+
+@pytest.mark.parametrize("text", ["$ opencards hint 65:1R2R3R\nunsolvable\n", "$ opencards hint 65:9R\n"])
+def test_a_wrong_output_is_caught(text, cli):
+    assert len(list(wrong_outputs(text, cli))) == 1
+
+
+def test_a_broken_link_is_caught(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text("# A `title`\n[a](#a-title) [b](page.md#gone) ![c](gone.png)")
+    assert list(broken_links(page)) == ["page.md#gone", "gone.png"]
