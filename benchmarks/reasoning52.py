@@ -164,17 +164,17 @@ def puzzles(ranks: int) -> Iterator[Position52]:
 
 
 def report(title: str, positions: Iterable[Position52]) -> None:
-    """How many get a complete explanation with no nested trial, which the checker accepts."""
+    """How many get a complete explanation that the checker accepts. Only level 5 has a nested trial."""
     levels: Counter[int] = Counter()
     lengths, seconds = [], []
     for position in positions:
         started = time.process_time()
-        chain = reason(Reasoner52(position), level=Reasoner52.TRIAL_LEVEL)
-        explained = chain.complete and len(chain.steps) >= 0  # the words are timed too
+        chain = reason(Reasoner52(position))
+        chain.to_json()  # the words are timed too
         seconds.append(time.process_time() - started)
         if problem := _rejected(chain):
             raise SystemExit(f"{position.code}: {problem}")
-        if explained:
+        if chain.complete:
             levels[chain.level] += 1
             lengths.append(chain.length)
     print(
