@@ -62,11 +62,13 @@ class Reasoner52(Reasoner):
         for card, lifters in sorted(choices.items(), key=lambda choice: len(choice[1])):
             for lifter in lifters if len(lifters) > 1 else ():
                 assumes = pairs.others_struck(card, [lifter]) | pairs.others_struck(lifter, [card])
-                yield Supposition(assumes | pairs.needed[lifter], pairs.struck[card][lifter], (lifter, card))
+                assumes |= pairs.needed[lifter]
+                worth = 3 if len(lifters) == 2 else 1  # striking one of two settles the card
+                yield Supposition(assumes, pairs.struck[card][lifter], (lifter, card), worth=worth)
         for lifter in pairs.lifters:
             if not known & pairs.needed[lifter] and pairs.partners(lifter, known):
                 assumes = pairs.all_struck[lifter] | pairs.idle([lifter])
-                yield Supposition(assumes, pairs.needed[lifter], (lifter, None))
+                yield Supposition(assumes, pairs.needed[lifter], (lifter, None), worth=2)
 
     def solution(self, known: Facts) -> tuple[Move52, ...] | None:
         lifted_by = {}
