@@ -18,7 +18,7 @@ class Open(SolitaireBackend):
     space = Part("solver.games.game52.kernel.workspace:Space52")
     shortfall = Part("solver.games.game52.closed.workspace:Shortfall52")
     decide = Part("solver.games.game52.models.pairing:decide")
-    better_plays = Part("solver.games.game52.models.shortfall:better_plays")
+    better_plays = Part("solver.games.game52.models.pairing:better_plays")
 
     def waits(self, start: Position52, moves: Sequence[Move52]) -> Iterator[tuple[int, int]]:
         """The stock fixes the order, so a turn waits for those that emptied its cells or filled its hand."""
@@ -40,7 +40,7 @@ class Closed(ClosedBackend):
 
     shortfall = Part("solver.games.game52.closed.workspace:Shortfall52")
     rollouts = Part("solver.games.game52.closed.workspace:Rollouts52")
-    better_plays = Part("solver.games.game52.models.shortfall:better_plays")
+    better_plays = Part("solver.games.game52.models.pairing:better_plays")
 
     def candidates(self, position: Closed52) -> list[Any]:
         moves = super().candidates(position)

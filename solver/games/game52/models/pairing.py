@@ -1,105 +1,156 @@
-"""Game 52 as a constraint model: which light cell lifts each astray card, and when.
+"""Game 52 as a constraint model: which light cell lifts each waiting card, and when.
 
-The game is won once no card is astray, because every card then finds a home. Only a light cell lifts,
-at the moment that it is filled. The referee turns a solution into turns.
+The game is won once no card is astray, because every card then finds a home. Only a light cell lifts, at the
+moment that it is filled. Where cards may stay, a face ends with one card that is not at home exactly if one
+of its cards is still astray, or if another card is astray on its dark home.
+
+These are the rules once more, but as constraints, so that a loss is proved apart from the kernels.
+The referee turns a solution into turns.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 from ortools.sat.python import cp_model
 
 from puzzles.board import NEIGHBOURS, Cell
 from puzzles.cards import Card
+from puzzles.games.game52.closed import Closed52, Land, Place
 from puzzles.games.game52.referee import Lift, Move52, Position52
 from solver.engines.constraints import Session
-from solver.games.game52.models.timing import add_stock_rules
+from solver.games.game52.closed.records import as_closed, waiting_cards
+
+_LAST, _NEVER = 32, 33  # times at which a card is lifted
 
 
 def decide(position: Position52, session: Session) -> list[Move52] | None:
     """A win, or None if there is none."""
-    if position.rules.chain == "no" and any(_light_is_empty(position, card) for card in position.hand):
-        # No game comes to this, but a position may be written so. Such cards go before the next draw,
-        # in an order that the player picks, and the model knows only the stock's order.
+    return next(map(_joined, _better_steps(as_closed(position), None, session)), None)
+
+
+def better_plays(position: Position52 | Closed52, to_beat: int, session: Session) -> Iterator[list[Any]]:
+    """Plays that leave fewer than `to_beat` cards away from home. If it ends, the best is among them."""
+    yield from map(_joined, _better_steps(as_closed(position), to_beat, session))
+
+
+def _better_steps(position: Closed52, to_beat: int | None, session: Session) -> Iterator[list[Any]]:
+    """With no figure to beat, every waiting card must be lifted, which is a smaller model."""
+    held_lights = (position.homes.light[card.face] for card in position.hands[0])
+    out_of_order = position.rules.chain == "no" and any(not position.grid.at[cell] for cell in held_lights)
+    if position.turned is not None or out_of_order:
+        # The model starts between turns, and knows only the stock's order.
         for move in position.legal_moves():
-            if (rest := decide(position.play(move), session)) is not None:
-                return [move, *rest]
-        return None
-    plan = _Plan(position)
-    solver = session.solve(plan.model)
-    return None if solver is None else plan.turns(solver)
+            yield from ([move, *rest] for rest in _better_steps(position.play(move), to_beat, session))
+        return
+    plan = _Plan(position, may_stay=to_beat is not None)
+    if to_beat is None and (solver := session.solve(plan.model)):
+        yield plan.steps(solver)
+    while to_beat is not None:
+        plan.model.add(plan.shortfall < to_beat)
+        if (solver := session.solve(plan.model)) is None:
+            return
+        steps = plan.steps(solver)
+        reached = position.replay(steps)[-1].shortfall
+        if reached >= to_beat:
+            raise AssertionError(f"the referee rejects the plan of cpsat for {position.code}")
+        to_beat = reached
+        yield steps
 
 
-def _light_is_empty(position: Position52, card: Card) -> bool:
-    return not position.grid.at[position.homes.light[card.face]]
+def _joined(steps: list[Any]) -> list[Any]:
+    """The steps as whole turns, but for the end of a turn that had begun."""
+    moves: list[Any] = []
+    for before, step in zip([None, *steps], steps, strict=False):
+        if isinstance(step, Place):
+            moves.append(Move52(step.card, step.target))
+        elif moves and before and isinstance(moves[-1], Move52):
+            moves[-1] = moves[-1]._replace(lifts=(*moves[-1].lifts, Lift(before.lift, step.target)))
+        else:
+            moves.append(step)
+    return moves
 
 
 class _Plan:
-    def __init__(self, position: Position52) -> None:
-        self.position, self.homes = position, position.homes
-        self.model = cp_model.CpModel()
-        grid = position.grid
-        self.astray = {card.face: cell for cell, card in grid.cards().items() if position.is_astray(cell)}
+    def __init__(self, position: Closed52, may_stay: bool) -> None:
+        self.position, self.homes, self.model = position, position.homes, cp_model.CpModel()
+        grid, model = position.grid, self.model
+        self.waiting = {card.face: cell for cell, card in waiting_cards(position).items() if card}
         self.lifts = {
-            (light, cell): self.model.new_bool_var("")
-            for cell in self.astray.values()
+            (light, cell): model.new_bool_var("")
+            for cell in self.waiting.values()
             for light in NEIGHBOURS[cell]
             if grid.has(light) and not grid.at[light]
         }
-        self.lifted_at = {cell: self.model.new_int_var(0, 32, "") for cell in self.astray.values()}
-        # By face, whether the card prefers its light home. With `chain` they all do.
-        self.drawn_goes_light: dict[int, Any] = {}
-        self.lifted_goes_light: dict[int, Any] = {}
-        for cell in self.astray.values():
-            self.model.add_exactly_one(lifts for (_, other), lifts in self.lifts.items() if other == cell)
+        latest = _NEVER if may_stay else _LAST
+        self.lifted_at = {cell: model.new_int_var(0, latest, "") for cell in self.waiting.values()}
+        # By face, whether the drawn card, and the lifted one, prefers its light home. With `chain` all do.
+        self.goes_light: dict[tuple[type, int], Any] = {}
+        away = [model.new_bool_var("") for _ in self.homes.light if may_stay]
+        self.shortfall = cp_model.LinearExpr.sum(away)
+        for face, cell in self.waiting.items():
+            ways = [lifts for (_, other), lifts in self.lifts.items() if other == cell]
+            if not may_stay:
+                model.add_exactly_one(ways)
+                continue
+            model.add_exactly_one(stays := model.new_bool_var(""), *ways)
+            model.add(self.lifted_at[cell] == _NEVER).only_enforce_if(stays)
+            if face != self.homes.owner[cell]:
+                model.add_implication(stays, away[face])
+                model.add_implication(stays, away[self.homes.owner[cell]])
         for face, light in enumerate(self.homes.light):
             if not grid.at[light]:
                 lifted = {cell: lifts for (other, cell), lifts in self.lifts.items() if other == light}
-                self.model.add_at_most_one(lifted.values())
+                model.add_at_most_one(lifted.values())
                 (self._chain_rules if position.rules.chain == "yes" else self._stock_rules)(face, lifted)
 
     def _chain_rules(self, face: int, lifted: dict[Cell, Any]) -> None:
-        """Whichever card fills a cell lifts from it, so all that can go wrong is a circle of waiting.
-
-        If none is to come from the stock or the hand, the cell waits until its astray card is lifted.
-        """
-        if all(card.face != face for card in self.position.stock + self.position.hand):
+        """With no card to come from the stock or the hand, the cell waits until its own card is lifted."""
+        if all(card and card.face != face for card in self.position.stock + self.position.hands[0]):
             for cell, lifts in lifted.items():
-                self.model.add(self.lifted_at[self.astray[face]] < self.lifted_at[cell]).only_enforce_if(
+                self.model.add(self.lifted_at[self.waiting[face]] < self.lifted_at[cell]).only_enforce_if(
                     lifts
                 )
 
     def _stock_rules(self, face: int, lifted: dict[Cell, Any]) -> None:
-        order = [card.face for card in self.position.stock]
+        """Without `chain` only the stock card lifts from the home, so time is counted in cards drawn."""
+        model, add, lifted_at = self.model, self.model.add, self.lifted_at
+        order = [card and card.face for card in self.position.stock]
         if face not in order:
-            self.model.add(sum(lifted.values()) == 0)
+            add(sum(lifted.values()) == 0)
             return
-        self.drawn_goes_light[face], self.lifted_goes_light[face] = add_stock_rules(
-            self.model,
-            order.index(face),
-            lifted,
-            self.lifted_at,
-            self.astray.get(face),
-            self.homes.dark[face],
-        )
+        drawn_at, twin, dark_home = order.index(face), self.waiting.get(face), self.homes.dark[face]
+        drawn_light, drawn_dark, twin_first = (model.new_bool_var("") for _ in range(3))
+        model.add_exactly_one(drawn_light, drawn_dark, twin_first)
+        self.goes_light[Place, face], self.goes_light[Land, face] = drawn_light, twin_first
+        add(sum(lifted.values()) <= drawn_light)
+        lifts_nothing = [drawn_light, *(~lifts for lifts in lifted.values())]
+        for cell, lifts in lifted.items():
+            add(lifted_at[cell] == drawn_at).only_enforce_if(lifts)
+            add(lifted_at[cell] < drawn_at).only_enforce_if(lifts_nothing)  # lifting is compulsory
+        if twin is None:
+            add(drawn_light == 1)  # its twin is at home on the dark cell
+            return
+        add(lifted_at[twin] < drawn_at).only_enforce_if(twin_first)
+        add(lifted_at[twin] > drawn_at).only_enforce_if(drawn_dark)
+        if dark_home in lifted_at:
+            add(lifted_at[dark_home] < drawn_at).only_enforce_if(drawn_dark)
+            # A twin that is lifted first must go to the dark home. In a closed game that may be its own cell.
+            waits = model.new_bool_var("")
+            add(lifted_at[twin] >= drawn_at).only_enforce_if([drawn_light, ~waits])
+            add(lifted_at[dark_home] <= lifted_at[twin]).only_enforce_if(waits)
 
-    def turns(self, solver: cp_model.CpSolver) -> list[Move52]:
-        partner = {light: cell for (light, cell), lifts in self.lifts.items() if solver.value(lifts)}
+    def steps(self, solver: cp_model.CpSolver) -> list[Any]:
+        planned = {pair for pair, lifts in self.lifts.items() if solver.value(lifts)}
 
-        def place(position: Position52, card: Card, goes_light: dict[int, Any]) -> Cell | None:
-            light, places = self.homes.light[card.face], position.places_for(card)
-            wants_light = card.face not in goes_light or bool(solver.value(goes_light[card.face]))
-            return max(places, key=lambda cell: (cell == light) == wants_light)
+        def fit(step: Any, lifted: Card | None) -> tuple[bool, bool]:
+            face = (lifted or step.card).face
+            wants_light = bool(solver.value(self.goes_light.get((type(step), face), 1)))
+            return (step.target == self.homes.light[face]) == wants_light, (step.target, step.lift) in planned
 
-        position, moves = self.position, []
-        while playable := position.playable_cards():
-            target = landed = place(position, playable[0], self.drawn_goes_light)
-            during = position.with_card(playable[0], target)
-            lifts: list[Lift] = []
-            while landed is not None and (liftable := during.liftable(landed, len(lifts))):
-                source = partner[landed] if partner.get(landed) in liftable else min(liftable)
-                landed = place(during, liftable[source], self.lifted_goes_light)
-                during = during.with_card(liftable[source], landed, source)
-                lifts.append(Lift(source, landed))
-            moves.append(Move52(playable[0], target, tuple(lifts)))
-            position = position.play(moves[-1])
-        return moves
+        position, steps = self.position, []
+        while legal := list(position.legal_moves()):
+            lifted = None if position.turned is None else position.grid.at[position.turned]
+            fits = [fit(step, lifted) for step in legal]
+            steps.append(legal[fits.index(max(fits))])
+            position = position.play(steps[-1])
+        return steps

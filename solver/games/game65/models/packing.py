@@ -3,6 +3,9 @@
 It extends the model of `cover`. Of any set of cards, either all stay, or the first move to
 remove one is made while all are there, and so has no blocker inside the set. That rule is added for a set
 when a packing breaks it. The moves come from the referee's lines, and share nothing with the kernel's.
+
+`cover` stays apart. With no card staying its rules are plain clauses, and a stuck move there always lies on a
+circle, whose smallest gives a sharper cut than the knots here.
 """
 
 from collections import defaultdict
