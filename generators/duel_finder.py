@@ -20,8 +20,9 @@ _TRIES_A_GAME = 4
 
 def puzzle_at(request: DuelRequest, index: int, limits: Limits) -> DuelPuzzle | None:
     stream = request.stream(index)
-    game = (position.view() for position in casual_game(request.opening(stream.next()), stream))
-    if request.game == 48:
+    opening = request.opening(stream.next())
+    game = (position.view() for position in casual_game(opening, stream))
+    if opening.WON_ON_SCORE:
         candidates = _thinned_boards(game, request.length, Stream(stream.next()))
     else:
         candidates = _near_a_win(game, request.length, limits)
@@ -35,7 +36,7 @@ def is_obvious(position: Duel, move: Step) -> bool:
     """Whether it removes a card or threatens the king; in game 48, whether no move gains more at once."""
     prospects = DuelBoard(position, position.mover).prospects()
     prospect = next(prospect for prospect in prospects if prospect.move == move)
-    if position.game == 48:
+    if position.WON_ON_SCORE:
         return prospect.gain == max(other.gain for other in prospects)
     return prospect.gain > 0 or prospect.threatens
 
@@ -66,7 +67,7 @@ def _near_a_win(game: Iterator[Duel], length: int, limits: Limits) -> Iterator[D
 
 
 def _as_puzzle(position: Duel, request: DuelRequest, index: int, limits: Limits) -> DuelPuzzle | None:
-    prover, kings = _prover(position, request.length, limits), position.game != 48
+    prover, kings = _prover(position, request.length, limits), not position.WON_ON_SCORE
     plies, choices = plies_of(position, request.length), len(prover.moves())
     if choices < FEWEST_CHOICES:
         return None

@@ -1,21 +1,47 @@
-"""Limits on time, work and memory, and running a compiled call so that they and Ctrl-C take effect."""
+"""Limits on time, work and memory, and running a long call so that they and Ctrl-C take effect."""
 
 import math
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
+
+from numba.core import event
 
 from puzzles.errors import OptionError
-from solver.kernels.deal import STOPPED
-from solver.kernels.jit import Record, clock
 
 T = TypeVar("T")
 
 UNLIMITED_WORK = 1 << 62
 WORK_PER_SECOND = 500_000_000  # roughly
-_QUICK_WORK = 3_000_000  # some milliseconds
 _POLL_SECONDS = 0.05
+
+
+class _CompilerTime(event.Listener, threading.local):  # type: ignore[misc]
+    """The seconds that this thread has spent compiling kernels or loading them."""
+
+    depth = 0
+    total = 0.0
+
+    def on_start(self, _: object) -> None:
+        if not self.depth:
+            self.since = time.monotonic()
+        self.depth += 1
+
+    def on_end(self, _: object) -> None:
+        self.depth -= 1
+        if not self.depth:
+            self.total += time.monotonic() - self.since
+
+
+_compiler_time = _CompilerTime()
+event.register("numba:compiler_lock", _compiler_time)
+
+
+def clock() -> float:
+    """Seconds, not counting the compiler's: a time limit is for the search."""
+    return time.monotonic() - _compiler_time.total
 
 
 class LimitReachedError(Exception):
@@ -62,23 +88,6 @@ class Limits:
         """Limits with a part of the time that is left, and no more than `work`."""
         seconds = None if self.seconds is None else max(1e-9, self.remaining * fraction)
         return Limits(seconds, self.megabytes, min(work, self.work))
-
-
-def run_kernel(function: Callable[..., int], deal: Record, *arrays: Any, limits: Limits) -> int:
-    """Call a kernel that starts afresh each time, and checks `must_stop`.
-
-    Python cannot see a signal while it waits for compiled code, so a long call needs a thread. Most calls
-    take less time than starting one, so each is first tried directly with little work allowed.
-    """
-    work = limits.work
-    deal["work"], deal["stop"], deal["work_limit"] = 0, 0, min(work, _QUICK_WORK)
-    status = function(deal, *arrays)
-    if status != STOPPED or work <= _QUICK_WORK or not limits.remaining:
-        return status
-    deal["work"], deal["work_limit"] = 0, work
-    return interruptibly(
-        lambda: function(deal, *arrays), lambda: deal.__setitem__("stop", 1), lambda: not limits.remaining
-    )
 
 
 def interruptibly(call: Callable[[], T], stop: Callable[[], object], is_due: Callable[[], bool]) -> T:

@@ -56,19 +56,19 @@ def referee_count(position, depth):
     )
 
 
-def kernel_count52(deal, k, row, depth):
-    steps = steps_after(deal, k, row)
-    return steps if depth == 1 else sum(kernel_count52(deal, k + 1, row, depth - 1) for row in range(steps))
+def kernel_count52(memory, k, row, depth):
+    steps = steps_after(memory, k, row)
+    return steps if depth == 1 else sum(kernel_count52(memory, k + 1, row, depth - 1) for row in range(steps))
 
 
 @pytest.mark.parametrize("options", OPTIONS52, ids=name)
 def test_kernel_and_referee_of_52_count_the_same_moves(options):
     for seed in range(12):
         position = played(opencards.deal(52, seed, **options), seed, 6 * seed)
-        deal = Trials(position, [], 0).workspace.deal
-        write_position(deal, position)
+        memory = Trials(position, [], 0).workspace.memory
+        write_position(memory, position)
         for depth in 1, 2, 3, 4:
-            assert kernel_count52(deal, 0, 0, depth) == referee_count(position, depth), position
+            assert kernel_count52(memory, 0, 0, depth) == referee_count(position, depth), position
 
 
 def removal(turned, cards, target):
@@ -79,9 +79,12 @@ def removal(turned, cards, target):
 
 
 def kernel_removals(position):
-    deal = Trials(position, [], 0).workspace.deal
-    rows = removals_of(deal, position.turned)
-    return [removal(position.turned, deal["removed"][row], int(deal["target"][row])) for row in range(rows)]
+    memory = Trials(position, [], 0).workspace.memory
+    rows = removals_of(memory, position.turned)
+    return [
+        removal(position.turned, memory["removals"]["removed"][row], int(memory["removals"]["target"][row]))
+        for row in range(rows)
+    ]
 
 
 @pytest.mark.parametrize("options", [each for each in OPTIONS65 if each["removal"] == "forced"], ids=name)
@@ -104,17 +107,17 @@ def test_kernel_and_referee_of_65_list_the_same_removals_to_depth_3(options):
     assert compared > 20
 
 
-def replay_rollout65(position, deal):
-    for cell, cards, target in deal["path"][: deal["length"]].tolist():
+def replay_rollout65(position, memory):
+    for cell, cards, target in memory["found"]["path"][: memory["found"]["length"]].tolist():
         position = position.play(Turn(cell))
         assert cards or position.players == 1 or position.turned is None
         position = position.play(removal(cell, cards, target)) if cards else position
     return position
 
 
-def replay_rollout52(position, deal):
-    for k, row in enumerate(deal["path"][: deal["length"]]):
-        card, *cells = deal["steps"][k, row].tolist()
+def replay_rollout52(position, memory):
+    for k, row in enumerate(memory["found"]["path"][: memory["found"]["length"]]):
+        card, *cells = memory["frames"]["steps"][k, row].tolist()
         cells = map(optional_cell, cells)
         position = position.play(
             Place(PLAIN_DECK[card & 31], *cells) if position.turned is None else Land(*cells)
@@ -129,7 +132,7 @@ def test_a_rollout_is_a_legal_game_with_the_referee_s_score(game, options):
         start = played(start, seed, 7 * seed) if game == 52 else start
         trials = Trials(start, candidates(start)[-1:], seed)
         trials.run([0], 1)
-        end = (replay_rollout65 if game == 65 else replay_rollout52)(start, trials.workspace.deal)
+        end = (replay_rollout65 if game == 65 else replay_rollout52)(start, trials.workspace.memory)
         assert end.outcome != "playing"
         assert trials.tally[0, SCORE] == end.scores[start.turn]
         assert trials.tally[0, WINS] == (start.turn in end.winners)

@@ -37,6 +37,22 @@ def check_engines(position):
     return truth
 
 
+@pytest.mark.parametrize("technique", PRUNING, ids=str)
+def test_each_shortcut_changes_the_search(technique):
+    positions = [opencards.deal(65, seed, size="4x4") for seed in range(20)]
+    positions += [game52(seed, chain=chain) for seed in range(60) for chain in ("no", "yes")]
+
+    def nodes(techniques):
+        return [
+            least_shortfall(position, Findings(ANY_PLAY), limits(), techniques).nodes
+            for position in positions
+        ]
+
+    # The matching is so strong on small boards that it leaves the others nothing to do.
+    others = Technique.ALL & ~Technique.MATCHING | technique
+    assert nodes(others) != nodes(others & ~technique)
+
+
 def check_verdicts(positions):
     verdicts = Counter()
     for position in positions:

@@ -24,38 +24,38 @@ def faces(cards):
 
 @pytest.mark.parametrize(("size", "cards"), [("8x8", 64), ("8x8", 24), ("5x3", 15), ("2x7", 9), ("1x1", 0)])
 def test_game_65_is_dealt_as_in_python(size, cards):
-    record = loaded(deal(65, 99, size=size, cards=cards)).deal
+    memory = loaded(deal(65, 99, size=size, cards=cards)).memory
     for seed in SEEDS:
-        deal65(record, signed(seed), cards)
-        assert record["face"].tolist() == faces(deal(65, seed, size=size, cards=cards).grid.at)
+        deal65(memory, signed(seed), cards)
+        assert memory["deal"]["face"].tolist() == faces(deal(65, seed, size=size, cards=cards).grid.at)
 
 
 @pytest.mark.parametrize("ranks", range(1, 9))
 def test_game_52_is_dealt_as_in_python(ranks):
-    record = loaded(deal(52, 99, size=(8, ranks))).deal
+    memory = loaded(deal(52, 99, size=(8, ranks))).memory
     for seed in SEEDS:
-        deal52(record, signed(seed))
+        deal52(memory, signed(seed))
         position = deal(52, seed, size=(8, ranks))
-        assert record["face"].tolist() == faces(position.grid.at)
-        assert record["stock"][: 4 * ranks].tolist() == faces(position.stock)
+        assert memory["deal"]["face"].tolist() == faces(position.grid.at)
+        assert memory["deal"]["stock"][: 4 * ranks].tolist() == faces(position.stock)
 
 
 def test_every_layout_comes_equally_often_with_every_stock():
-    record = loaded(deal(52, 0, size="8x1")).deal
+    memory = loaded(deal(52, 0, size="8x1")).memory
     seen = Counter()
     for seed in range(FIRST, FIRST + 60_000):
-        deal52(record, seed)
-        seen[tuple(record["face"][:8:2].tolist()), tuple(record["stock"][:4].tolist())] += 1
+        deal52(memory, seed)
+        seen[tuple(memory["deal"]["face"][:8:2].tolist()), tuple(memory["deal"]["stock"][:4].tolist())] += 1
     orders = list(permutations(range(4)))
     assert 0.001 < chisquare([seen[layout, stock] for layout in orders for stock in orders]).pvalue < 0.999
 
 
 def dealt(cards, count):
-    record = loaded(deal(65, 0, cards=cards)).deal
+    memory = loaded(deal(65, 0, cards=cards)).memory
     boards = np.empty((count, 64), int)
     for number in range(count):
-        deal65(record, FIRST + number, cards)
-        boards[number] = record["face"]
+        deal65(memory, FIRST + number, cards)
+        boards[number] = memory["deal"]["face"]
     return boards
 
 

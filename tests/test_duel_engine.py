@@ -73,8 +73,8 @@ def test_the_same_moves_and_scores_through_a_game(rule_set):
         workspace.play(prospect.move)
         assert prospect.gain == after.lead_of(side) - position.lead_of(side)
         assert prospect.wins == (after.winners == (side,))
-        assert tuple(workspace.deal["score"]) == after.scores
-        assert workspace.deal["word"].tolist() == DuelBoard(after).deal["word"].tolist()
+        assert tuple(workspace.board["score"]) == after.scores
+        assert workspace.board["word"].tolist() == DuelBoard(after).board["word"].tolist()
         position = after
 
 

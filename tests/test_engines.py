@@ -1,6 +1,8 @@
 """Every engine against the known cases, the referee's exhaustive search, and each other."""
 
 import json
+from functools import cache
+from operator import ne
 from pathlib import Path
 
 import pytest
@@ -10,7 +12,7 @@ from benchmarks.agreement import tally
 from benchmarks.hard import SLOWEST
 from benchmarks.positions import BEYOND_THE_KERNELS, position52, position65
 from solver.engines.astar import astar
-from solver.engines.dfs import depth_first
+from solver.engines.dfs import depth_first, loaded
 from solver.kernels.deal import Technique
 from solver.limits import WORK_PER_SECOND, Limits
 from tests.exhaustive import truth, verdict
@@ -100,14 +102,30 @@ def test_the_three_engines_agree():
     assert tally(144) == {"solvable": 72, "unsolvable": 72}
 
 
-@pytest.mark.parametrize("technique", [*Technique, Technique.ALL & ~Technique.TABLE], ids=str)
-def test_no_technique_changes_a_verdict(technique):
-    positions = [position65(seed, most_cards=16) for seed in range(400)] + [
-        position52(s, 3) for s in range(200)
+@cache
+def searched(techniques):
+    """The verdict and the work for each of many positions."""
+    positions = [
+        *(position65(seed, most_cards=16) for seed in range(400)),
+        *(position52(seed, 3) for seed in range(200)),
+        *(opencards.deal(65, seed, size="5x4") for seed in range(20)),
     ]
-    for position in positions:
-        without = depth_first(position, no_limits(), Technique.ALL & ~technique)
-        assert without.verdict == depth_first(position, no_limits()).verdict, position
+    return [
+        (workspace.search(no_limits()), int(workspace.budget["work"]))
+        for workspace in (loaded(position, techniques) for position in positions)
+    ]
+
+
+@pytest.mark.parametrize("technique", [*Technique, Technique.ALL & ~Technique.TABLE], ids=str)
+def test_each_technique_changes_the_work_and_no_verdict(technique):
+    # With all the pruning, `chain` hardly ever turns back, and only then does LIGHT_FIRST matter.
+    weak = Technique.ALL & ~(Technique.MATCHING | Technique.DEADLOCK)
+    verdicts = [verdict for verdict, _ in searched(Technique.ALL)]
+    changed = 0
+    for others in Technique.ALL, weak:
+        assert [verdict for verdict, _ in searched(others & ~technique)] == verdicts
+        changed += sum(map(ne, searched(others), searched(others & ~technique)))
+    assert changed >= 3
 
 
 def test_exact_cover_agrees_on_deals_large_enough_to_reach_it():
@@ -157,5 +175,7 @@ def test_auto_closes_a_deal_that_the_kernel_leaves():
     assert (result.verdict, result.engine) == ("unsolvable", "cpsat")
 
 
-def test_the_slowest_deals_are_codes():
-    assert all(opencards.parse(code).code == code for code in SLOWEST.read_text().split())
+def test_the_slowest_deals_are_beyond_a_brief_search():
+    positions = list(map(opencards.parse, SLOWEST.read_text().split()))
+    brief = Limits(None, 64, work=WORK_PER_SECOND // 50)
+    assert {depth_first(position, brief).verdict for position in positions} == {"unknown"}

@@ -82,8 +82,8 @@ def _solve_seeded(plan: Plan, case: Case, start: int, rows: Rows) -> None:
 
 def _run_kernel(plan: Plan, case: Case, seed: int, rows: Rows) -> None:
     limits, workspace = _limits(plan), loaded(case.deal(0))
-    deal, table = workspace.deal, workspace.table(limits)
-    deal["stop"], deal["work_limit"] = 0, min(limits.work, _KERNEL_WORK)
+    budget, table = workspace.budget, workspace.table(limits)
+    budget["stop"], budget["work_limit"] = 0, min(limits.work, _KERNEL_WORK)
     done = 0
     while done < len(rows):
         done += workspace.survey(table, case.cards or 0, seed + done, rows[done:])

@@ -12,7 +12,7 @@ from solver.engines.dfs import loaded
 from solver.intervals import share_interval
 from solver.kernels.pages import new_pages
 from solver.kernels.playouts import play_at_random
-from solver.limits import Limits, run_kernel
+from solver.limits import Limits
 from solver.players.roster import random_player
 
 PLAYOUTS = 20_000
@@ -38,7 +38,7 @@ def sample(position: Position, limits: Limits, playouts: int = PLAYOUTS) -> Samp
         return _sample_by_rules(position, limits, min(playouts, _PLAYOUTS_BY_RULES))
     tally = np.zeros(3, np.int64)
     pages = new_pages(2, max(playouts, 1))
-    run_kernel(play_at_random, loaded(position).deal, pages, tally, playouts, _SEED, limits=limits)
+    loaded(position).run(play_at_random, pages, tally, playouts, _SEED, limits=limits)
     first_moves, played, wins = tally.tolist()
     return Sample(first_moves if first_moves >= 0 else None, played, wins)
 

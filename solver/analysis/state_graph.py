@@ -17,7 +17,7 @@ from solver.kernels.graph import list_states
 from solver.kernels.jit import Array
 from solver.kernels.numbering import BYTES_PER_STATE, growing_sizes, new_numbering
 from solver.kernels.pages import new_pages
-from solver.limits import LimitReachedError, Limits, run_kernel
+from solver.limits import LimitReachedError, Limits
 
 _MOVES_PER_STATE = 12  # on average, pruned states included
 _BYTES_PER_STATE = BYTES_PER_STATE + 4 * _MOVES_PER_STATE + 56  # the rest is `starts`, `order` and figures
@@ -53,7 +53,7 @@ def state_graph(
         distances, starts = np.empty(size, np.uint8), np.empty(size + 1, np.int64)
         children = np.empty(size * _MOVES_PER_STATE, np.int32)
         arrays = (states, index, distances, starts, children, new_pages(min(size, _PAGE)))
-        status = run_kernel(list_states, workspace.deal, *arrays, limits=limits)
+        status = workspace.run(list_states, *arrays, limits=limits)
         if status != FULL:
             break
     if status != WON:

@@ -9,7 +9,7 @@ from solver.kernels.best_first import GOAL, LOWER_BOUND, MOVE, NEVER, PARENT, be
 from solver.kernels.deal import FULL, LOST, WON, Technique
 from solver.kernels.numbering import BYTES_PER_STATE, growing_sizes, new_numbering
 from solver.kernels.pages import new_pages
-from solver.limits import Limits, run_kernel
+from solver.limits import Limits
 
 _PAGE = 1 << 17
 
@@ -31,7 +31,7 @@ def astar(
         states, index = new_numbering(size)
         links, heap = np.empty((size, 4), np.int32), np.empty(size, np.int64)
         arrays = (states, index, links, heap, new_pages(2, min(size, _PAGE)), found)
-        status = run_kernel(best_first, workspace.deal, *arrays, greedy, to_beat, limits=limits)
+        status = workspace.run(best_first, *arrays, greedy, to_beat, limits=limits)
         lower_bound = max(lower_bound, int(found[LOWER_BOUND]))
         if status != FULL:
             break

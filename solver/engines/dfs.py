@@ -31,7 +31,7 @@ def depth_first(position: Position, limits: Limits, techniques: Technique = Tech
     if status == WON:
         return Findings(0, 0, workspace.win(), "dfs", nodes)
     if status == LOST:
-        return Findings(1, 1, None, "dfs", nodes, doomed=cells_of(workspace.deal["witness"]))
+        return Findings(1, 1, None, "dfs", nodes, doomed=cells_of(workspace.found["witness"]))
     return Findings(1, 0, None, "dfs", nodes, limit=limits.reached)
 
 
@@ -41,11 +41,11 @@ def least_shortfall(
     """Branch and bound, from what is `known`. Switching off a technique never changes a settled answer."""
     table = new_table(min(limits.megabytes, _TABLE_MEGABYTES))
     workspace = backend_of(position).shortfall.reused(position, techniques)
-    status, deal = workspace.search(table, known.best, known.floor, limits), workspace.deal
-    best = int(deal["best"])
+    status, found = workspace.search(table, known.best, known.floor, limits), workspace.found
+    best = int(found["best"])
     return Findings(
         best,
-        int(deal["floor"]) if status == STOPPED else best,
+        int(found["floor"]) if status == STOPPED else best,
         known.moves if best == known.best else workspace.best_play(position),
         "dfs",
         workspace.nodes,

@@ -99,15 +99,19 @@ def _remove_old_versions(folder: Path) -> None:
 
 @cache
 def _folder_for(module: str) -> Path | None:
-    """A folder named after the text of the module and of all that it imports from us, and nothing else.
+    if (version := version_of(module)) is None or (base := _base_folder()) is None:
+        return None
+    folder = base / f"{module}-{version}"
+    return folder if _is_writable(folder) else None
+
+
+def version_of(module: str) -> str | None:
+    """A digest of the text of one of our modules and of all that it imports from us, and of nothing else.
 
     A kernel holds copies of the functions and the constants that it uses, wherever they are defined.
     """
     sources = _sources_of(module)
-    if module not in sources or (base := _base_folder()) is None:
-        return None
-    folder = base / f"{module}-{_digest(repr(sorted(sources.items())))}"
-    return folder if _is_writable(folder) else None
+    return _digest(repr(sorted(sources.items()))) if module in sources else None
 
 
 def _sources_of(module: str) -> dict[str, str]:

@@ -1,7 +1,10 @@
-"""SplitMix64 for kernels: the same stream as `puzzles.seeds.Stream`, kept in `deal.random`."""
+"""SplitMix64 for kernels: the same stream as `puzzles.seeds.Stream`."""
 
 from solver.kernels.bits import shift_down, signed, wrapped_product, wrapped_sum
-from solver.kernels.jit import Record, kernel
+from solver.kernels.deal import Written, words
+from solver.kernels.jit import kernel
+
+STREAM = words("state")  # the type of a field that holds a stream
 
 _GOLDEN = signed(0x9E3779B97F4A7C15)
 _FIRST = signed(0xBF58476D1CE4E5B9)
@@ -16,11 +19,11 @@ def scramble(bits: int) -> int:
 
 
 @kernel
-def random_bits(deal: Record) -> int:
-    deal.random = wrapped_sum(deal.random, _GOLDEN)
-    return scramble(deal.random)
+def random_bits(stream: Written) -> int:
+    stream.state = wrapped_sum(stream.state, _GOLDEN)
+    return scramble(stream.state)
 
 
 @kernel
-def random_below(deal: Record, bound: int) -> int:
-    return shift_down(random_bits(deal), 1) % bound
+def random_below(stream: Written, bound: int) -> int:
+    return shift_down(random_bits(stream), 1) % bound

@@ -1,7 +1,13 @@
-"""The fields that every game's record starts with, and the answers that kernels give.
+"""How a kernel's memory is laid out, its budget, and the answers that it gives.
 
-A kernel works on one numpy record, called `deal`, that holds the position, the rules and all the
-scratch space of a fixed size.
+A workspace's `memory` is one numpy record of parts, each a record itself. Every memory has these:
+
+- `deal`: the position, its rules, and the techniques that the search may use;
+- `budget`: the work done and allowed, and the flag by which another thread stops it;
+- `found`: what Python reads afterwards.
+
+Each module declares the parts or fields that it adds in its `FIELDS`. A function takes just the parts that
+it touches, each marked `Read` or `Written`. Only the loops that drive a search take the whole memory.
 """
 
 from enum import IntFlag
@@ -11,7 +17,7 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
-from solver.kernels.jit import Record, kernel
+from solver.kernels.jit import kernel
 
 WON, LOST, STOPPED, FULL = range(4)  # STOPPED by a limit on work or time; FULL means out of memory
 NO_FACE = 32  # an empty cell, as `puzzles.cards.FACE_OF` has it
@@ -37,40 +43,49 @@ TABLE, ORDERING, STRANDED, DEADLOCK, LINES_FIRST, TAKES_COMMUTE, COVER, MATCHING
     int, Technique
 )
 
-_COMMON = (
-    "stop",  # set by another thread; must stay first, for `_told_to_stop`
-    "work",  # a count of inner-loop steps, of some nanoseconds each: a clock that is the same everywhere
-    "work_limit",
-    "nodes",
-    "techniques",
-    "random",
-    "table_size",
-    "table_used",
-    "listed",  # see solver.kernels.pages for these three
-    "skip",
-    "sampling",
-    "length",  # of the win found
-    "witness",  # cards that show the loss without any search, or 0
-)
+Read = Any  # a part of a memory that the function leaves as it is
+Written = Any  # a part that it may change
+Fields = dict[str, list[tuple[Any, ...]]]  # by part
 
 
-def layout(*fields: tuple[Any, ...]) -> np.dtype[Any]:
-    """The type of a record with the common fields and these."""
-    return np.dtype([*((name, np.int64) for name in _COMMON), *fields], align=True)
+def words(names: str, *shape: int) -> list[tuple[Any, ...]]:
+    """A field of 64-bit words for each name."""
+    return [(name, np.int64, shape) for name in names.split()]
 
 
-def _read_stop(_: Any, deal: Any) -> Any:
+_COMMON: Fields = {
+    # `stop` must stay first, for `_told_to_stop`. `work` counts inner-loop steps, of some nanoseconds
+    # each: a clock that is the same everywhere.
+    "budget": words("stop work work_limit nodes"),
+    "deal": words("techniques"),
+    # The `length` of the play found, and cards that show a loss without any search, or 0.
+    "found": words("length witness"),
+}
+
+
+def layout(*declared: Fields) -> np.dtype[Any]:
+    """The type of a memory with the common fields and these."""
+    parts: Fields = {}
+    for fields in (_COMMON, *declared):
+        for part, more in fields.items():
+            parts[part] = parts.get(part, []) + more
+    # Without an `end`, numba would take a part for another that merely starts with the same fields.
+    kinds = [(part, np.dtype(fields + words("end"), align=True)) for part, fields in parts.items()]
+    return np.dtype(kinds, align=True)
+
+
+def _read_stop(_: Any, budget: Any) -> Any:
     def build(context: Any, llvm: Any, _: Any, args: Any) -> Any:
         # An atomic load, or LLVM could read the flag once and keep it in a register.
         word = context.get_value_type(types.int64)
         return llvm.load_atomic(llvm.bitcast(args[0], word.as_pointer()), "monotonic", 8)
 
-    return types.int64(deal), build
+    return types.int64(budget), build
 
 
 _told_to_stop = cast(Any, intrinsic(_read_stop))
 
 
 @kernel
-def must_stop(deal: Record) -> bool:
-    return bool(deal.work > deal.work_limit or _told_to_stop(deal) != 0)
+def must_stop(budget: Read) -> bool:
+    return bool(budget.work > budget.work_limit or _told_to_stop(budget) != 0)

@@ -1,7 +1,5 @@
-"""Compiling kernels, and keeping that time off the clock."""
+"""Compiling kernels."""
 
-import threading
-import time
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -11,7 +9,7 @@ from numba.core import event
 from solver.kernels.cache import cache_on_disk
 
 F = TypeVar("F", bound=Callable[..., Any])
-Record = Any  # one numpy record, which numba passes by pointer
+Record = Any  # one numpy record, such as a workspace's whole memory, which numba passes by pointer
 Array = Any
 
 # Kernels never allocate: callers own all memory, which is how it is capped. That lets us switch off
@@ -36,32 +34,6 @@ def entry(function: F) -> F:
 def _refuse_to_interpret(*_: object) -> None:
     """Kernels use machine instructions and 64-bit overflow, which Python lacks."""
     raise OSError("NUMBA_DISABLE_JIT is set, but the engines only run compiled: unset it")
-
-
-class _CompilerTime(event.Listener, threading.local):  # type: ignore[misc]
-    """The seconds that this thread has spent compiling kernels or loading them."""
-
-    depth = 0
-    total = 0.0
-
-    def on_start(self, _: object) -> None:
-        if not self.depth:
-            self.since = time.monotonic()
-        self.depth += 1
-
-    def on_end(self, _: object) -> None:
-        self.depth -= 1
-        if not self.depth:
-            self.total += time.monotonic() - self.since
-
-
-_compiler_time = _CompilerTime()
-event.register("numba:compiler_lock", _compiler_time)
-
-
-def clock() -> float:
-    """Seconds, not counting the compiler's: a time limit is for the search."""
-    return time.monotonic() - _compiler_time.total
 
 
 class _FirstCompilation(event.Listener):  # type: ignore[misc]

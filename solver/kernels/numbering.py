@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from solver.kernels.bits import int64
-from solver.kernels.jit import Array, Record, kernel
+from solver.kernels.deal import Written
+from solver.kernels.jit import Array, kernel
 from solver.kernels.table import hash_of
 
 NO_ROOM = -1
@@ -25,25 +26,25 @@ def growing_sizes(megabytes: float, bytes_each: int) -> Iterator[int]:
 
 
 @kernel
-def clear_numbering(deal: Record, index: Array) -> None:
-    deal.nodes = deal.skip = deal.sampling = 0
+def clear_numbering(lister: Written, budget: Written, index: Array) -> None:
+    budget.nodes = lister.skip = lister.sampling = 0
     for slot in range(len(index)):
         index[slot] = -1
 
 
 @kernel
-def number_of(deal: Record, states: Array, index: Array, a: int, b: int) -> int:
-    """The number of a state. A new one gets the next, and `deal.nodes` counts them."""
-    deal.work += 5
+def number_of(budget: Written, states: Array, index: Array, a: int, b: int) -> int:
+    """The number of a state. A new one gets the next, and `budget.nodes` counts them."""
+    budget.work += 5
     slot = hash_of(a, b) & (len(index) - 1)
     while index[slot] >= 0:
         number = int64(index[slot])
         if states[number, 0] == a and states[number, 1] == b:
             return number
         slot = (slot + 1) & (len(index) - 1)
-    if deal.nodes == len(states):
+    if budget.nodes == len(states):
         return NO_ROOM
-    index[slot] = deal.nodes
-    states[deal.nodes, 0], states[deal.nodes, 1] = a, b
-    deal.nodes += 1
-    return deal.nodes - 1
+    index[slot] = budget.nodes
+    states[budget.nodes, 0], states[budget.nodes, 1] = a, b
+    budget.nodes += 1
+    return budget.nodes - 1

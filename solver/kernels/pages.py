@@ -1,20 +1,22 @@
 """Lists of moves, a page at a time, because a state can have astronomically many.
 
 A page has a row for each move: the state that it leads to, in the two words A and B, and a DETAIL of the
-game's own. A lister passes over the first `deal.skip` moves, and ends when the page is full.
-`deal.listed` is then the number of rows, and a full page means that there may be more.
+game's own. A lister passes over the first `lister.skip` moves, and ends when the page is full.
+`lister.listed` is then the number of rows, and a full page means that there may be more.
 
-With `deal.sampling` the lister goes on to the end: `deal.listed` counts every move, and the page holds
+With `lister.sampling` the lister goes on to the end: `lister.listed` counts every move, and the page holds
 a uniform sample of them.
 """
 
 import numpy as np
 
-from solver.kernels.chance import random_below
-from solver.kernels.deal import must_stop
-from solver.kernels.jit import Array, Record, kernel
+from solver.kernels.chance import STREAM, random_below
+from solver.kernels.deal import Fields, Written, must_stop, words
+from solver.kernels.jit import Array, kernel
 
 A, B, DETAIL, SCORE = range(4)
+
+FIELDS: Fields = {"lister": [*words("listed skip sampling"), ("sampler", STREAM)]}
 
 
 def new_pages(*shape: int) -> Array:
@@ -22,23 +24,23 @@ def new_pages(*shape: int) -> Array:
 
 
 @kernel
-def start_page(deal: Record) -> None:
-    deal.listed = -deal.skip
+def start_page(lister: Written) -> None:
+    lister.listed = -lister.skip
 
 
 @kernel
-def add_move(deal: Record, page: Array, a: int, b: int, detail: int) -> bool:
+def add_move(lister: Written, budget: Written, page: Array, a: int, b: int, detail: int) -> bool:
     """True if the lister must end. Its caller checks `must_stop` before it trusts the page."""
-    row = deal.listed
-    deal.listed += 1
-    deal.work += 2
+    row = lister.listed
+    lister.listed += 1
+    budget.work += 2
     if row >= len(page):
-        row = random_below(deal, deal.listed)
+        row = random_below(lister.sampler, lister.listed)
     if 0 <= row < len(page):
         page[row, A] = a
         page[row, B] = b
         page[row, DETAIL] = detail
-    return (deal.listed == len(page) and not deal.sampling) or must_stop(deal)
+    return (lister.listed == len(page) and not lister.sampling) or must_stop(budget)
 
 
 @kernel

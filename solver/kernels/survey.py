@@ -2,11 +2,12 @@
 
 It fills `rows` for the seeds from `seed` on, and returns how many it did. It ends after a slice of work,
 because Python cannot see Ctrl-C until then. Its deals are those of `deal`, with the draws in the same order.
-The record must already hold some deal of the same shape: only the cards are replaced.
+The memory must already hold some deal of the same shape: only the cards are replaced.
 """
 
 from solver.kernels.chance import random_below
-from solver.kernels.jit import Array, Record, kernel
+from solver.kernels.deal import Written
+from solver.kernels.jit import Array, kernel
 
 SLICE = 10_000_000
 DEALING = 500  # in work, so that deals that need no search end a slice too
@@ -14,14 +15,14 @@ SEARCH, STRANDED, DEADLOCK, NO_MOVE = range(1, 5)  # why a deal is lost, as stor
 
 
 @kernel
-def shuffle_back(deal: Record, items: Array, count: int) -> None:
+def shuffle_back(stream: Written, items: Array, count: int) -> None:
     for last in range(count - 1, 0, -1):
-        other = random_below(deal, last + 1)
+        other = random_below(stream, last + 1)
         items[last], items[other] = items[other], items[last]
 
 
 @kernel
-def shuffle_new_deck(deal: Record, deck: Array, count: int) -> None:
+def shuffle_new_deck(stream: Written, deck: Array, count: int) -> None:
     for place in range(count):
         deck[place] = place % 32
-    shuffle_back(deal, deck, count)
+    shuffle_back(stream, deck, count)

@@ -10,15 +10,17 @@ import numpy as np
 from solver.kernels.bits import wrapped_product
 from solver.kernels.chance import scramble
 from solver.kernels.deal import TABLE
-from solver.kernels.jit import Array, Record, kernel
+from solver.kernels.jit import Array, kernel
 
 _FIRST_SIZE = 128
 _UNUSED = -1  # no state has this second word
+# Row 0 counts the rows in use after it, and the states stored. If the table is switched off, that is _OFF.
+_SIZE, _STORED, _OFF = (0, 0), (0, 1), -1
 
 
 def new_table(megabytes: float) -> Array:
     entries = max(_FIRST_SIZE, int(megabytes * 2**20) // 16)
-    return np.empty((1 << entries.bit_length() - 1, 2), np.int64)
+    return np.empty(((1 << entries.bit_length() - 1) + 1, 2), np.int64)
 
 
 @kernel
@@ -27,30 +29,36 @@ def hash_of(a: int, b: int) -> int:
 
 
 @kernel
-def clear_table(deal: Record, table: Array) -> None:
-    deal.table_size = _FIRST_SIZE
-    deal.table_used = 0
-    for index in range(_FIRST_SIZE):
+def _row_of(table: Array, a: int, b: int) -> int:
+    return 1 + (hash_of(a, b) & (table[_SIZE] - 1))
+
+
+@kernel
+def clear_table(table: Array, techniques: int) -> None:
+    table[_SIZE] = _FIRST_SIZE
+    table[_STORED] = 0 if techniques & TABLE else _OFF
+    for index in range(1, _FIRST_SIZE + 1):
         table[index, 1] = _UNUSED
 
 
 @kernel
-def known_lost(deal: Record, table: Array, a: int, b: int) -> bool:
-    index = hash_of(a, b) & (deal.table_size - 1)
+def known_lost(table: Array, a: int, b: int) -> bool:
+    index = _row_of(table, a, b)
     return bool(table[index, 0] == a and table[index, 1] == b)
 
 
 @kernel
-def remember_lost(deal: Record, table: Array, a: int, b: int) -> None:
-    if not deal.techniques & TABLE:
+def remember_lost(table: Array, a: int, b: int) -> None:
+    if table[_STORED] == _OFF:
         return
-    deal.table_used += 1
-    if 2 * deal.table_used > deal.table_size and deal.table_size < len(table):
+    rows = table[_SIZE]
+    table[_STORED] += 1
+    if 2 * table[_STORED] > rows and 2 * rows < len(table):
         # An entry now belongs either where it is or one old size higher, so a copy keeps them all.
-        for index in range(deal.table_size):
-            table[deal.table_size + index, 0] = table[index, 0]
-            table[deal.table_size + index, 1] = table[index, 1]
-        deal.table_size *= 2
-    index = hash_of(a, b) & (deal.table_size - 1)
+        for index in range(1, rows + 1):
+            table[rows + index, 0] = table[index, 0]
+            table[rows + index, 1] = table[index, 1]
+        table[_SIZE] *= 2
+    index = _row_of(table, a, b)
     table[index, 0] = a
     table[index, 1] = b

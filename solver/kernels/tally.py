@@ -1,7 +1,8 @@
 """What the rollouts of both games share: shuffling the unseen cards, and a row of sums for each move."""
 
 from solver.kernels.chance import random_below
-from solver.kernels.jit import Array, Record, kernel
+from solver.kernels.deal import Written
+from solver.kernels.jit import Array, kernel
 
 # VALUE is what a player tries to raise. SCORE is the game's own count, and SQUARES gives its spread.
 VALUE, SCORE, SQUARES, WINS = range(4)
@@ -16,7 +17,7 @@ def add_rollout(tally: Array, row: int, value: int, score: int, won: bool) -> No
 
 
 @kernel
-def shuffle(deal: Record, cards: Array, start: int, end: int) -> None:
+def shuffle(stream: Written, cards: Array, start: int, end: int) -> None:
     for place in range(start, end - 1):
-        other = place + random_below(deal, end - place)
+        other = place + random_below(stream, end - place)
         cards[place], cards[other] = cards[other], cards[place]

@@ -5,21 +5,22 @@ A game subclasses one for each job that it has kernels for.
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from puzzles.position import Position
-from solver.kernels.deal import Technique
-from solver.kernels.jit import Array, Record
+from solver.kernels.deal import STOPPED, Technique
+from solver.kernels.jit import Array
 from solver.kernels.pages import new_pages
 from solver.kernels.space import list_page
 from solver.kernels.table import new_table
-from solver.limits import Limits
+from solver.limits import Limits, interruptibly
 
 # The table of lost states gains little beyond this size, and a batch has one for each job.
 _TABLE_MEGABYTES = 64
+_QUICK_WORK = 3_000_000  # some milliseconds
 
 _thread = threading.local()
 
@@ -28,12 +29,13 @@ class Workspace(ABC):
     LAYOUT: ClassVar[np.dtype[Any]]
 
     def __init__(self) -> None:
-        self.deal: Record = np.zeros(1, self.LAYOUT)[0]
+        self.memory = memory = np.zeros(1, self.LAYOUT)[0]
+        self.deal, self.budget, self.found = memory["deal"], memory["budget"], memory["found"]
 
     @classmethod
     def reused(cls, position: Position, techniques: Technique = Technique.ALL) -> Self:
         """This thread's own, holding `position` until the next call. A search can take microseconds."""
-        own: dict[Any, Self] = vars(_thread)  # type: ignore[assignment]
+        own: dict[Any, Self] = vars(_thread)
         workspace = own.get(cls) or own.setdefault(cls, cls())
         workspace.deal["techniques"] = int(techniques)
         workspace.write(position)
@@ -41,11 +43,29 @@ class Workspace(ABC):
 
     @abstractmethod
     def write(self, position: Any) -> None:
-        """Write the position and its rules into the record."""
+        """Write the position and its rules into the memory."""
 
     @property
     def nodes(self) -> int:
-        return int(self.deal["nodes"])
+        return int(self.budget["nodes"])
+
+    def run(self, function: Callable[..., int], *arguments: Any, limits: Limits) -> int:
+        """Call a kernel that starts afresh each time, and checks `must_stop`.
+
+        Python cannot see a signal while it waits for compiled code, so a long call needs a thread. Most
+        calls take less time than starting one, so each is first tried directly with little work allowed.
+        """
+        memory, budget, work = self.memory, self.budget, limits.work
+        budget["work"], budget["stop"], budget["work_limit"] = 0, 0, min(work, _QUICK_WORK)
+        status = function(memory, *arguments)
+        if status != STOPPED or work <= _QUICK_WORK or not limits.remaining:
+            return status
+        budget["work"], budget["work_limit"] = 0, work
+        return interruptibly(
+            lambda: function(memory, *arguments),
+            lambda: budget.__setitem__("stop", 1),
+            lambda: not limits.remaining,
+        )
 
 
 class Space(Workspace):
@@ -88,7 +108,7 @@ class Space(Workspace):
     def nth_move(self, state: Array, number: int) -> Any:
         """A state's move, by its place in the lister's order."""
         page, words = new_pages(1), state.tolist()
-        list_page(self.deal, words[0], words[1], int(number), page)
+        list_page(self.memory, words[0], words[1], int(number), page)
         return self._last_listed(words, page[0].tolist())
 
     @abstractmethod
@@ -101,7 +121,7 @@ class Shortfall(Workspace):
 
     @abstractmethod
     def search(self, table: Array, to_beat: int, floor: int, limits: Limits) -> int:
-        """Run the kernel, which leaves what it proved in the record's `best` and `floor`."""
+        """Run the kernel, which leaves what it proved in `found`, as `best` and `floor`."""
 
     @abstractmethod
     def best_play(self, position: Any) -> list[Any]:
@@ -109,7 +129,7 @@ class Shortfall(Workspace):
 
 
 class Rollouts(Workspace):
-    """A game with unseen cards: playing on blind after each of some candidate moves."""
+    """A game with unseen cards: playing on blind after candidate moves. It draws from `trial.stream`."""
 
     @abstractmethod
     def propose(self, position: Any, moves: Sequence[Any], horizon: int) -> None:

@@ -20,7 +20,7 @@ class Trials:
     ) -> None:
         self.workspace = backend_of(position).rollouts.reused(position)
         self.workspace.propose(position, moves, horizon)
-        self.workspace.deal["random"] = signed(seed)
+        self.workspace.memory["trial"]["stream"]["state"] = signed(seed)
         self.tally = np.zeros((len(moves), 4), np.int64)
 
     def run(self, rows: Sequence[int], samples: int) -> None:

@@ -14,7 +14,7 @@ from solver.games.duels.kernel.ordering import WORK_PER_NODE
 from solver.games.duels.kernel.table import SLOT_BYTES, new_table
 from solver.games.duels.kernel.workspace import DuelBoard, Prospect, step_of
 from solver.kernels.bits import signed
-from solver.limits import Limits, run_kernel
+from solver.limits import Limits
 
 
 class Level(NamedTuple):
@@ -50,11 +50,12 @@ def think(position: Duel, seed: int, level: Level, limits: Limits | None = None)
     """The bot's move. `limits` can only cut its level short."""
     workspace = _workspace(position)
     deal, limits = workspace.deal, limits or Limits(None, MEMORY_LIMIT)
-    deal["random"], deal["blur"] = signed(Stream(seed).next()), level.blur
+    deal["seed"], deal["blur"] = signed(Stream(seed).next()), level.blur
     nodes = allowance(position, level.nodes)
     table = new_table(min(nodes, _MOST_SLOTS, int(limits.megabytes * 2**20) // SLOT_BYTES))
-    run_kernel(choose, deal, table, limits=limits.share(work=nodes * WORK_PER_NODE))
-    return Thought(step_of(deal["choice"]), int(deal["answer"]), int(deal["depth_reached"]), workspace.nodes)
+    workspace.run(choose, table, limits=limits.share(work=nodes * WORK_PER_NODE))
+    choice, value, depth = (int(workspace.found[name]) for name in ("choice", "answer", "depth_reached"))
+    return Thought(step_of(choice), value, depth, workspace.nodes)
 
 
 def greedy(position: Duel, seed: int) -> Step:

@@ -11,7 +11,7 @@ from solver.games.duels.kernel.ordering import INFINITY
 from solver.games.duels.kernel.table import SLOT_BYTES, new_table
 from solver.games.duels.kernel.workspace import DuelBoard
 from solver.kernels.deal import STOPPED
-from solver.limits import LimitReachedError, Limits, run_kernel
+from solver.limits import LimitReachedError, Limits
 
 MOST_MOVES = 50  # of one side, in a proof
 
@@ -124,14 +124,14 @@ class KernelProver(Prover):
         self.workspace.undo()
 
     def value(self, plies: int, alpha: int = -INFINITY, beta: int = INFINITY) -> int:
-        deal, limits = self.workspace.deal, replace(self.limits, work=self.limits.work - self._work)
+        limits = replace(self.limits, work=self.limits.work - self._work)
         if not limits.remaining:
             raise LimitReachedError("time")
-        status = run_kernel(exact_value, deal, self._table, plies, alpha, beta, limits=limits)
-        self._work += int(deal["work"])
+        status = self.workspace.run(exact_value, self._table, plies, alpha, beta, limits=limits)
+        self._work += int(self.workspace.budget["work"])
         if status == STOPPED:
             raise LimitReachedError(limits.reached)
-        return int(deal["answer"])
+        return int(self.workspace.found["answer"])
 
 
 def plies_of(position: Duel, moves: int) -> int:

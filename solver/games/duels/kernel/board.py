@@ -1,13 +1,12 @@
 """The kernels' board: one word for each cell, masks that follow the words, and a trail to undo changes."""
 
-from typing import Any
-
 import numpy as np
 
 from solver.games.duels.kernel.geometry import CELLS
 from solver.kernels.bits import bit, int64, signed, wrapped_product, wrapped_sum
 from solver.kernels.chance import scramble
-from solver.kernels.jit import Record, kernel
+from solver.kernels.deal import Fields, Read, Written, words
+from solver.kernels.jit import kernel
 
 CAPTURE, LINES, STACKS = range(3)  # games 1 and 4; game 18; game 48
 EQUAL = ANY_EQUAL, IDENTICAL, NO_EQUAL = range(3)
@@ -30,31 +29,26 @@ _MOST_CHANGES = 30  # a move of game 18 clears at most the 27 cells in line with
 _CELL_SALT = signed(0xD6E8FEB86659FD93)
 _TURN_SALT = 0x2545F4914F6CDD1D
 
-FIELDS: list[tuple[Any, ...]] = [
-    # The rules.
-    *(
-        (name, np.int64)
-        for name in ("kind", "slides", "kings_capture", "equal", "overlay", "own", "giveaway")
-    ),
-    ("cells_of_suit", np.int64, 4),
-    ("kings_needed", np.int64, 2),  # a side with fewer has lost
-    # The position.
-    *((name, np.int64) for name in ("mover", "ply", "down", "decoys", "key", "trail_size", "earlier")),
-    ("word", np.int64, CELLS),
-    ("side", np.int64, 2),  # the masks are of top cards
-    ("suit", np.int64, 4),
-    ("value", np.int64, 10),  # 0 and 9 stay empty, so that runs need no test for their ends
-    ("score", np.int64, 2),
-    # The way to it. `seen` has the keys of the `earlier` positions of the game, then one for each ply.
-    ("seen", np.int64, QUIET_TURNS + PLIES),
-    ("quiet", np.int64, PLIES),
-    ("span", np.int64, PLIES),  # how many positions before this one count for repetition
-    ("played", np.int64, PLIES),
-    ("trail_start", np.int64, PLIES),
-    ("trail", np.int64, (PLIES * _MOST_CHANGES, 2)),
-    ("move_count", np.int64, PLIES),
-    ("moves", np.int16, (PLIES, MOST_MOVES)),
-]
+FIELDS: Fields = {
+    "deal": [
+        *words("kind slides kings_capture equal overlay own giveaway"),
+        *words("cells_of_suit", 4),
+        *words("kings_needed", 2),  # a side with fewer has lost
+    ],
+    "board": [
+        *words("mover ply down decoys key trail_size earlier"),
+        *words("word", CELLS),
+        *words("side score", 2),  # the masks are of top cards
+        *words("suit", 4),
+        *words("value", 10),  # 0 and 9 stay empty, so that runs need no test for their ends
+        # The way here. `seen` has the keys of the `earlier` positions of the game, then one for each ply.
+        *words("seen", QUIET_TURNS + PLIES),
+        *words("span", PLIES),  # how many positions before this one count for repetition
+        *words("quiet played trail_start", PLIES),
+        *words("trail", PLIES * _MOST_CHANGES, 2),
+    ],
+    "tree": [*words("move_count", PLIES), ("moves", np.int16, (PLIES, MOST_MOVES))],
+}
 
 
 @kernel
@@ -95,62 +89,62 @@ def turn_key(mover: int) -> int:
 
 
 @kernel
-def account(deal: Record, cell: int, word: int, sign: int) -> None:
+def account(deal: Read, board: Written, cell: int, word: int, sign: int) -> None:
     """Bring the masks, the key and the scores up to date for a word that comes (1) or goes (-1)."""
     here, side = bit(cell), owner(word)
-    deal.side[side] ^= here
-    deal.key ^= cell_key(cell, word)
+    board.side[side] ^= here
+    board.key ^= cell_key(cell, word)
     if word & DOWN:
-        deal.down ^= here
+        board.down ^= here
         if word & DECOY:
-            deal.decoys ^= here
+            board.decoys ^= here
     else:
-        deal.suit[suit_of(word)] ^= here
-        deal.value[value_of(word)] ^= here
+        board.suit[suit_of(word)] ^= here
+        board.value[value_of(word)] ^= here
     if deal.kind != STACKS:
-        deal.score[side] += sign
+        board.score[side] += sign
         if word > TOP:
-            deal.score[1 - side] += sign
+            board.score[1 - side] += sign
     elif deal.own:
-        deal.score[side] += sign * values_in(word)
+        board.score[side] += sign * values_in(word)
     else:
-        deal.score[side] += sign * (word >> (SOUTH_AT if side else NORTH_AT) & 127)
+        board.score[side] += sign * (word >> (SOUTH_AT if side else NORTH_AT) & 127)
 
 
 @kernel
-def _write(deal: Record, cell: int, word: int) -> None:
-    if deal.word[cell]:
-        account(deal, cell, deal.word[cell], int64(-1))
+def _write(deal: Read, board: Written, cell: int, word: int) -> None:
+    if board.word[cell]:
+        account(deal, board, cell, board.word[cell], int64(-1))
     if word:
-        account(deal, cell, word, int64(1))
-    deal.word[cell] = word
+        account(deal, board, cell, word, int64(1))
+    board.word[cell] = word
 
 
 @kernel
-def put(deal: Record, cell: int, word: int) -> None:
-    deal.trail[deal.trail_size, 0] = cell
-    deal.trail[deal.trail_size, 1] = deal.word[cell]
-    deal.trail_size += 1
-    _write(deal, cell, word)
+def put(deal: Read, board: Written, cell: int, word: int) -> None:
+    board.trail[board.trail_size, 0] = cell
+    board.trail[board.trail_size, 1] = board.word[cell]
+    board.trail_size += 1
+    _write(deal, board, cell, word)
 
 
 @kernel
-def undo(deal: Record) -> None:
+def undo(deal: Read, board: Written) -> None:
     """Take back the last move."""
-    deal.ply -= 1
-    deal.mover ^= 1
-    while deal.trail_size > deal.trail_start[deal.ply]:
-        deal.trail_size -= 1
-        _write(deal, deal.trail[deal.trail_size, 0], deal.trail[deal.trail_size, 1])
+    board.ply -= 1
+    board.mover ^= 1
+    while board.trail_size > board.trail_start[board.ply]:
+        board.trail_size -= 1
+        _write(deal, board, board.trail[board.trail_size, 0], board.trail[board.trail_size, 1])
 
 
 @kernel
-def position_key(deal: Record) -> int:
-    return int(deal.key ^ turn_key(deal.mover))
+def position_key(board: Read) -> int:
+    return int(board.key ^ turn_key(board.mover))
 
 
 @kernel
-def lead(deal: Record) -> int:
+def lead(deal: Read, board: Read) -> int:
     """By how much the mover's score is the better one."""
-    ahead = deal.score[deal.mover] - deal.score[1 - deal.mover]
+    ahead = board.score[board.mover] - board.score[1 - board.mover]
     return int(-ahead if deal.giveaway else ahead)

@@ -7,7 +7,8 @@ from solver.games.duels.kernel.endings import kings_of
 from solver.games.duels.kernel.geometry import AROUND
 from solver.kernels.bits import first, size, without_first
 from solver.kernels.chance import scramble
-from solver.kernels.jit import Record, kernel
+from solver.kernels.deal import Read
+from solver.kernels.jit import kernel
 
 CARD = 100
 _VALUE = 4  # a higher card beats more of its own suit
@@ -19,13 +20,13 @@ _NEARNESS = np.array([0, 6, 14, 9, 6, 4, 3])
 
 
 @kernel
-def _strength(deal: Record, side: int) -> int:
-    cards = deal.side[side] & ~deal.down
-    own_kings, kings = kings_of(deal, side), kings_of(deal, 1 - side)
+def _strength(deal: Read, board: Read, side: int) -> int:
+    cards = board.side[side] & ~board.down
+    own_kings, kings = kings_of(board, side), kings_of(board, 1 - side)
     strength = _SPARE_KING * (size(own_kings) - deal.kings_needed[side])
     if deal.kind == CAPTURE:
         for value in range(2, 9):
-            strength += _VALUE * (value - 1) * size(cards & deal.value[value])
+            strength += _VALUE * (value - 1) * size(cards & board.value[value])
     pressure, rest = 0, kings
     while rest:
         for steps in range(1, len(_NEARNESS)):
@@ -38,16 +39,16 @@ def _strength(deal: Record, side: int) -> int:
 
 
 @kernel
-def point_worth(deal: Record) -> int:
+def point_worth(deal: Read) -> int:
     """What one point of the score counts for. Under `own=yes` a card is worth several."""
     return CARD // 5 if deal.own else CARD
 
 
 @kernel
-def evaluate(deal: Record) -> int:
+def evaluate(deal: Read, board: Read) -> int:
     # The blur depends on the seed. It varies the play, and is what makes the low levels careless.
-    value = point_worth(deal) * lead(deal) + (scramble(position_key(deal) ^ deal.random) & deal.blur)
+    value = point_worth(deal) * lead(deal, board) + (scramble(position_key(board) ^ deal.seed) & deal.blur)
     value -= deal.blur // 2
     if deal.kind != STACKS:
-        value += _strength(deal, deal.mover) - _strength(deal, 1 - deal.mover)
+        value += _strength(deal, board, board.mover) - _strength(deal, board, 1 - board.mover)
     return int(value)

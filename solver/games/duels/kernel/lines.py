@@ -3,18 +3,19 @@
 from solver.games.duels.kernel.board import CARD_BITS, DOWN, owner, suit_of, value_of
 from solver.games.duels.kernel.geometry import AROUND, AXES, STRIDES
 from solver.kernels.bits import bit, int64, size
-from solver.kernels.jit import Record, kernel
+from solver.kernels.deal import Read
+from solver.kernels.jit import kernel
 
 _SAME_SUIT = 2  # in place of a slope of the values: -1, 0 or 1
 
 
 @kernel
-def _arm(deal: Record, source: int, target: int, stride: int, free: int, slope: int) -> int:
+def _arm(board: Read, source: int, target: int, stride: int, free: int, slope: int) -> int:
     """The cells of `free` on one side of `target` that go on with a line of this slope."""
-    card, arm = deal.word[source], 0
+    card, arm = board.word[source], 0
     cell, value = target + stride, value_of(card) + slope
     while 0 <= cell < 64 and free & bit(cell):
-        word = deal.word[cell] >> CARD_BITS if cell == source else deal.word[cell]
+        word = board.word[cell] >> CARD_BITS if cell == source else board.word[cell]
         if suit_of(word) != suit_of(card) if slope == _SAME_SUIT else value_of(word) != value:
             break
         arm |= bit(cell)
@@ -24,15 +25,15 @@ def _arm(deal: Record, source: int, target: int, stride: int, free: int, slope: 
 
 
 @kernel
-def victims(deal: Record, source: int, target: int) -> int:
+def victims(board: Read, source: int, target: int) -> int:
     """A part of a line is a line, so it is enough to look at the longest of each sort through `target`."""
-    card = deal.word[source]
+    card = board.word[source]
     if card & DOWN:
         return 0
-    showing = (deal.side[0] | deal.side[1]) & ~deal.down & ~bit(source)
-    enemies = deal.side[1 - owner(card)] & showing
+    showing = (board.side[0] | board.side[1]) & ~board.down & ~bit(source)
+    enemies = board.side[1 - owner(card)] & showing
     value = value_of(card)
-    alike = deal.suit[suit_of(card)] | deal.value[value - 1] | deal.value[value] | deal.value[value + 1]
+    alike = board.suit[suit_of(card)] | board.value[value - 1] | board.value[value] | board.value[value + 1]
     if card >> CARD_BITS:  # the card that it covered is an enemy's, and shows again
         showing |= bit(source)
         enemies |= bit(source)
@@ -44,8 +45,8 @@ def victims(deal: Record, source: int, target: int) -> int:
             if free & beside and free & enemies and size(free & AROUND[target, 2]) >= 2:
                 for slope in range(int64(-1), _SAME_SUIT + 1):
                     back = slope if slope == _SAME_SUIT else -slope
-                    line = _arm(deal, source, target, STRIDES[axis], free, slope)
-                    line |= _arm(deal, source, target, -STRIDES[axis], free, back)
+                    line = _arm(board, source, target, STRIDES[axis], free, slope)
+                    line |= _arm(board, source, target, -STRIDES[axis], free, back)
                     if size(line) >= 2:
                         found |= line & enemies
     return found

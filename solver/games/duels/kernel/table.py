@@ -4,7 +4,8 @@ import numpy as np
 
 from solver.games.duels.kernel.moves import NO_MOVE
 from solver.games.duels.kernel.ordering import OPEN
-from solver.kernels.jit import Array, Record, kernel
+from solver.kernels.deal import Read
+from solver.kernels.jit import Array, kernel
 
 SLOT_BYTES = 16
 _AT_LEAST, _AT_MOST = 1 << 20, 1 << 21  # below these: 12 bits of move and 8 of depth; above: the value
@@ -39,22 +40,22 @@ def value_in(entry: int) -> int:
 
 
 @kernel
-def settled_value(deal: Record, entry: int, value: int) -> int:
+def settled_value(board: Read, tree: Read, entry: int, value: int) -> int:
     """`value`, if the entry's bound puts it outside this ply's window or makes it exact; else OPEN."""
     at_least, at_most = entry & _AT_LEAST != 0, entry & _AT_MOST != 0
-    if at_least and (at_most or value >= deal.beta[deal.ply]):
+    if at_least and (at_most or value >= tree.beta[board.ply]):
         return value
-    return value if at_most and value <= deal.alpha[deal.ply] else OPEN
+    return value if at_most and value <= tree.alpha[board.ply] else OPEN
 
 
 @kernel
-def remember(deal: Record, table: Array, value: int) -> None:
+def remember(board: Read, tree: Read, table: Array, value: int) -> None:
     """Store `value` for the node that has just been finished."""
-    ply = deal.ply
-    entry = value << _VALUE_AT | deal.depth[ply] << 12 | deal.best_move[ply]
-    if deal.best[ply] > deal.first_alpha[ply]:
+    ply = board.ply
+    entry = value << _VALUE_AT | tree.depth[ply] << 12 | tree.best_move[ply]
+    if tree.best[ply] > tree.first_alpha[ply]:
         entry |= _AT_LEAST
-    if deal.best[ply] < deal.beta[ply]:
+    if tree.best[ply] < tree.beta[ply]:
         entry |= _AT_MOST
-    slot = deal.slot_key[ply] & (len(table) - 1)
-    table[slot, 0], table[slot, 1] = deal.slot_key[ply], entry
+    slot = tree.slot_key[ply] & (len(table) - 1)
+    table[slot, 0], table[slot, 1] = tree.slot_key[ply], entry

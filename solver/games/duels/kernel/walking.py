@@ -12,48 +12,51 @@ COLUMNS = MOVE, GAIN, WINS, THREATENS, EXPOSES = range(5)
 
 
 @entry
-def set_up(deal: Record, boards: Array) -> None:
+def set_up(memory: Record, boards: Array) -> None:
     """`boards` has the words of the earlier positions, then those of this one. The record must be new."""
-    deal.earlier = deal.span[0] = len(boards) - 1
-    for index in range(deal.earlier):
-        key = turn_key(deal.mover ^ ((deal.earlier - index) & 1))
+    board = memory.board
+    board.earlier = board.span[0] = len(boards) - 1
+    for index in range(board.earlier):
+        key = turn_key(board.mover ^ ((board.earlier - index) & 1))
         for cell in range(int64(0), CELLS):
             if boards[index, cell]:
                 key ^= cell_key(cell, boards[index, cell])
-        deal.seen[index] = key
+        board.seen[index] = key
     for cell in range(int64(0), CELLS):
-        deal.word[cell] = boards[deal.earlier, cell]
-        if deal.word[cell]:
-            account(deal, cell, deal.word[cell], int64(1))
-    deal.seen[deal.earlier] = position_key(deal)
+        board.word[cell] = boards[board.earlier, cell]
+        if board.word[cell]:
+            account(memory.deal, board, cell, board.word[cell], int64(1))
+    board.seen[board.earlier] = position_key(board)
 
 
 @entry
-def step(deal: Record, move: int) -> None:
+def step(memory: Record, move: int) -> None:
     """Play a move, or take the last one back if `move` is negative."""
+    deal, board = memory.deal, memory.board
     if move < 0:
-        undo(deal)
+        undo(deal, board)
     else:
-        play(deal, move)
+        play(deal, board, move)
 
 
 @entry
-def survey(deal: Record, rows: Array) -> int:
+def survey(memory: Record, rows: Array) -> int:
     """Write a row for each legal move with what it does at once, and return how many there are."""
-    if is_over(deal):
+    deal, board, tree = memory.deal, memory.board, memory.tree
+    if is_over(deal, board):
         return 0
-    list_moves(deal)
-    ply, side = deal.ply, deal.mover
-    for index in range(deal.move_count[ply]):
-        move = int64(deal.moves[ply, index])
-        rows[index, MOVE], rows[index, GAIN] = move, gain(deal, move)
-        play(deal, move)
+    list_moves(deal, board, tree)
+    ply, side = board.ply, board.mover
+    for index in range(tree.move_count[ply]):
+        move = int64(tree.moves[ply, index])
+        rows[index, MOVE], rows[index, GAIN] = move, gain(deal, board, move)
+        play(deal, board, move)
         if deal.kind == STACKS:
-            rows[index, WINS] = is_over(deal) and lead(deal) < 0
+            rows[index, WINS] = is_over(deal, board) and lead(deal, board) < 0
             rows[index, THREATENS] = rows[index, EXPOSES] = 0
         else:
-            rows[index, WINS] = has_lost(deal, 1 - side)
-            rows[index, THREATENS] = attacks_king(deal, side)
-            rows[index, EXPOSES] = attacks_king(deal, 1 - side)
-        undo(deal)
-    return int(deal.move_count[ply])
+            rows[index, WINS] = has_lost(deal, board, 1 - side)
+            rows[index, THREATENS] = attacks_king(deal, board, side)
+            rows[index, EXPOSES] = attacks_king(deal, board, 1 - side)
+        undo(deal, board)
+    return int(tree.move_count[ply])

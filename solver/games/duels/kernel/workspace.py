@@ -41,11 +41,11 @@ class DuelBoard(Workspace):
     If `attacker` is given, unknown decoys turn out in the way that is worst for that side.
     """
 
-    LAYOUT = layout(*board.FIELDS, *ordering.FIELDS, *bot.FIELDS, *exact.FIELDS)
+    LAYOUT = layout(board.FIELDS, ordering.FIELDS, bot.FIELDS, exact.FIELDS)
 
     def __init__(self, position: Duel, attacker: int | None = None) -> None:
         super().__init__()
-        self.attacker = attacker
+        self.board, self.attacker = self.memory["board"], attacker
         self.write(position)
 
     def write(self, position: Duel) -> None:
@@ -57,23 +57,24 @@ class DuelBoard(Workspace):
         deal["overlay"] = _OVERLAYS[rules.get("overlay", "no")]
         deal["own"], deal["giveaway"] = rules.get("own") == "yes", rules.get("giveaway") == "yes"
         deal["cells_of_suit"] = _cells_by_suit(rules.get("suits", DEFAULT_SUITS))
-        deal["mover"], deal["quiet"][0], deal["attacker"] = position.mover, position.quiet, attacker or 0
+        deal["attacker"] = attacker or 0
+        self.board["mover"], self.board["quiet"][0] = position.mover, position.quiet
         stacked = isinstance(position, Game48)
         boards = [_words(cells, stacked) for cells, _ in (*position.earlier, (position.board, 0))]
         if isinstance(position, KingGame):
             deal["kings_needed"] = [_kings_needed(position, side, attacker) for side in (0, 1)]
             for cell in _known_decoys(position):
                 boards[-1][cell] |= board.DECOY
-        set_up(deal, np.array(boards, np.int64))
+        set_up(self.memory, np.array(boards, np.int64))
 
     @property
     def mover(self) -> int:
-        return int(self.deal["mover"])
+        return int(self.board["mover"])
 
     @property
     def lead(self) -> int:
         """By how much the mover's score is the better one."""
-        scores = self.deal["score"].tolist()
+        scores = self.board["score"].tolist()
         return int(scores[self.mover] - scores[1 - self.mover]) * (-1 if self.deal["giveaway"] else 1)
 
     def prospects(self) -> list[Prospect]:
@@ -81,15 +82,15 @@ class DuelBoard(Workspace):
         rows = np.empty((board.MOST_MOVES, len(COLUMNS)), np.int64)
         return [
             Prospect(_STEPS[move], gain, wins > 0, threatens > 0, exposes > 0)
-            for move, gain, wins, threatens, exposes in rows[: survey(self.deal, rows)].tolist()
+            for move, gain, wins, threatens, exposes in rows[: survey(self.memory, rows)].tolist()
         ]
 
     def play(self, move: Step) -> None:
         """The move must be legal, and no more than 100 may be played."""
-        step(self.deal, moves.PASS if move.source is None else CELLS * move.source + (move.target or 0))
+        step(self.memory, moves.PASS if move.source is None else CELLS * move.source + (move.target or 0))
 
     def undo(self) -> None:
-        step(self.deal, -1)
+        step(self.memory, -1)
 
 
 _STEPS = [PASS if move == moves.PASS else Step(*divmod(move, CELLS)) for move in range(CELLS * CELLS)]

@@ -1,4 +1,4 @@
-"""From a position of game 52 to the record of `steps52`, and from its steps back to moves."""
+"""From a position of game 52 to the memory of `steps`, and from its steps back to moves."""
 
 from collections.abc import Iterable, Sequence
 
@@ -28,8 +28,9 @@ def waiting_cards(position: Closed52) -> dict[Cell, Card | None]:
     return {**astray, **dict(position.down)}
 
 
-def write_position(deal: Record, position: Closed52) -> dict[int, Card]:
+def write_position(memory: Record, position: Closed52) -> dict[int, Card]:
     """Fill frame 0, and return the known cards by their numbers. Unknown cards are left for the caller."""
+    deal, frames = memory["deal"], memory["frames"]
     known: dict[int, Card] = {}
 
     def numbered(card: Card | None) -> int:
@@ -45,15 +46,15 @@ def write_position(deal: Record, position: Closed52) -> dict[int, Card]:
     deal["board"] = mask_of(range(len(homes.owner)))
     deal["owner"][: len(homes.owner)] = homes.owner
     deal["homes"][: len(homes.dark)] = list(map(mask_of, zip(homes.dark, homes.light, strict=True)))
-    deal["hands"][0, : position.players] = [mask_of(map(numbered, hand)) for hand in position.hands]
+    frames["hands"][0, : position.players] = [mask_of(map(numbered, hand)) for hand in position.hands]
     deal["stock_size"] = len(position.stock)
     deal["stock"][: len(position.stock)] = list(map(numbered, position.stock))
     for cell, card in (showing | waiting).items():
         deal["card"][cell] = numbered(card)
-    deal["waiting"][0] = mask_of(waiting)
-    deal["filled"][0] = mask_of(showing.keys() - waiting.keys() - {position.turned})
-    deal["lifted"][0] = NONE if position.turned is None else deal["card"][position.turned]
-    deal["drawn"][0], deal["mover"][0] = 0, position.mover
+    frames["waiting"][0] = mask_of(waiting)
+    frames["filled"][0] = mask_of(showing.keys() - waiting.keys() - {position.turned})
+    frames["lifted"][0] = NONE if position.turned is None else deal["card"][position.turned]
+    frames["drawn"][0], frames["mover"][0] = 0, position.mover
     return known
 
 

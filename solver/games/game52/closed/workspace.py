@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-import numpy as np
-
 from puzzles.cards import BOTH_DECKS, Card
 from puzzles.errors import PositionError
 from puzzles.games.game52.closed import Closed52, Land, Place
@@ -19,33 +17,29 @@ from solver.games.game52.closed.records import (
     write_position,
 )
 from solver.games.game52.closed.steps import LIFT, NONE
-from solver.games.game52.kernel import matching, shortfall
+from solver.games.game52.kernel import shortfall
 from solver.kernels.bits import mask_of
 from solver.kernels.deal import layout
 from solver.kernels.jit import Array
 from solver.kernels.workspace import Rollouts, Shortfall
-from solver.limits import Limits, run_kernel
+from solver.limits import Limits
 
 # The policy's weights, alone and among several. Those for one come from a random search on full deals.
 WEIGHTS = ((20, 100, -18, 23, 17, 0, -60), (10, -20, 0, 0, 30, -30, 0))
 
 
 class Shortfall52(Shortfall):
-    LAYOUT = layout(*steps.FIELDS, *shortfall.FIELDS)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.matchings = np.zeros(2, layout(*matching.FIELDS))
+    LAYOUT = layout(steps.FIELDS, shortfall.FIELDS)
 
     def write(self, position: Position52 | Closed52) -> None:
-        write_position(self.deal, as_closed(position))
+        write_position(self.memory, as_closed(position))
 
     def search(self, table: Array, to_beat: int, floor: int, limits: Limits) -> int:
-        return run_kernel(shortfall.search, self.deal, table, self.matchings, to_beat, floor, limits=limits)
+        return self.run(shortfall.search, table, to_beat, floor, limits=limits)
 
     def best_play(self, position: Position52 | Closed52) -> list[Any]:
         """A turn that has begun can only be ended step by step."""
-        taken = self.deal["best_steps"][: self.deal["length"]].tolist()
+        taken = self.found["best_steps"][: self.found["length"]].tolist()
         mid_turn = as_closed(position).turned is not None
         ending = 1 + len(list(takewhile(lambda step: step[LIFT] != NONE, taken))) if mid_turn else 0
         lands = [Land(optional_cell(target), optional_cell(lift)) for _, target, lift in taken[:ending]]
@@ -53,11 +47,11 @@ class Shortfall52(Shortfall):
 
 
 class Rollouts52(Rollouts):
-    LAYOUT = layout(*steps.FIELDS, *rollouts.FIELDS)
+    LAYOUT = layout(steps.FIELDS, rollouts.FIELDS)
 
     def write(self, position: Closed52) -> None:
         deal = self.deal
-        known = write_position(deal, position)
+        known = write_position(self.memory, position)
         in_layout, anywhere, in_stock = _unseen(position, known)
         unseen = in_layout + anywhere + in_stock
         deal["unseen"][: len(unseen)], deal["unseen_count"] = unseen, len(unseen)
@@ -70,16 +64,16 @@ class Rollouts52(Rollouts):
         deal["weights"] = WEIGHTS[position.players > 1]
 
     def propose(self, position: Closed52, moves: Sequence[Place | Land], horizon: int) -> None:
-        deal = self.deal
-        listed = deal["steps"][0, : steps.steps_after(deal, 0, 0)].tolist()
+        first_steps = self.memory["frames"]["steps"][0]
+        listed = first_steps[: steps.steps_after(self.memory, 0, 0)].tolist()
         # The rows go in the caller's order. A target names the face, and a step to the hand has no rival.
         by_cells = {(target, lift): (card, target, lift) for card, target, lift in listed}
         for row, move in enumerate(moves):
             target, lift = (NONE if cell is None else cell for cell in (move.target, move.lift))
-            deal["steps"][0, row] = by_cells[target, lift]
+            first_steps[row] = by_cells[target, lift]
 
     def roll_out(self, rows: Array, tally: Array, samples: int) -> None:
-        rollouts.roll_out(self.deal, rows, tally, samples)
+        rollouts.roll_out(self.memory, rows, tally, samples)
 
 
 def _cost(card: Card, scoring: str) -> int:

@@ -9,43 +9,50 @@ from solver.kernels.table import clear_table, known_lost, remember_lost
 
 
 @entry
-def search(deal: Record, table: Array) -> int:
-    deal.nodes = deal.matched = 0
-    clear_table(deal, table)
-    start_game(deal)
+def search(memory: Record, table: Array) -> int:
+    deal, frames, matching, found, budget = (
+        memory.deal,
+        memory.frames,
+        memory.matching,
+        memory.found,
+        memory.budget,
+    )
+    budget.nodes = matching.matched = 0
+    clear_table(table, deal.techniques)
+    start_game(deal, frames)
     k = int64(0)
-    deal.witness = doomed_cards(deal, k)
-    if deal.witness:
+    found.witness = doomed_cards(deal, frames, matching, k)
+    if found.witness:
         return LOST
     # Under `chain` a card loses nothing by always taking its light home. Take any win, and let each light
     # cell lift the card that it lifted there, or any other if that one is gone. By induction along that
     # win each of its cells is still filled, so each of its cards is still lifted.
-    deal.light_only = deal.chain and deal.techniques & LIGHT_FIRST
-    open_frame(deal, k)
-    if not deal.choices[0]:
-        deal.length = 0
-        return LOST if deal.astray[0] else WON
+    frames.light_only = deal.chain and deal.techniques & LIGHT_FIRST
+    open_frame(deal, frames, k)
+    if not frames.choices[0]:
+        found.length = 0
+        return LOST if frames.astray[0] else WON
     while k >= 0:
-        if not next_step(deal, k):
-            if deal.landed[k]:
-                a, b = packed(deal, k)
-                remember_lost(deal, table, a, b)
+        if not next_step(deal, frames, k):
+            if frames.landed[k]:
+                a, b = packed(frames, k)
+                remember_lost(table, a, b)
             k -= 1
             continue
-        deal.work += 20
-        if must_stop(deal):
+        budget.work += 20
+        if must_stop(budget):
             return STOPPED
         # The search branches at the lifts, so those are the states worth a place in the table.
-        if deal.landed[k + 1]:
-            a, b = packed(deal, k + 1)
-            if known_lost(deal, table, a, b):
+        if frames.landed[k + 1]:
+            a, b = packed(frames, k + 1)
+            if known_lost(table, a, b):
                 continue
-        if doomed_cards(deal, k + 1):
+        if doomed_cards(deal, frames, matching, k + 1):
             continue
         k += 1
-        deal.nodes += 1
-        open_frame(deal, k)
-        if not deal.choices[k] and not deal.astray[k]:
-            deal.length = k
+        budget.nodes += 1
+        open_frame(deal, frames, k)
+        if not frames.choices[k] and not frames.astray[k]:
+            found.length = k
             return WON
     return LOST

@@ -2,6 +2,10 @@
 
 Frame k holds a state and a cursor over its steps; `next_step` writes the state after the next one into
 frame k + 1. Astray cards lie on dark cells, so only a card that lands on a light cell can lift.
+
+This is the fast copy of the rules. It shares nothing with the referee, so that each checks the other.
+`closed.steps` could play the open game too, but it lists whole frames and tracks cards and hands, and a
+verdict by it takes several times as long.
 """
 
 import numpy as np
@@ -20,27 +24,31 @@ from solver.kernels.bits import (
     size,
     without_first,
 )
-from solver.kernels.deal import NO_FACE
-from solver.kernels.jit import Record, kernel
+from solver.kernels.deal import NO_FACE, Fields, Read, Written, words
+from solver.kernels.jit import kernel
 
 FRAMES = 100  # each of 32 stock cards and 32 astray cards moves at most twice, and one of each pair once
 NOWHERE = -1  # the hand, or no cell
 LIGHT = signed(0x55AA55AA55AA55AA)
 
-FIELDS = [
-    *((name, np.int64) for name in ("chain", "stock_size", "on_board", "held_lights", "light_only")),
-    ("hopeful_only", np.int64),  # leave lost turns out of lists of moves, which `chain` makes very long
-    ("face", np.uint8, 64),
-    ("stock", np.uint8, 32),
-    ("homes", np.int64, 32),  # by face; 0 for the values that a small board leaves out
-    ("astray_cell", np.int64, 32),  # by face: the cell of its astray card at the start, as a mask
-    ("to_come", np.int64, 33),  # by cards drawn: the light homes of the cards still in the stock
-    # The state: `hand` is a mask of faces, and `landed` is a cell, as a mask, whose card has yet to lift.
-    *((name, np.int64, FRAMES) for name in ("astray", "filled", "hand", "drawn", "landed")),
-    # The cursor: the cells or faces still to pick, and the homes still to try for the one picked.
-    *((name, np.int64, FRAMES) for name in ("choices", "targets", "from_stock")),
-    ("step", np.int64, (FRAMES, 3)),  # the step taken: face, source, target
-]
+FIELDS: Fields = {
+    "deal": [
+        *words("chain stock_size on_board held_lights"),
+        ("face", np.uint8, 64),
+        ("stock", np.uint8, 32),
+        *words("homes", 32),  # by face; 0 for the values that a small board leaves out
+        *words("astray_cell", 32),  # by face: the cell of its astray card at the start, as a mask
+        *words("to_come", 33),  # by cards drawn: the light homes of the cards still in the stock
+    ],
+    "frames": [
+        # The state: `hand` is a mask of faces, and `landed` is a cell, as a mask, whose card has yet to lift.
+        *words("astray filled hand drawn landed", FRAMES),
+        # The cursor: the cells or faces still to pick, and the homes still to try for the one picked.
+        *words("choices targets from_stock", FRAMES),
+        *words("light_only"),
+        *words("step", FRAMES, 3),  # the step taken: face, source, target
+    ],
+}
 
 
 @kernel
@@ -49,7 +57,7 @@ def beside(cells: Mask) -> Mask:
 
 
 @kernel
-def start_game(deal: Record) -> None:
+def start_game(deal: Written, frames: Written) -> None:
     """Fill frame 0 from the faces on the board, the stock and the homes."""
     astray = filled = 0
     for face in range(32):
@@ -66,90 +74,95 @@ def start_game(deal: Record) -> None:
     deal.to_come[deal.stock_size] = 0
     for drawn in range(deal.stock_size - 1, -1, -1):
         deal.to_come[drawn] = deal.to_come[drawn + 1] | deal.homes[deal.stock[drawn]] & LIGHT
-    set_start(deal, astray, filled, int64(0))
+    set_start(deal, frames, astray, filled, int64(0))
     deal.held_lights = deal.on_board = 0
     for face in range(32):
         deal.on_board |= deal.homes[face]
-        if deal.hand[0] & bit(face):
+        if frames.hand[0] & bit(face):
             deal.held_lights |= deal.homes[face] & LIGHT
-    deal.light_only = 0
+    frames.light_only = 0
 
 
 @kernel
-def set_start(deal: Record, astray: Mask, filled: Mask, drawn: int) -> None:
-    deal.astray[0], deal.filled[0], deal.drawn[0] = astray, filled, drawn
-    deal.hand[0] = deal.landed[0] = 0
+def set_start(deal: Read, frames: Written, astray: Mask, filled: Mask, drawn: int) -> None:
+    frames.astray[0], frames.filled[0], frames.drawn[0] = astray, filled, drawn
+    frames.hand[0] = frames.landed[0] = 0
     for face in range(32):
         if deal.homes[face] and _is_held(deal, face, astray, filled, drawn):
-            deal.hand[0] |= bit(face)
+            frames.hand[0] |= bit(face)
 
 
 @kernel
-def _is_held(deal: Record, face: int, astray: Mask, filled: Mask, drawn: int) -> bool:
+def _is_held(deal: Read, face: int, astray: Mask, filled: Mask, drawn: int) -> bool:
     """A face has two cards, and those that are nowhere else are in the hand."""
     on_board = size(deal.homes[face] & filled | deal.astray_cell[face] & astray)
     return on_board + size(deal.homes[face] & deal.to_come[drawn]) < 2
 
 
 @kernel
-def open_frame(deal: Record, k: int) -> None:
+def open_frame(deal: Read, frames: Written, k: int) -> None:
     """Put the cursor before the first step."""
-    deal.targets[k] = deal.from_stock[k] = 0
-    if deal.landed[k]:
-        deal.choices[k] = beside(deal.landed[k]) & deal.astray[k]
+    frames.targets[k] = frames.from_stock[k] = 0
+    if frames.landed[k]:
+        frames.choices[k] = beside(frames.landed[k]) & frames.astray[k]
         return
-    playable, hand = 0, deal.hand[k]
+    playable, hand = 0, frames.hand[k]
     while hand:
-        if deal.homes[first(hand)] & ~(deal.astray[k] | deal.filled[k]):
+        if deal.homes[first(hand)] & ~(frames.astray[k] | frames.filled[k]):
             playable |= first_bit(hand)
         hand = without_first(hand)
-    if not playable and deal.drawn[k] < deal.stock_size:
-        playable = bit(deal.stock[deal.drawn[k]])
-        deal.from_stock[k] = 1
-    deal.choices[k] = playable
+    if not playable and frames.drawn[k] < deal.stock_size:
+        playable = bit(deal.stock[frames.drawn[k]])
+        frames.from_stock[k] = 1
+    frames.choices[k] = playable
 
 
 @kernel
-def next_step(deal: Record, k: int) -> bool:
-    astray, filled, hand, lifting = deal.astray[k], deal.filled[k], deal.hand[k], deal.landed[k] != 0
-    if not deal.targets[k]:
-        if not deal.choices[k]:
+def next_step(deal: Read, frames: Written, k: int) -> bool:
+    astray, filled, hand, lifting = frames.astray[k], frames.filled[k], frames.hand[k], frames.landed[k] != 0
+    if not frames.targets[k]:
+        if not frames.choices[k]:
             return False
-        pick = first(deal.choices[k])
-        deal.choices[k] = without_first(deal.choices[k])
-        deal.step[k, 0] = deal.face[pick] if lifting else pick
-        deal.step[k, 1] = pick if lifting else NOWHERE
-        deal.targets[k] = deal.homes[deal.step[k, 0]] & ~(astray | filled)
-    face, homes = deal.step[k, 0], deal.targets[k]
+        pick = first(frames.choices[k])
+        frames.choices[k] = without_first(frames.choices[k])
+        frames.step[k, 0] = deal.face[pick] if lifting else pick
+        frames.step[k, 1] = pick if lifting else NOWHERE
+        frames.targets[k] = deal.homes[frames.step[k, 0]] & ~(astray | filled)
+    face, homes = frames.step[k, 0], frames.targets[k]
     # A card that can lift tries its light home first. One that cannot leaves it to its twin, if it may.
     can_lift = deal.chain or not lifting
     target = homes & (LIGHT if can_lift else ~LIGHT) or homes
-    deal.targets[k] = 0 if deal.light_only else homes & ~target
-    deal.step[k, 2] = first(target) if target else NOWHERE
-    drawn = deal.drawn[k] + deal.from_stock[k]
+    frames.targets[k] = 0 if frames.light_only else homes & ~target
+    frames.step[k, 2] = first(target) if target else NOWHERE
+    drawn = frames.drawn[k] + frames.from_stock[k]
     filled |= target
     if lifting:
-        astray &= ~bit(deal.step[k, 1])
+        astray &= ~bit(frames.step[k, 1])
     if not target:
         hand |= bit(face)
     elif hand & bit(face) and not _is_held(deal, face, astray, filled, drawn):
         hand &= ~bit(face)
-    deal.astray[k + 1], deal.filled[k + 1], deal.hand[k + 1], deal.drawn[k + 1] = astray, filled, hand, drawn
-    deal.landed[k + 1] = target if can_lift and beside(target) & astray else 0
+    frames.astray[k + 1], frames.filled[k + 1], frames.hand[k + 1], frames.drawn[k + 1] = (
+        astray,
+        filled,
+        hand,
+        drawn,
+    )
+    frames.landed[k + 1] = target if can_lift and beside(target) & astray else 0
     return True
 
 
 @kernel
-def packed(deal: Record, k: int) -> tuple[int, int]:
+def packed(frames: Read, k: int) -> tuple[int, int]:
     """A state in two words. The dark cells of two ranks interleave into one byte, which frees four."""
-    dark = deal.filled[k] & ~LIGHT
-    landed = first(deal.landed[k]) + 1 if deal.landed[k] else 0
+    dark = frames.filled[k] & ~LIGHT
+    landed = first(frames.landed[k]) + 1 if frames.landed[k] else 0
     folded = (dark | shift_down(dark, 8)) & EVEN_RANKS
-    return deal.astray[k] | deal.filled[k] & LIGHT, folded | deal.drawn[k] << 8 | landed << 24
+    return frames.astray[k] | frames.filled[k] & LIGHT, folded | frames.drawn[k] << 8 | landed << 24
 
 
 @kernel
-def unpack_to_start(deal: Record, a: int, b: int) -> None:
+def unpack_to_start(deal: Read, frames: Written, a: int, b: int) -> None:
     """Make a state between turns that of frame 0."""
     folded = b & EVEN_RANKS
-    set_start(deal, a & ~LIGHT, a & LIGHT | (folded | folded << 8) & ~LIGHT, b >> 8 & 0xFF)
+    set_start(deal, frames, a & ~LIGHT, a & LIGHT | (folded | folded << 8) & ~LIGHT, b >> 8 & 0xFF)

@@ -5,23 +5,27 @@ from puzzles.games.game52.homes import Homes
 from puzzles.games.game52.referee import Lift, Move52, Position52
 from solver.games.game52.kernel import matching, search, space, steps, survey
 from solver.games.game52.kernel.steps import NOWHERE
+from solver.kernels import pages
 from solver.kernels.bits import mask_of
 from solver.kernels.deal import layout
 from solver.kernels.jit import Array
 from solver.kernels.pages import DETAIL
 from solver.kernels.space import register_space
 from solver.kernels.workspace import Space
-from solver.limits import Limits, run_kernel
+from solver.limits import Limits
 
 
 class Space52(Space):
-    LAYOUT = layout(*steps.FIELDS, *matching.FIELDS, *survey.FIELDS, register_space(space))
+    LAYOUT = layout(
+        pages.FIELDS, space.FIELDS, steps.FIELDS, matching.FIELDS, survey.FIELDS, register_space(space)
+    )
     EXAMPLE = "52:10R.10Y.10B.10G.,stock=1Y1B1G1R"
 
     def __init__(self) -> None:
         super().__init__()
         self._faces = memoryview(self.deal["face"])
         self._stock = memoryview(self.deal["stock"])
+        self._lister, self._steps = self.memory["lister"], self.memory["frames"]["step"]
         self._homes: Homes | None = None
 
     def write(self, position: Position52) -> None:
@@ -29,7 +33,7 @@ class Space52(Space):
         self._stock[: len(position.stock)] = bytes(map(FACE_OF.__getitem__, position.stock))
         self.deal["stock_size"] = len(position.stock)
         self.deal["chain"] = position.rules.chain == "yes"
-        self.deal["hopeful_only"] = False
+        self._lister["hopeful_only"] = False
         homes = position.homes
         if homes is not self._homes:
             masks = [mask_of((dark, light)) for dark, light in zip(homes.dark, homes.light, strict=True)]
@@ -37,16 +41,16 @@ class Space52(Space):
             self._homes = homes
 
     def search(self, limits: Limits) -> int:
-        return run_kernel(search.search, self.deal, self.table(limits), limits=limits)
+        return self.run(search.search, self.table(limits), limits=limits)
 
     def skip_lost_moves(self) -> None:
-        self.deal["hopeful_only"] = True
+        self._lister["hopeful_only"] = True
 
     def win(self) -> list[Move52]:
-        return self._turns(self.deal["length"])
+        return self._turns(self.found["length"])
 
     def survey(self, table: Array, cards: int, seed: int, rows: Array) -> int:
-        return survey.survey(self.deal, table, seed, rows)
+        return survey.survey(self.memory, table, seed, rows)
 
     def replay_every(self) -> int:
         """Without `chain` wins are rare, so the sample is denser."""
@@ -57,7 +61,7 @@ class Space52(Space):
 
     def _turns(self, length: int) -> list[Move52]:
         moves: list[Move52] = []
-        for face, source, target in self.deal["step"][:length].tolist():
+        for face, source, target in self._steps[:length].tolist():
             cell = None if target == NOWHERE else target
             if source == NOWHERE:
                 moves.append(Move52(PLAIN_DECK[face], cell))

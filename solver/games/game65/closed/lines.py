@@ -3,8 +3,6 @@
 The open solver lists a deal's lines before it starts. A rollout learns its cards one at a time, so cannot.
 """
 
-import numpy as np
-
 from solver.kernels.bits import (
     NOT_FILE_A,
     NOT_FILE_H,
@@ -17,17 +15,16 @@ from solver.kernels.bits import (
     size,
     without_first,
 )
-from solver.kernels.jit import Record, kernel
+from solver.kernels.deal import Fields, Read, Written, words
+from solver.kernels.jit import kernel
 
-FIELDS = [
-    *((name, np.int64) for name in ("board", "single", "overlay")),
-    ("face", np.int64, 64),
-    ("of_suit", np.int64, 4),
-    ("of_value", np.int64, 24),  # from index 8, so that a run can look past both ends
-    ("lines", np.int64, 16),
-    # The list of removals: the cards that go, and the cell on which the turned card makes its line.
-    *((name, np.int64, 64 * 16) for name in ("removed", "target")),
-]
+FIELDS: Fields = {
+    "deal": words("board single overlay"),
+    # `of_value` starts at index 8, so that a run can look past both ends.
+    "faces": [*words("face", 64), *words("of_suit", 4), *words("of_value", 24)],
+    # For each removal: the cards that go, and the cell on which the turned card makes its line.
+    "removals": [*words("lines", 16), *words("removed target", 64 * 16)],
+}
 
 _STRIDE = (1, 8, 9, 7)
 _AFTER_FORTH = (NOT_FILE_A, -1, NOT_FILE_A, NOT_FILE_H)
@@ -46,19 +43,19 @@ def _back(cells: Mask, way: int) -> Mask:
 
 
 @kernel
-def show(deal: Record, cell: int, face: int) -> None:
-    deal.face[cell] = face
-    deal.of_suit[face & 3] |= bit(cell)
-    deal.of_value[8 + (face >> 2)] |= bit(cell)
+def show(faces: Written, cell: int, face: int) -> None:
+    faces.face[cell] = face
+    faces.of_suit[face & 3] |= bit(cell)
+    faces.of_value[8 + (face >> 2)] |= bit(cell)
 
 
 @kernel
-def _targets(deal: Record, face: int, up: Mask) -> Mask:
+def _targets(faces: Read, face: int, up: Mask) -> Mask:
     """The cells on which this face would be in a line with the cards of `up`."""
     value = 8 + (face >> 2)
-    suit, same = deal.of_suit[face & 3] & up, deal.of_value[value] & up
-    above, below = deal.of_value[value + 1] & up, deal.of_value[value - 1] & up
-    higher, lower = deal.of_value[value + 2] & up, deal.of_value[value - 2] & up
+    suit, same = faces.of_suit[face & 3] & up, faces.of_value[value] & up
+    above, below = faces.of_value[value + 1] & up, faces.of_value[value - 1] & up
+    higher, lower = faces.of_value[value + 2] & up, faces.of_value[value - 2] & up
     targets = 0
     for way in range(4):
         for near, far, across in (
@@ -73,15 +70,15 @@ def _targets(deal: Record, face: int, up: Mask) -> Mask:
 
 
 @kernel
-def _fitting(deal: Record, face: int, kind: int, steps: int) -> Mask:
+def _fitting(faces: Read, face: int, kind: int, steps: int) -> Mask:
     if kind == _SUIT:
-        return int64(deal.of_suit[face & 3])
-    return int64(deal.of_value[8 + (face >> 2) + (kind - 1) * steps])
+        return int64(faces.of_suit[face & 3])
+    return int64(faces.of_value[8 + (face >> 2) + (kind - 1) * steps])
 
 
 @kernel
-def _find_lines(deal: Record, face: int, target: Mask, up: Mask) -> int:
-    """Fill `deal.lines` with the longest line of each kind and way through `target`, and count them."""
+def _find_lines(faces: Read, removals: Written, face: int, target: Mask, up: Mask) -> int:
+    """Fill `removals.lines` with the longest line of each kind and way through `target`, and count them."""
     found = 0
     for way in range(4):
         if not (_forth(target, way) | _back(target, way)) & up:
@@ -91,22 +88,22 @@ def _find_lines(deal: Record, face: int, target: Mask, up: Mask) -> int:
             steps = int64(0)
             while ahead | behind:
                 steps += 1
-                ahead = _forth(ahead, way) & up & _fitting(deal, face, kind, steps)
-                behind = _back(behind, way) & up & _fitting(deal, face, kind, -steps)
+                ahead = _forth(ahead, way) & up & _fitting(faces, face, kind, steps)
+                behind = _back(behind, way) & up & _fitting(faces, face, kind, -steps)
                 line |= ahead | behind
-            deal.lines[found] = line
+            removals.lines[found] = line
             found += size(line) >= 3
     return found
 
 
 @kernel
-def list_removals(deal: Record, turned: int, up: Mask, down: Mask) -> int:
+def list_removals(deal: Read, faces: Read, removals: Written, turned: int, up: Mask, down: Mask) -> int:
     """List the takes and shifts of `removal=forced`, which are legal under `optional` too, and count them.
 
     `up` leaves out the turned card, and no line may stand in it.
     """
-    face = deal.face[turned]
-    targets = _targets(deal, face, up) & deal.board & ~down
+    face = faces.face[turned]
+    targets = _targets(faces, face, up) & deal.board & ~down
     if targets & bit(turned):
         targets = bit(turned)
     elif not deal.overlay:
@@ -115,38 +112,42 @@ def list_removals(deal: Record, turned: int, up: Mask, down: Mask) -> int:
     while targets:
         target = first_bit(targets)
         targets = without_first(targets)
-        found, cluster = _find_lines(deal, face, target, up), 0
+        found, cluster = _find_lines(faces, removals, face, target, up), 0
         for index in range(found):
-            cluster |= deal.lines[index]
-            if _is_longest(deal, found, index) if deal.single else index == found - 1:
-                deal.removed[rows] = (deal.lines[index] if deal.single else cluster) & up | bit(turned)
-                deal.target[rows] = first(target)
+            cluster |= removals.lines[index]
+            if _is_longest(removals, found, index) if deal.single else index == found - 1:
+                removals.removed[rows] = (removals.lines[index] if deal.single else cluster) & up | bit(
+                    turned
+                )
+                removals.target[rows] = first(target)
                 rows += 1
     return rows
 
 
 @kernel
-def _is_longest(deal: Record, found: int, index: int) -> bool:
+def _is_longest(removals: Read, found: int, index: int) -> bool:
     """Whether no other line holds this one. Of two that are the same cells, the first counts."""
-    line = deal.lines[index]
+    line = removals.lines[index]
     for other in range(found):
-        if not line & ~deal.lines[other] and (other < index or line != deal.lines[other]):
+        if not line & ~removals.lines[other] and (other < index or line != removals.lines[other]):
             return False
     return True
 
 
 @kernel
-def standing_cards(deal: Record, up: Mask) -> Mask:
+def standing_cards(deal: Read, faces: Read, removals: Written, up: Mask) -> Mask:
     """The cards that go if lines are taken until none stands."""
     left = cells = up
     while cells:
         cell = first(cells)
         taken = 0
-        for index in range(_find_lines(deal, deal.face[cell], bit(cell), left if deal.single else up)):
+        for index in range(
+            _find_lines(faces, removals, faces.face[cell], bit(cell), left if deal.single else up)
+        ):
             if not deal.single:
-                taken |= deal.lines[index]
-            elif size(deal.lines[index]) > size(taken):
-                taken = deal.lines[index]
+                taken |= removals.lines[index]
+            elif size(removals.lines[index]) > size(taken):
+                taken = removals.lines[index]
         left &= ~taken
         cells = without_first(cells) & left if deal.single else without_first(cells)
     return up & ~left

@@ -12,12 +12,13 @@ from solver.games.game65.closed import lines, rollouts
 from solver.games.game65.closed.known_cards import all_cards, with_turns
 from solver.games.game65.kernel import moves, ordering, shortfall, slots, turning
 from solver.games.game65.kernel.workspace import move_of
+from solver.kernels import pages
 from solver.kernels.bits import mask_of
 from solver.kernels.deal import STRANDED, layout
 from solver.kernels.jit import Array
 from solver.kernels.pages import new_pages
 from solver.kernels.workspace import Rollouts, Shortfall
-from solver.limits import Limits, run_kernel
+from solver.limits import Limits
 
 # The policy's weights, alone and among several. Those for one come from a random search on full deals.
 WEIGHTS = ((50, -45, 13, 28, 43, -35, -8), (0, 0, -5, 0, 40, 0, 0))
@@ -26,7 +27,9 @@ _WAYS = [(right, up) for right in (-1, 0, 1) for up in (-1, 0, 1) if right or up
 
 
 class Shortfall65(Shortfall):
-    LAYOUT = layout(*moves.FIELDS, *ordering.FIELDS, *slots.FIELDS, *turning.FIELDS, *shortfall.FIELDS)
+    LAYOUT = layout(
+        pages.FIELDS, moves.FIELDS, ordering.FIELDS, slots.FIELDS, turning.FIELDS, shortfall.FIELDS
+    )
 
     def __init__(self) -> None:
         super().__init__()
@@ -39,7 +42,7 @@ class Shortfall65(Shortfall):
         turned = position.turned if isinstance(position, Closed65) else None
         deal["face"] = [FACE_OF[cards.get(cell)] for cell in range(SIDE * SIDE)]
         deal["files"], deal["ranks"], deal["overlay"] = grid.files, grid.ranks, rules.overlay == "yes"
-        deal["single"] = deal["closed_single"] = rules.crossing == "single"
+        deal["single"] = rules.crossing == "single"
         deal["forced"] = rules.removal == "forced" and not closed
         deal["closed"], deal["closed_forced"] = closed, rules.removal == "forced"
         deal["shown"], deal["turned"] = mask_of(grid.cards()), mask_of([] if turned is None else [turned])
@@ -48,16 +51,16 @@ class Shortfall65(Shortfall):
             deal["techniques"] &= ~STRANDED
 
     def search(self, table: Array, to_beat: int, floor: int, limits: Limits) -> int:
-        return run_kernel(shortfall.search, self.deal, table, self.pages, to_beat, floor, limits=limits)
+        return self.run(shortfall.search, table, self.pages, to_beat, floor, limits=limits)
 
     def best_play(self, position: Position65 | Closed65) -> list[Any]:
-        path = (self.deal[name][: self.deal["length"]].tolist() for name in ("best_cards", "best_detail"))
+        path = (self.found[name][: self.found["length"]].tolist() for name in ("best_cards", "best_detail"))
         removals = list(map(move_of, *path))
         return with_turns(position, removals) if isinstance(position, Closed65) else removals
 
 
 class Rollouts65(Rollouts):
-    LAYOUT = layout(*lines.FIELDS, *rollouts.FIELDS)
+    LAYOUT = layout(lines.FIELDS, rollouts.FIELDS)
 
     def __init__(self) -> None:
         super().__init__()
@@ -75,8 +78,10 @@ class Rollouts65(Rollouts):
         unseen = sorted(
             (Counter(card.face for card in BOTH_DECKS) - Counter(c.face for c in seen)).elements()
         )
-        deal["unseen"][: len(unseen)], deal["unseen_count"] = unseen, len(unseen)
-        deal["face"] = [known[cell].face if cell in known else NO_FACE for cell in range(SIDE * SIDE)]
+        self.memory["trial"]["unseen"][: len(unseen)], deal["unseen_count"] = unseen, len(unseen)
+        self.memory["faces"]["face"] = [
+            known[cell].face if cell in known else NO_FACE for cell in range(SIDE * SIDE)
+        ]
         deal["board"], deal["up"] = mask_of(position.grid.cells()), mask_of(showing)
         deal["down"] = mask_of(cell for cell, _ in position.down)
         deal["unknown"] = mask_of(cell for cell, card in position.down if card is None)
@@ -86,8 +91,8 @@ class Rollouts65(Rollouts):
         deal["weights"] = WEIGHTS[position.players > 1]
 
     def propose(self, position: Closed65, moves: Sequence[Turn | Move65], horizon: int) -> None:
-        deal, showing = self.deal, position.grid.cards()
-        deal["horizon"] = horizon
+        showing = position.grid.cards()
+        self.deal["horizon"] = horizon
         mover, following = position.mover, (position.mover + 1) % position.players
         for row, move in enumerate(moves):
             if isinstance(move, Move65):
@@ -97,7 +102,7 @@ class Rollouts65(Rollouts):
                 candidate = 0, rollouts.NO_CELL, following, following
             else:
                 candidate = 0, move.cell, mover, following
-            deal["candidates"][row, :4] = candidate
+            self.memory["trial"]["candidates"][row, :4] = candidate
 
     def roll_out(self, rows: Array, tally: Array, samples: int) -> None:
-        rollouts.roll_out(self.deal, rows, tally, samples)
+        rollouts.roll_out(self.memory, rows, tally, samples)

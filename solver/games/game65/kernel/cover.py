@@ -8,13 +8,11 @@ win once and not once for each order, and can branch on the card with the fewest
 Under forced removal this search needs a board on which no line stands.
 """
 
-import numpy as np
-
 from solver.games.game65.kernel.moves import EVERY_MOVE, TAKE, list_moves
 from solver.games.game65.kernel.ordering import add_ways, score_moves
 from solver.games.game65.kernel.slots import LEVELS
 from solver.kernels.bits import Mask, bit, first, int64, size, without_first
-from solver.kernels.deal import FULL, LOST, STOPPED, WON, must_stop
+from solver.kernels.deal import FULL, LOST, STOPPED, WON, Fields, Read, Written, must_stop, words
 from solver.kernels.jit import Array, Record, kernel
 from solver.kernels.pages import DETAIL, A, best_to_end, swap_rows
 from solver.kernels.table import known_lost, remember_lost
@@ -22,105 +20,109 @@ from solver.kernels.table import known_lost, remember_lost
 MAX_OPTIONS = 1 << 15
 _NO_COVER = 2  # added to the table's second word: these cards have no cover, whatever the order
 
-FIELDS = [
-    *((name, np.int64, LEVELS) for name in ("board", "untried", "options", "by_order", "order")),
-    ("path_cards", np.int64, LEVELS),
-    ("path_detail", np.int64, LEVELS),
-    ("chosen", np.int64, (LEVELS, 2)),
-]
+FIELDS: Fields = {
+    "path": [*words("board untried options by_order sequence", LEVELS), *words("chosen", LEVELS, 2)],
+    "found": words("path_cards path_detail", LEVELS),
+}
 
 
 @kernel
-def find_cover(deal: Record, table: Array, pages: Array, options: Array, start: int, node_limit: int) -> int:
-    """Decide `deal.board[start]`, whose slots are at level `start + 1`. FULL if it has too many moves."""
-    board = deal.board[start]
-    deal.ahead = EVERY_MOVE
-    list_moves(deal, start + 1, board, options)
-    deal.ahead = 0
-    if must_stop(deal):
+def find_cover(
+    memory: Record, table: Array, pages: Array, options: Array, start: int, node_limit: int
+) -> int:
+    """Decide `path.board[start]`, whose slots are at level `start + 1`. FULL if it has too many moves."""
+    lister, path, budget = memory.lister, memory.path, memory.budget
+    board = path.board[start]
+    lister.ahead = EVERY_MOVE
+    list_moves(memory.deal, memory.slots, lister, budget, start + 1, board, options)
+    lister.ahead = 0
+    if must_stop(budget):
         return STOPPED
-    if deal.listed == len(options):
+    if lister.listed == len(options):
         return FULL
-    for row in range(deal.listed):
+    for row in range(lister.listed):
         options[row, A] = board & ~options[row, A]
-    deal.options[start] = deal.listed
+    path.options[start] = lister.listed
     depth, entering = start, True
     while True:
         if entering:
-            deal.nodes += 1
-            if deal.nodes > node_limit or must_stop(deal):
+            budget.nodes += 1
+            if budget.nodes > node_limit or must_stop(budget):
                 return STOPPED
-            status = _enter(deal, table, pages[depth], options, start, depth)
+            status = _enter(memory, table, pages[depth], options, start, depth)
             if status != LOST:
                 return status
-        entering = deal.untried[depth] > 0
+        entering = path.untried[depth] > 0
         if entering:
             page = pages[depth]
-            best_to_end(page, deal.untried[depth])
-            deal.untried[depth] -= 1
-            deal.board[depth + 1] = page[deal.untried[depth], A]
-            deal.chosen[depth, 0] = deal.board[depth] & ~deal.board[depth + 1]
-            deal.chosen[depth, 1] = page[deal.untried[depth], DETAIL]
+            best_to_end(page, path.untried[depth])
+            path.untried[depth] -= 1
+            path.board[depth + 1] = page[path.untried[depth], A]
+            path.chosen[depth, 0] = path.board[depth] & ~path.board[depth + 1]
+            path.chosen[depth, 1] = page[path.untried[depth], DETAIL]
             depth += 1
         elif depth == start:
             return LOST
         else:
             # A failure that came from the order depends on the moves chosen above, so it is not stored.
-            if deal.by_order[depth]:
-                deal.by_order[depth - 1] = 1
+            if path.by_order[depth]:
+                path.by_order[depth - 1] = 1
             else:
-                remember_lost(deal, table, deal.board[depth], _NO_COVER + deal.single)
+                remember_lost(table, path.board[depth], _NO_COVER + lister.by_lines)
             depth -= 1
 
 
 @kernel
-def _enter(deal: Record, table: Array, page: Array, options: Array, start: int, depth: int) -> int:
-    """Set up a node. LOST stands for "not won yet": `deal.untried` has what is left to try."""
-    rest = deal.board[depth]
-    deal.untried[depth] = deal.by_order[depth] = 0
-    if known_lost(deal, table, rest, _NO_COVER + deal.single):
+def _enter(memory: Record, table: Array, page: Array, options: Array, start: int, depth: int) -> int:
+    """Set up a node. LOST stands for "not won yet": `path.untried` has what is left to try."""
+    deal, lister, order = memory.deal, memory.lister, memory.order
+    path, found, budget = memory.path, memory.found, memory.budget
+    rest = path.board[depth]
+    path.untried[depth] = path.by_order[depth] = 0
+    if known_lost(table, rest, _NO_COVER + lister.by_lines):
         return LOST
     # The options that still fit are swapped to the front, so the nodes above keep theirs.
     alive = covered = 0
-    for row in range(deal.options[depth]):
+    for row in range(path.options[depth]):
         if not options[row, A] & ~rest:
             covered |= options[row, A]
             swap_rows(options, row, alive)
             alive += 1
-    deal.work += 40 + deal.options[depth] + 6 * alive
-    deal.options[depth + 1] = alive
+    budget.work += 40 + path.options[depth] + 6 * alive
+    path.options[depth + 1] = alive
     if covered != rest:
         return LOST
-    if not _put_in_order(deal, start, depth) or not _can_start(deal, options, start, depth):
-        deal.by_order[depth] = 1
+    in_order = _put_in_order(deal, memory.slots, lister, path, budget, start, depth)
+    if not in_order or not _can_start(path, budget, options, start, depth):
+        path.by_order[depth] = 1
         return LOST
     if not rest:
         for step in range(start, depth):
-            deal.path_cards[step] = deal.chosen[deal.order[step], 0]
-            deal.path_detail[step] = deal.chosen[deal.order[step], 1]
-        deal.length = depth
+            found.path_cards[step] = path.chosen[path.sequence[step], 0]
+            found.path_detail[step] = path.chosen[path.sequence[step], 1]
+        found.length = depth
         return WON
-    rarest = _rarest_card(deal, options, alive, rest)
-    if deal.ways[rarest] > len(page):
+    rarest = _rarest_card(order, options, alive, rest)
+    if order.ways[rarest] > len(page):
         return FULL
     for row in range(alive):
         if options[row, A] & bit(rarest):
-            page[deal.untried[depth], A] = rest & ~options[row, A]
-            page[deal.untried[depth], DETAIL] = options[row, DETAIL]
-            deal.untried[depth] += 1
-    score_moves(deal, rest, page, deal.untried[depth])
+            page[path.untried[depth], A] = rest & ~options[row, A]
+            page[path.untried[depth], DETAIL] = options[row, DETAIL]
+            path.untried[depth] += 1
+    score_moves(deal, order, budget, rest, page, path.untried[depth])
     return LOST
 
 
 @kernel
-def _rarest_card(deal: Record, options: Array, alive: int, cards: Mask) -> int:
+def _rarest_card(order: Written, options: Array, alive: int, cards: Mask) -> int:
     for cell in range(64):
-        deal.ways[cell] = 0
+        order.ways[cell] = 0
     for row in range(alive):
-        add_ways(deal, options[row, A], int64(1))
+        add_ways(order, options[row, A], int64(1))
     rarest = first(cards)
     while cards:
-        if deal.ways[first(cards)] < deal.ways[rarest]:
+        if order.ways[first(cards)] < order.ways[rarest]:
             rarest = first(cards)
         cards = without_first(cards)
     return rarest
@@ -133,49 +135,53 @@ def _waits_for(cards: Mask, detail: int) -> Mask:
 
 
 @kernel
-def _put_in_order(deal: Record, start: int, depth: int) -> bool:
-    """Whether the chosen moves could all be played if every other card were gone. Fills `deal.order`."""
-    board = deal.board[start] & ~deal.board[depth]
+def _put_in_order(
+    deal: Read, slots: Read, lister: Read, path: Written, budget: Written, start: int, depth: int
+) -> bool:
+    """Whether the chosen moves could all be played if every other card were gone. Fills `path.sequence`."""
+    board = path.board[start] & ~path.board[depth]
     played, before = start, -1
     while played != before:
         before = played
         for step in range(start, depth):
-            cards, detail = deal.chosen[step, 0], deal.chosen[step, 1]
+            cards, detail = path.chosen[step, 0], path.chosen[step, 1]
             if not cards & board or _waits_for(cards, detail) & board:
                 continue
-            if deal.forced and _can_be_enlarged(deal, start + 1, board, cards, detail):
+            if deal.forced and _can_be_enlarged(slots, lister, budget, start + 1, board, cards, detail):
                 continue
             board &= ~cards
-            deal.order[played] = step
+            path.sequence[played] = step
             played += 1
     return played == depth
 
 
 @kernel
-def _can_be_enlarged(deal: Record, level: int, board: Mask, cards: Mask, detail: int) -> bool:
+def _can_be_enlarged(
+    slots: Read, lister: Read, budget: Written, level: int, board: Mask, cards: Mask, detail: int
+) -> bool:
     source, target = bit(detail >> 6), bit(detail & 63)
     line = cards & ~(source | target)
-    deal.work += deal.slots[level] >> 1
-    for slot in range(deal.slots[level]):
-        fixed = deal.fixed[level, slot]
-        if deal.target[level, slot] == target and deal.fits[level, slot] & source and not fixed & ~board:
-            larger = size(fixed & line) == size(line) if deal.single else True
+    budget.work += slots.count[level] >> 1
+    for slot in range(slots.count[level]):
+        fixed = slots.fixed[level, slot]
+        if slots.target[level, slot] == target and slots.fits[level, slot] & source and not fixed & ~board:
+            larger = size(fixed & line) == size(line) if lister.by_lines else True
             if larger and fixed & ~line:
                 return True
     return False
 
 
 @kernel
-def _can_start(deal: Record, options: Array, start: int, depth: int) -> bool:
+def _can_start(path: Read, budget: Written, options: Array, start: int, depth: int) -> bool:
     """The deadlock rule of `doomed_cards`, over the chosen moves and the options that are left."""
-    stuck, before = deal.board[start], 0
+    stuck, before = path.board[start], 0
     while stuck and stuck != before:
         before = stuck
         for step in range(start, depth):
-            if not _waits_for(deal.chosen[step, 0], deal.chosen[step, 1]) & stuck:
-                stuck &= ~deal.chosen[step, 0]
-        for row in range(deal.options[depth + 1]):
+            if not _waits_for(path.chosen[step, 0], path.chosen[step, 1]) & stuck:
+                stuck &= ~path.chosen[step, 0]
+        for row in range(path.options[depth + 1]):
             if not _waits_for(options[row, A], options[row, DETAIL]) & stuck:
                 stuck &= ~options[row, A]
-        deal.work += deal.options[depth + 1]
+        budget.work += path.options[depth + 1]
     return not stuck

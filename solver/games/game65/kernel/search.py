@@ -4,8 +4,6 @@ A bad early move can hide a win behind a huge lost subtree; a restart leaves it,
 what was proved. Rounds that try moves in the order of play take turns with rounds of exact cover.
 """
 
-import numpy as np
-
 from solver.games.game65.kernel.cover import find_cover
 from solver.games.game65.kernel.moves import list_moves
 from solver.games.game65.kernel.ordering import count_ways, score_moves
@@ -20,14 +18,17 @@ from solver.kernels.deal import (
     STOPPED,
     TAKES_COMMUTE,
     WON,
+    Fields,
+    Read,
     must_stop,
+    words,
 )
 from solver.kernels.jit import Array, Record, entry, kernel
 from solver.kernels.pages import DETAIL, A, best_to_end, swap_rows
 from solver.kernels.table import clear_table, known_lost, remember_lost
 
 PAGE = 2048
-FIELDS = [("next_page", np.int64, LEVELS)]  # where the next page of moves starts, or 0 after the last
+FIELDS: Fields = {"path": words("next_page", LEVELS)}  # where the next page of moves starts, or 0 at the end
 
 # In nodes. Most full deals are won in the first rounds, before exact cover would repay its set-up.
 _FIRST_ALLOWANCE = 30
@@ -36,26 +37,25 @@ _LINES_FIRST_ALLOWANCE = 1000
 
 
 @entry
-def search(deal: Record, table: Array, pages: Array, options: Array) -> int:
-    deal.nodes = deal.random = deal.skip = deal.sampling = deal.ahead = 0
-    clear_table(deal, table)
-    list_slots(deal)
-    deal.witness = doomed_cards(deal, int64(1), deal.cards)
-    if deal.witness:
+def search(memory: Record, table: Array, pages: Array, options: Array) -> int:
+    deal, slots, lister, found, budget = memory.deal, memory.slots, memory.lister, memory.found, memory.budget
+    budget.nodes = memory.order.noise.state = lister.skip = lister.sampling = lister.ahead = 0
+    clear_table(table, deal.techniques)
+    list_slots(deal, slots, budget)
+    found.witness = doomed_cards(deal, slots, budget, int64(1), slots.cards)
+    if found.witness:
         return LOST
-    single = deal.single
     # With optional removal each line is a cluster, so a win by single lines is a win. They are far fewer.
-    lines_first = not single and not deal.forced and deal.techniques & LINES_FIRST != 0
-    allowance = _FIRST_ALLOWANCE if deal.techniques & ORDERING else deal.work_limit >> 1
+    lines_first = not deal.single and not deal.forced and deal.techniques & LINES_FIRST != 0
+    allowance = _FIRST_ALLOWANCE if deal.techniques & ORDERING else budget.work_limit >> 1
     rounds = 0
     while True:
         by_cover = rounds >= _FIRST_COVER_ROUND and rounds % 2 == 1 and deal.techniques & COVER != 0
-        deal.single = single or lines_first
-        status = _descend(deal, table, pages, options, deal.nodes + allowance, by_cover)
-        deal.single = single
+        lister.by_lines = deal.single or lines_first
+        status = _descend(memory, table, pages, options, budget.nodes + allowance, by_cover)
         if status == WON or (status == LOST and not lines_first):
             return status
-        if must_stop(deal):
+        if must_stop(budget):
             return STOPPED
         lines_first = lines_first and status != LOST and allowance < _LINES_FIRST_ALLOWANCE
         allowance += allowance // 6
@@ -64,75 +64,79 @@ def search(deal: Record, table: Array, pages: Array, options: Array) -> int:
 
 @kernel
 def _descend(
-    deal: Record, table: Array, pages: Array, options: Array, node_limit: int, by_cover: bool
+    memory: Record, table: Array, pages: Array, options: Array, node_limit: int, by_cover: bool
 ) -> int:
-    deal.board[0] = deal.cards
+    deal, slots, lister = memory.deal, memory.slots, memory.lister
+    path, found, budget = memory.path, memory.found, memory.budget
+    path.board[0] = slots.cards
     depth, entering = int64(0), True
     while depth >= 0:
-        board, page = deal.board[depth], pages[depth]
+        board, page = path.board[depth], pages[depth]
         if not board:
-            deal.length = depth
+            found.length = depth
             return WON
         if entering:
             entering = False
-            if known_lost(deal, table, board, deal.single):
+            if known_lost(table, board, lister.by_lines):
                 depth -= 1
                 continue
-            deal.nodes += 1
-            status = LOST if doomed_cards(deal, depth + 1, board) else FULL
-            if status == FULL and by_cover and not _must_take(deal, board, depth + 1):
-                status = find_cover(deal, table, pages, options, depth, node_limit)
+            budget.nodes += 1
+            status = LOST if doomed_cards(deal, slots, budget, depth + 1, board) else FULL
+            if status == FULL and by_cover and not _must_take(deal, slots, board, depth + 1):
+                status = find_cover(memory, table, pages, options, depth, node_limit)
             if status in (WON, STOPPED):
                 return status
-            deal.untried[depth] = deal.next_page[depth] = 0
+            path.untried[depth] = path.next_page[depth] = 0
             if status == FULL:
-                _fill_page(deal, page, depth)
-        elif not deal.untried[depth] and deal.next_page[depth]:
-            _fill_page(deal, page, depth)
-        if must_stop(deal):
+                _fill_page(memory, page, depth)
+        elif not path.untried[depth] and path.next_page[depth]:
+            _fill_page(memory, page, depth)
+        if must_stop(budget):
             return STOPPED
-        if deal.untried[depth]:
-            if deal.nodes > node_limit:
+        if path.untried[depth]:
+            if budget.nodes > node_limit:
                 return STOPPED
-            best_to_end(page, deal.untried[depth])
-            deal.untried[depth] -= 1
-            deal.work += 10 + (deal.untried[depth] >> 1)
-            deal.board[depth + 1] = page[deal.untried[depth], A]
-            deal.path_cards[depth] = board & ~deal.board[depth + 1]
-            deal.path_detail[depth] = page[deal.untried[depth], DETAIL]
+            best_to_end(page, path.untried[depth])
+            path.untried[depth] -= 1
+            budget.work += 10 + (path.untried[depth] >> 1)
+            path.board[depth + 1] = page[path.untried[depth], A]
+            found.path_cards[depth] = board & ~path.board[depth + 1]
+            found.path_detail[depth] = page[path.untried[depth], DETAIL]
             depth += 1
             entering = True
-        elif not deal.next_page[depth]:
-            remember_lost(deal, table, board, deal.single)
+        elif not path.next_page[depth]:
+            remember_lost(table, board, lister.by_lines)
             depth -= 1
     return LOST
 
 
 @kernel
-def _must_take(deal: Record, board: Mask, level: int) -> bool:
+def _must_take(deal: Read, slots: Read, board: Mask, level: int) -> bool:
     """Exact cover waits until a shift is possible.
 
     On a full board it would meet countless covers that fail only for want of a first move, and such
     failures cannot be stored.
     """
     is_full = size(board) == deal.files * deal.ranks and not deal.overlay
-    return bool(is_full or (deal.forced and deal.standing[level]))
+    return bool(is_full or (deal.forced and slots.standing[level]))
 
 
 @kernel
-def _fill_page(deal: Record, page: Array, depth: int) -> None:
-    board, level = deal.board[depth], depth + 1
-    deal.skip = deal.next_page[depth]
-    list_moves(deal, level, board, page)
-    rows = max(0, deal.listed)
-    deal.next_page[depth] = deal.skip + rows if rows == len(page) else 0
-    deal.skip = 0
-    if deal.forced and deal.standing[level] and deal.techniques & TAKES_COMMUTE:
+def _fill_page(memory: Record, page: Array, depth: int) -> None:
+    deal, slots, lister = memory.deal, memory.slots, memory.lister
+    order, path, budget = memory.order, memory.path, memory.budget
+    board, level = path.board[depth], depth + 1
+    lister.skip = path.next_page[depth]
+    list_moves(deal, slots, lister, budget, level, board, page)
+    rows = max(0, lister.listed)
+    path.next_page[depth] = lister.skip + rows if rows == len(page) else 0
+    lister.skip = 0
+    if deal.forced and slots.standing[level] and deal.techniques & TAKES_COMMUTE:
         rows = _keep_one_tangle(board, page, rows)
     if deal.techniques & ORDERING:
-        count_ways(deal, level)
-    score_moves(deal, board, page, rows)
-    deal.untried[depth] = rows
+        count_ways(slots, order, budget, level)
+    score_moves(deal, order, budget, board, page, rows)
+    path.untried[depth] = rows
 
 
 @kernel

@@ -10,29 +10,30 @@ _WHOLE_MOVE = 1 << 20
 
 
 @kernel
-def start(deal: Record) -> tuple[int, int]:
-    deal.ahead = 0
-    list_slots(deal)
-    return deal.cards, int64(0)
+def start(memory: Record) -> tuple[int, int]:
+    deal, slots, lister = memory.deal, memory.slots, memory.lister
+    lister.ahead, lister.by_lines = 0, deal.single
+    list_slots(deal, slots, memory.budget)
+    return slots.cards, int64(0)
 
 
 @kernel
-def visit(deal: Record, a: int, b: int) -> bool:
-    return doomed_cards(deal, int64(1), a) != 0
+def visit(memory: Record, a: int, b: int) -> bool:
+    return doomed_cards(memory.deal, memory.slots, memory.budget, int64(1), a) != 0
 
 
 @kernel
-def expand(deal: Record, a: int, b: int, page: Array) -> None:
-    list_moves(deal, int64(1), a, page)
+def expand(memory: Record, a: int, b: int, page: Array) -> None:
+    list_moves(memory.deal, memory.slots, memory.lister, memory.budget, int64(1), a, page)
 
 
 @kernel
-def distance(deal: Record, a: int, b: int) -> int:
+def distance(memory: Record, a: int, b: int) -> int:
     return size(a)
 
 
 @kernel
-def fewest_moves(deal: Record, a: int, b: int, scratch: Array) -> int:
+def fewest_moves(memory: Record, a: int, b: int, scratch: Array) -> int:
     """A lower bound on the moves to a win.
 
     Let each move share a cost of 1 equally among the cards that it removes, so that a win's length is
@@ -40,21 +41,22 @@ def fewest_moves(deal: Record, a: int, b: int, scratch: Array) -> int:
     ahead, so a card's share is at least 1 over the size of the largest of those that holds it. Rounding
     each share down keeps the sum a lower bound, and a length is a whole number, so the sum rounds up.
     """
-    deal.ahead = LARGEST_MOVES
-    list_moves(deal, int64(1), a, scratch)
-    deal.ahead = 0
-    if deal.listed == len(scratch):
+    lister, order = memory.lister, memory.order
+    lister.ahead = LARGEST_MOVES
+    list_moves(memory.deal, memory.slots, lister, memory.budget, int64(1), a, scratch)
+    lister.ahead = 0
+    if lister.listed == len(scratch):
         return min(1, size(a))
     for cell in range(64):
-        deal.ways[cell] = 3
-    for row in range(deal.listed):
+        order.ways[cell] = 3
+    for row in range(lister.listed):
         cards = a & ~scratch[row, A]
         removed = size(cards)
         while cards and removed > 3:
-            deal.ways[first(cards)] = max(deal.ways[first(cards)], removed)
+            order.ways[first(cards)] = max(order.ways[first(cards)], removed)
             cards = without_first(cards)
     shares = 0
     while a:
-        shares += _WHOLE_MOVE // deal.ways[first(a)]
+        shares += _WHOLE_MOVE // order.ways[first(a)]
         a = without_first(a)
     return (shares + _WHOLE_MOVE - 1) // _WHOLE_MOVE

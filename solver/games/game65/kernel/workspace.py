@@ -3,23 +3,25 @@
 from puzzles.cards import FACE_OF
 from puzzles.games.game65.referee import Move65, Position65
 from solver.games.game65.kernel import cover, moves, ordering, search, slots, space, survey
+from solver.kernels import pages
 from solver.kernels.bits import Mask, cells_of
 from solver.kernels.deal import layout
 from solver.kernels.jit import Array
 from solver.kernels.pages import DETAIL, A, new_pages
 from solver.kernels.space import register_space
 from solver.kernels.workspace import Space
-from solver.limits import Limits, run_kernel
+from solver.limits import Limits
 
 
 class Space65(Space):
     LAYOUT = layout(
-        *moves.FIELDS,
-        *ordering.FIELDS,
-        *cover.FIELDS,
-        *search.FIELDS,
-        *slots.FIELDS,
-        *survey.FIELDS,
+        pages.FIELDS,
+        moves.FIELDS,
+        ordering.FIELDS,
+        cover.FIELDS,
+        search.FIELDS,
+        slots.FIELDS,
+        survey.FIELDS,
         register_space(space),
     )
     EXAMPLE = "65:1R1G1B"
@@ -39,17 +41,15 @@ class Space65(Space):
         deal["overlay"] = rules.overlay == "yes"
 
     def search(self, limits: Limits) -> int:
-        return run_kernel(
-            search.search, self.deal, self.table(limits), self.pages, self.options, limits=limits
-        )
+        return self.run(search.search, self.table(limits), self.pages, self.options, limits=limits)
 
     def win(self) -> list[Move65]:
-        length = self.deal["length"]
-        path = (self.deal[name][:length].tolist() for name in ("path_cards", "path_detail"))
+        length = self.found["length"]
+        path = (self.found[name][:length].tolist() for name in ("path_cards", "path_detail"))
         return list(map(move_of, *path))
 
     def survey(self, table: Array, cards: int, seed: int, rows: Array) -> int:
-        return survey.survey(self.deal, table, self.pages, self.options, cards, seed, rows)
+        return survey.survey(self.memory, table, self.pages, self.options, cards, seed, rows)
 
     def opening(self, position: Position65) -> list[Move65]:
         return position.compulsory_takes()
