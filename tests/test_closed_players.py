@@ -16,12 +16,12 @@ from puzzles.games.game65.closed import LEAVE, Turn
 from puzzles.games.game65.referee import Move65
 from puzzles.lines import lines_among
 from puzzles.seeds import Stream
+from solver.backend import backend_of
 from solver.games.game52.closed.records import optional_cell, write_position
 from solver.games.game52.closed.steps import steps_after
 from solver.games.game65.closed.rollouts import removals_of
 from solver.kernels.bits import cells_of
 from solver.kernels.tally import SCORE, WINS
-from solver.players.blind import candidates
 from solver.players.roster import choose_move
 from solver.players.trials import Trials
 from tests.hidden import OTHER_SUITS, RULES65, played
@@ -130,7 +130,7 @@ def test_a_rollout_is_a_legal_game_with_the_referee_s_score(game, options):
     for seed in range(6):
         start = opencards.deal(game, seed, **options)
         start = played(start, seed, 7 * seed) if game == 52 else start
-        trials = Trials(start, candidates(start)[-1:], seed)
+        trials = Trials(start, backend_of(start).candidates(start)[-1:], seed)
         trials.run([0], 1)
         end = (replay_rollout65 if game == 65 else replay_rollout52)(start, trials.workspace.memory)
         assert end.outcome != "playing"
@@ -193,7 +193,7 @@ def test_estimates_of_65_agree_with_the_exact_odds():
 def test_samples_of_52_are_deals_that_could_be(zeros):
     position = played(opencards.deal(52, 3, size="8x2", face="down"), 3, 5)
     seen = position.view() if zeros else opencards.parse(position.view().code.replace("0", ""))
-    trials, layouts = Trials(seen, candidates(seen), 0), set()
+    trials, layouts = Trials(seen, backend_of(seen).candidates(seen), 0), set()
     cells = [cell for cell, _ in position.down]
     for _ in range(300):
         trials.run([0], 1)
