@@ -232,3 +232,13 @@ def test_a_finger_can_drag(visit, server):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     player.reads("No moves are left")
+
+
+def test_a_language_that_does_not_load_leaves_words_on_the_page(visit, site):
+    player = visit(site)
+    player.page.route("**/ru.json", lambda route: route.fulfill(status=503))
+    player.open("learn").tap("language")
+    expect(player.page.locator("main:not([aria-busy]) h1")).to_have_text("Take a line")
+    player.page.reload()
+    expect(player.page.get_by_role("alert")).to_contain_text("did not load")
+    player.forgive_refusals(503)
