@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from opencards.commands.arguments import json_flag
-from opencards.commands.output import DONE, announce_compilation, print_json, say
+from opencards.commands.output import DONE, announce_compilation, print_json, tell
 from opencards.progress import progress
 from opencards.web.settings import TITLE, Settings
 from puzzles.words import counted
@@ -71,7 +71,7 @@ def serve_command(
     with listen(host, port) as listener:
         app = create_app(settings)
         prepare()
-        say(f"Play at {url_of(listener)} (Ctrl-C stops the server)")
+        tell(f"Play at {url_of(listener)} (Ctrl-C stops the server)")
         if open_browser:
             webbrowser.open(url_of(listener))
         server_for(app).run([listener])
@@ -87,7 +87,7 @@ def _usual_data() -> Path | None:
         folder.mkdir(parents=True, exist_ok=True)
     if os.access(folder, os.W_OK):
         return folder
-    say(f"Cannot write to {folder}, so a restart will end all games. To keep them, give --data")
+    tell(f"Cannot write to {folder}, so a restart will end all games. To keep them, give --data")
     return None
 
 
@@ -128,5 +128,5 @@ def site_command(out: Path, days: int, ahead: int, date: str | None, title: str,
     if as_json:
         print_json({"out": str(out), "first": str(dates[0]), "last": str(dates[-1]), "puzzles": total})
     else:
-        say(f"Wrote {out}: {counted(total, 'puzzle')}, from {dates[0]} to {dates[-1]}")
+        tell(f"Wrote {out}: {counted(total, 'puzzle')}, from {dates[0]} to {dates[-1]}")
     return DONE

@@ -193,34 +193,32 @@ def test_every_key_in_the_scripts_has_a_text():
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_page_renders_every_message_as_python_does(visit, site, lang):
-    def sample(form, count):
-        if form.startswith("@"):
-            return next(
-                key for key in [*catalogue(lang), "none"] if key.startswith((f"{form[1:]}.", "none"))
-            ).split(".")[-1]
-        if form in ("or", "row", "commas"):
+    def sample(forms, count):
+        """A value that suits every form in which a template shows it."""
+        if forms & {"and", "or", "row", "commas"}:
             return ["a1", say("words.line", line=2), "{c3}"][: count % 4]
-        return count if form else ["b2", say("words.moves", count=count), ["x", "y", "z"]][count % 3]
+        if any(form and form[0] != "@" for form in forms):
+            return count
+        if table := max(forms)[1:]:
+            return next((key.split(".")[-1] for key in texts if key.startswith(f"{table}.")), "none")
+        return ["b2", say("words.moves", count=count), ["x", "y", "z"]][count % 3]
 
-    messages = []
+    texts, messages = catalogue(lang), []
     for key, template in catalogue("en").items():
-        fields = sorted(
-            FIELD.findall(template + catalogue(lang)[key]),
-            key=lambda field: (bool(field[1]), "@" not in field[1]),
-        )
-        messages += [
-            say(key, **{name: sample(form, count) for name, form in fields}) for count in (1, 2, 11, 1021, 21)
-        ]
+        fields = FIELD.findall(template + texts[key])
+        forms = {name: {form for other, form in fields if other == name} for name, _ in fields}
+        for count in (1, 2, 11, 21, 1021):
+            messages.append(say(key, **{name: sample(forms[name], count) for name in forms}))
     render = """async (messages) => {
       const { rendered } = await import("./static/language.js");
       return JSON.parse(messages).map((message) => rendered(message).join(""));
     }"""
-    texts = (
+    shown = (
         visit(site, locale=lang)
         .open()
         .page.evaluate(render, json.dumps([each.to_json() for each in messages]))
     )
-    assert texts == [translated(message, lang) for message in messages]
+    assert shown == [translated(message, lang) for message in messages]
 
 
 def test_a_finger_can_drag(visit, server):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import opencards
-from opencards.game_record import Game
+from opencards.play.game_record import Game
 from opencards.web.app import create_app
 from opencards.web.settings import Settings
 from opencards.web.tables.state import MOST_MOVES

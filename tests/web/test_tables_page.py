@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import opencards
-from opencards.game_record import Game
+from opencards.play.game_record import Game
 from opencards.web.refusals import REASONS
 from opencards.web.tables.setup import offers
 from puzzles.language import catalogue

@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import APIRouter, FastAPI, Request
 from pydantic import BaseModel, ConfigDict
 
-from opencards.game_record import Game
+from opencards.play.game_record import Game
 from opencards.web.queues import Queue, Queues, while_connected
 from opencards.web.settings import HINT_SECONDS, Settings
 from opencards.web.tables import actions

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from opencards.game_record import HUMAN, Game
+from opencards.play.game_record import HUMAN, Game
 from opencards.web.games.lookup import HOSTS
 from opencards.web.settings import SOLVE_MEGABYTES
 from opencards.web.tables.state import last_human_move, step_of

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from generators.deals import deal
-from opencards.game_record import HUMAN, Game
+from opencards.play.game_record import HUMAN, Game
 from opencards.positions import parse
 from opencards.web.games.lookup import HOSTS
 from opencards.web.tables.store import Table

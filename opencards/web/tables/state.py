@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Any
 
-from opencards.game_record import HUMAN, Game
+from opencards.play.game_record import HUMAN, Game
 from opencards.web.games.host import piece_json
 from opencards.web.games.lookup import HOSTS
 from opencards.web.tables.setup import rule_options

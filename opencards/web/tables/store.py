@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from opencards.game_record import Game
+from opencards.play.game_record import Game
 from puzzles.errors import InputError, OptionError
 from puzzles.position import Json
 
