@@ -19,7 +19,7 @@ from opencards.web.app import create_app
 from opencards.web.routes import solitaires
 from opencards.web.server import listen
 from opencards.web.settings import BODY_BYTES, Settings
-from solver.kernels import jit
+from solver.limits import _compiler_time
 from solver.solve import solve_within
 from tests.web.hosting import serving
 from tests.web.test_page import RICH
@@ -115,7 +115,7 @@ def test_a_first_compilation_is_not_charged_to_requests():
 
     @app.get("/compile")
     async def as_if_compiled():
-        jit._compiler_time.total += 10**6
+        _compiler_time.total += 10**6
 
     with serving(app) as url, client(url) as api:
         api.get("compile").raise_for_status()
