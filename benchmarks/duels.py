@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from benchmarks.measure import milliseconds, print_heading, print_row
 from generators.deals import deal
-from generators.duel_puzzles import generate_duel_puzzles
+from generators.generate import generate_duel_puzzles
 from opencards.play.matches import Match, match
 from puzzles.games.duel import Duel
 from puzzles.grades import GRADES

@@ -19,18 +19,18 @@ from statistics import mean, median
 from typing import TypeVar
 
 from benchmarks.measure import print_heading, print_row
-from generators.counting import count_of, is_lost
 from generators.daily import daily
 from generators.deals import deal
 from generators.generate import generate, puzzles_for
 from generators.puzzle import PLAYERS
+from generators.recipes import recipe_of
+from generators.recipes.solitaire import SolitaireRecipe
 from generators.request import Request
-from generators.standards import shortfall
-from generators.symmetry import likeness
 from opencards.verification import verify
 from puzzles.games.registry import GAMES
 from puzzles.grades import GRADES
 from puzzles.position import Position
+from puzzles.seeds import Stream
 
 T = TypeVar("T")
 
@@ -106,13 +106,14 @@ def against_random(games: list[int], only_grade: str | None, seconds: float) -> 
 
 
 def _random_deals(request: Request) -> Iterator[bool]:
-    stream = request.stream(0)
+    stream, recipe = Stream(SEED), recipe_of(request.game)
+    assert isinstance(recipe, SolitaireRecipe)
     while True:
-        board, cards = request.shape(stream)
+        board, cards = recipe.shape(request, stream)
         size = (board.files, board.ranks)
         position = deal(request.game, stream.next(), size=size, cards=cards, **dict(request.options))
-        count = None if is_lost(position) else count_of(position)
-        yield count is not None and not shortfall(count, request.grade, request.unique)
+        count = None if recipe.is_lost(position) else recipe.count(position)
+        yield count is not None and not recipe.shortfall(count, request)
 
 
 def _hits(tries: Iterable[bool], seconds: float) -> tuple[int, float]:
@@ -129,7 +130,7 @@ def year(games: list[int]) -> None:
     days = [datetime.date(YEAR, 1, 1) + datetime.timedelta(days) for days in range(365)]
     for game in games:
         puzzles, seconds = zip(*timed(daily(day, game) for day in days), strict=True)
-        unlike = len({likeness(puzzle.position) for puzzle in puzzles})
+        unlike = len({recipe_of(game).likeness(puzzle.position) for puzzle in puzzles})
         retried, slowest = sum(puzzle.index > 0 for puzzle in puzzles), days[seconds.index(max(seconds))]
         print_row(game, len(days), unlike, retried, f"{median(seconds):.3f}", f"{max(seconds):.2f}", slowest)
 

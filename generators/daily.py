@@ -1,32 +1,42 @@
 """The puzzle of a calendar date. It depends on the date and the game, and on nothing else."""
 
 import datetime
-from collections.abc import Callable
 from dataclasses import replace
 
-from generators.certify import puzzle_at
 from generators.dates import Date, read_date
 from generators.puzzle import Puzzle
+from generators.recipes import recipe_of, request_for, unhurried
 from generators.request import Request
-from puzzles.games.registry import DEFAULT_GAME
+from puzzles.calls import public
+from puzzles.errors import OptionError
+from puzzles.games.registry import DEFAULT_GAME, game_numbered
+from puzzles.position import GameName
+from solver.limits import Limits
 
 WEEK = ("easy", "medium", "medium", "hard", "hard", "expert", "master")  # from Monday
 
 
-def daily(date: Date | None = None, game: int = DEFAULT_GAME) -> Puzzle:
-    """The puzzle of `date`, such as "2027-01-31". The default is today's, by the local clock."""
-    return first_puzzle(daily_request(datetime.date.today() if date is None else date, game))
+@public
+def daily(date: Date | None = None, game: GameName = DEFAULT_GAME) -> Puzzle:
+    """The solitaire puzzle of `date`. The default is today's, by the local clock.
+
+    >>> opencards.daily("2027-03-01", 52).grade
+    'easy'
+    """
+    return first_puzzle(daily_request(datetime.date.today() if date is None else date, game), unhurried())
 
 
-def daily_request(date: Date, game: int) -> Request:
+def daily_request(date: Date, game: GameName) -> Request:
     day = read_date(date)
     seed = 10_000 * day.year + 100 * day.month + day.day
-    return replace(Request.checked(game, WEEK[day.weekday()], seed), date=day.isoformat())
+    request = request_for(game_numbered(game).game, WEEK[day.weekday()], seed, {})
+    return replace(request, date=day.isoformat())
 
 
-def first_puzzle(request: Request, on_step: Callable[[], object] = bool) -> Puzzle:
+def first_puzzle(request: Request, limits: Limits) -> Puzzle:
     """At the usual sizes a search hardly ever fails, and a day must have a puzzle even then."""
-    index = 0
-    while (puzzle := puzzle_at(request, index, on_step)) is None:
-        index += 1
-    return puzzle
+    recipe = recipe_of(request.game)
+    for index in range(recipe.MISSES_LATER):
+        if puzzle := recipe.puzzle_at(request, index, limits):
+            return puzzle
+    raise OptionError(recipe.why_not(request, 0))

@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from puzzles.errors import OptionError, quoted
+from puzzles.language import say
 
 Date = datetime.date | str
 
@@ -20,17 +21,17 @@ _DATE = re.compile(rf"{_PART}{_GAP}{_PART}{_GAP}{_PART}(?: ?\u0433| года)?\.
 def read_date(date: Date) -> datetime.date:
     if isinstance(date, datetime.date):
         return datetime.date(date.year, date.month, date.day)  # a datetime loses its time and zone
-    days, fault = set(), "write it as YYYY-MM-DD, such as 2027-01-31"
+    days, fault = set(), ""
     for reading in _readings(date) if isinstance(date, str) else ():
         try:
             days.add(datetime.date(*reading))
         except ValueError as error:
-            fault = str(error) if reading[1] <= 12 or "YYYY" in fault else fault
+            fault = str(error) if reading[1] <= 12 or not fault else fault
     if len(days) == 1:
         return days.pop()
     if days:
-        fault = f"it could mean two days, so write {' or '.join(map(str, sorted(days)))}"
-    raise OptionError(f"the date cannot be {quoted(date)}: {fault}")
+        fault = say("generators.date.two_days", days=sorted(days))
+    raise OptionError(say("generators.date.bad", date=quoted(date), why=fault or say("generators.date.form")))
 
 
 def _readings(text: str) -> list[tuple[int, int, int]]:

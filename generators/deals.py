@@ -3,6 +3,7 @@
 import re
 
 from puzzles.board import SIDE, Grid
+from puzzles.calls import public
 from puzzles.errors import OptionError, quoted
 from puzzles.games.registry import game_numbered, kind_of, read_options
 from puzzles.language import say
@@ -12,12 +13,16 @@ from puzzles.seeds import Stream
 Size = str | tuple[int, int]
 
 
+@public
 def deal(
     game: GameName, seed: int, *, size: Size | None = None, cards: int | None = None, **options: str | bool
 ) -> Position:
     """The deal of `game` for `seed`, on a board of `size` (files x ranks) with `cards` cards.
 
     A closed game has the open game's deal, face down. A game for two has its start position.
+
+    >>> len(opencards.deal(65, 1, size="4x4", cards=12).grid.cards())
+    12
     """
     kind, board, stream = kind_of(game, options), empty_board(size), Stream(seed)
     shaping = {

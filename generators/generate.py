@@ -4,38 +4,69 @@ import itertools
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from functools import partial
+from typing import Any, cast
 
-from generators.certify import puzzle_at
 from generators.deals import Size
-from generators.puzzle import Puzzle
+from generators.puzzle import DuelPuzzle, Puzzle
+from generators.recipes import recipe_of, request_for, unhurried
 from generators.request import Request
-from generators.runs import check_run, new_puzzles
-from generators.symmetry import likeness
-from puzzles.words import counted
+from puzzles.calls import public
+from puzzles.errors import OptionError
+from puzzles.games.registry import kind_of
+from puzzles.language import say
+from puzzles.position import GameName
 from solver.parallel import ordered_map
 
-# Indexes in a row that may give no new puzzle. A request that has been met once earns more patience.
-_MISSES_AT_FIRST, _MISSES_LATER = 3, 12
 
-
+@public
 def generate(
-    game: int,
-    grade: str,
+    game: GameName,
+    grade: str | None,
     *,
     count: int = 1,
     seed: int = 0,
     size: Size | None = None,
     cards: int | None = None,
     unique: bool = False,
+    moves: int | None = None,
     jobs: int = 1,
     **options: str | bool,
 ) -> Generator[Puzzle, None, None]:
     """`count` puzzles of `grade`. A longer run starts with those of a shorter one, whatever the `jobs`.
 
-    A request that cannot be met is an `OptionError` that says what to change.
+    `size`, `cards` and `unique` are for a solitaire. In a game for two, `moves` is the puzzle's length, and
+    the grade may be None. A request that cannot be met is an `OptionError` that says what to change.
+
+    >>> [puzzle.grade for puzzle in opencards.generate(65, "easy", count=2, seed=7)]
+    ['easy', 'easy']
     """
-    check_run(count, jobs)
-    return puzzles_for(Request.checked(game, grade, seed, size, cards, unique, options), count, jobs)
+    for name, number, least in (("count", count, 0), ("jobs", jobs, 1)):
+        if number < least:
+            raise OptionError(say("generators.whole_number", name=name, least=least, text=number))
+    request = request_for(game, grade, seed, options, size, cards, unique, moves)
+    return puzzles_for(request, count, jobs)
+
+
+@public
+def generate_duel_puzzles(
+    game: GameName,
+    grade: str | None,
+    *,
+    count: int = 1,
+    seed: int = 0,
+    moves: int | None = None,
+    jobs: int = 1,
+    **options: Any,
+) -> Generator[DuelPuzzle, None, None]:
+    """As `generate`, for the games for two alone.
+
+    >>> next(opencards.generate_duel_puzzles(4, None, moves=2)).wins_in
+    2
+    """
+    if 1 in kind_of(game, {}).SEATS:
+        raise OptionError(say("generators.not_for_two", game=game))
+    puzzles = generate(game, grade, count=count, seed=seed, moves=moves, jobs=jobs, **options)
+    return cast(Generator[DuelPuzzle, None, None], puzzles)
 
 
 def puzzles_for(
@@ -44,23 +75,21 @@ def puzzles_for(
     """The puzzles that follow those already `made`, until there are `count` in all."""
     if len(made) >= count:
         return
-    indexes = itertools.count(made[-1].index + 1 if made else 0)
+    recipe, indexes = recipe_of(request.game), itertools.count(made[-1].index + 1 if made else 0)
     if (jobs := min(jobs, count - len(made))) > 1:
-        # Load the kernels once, rather than in every worker.
-        puzzle_at(Request(request.game, "medium", 0), 0)
-    with closing(ordered_map(partial(puzzle_at, request), indexes, jobs)) as results:
-        yield from new_puzzles(
-            results,
-            count,
-            key=lambda puzzle: likeness(puzzle.position),
-            patience=lambda found: _MISSES_LATER if found else _MISSES_AT_FIRST,
-            why_not=partial(_why_not, request),
-            made=made,
-        )
+        recipe.prepare(request)
+    seen, found, misses = {recipe.likeness(puzzle.position) for puzzle in made}, len(made), 0
+    with closing(ordered_map(partial(puzzle_at, request), indexes, jobs)) as tries:
+        for puzzle in tries:
+            if puzzle and (likeness := recipe.likeness(puzzle.position)) not in seen:
+                seen.add(likeness)
+                found, misses = found + 1, 0
+                yield puzzle
+                if found == count:
+                    return
+            elif (misses := misses + 1) == (recipe.MISSES_LATER if found else recipe.MISSES_AT_FIRST):
+                raise OptionError(recipe.why_not(request, found))
 
 
-def _why_not(request: Request, found: int) -> str:
-    noun = f"{request.grade} puzzle"
-    if found:
-        return f"found only {counted(found, noun)} of this kind: ask for fewer, or {request.advice}"
-    return f"found no {noun} of this kind: {request.advice}"
+def puzzle_at(request: Request, index: int) -> Puzzle | None:
+    return recipe_of(request.game).puzzle_at(request, index, unhurried())

@@ -1,50 +1,75 @@
 """A certified puzzle, and its certificate as JSON. Nothing here needs compiled code."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Any, Self
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
 
-from generators.certified import Certified
 from generators.request import VERSION, Request
+from puzzles.drawing.text import as_text
 from puzzles.errors import RecordError, quoted
+from puzzles.games.duel import Duel, Step
+from puzzles.games.registry import DUELS
+from puzzles.language import say
 from puzzles.notation import parse_code
-from puzzles.position import Json
+from puzzles.position import GameName, Json, Position
 from puzzles.records import AMOUNT, FLAG, INTEGER, OBJECT, TEXT, Shape, field_in, list_of, or_null
+from solver.games.duels.decoys import hardest_case
 
 FORMAT = 1
 
-# A certificate's figures, and the types that JSON may give them.
+# A solitaire's figures, and the types that JSON may give them.
 FIGURES: dict[str, Shape] = {
     "luck": AMOUNT,
     "par": INTEGER,
     "sequences": INTEGER,
     "unique": or_null(FLAG),
-    "first_moves": INTEGER,
-    "winning_first_moves": INTEGER,
-    "earliest_loss": INTEGER,
-    "latest_loss": INTEGER,
+    **dict.fromkeys(("first_moves", "winning_first_moves", "earliest_loss", "latest_loss"), INTEGER),
 }
 PLAYERS = ("greedy", "careful", "lookahead2", "lookahead3")
 
 
 @dataclass(frozen=True, repr=False)
-class Puzzle(Certified):
-    """`moves` is a shortest win. The figures are those of `analyse`; `players` has each model's chance."""
+class Puzzle:
+    """A position with its grade and its solution, `moves`, which in a solitaire is a shortest win.
 
+    The figures are those of `analyse`, and `players` has the chance that each model player wins. It is
+    number `index` of what `request` gives.
+    """
+
+    _FAMILY: ClassVar[str] = "solitaire"  # its words in the catalogue
+    _COLUMNS: ClassVar[tuple[str, ...]] = (
+        *FIGURES,
+        *PLAYERS,
+        "solution",
+        "generator",
+        "seed",
+        "index",
+        "date",
+    )
+    _NUMBER: ClassVar[str] = "# Puzzle {}\n"  # above it in a pack of text
+
+    position: Position
+    moves: tuple[Any, ...]
     luck: float
     par: int
     sequences: int
-    unique: bool | None  # game 65 only
+    unique: bool | None  # only where moves remove groups of cards
     first_moves: int
     winning_first_moves: int
     earliest_loss: int
     latest_loss: int
-    players: Mapping[str, float]
+    players: Mapping[str, float] = field(hash=False)
     request: Request
     index: int
 
-    def __hash__(self) -> int:
-        return hash((self.request, self.index))
+    @property
+    def code(self) -> str:
+        """The position on one line."""
+        return self.position.code
+
+    @property
+    def game(self) -> GameName:
+        return self.position.game
 
     @property
     def grade(self) -> str:
@@ -57,55 +82,163 @@ class Puzzle(Certified):
 
     @property
     def summary(self) -> str:
-        unique = ", one solution" if self.unique else ""
-        return f"Game {self.game}, {self.grade}: can be won in {self.par} moves{unique}"
+        """What a player may know beforehand."""
+        return say("generators.summary", game=self.game, grade=self.grade, task=self._task(brief=False))
+
+    @property
+    def steps(self) -> list[str]:
+        """The solution in words, a move at a time."""
+        positions = self._start_of_solution().replay(self.moves)
+        return [before.describe(move) for before, move in zip(positions, self.moves, strict=False)]
+
+    def as_text(self, *, solution: bool = False, colour: bool = False) -> str:
+        """A position file: all but the board is in comments."""
+        heading = f"{self.date}. {self.summary}" if self.date else self.summary
+        lines = [f"# {heading}", f"# {self.code}", as_text(self.position, colour=colour)]
+        if solution:
+            lines += ["# Solution", *(f"# {n}. {step}" for n, step in enumerate(self.steps, 1))]
+        return "\n".join(lines)
 
     def to_json(self) -> Json:
-        request = self.request
+        """The certificate, which `verify` checks."""
         return {
             "format": FORMAT,
             **({"date": self.date} if self.date else {}),
             "game": self.game,
             "grade": self.grade,
             "code": self.code,
-            "exact": True,
-            **{name: getattr(self, name) for name in FIGURES},
-            "players": dict(self.players),
+            **self._claims(),
             "moves": [move.to_json() for move in self.moves],
             "generator": VERSION,
-            "seed": request.seed,
+            "seed": self.request.seed,
             "index": self.index,
-            "asked": {"size": request.size, "cards": request.cards, "unique": request.unique},
+            **self._asked(),
         }
 
     @classmethod
-    def from_json(cls, record: Any) -> Self:
+    def from_json(cls, record: Any) -> "Puzzle":
         """The puzzle that a certificate describes. Only its form is checked: `verify` checks its claims."""
         if not isinstance(record, Mapping):
-            raise RecordError("a certificate is a JSON object")
+            raise RecordError(say("generators.not_an_object"))
         for key, known in (("format", FORMAT), ("generator", VERSION)):
             if field_in(record, key, INTEGER) != known:
-                raise RecordError(f"unknown {key} {quoted(record[key])}: the newest known is {known}")
+                raise RecordError(say("generators.version", key=key, stated=quoted(record[key]), known=known))
         position = parse_code(field_in(record, "code", TEXT))
-        asked, players = field_in(record, "asked", OBJECT), field_in(record, "players", OBJECT)
-        request = Request.checked(
-            position.game,
-            field_in(record, "grade", TEXT),
-            field_in(record, "seed", INTEGER),
-            field_in(asked, "size", or_null(TEXT)),
-            field_in(asked, "cards", or_null(INTEGER)),
-            field_in(asked, "unique", FLAG),
-            position.options,
-        )
-        moves = field_in(record, "moves", list_of(OBJECT))
-        return cls(
-            position,
-            tuple(map(position.parse_move, moves)),
-            players={name: field_in(players, name, AMOUNT) for name in PLAYERS},
-            request=replace(request, date=field_in(record, "date", TEXT)) if "date" in record else request,
-            index=field_in(record, "index", INTEGER),
-            **{name: field_in(record, name, shape) for name, shape in FIGURES.items()},
-        )
+        kind = cls if cls not in (Puzzle, DuelPuzzle) else _puzzle_type(position.game)
+        rules = {each.name: position.options[each.name] for each in position.OPTIONS if each.is_rule}
+        named = position.game, field_in(record, "grade", TEXT), field_in(record, "seed", INTEGER), rules
+        moves = tuple(map(position.parse_move, field_in(record, "moves", list_of(OBJECT))))
+        return kind(position, moves, index=field_in(record, "index", INTEGER), **kind._read(record, *named))
 
-    def _heading(self) -> str:
-        return f"{self.date}. {self.summary}" if self.date else self.summary
+    @staticmethod
+    def _read(record: Mapping[str, Any], game: GameName, grade: str, seed: int, rules: Json) -> Json:
+        asked, players = field_in(record, "asked", OBJECT), field_in(record, "players", OBJECT)
+        size, cards = field_in(asked, "size", or_null(TEXT)), field_in(asked, "cards", or_null(INTEGER))
+        request = Request.checked(game, grade, seed, rules, size, cards, field_in(asked, "unique", FLAG))
+        return {
+            "request": replace(request, date=field_in(record, "date", TEXT)) if "date" in record else request,
+            "players": {name: field_in(players, name, AMOUNT) for name in PLAYERS},
+            **{name: field_in(record, name, shape) for name, shape in FIGURES.items()},
+        }
+
+    def _claims(self) -> Json:
+        return {"exact": True, **{name: getattr(self, name) for name in FIGURES}, "players": {**self.players}}
+
+    def _asked(self) -> Json:
+        return {"asked": {name: getattr(self.request, name) for name in ("size", "cards", "unique")}}
+
+    def _task(self, *, brief: bool) -> str:
+        par = say("generators.task.par" if brief else "generators.task.clear", par=self.par)
+        return say("generators.task.unique", task=par) if self.unique else par
+
+    def _start_of_solution(self) -> Position:
+        return self.position
+
+    def __str__(self) -> str:
+        return self.as_text()
+
+    def __repr__(self) -> str:
+        return f"<Puzzle {self.grade} {self.code}>"
+
+    def _repr_svg_(self) -> str:
+        return str(self.position._repr_svg_())
+
+
+@dataclass(frozen=True, repr=False, init=False)
+class DuelPuzzle(Puzzle):
+    """Exactly one first move wins in `length` moves or, in a game won on score, gains `gain` in so many.
+
+    `moves` is best play by both sides. The figures that only a solitaire has are None.
+    """
+
+    _FAMILY, _NUMBER = "duel", ""
+    _COLUMNS = ("length", "wins_in", "gain", "first_moves", "solution", "generator", "seed", "index", "start")
+
+    position: Duel
+    gain: int | None
+    luck: Any = field(default=None, init=False)
+    par: Any = field(default=None, init=False)
+    sequences: Any = field(default=None, init=False)
+    unique: None = field(default=None, init=False)
+    winning_first_moves: int = field(default=1, init=False)
+    earliest_loss: Any = field(default=None, init=False)
+    latest_loss: Any = field(default=None, init=False)
+    players: Any = field(default=None, init=False)
+
+    def __init__(
+        self,
+        position: Duel,
+        moves: tuple[Step, ...],
+        gain: int | None,
+        first_moves: int,
+        request: Request,
+        index: int,
+    ) -> None:
+        vars(self).update(position=position, moves=moves, gain=gain, first_moves=first_moves)
+        vars(self).update(request=request, index=index)
+
+    @property
+    def length(self) -> int:
+        """In moves of one side."""
+        return self.request.length or 0
+
+    @property
+    def wins_in(self) -> int | None:
+        return self.length if self.gain is None else None
+
+    @staticmethod
+    def _read(record: Mapping[str, Any], game: GameName, grade: str, seed: int, rules: Json) -> Json:
+        if (start := field_in(record, "start", or_null(TEXT))) is not None:
+            rules = rules | {"start": start}
+        return {
+            "request": Request.checked(game, grade, seed, rules, length=field_in(record, "length", INTEGER)),
+            "gain": field_in(record, "gain", INTEGER) if DUELS[game].WON_ON_SCORE else None,
+            "first_moves": field_in(record, "first_moves", INTEGER),
+        }
+
+    def _claims(self) -> Json:
+        names = ("length", "wins_in", "gain", "first_moves", "winning_first_moves")
+        return {name: getattr(self, name) for name in names}
+
+    def _asked(self) -> Json:
+        return {"start": self.request.start}
+
+    def _task(self, *, brief: bool) -> str:
+        key = "generators.task.win" if self.gain is None else "generators.task.gain"
+        return say(key, side=self.position.mover, gain=self.gain or 0, length=self.length)
+
+    def _start_of_solution(self) -> Duel:
+        return hardest_case(self.position, self.moves)
+
+
+def _puzzle_type(game: object) -> type[Puzzle]:
+    return DuelPuzzle if str(game) in map(str, DUELS) else Puzzle
+
+
+def is_certificate(record: Mapping[str, Any]) -> bool:
+    """Any one mark is enough, so that removing a key cannot pass the rest off as a plain result."""
+    if _puzzle_type(str(record.get("code")).partition(":")[0].strip()) is DuelPuzzle:
+        return not {"generator", "grade", "length", "start", "index", "winning_first_moves"}.isdisjoint(
+            record
+        )
+    return "generator" in record or ("moves" in record and ("grade" in record or "luck" in record))

@@ -2,10 +2,10 @@
 
 from generators.daily import daily as daily
 from generators.deals import deal as deal
-from generators.duel_puzzle import DuelPuzzle as DuelPuzzle
-from generators.duel_puzzles import generate_duel_puzzles as generate_duel_puzzles
 from generators.generate import generate as generate
+from generators.generate import generate_duel_puzzles as generate_duel_puzzles
 from generators.packs.formats import save_pack as save_pack
+from generators.puzzle import DuelPuzzle as DuelPuzzle
 from generators.puzzle import Puzzle as Puzzle
 from opencards.bundled import collection as collection
 from opencards.graph_pictures import save_order_graph as save_order_graph

@@ -1,9 +1,16 @@
 """The bundled puzzles."""
 
 from generators.puzzle import Puzzle
+from puzzles.calls import public
 from puzzles.collection import certificates
+from puzzles.position import GameName
 
 
-def collection(game: int | None = None, grade: str | None = None) -> list[Puzzle]:
-    """The bundled puzzles of one game and one grade, or of all: 20 of each, with nothing to compile."""
+@public
+def collection(game: GameName | None = None, grade: str | None = None) -> list[Puzzle]:
+    """The bundled puzzles of one game and one grade, or of all: 20 of each, with nothing to compile.
+
+    >>> len(opencards.collection(52, "hard"))
+    20
+    """
     return list(map(Puzzle.from_json, certificates(game, grade)))

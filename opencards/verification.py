@@ -3,22 +3,27 @@
 from collections.abc import Mapping
 from typing import Any
 
-from generators.certificates import check_certificate, is_certificate
-from generators.duel_certificates import check_duel_certificate, is_duel_certificate
-from opencards.game_record import KIND as GAME
-from opencards.game_record import check_game
+from generators.certificates import check_certificate
+from generators.puzzle import is_certificate
+from opencards.play.game_record import KIND as GAME
+from opencards.play.game_record import check_game
+from puzzles.calls import public
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 from solver.limits import Limits
 from solver.verification.report import Verification
 from solver.verification.results import check_result
 
 
+@public
 def verify(
     record: Any, *, time_limit: float | None = TIME_LIMIT, memory_limit: float = MEMORY_LIMIT
 ) -> Verification:
     """Check a result, a puzzle or a game, or its JSON as a dict.
 
     A win is replayed, a witness checked, and a loss proved again. A puzzle is counted and made again.
+
+    >>> opencards.verify(opencards.collection(65, "easy")[0]).valid
+    True
     """
     limits = Limits(time_limit, memory_limit)
     data = record.to_json() if hasattr(record, "to_json") else record
@@ -30,6 +35,4 @@ def verify(
         )
     if data.get("kind") == GAME:
         return check_game(data)
-    if is_duel_certificate(data):
-        return check_duel_certificate(data, limits)
     return (check_certificate if is_certificate(data) else check_result)(data, limits)

@@ -1,5 +1,6 @@
 """The random numbers behind seeded deals: SplitMix64. Library streams may change; this one may not."""
 
+from collections.abc import Sequence
 from numbers import Integral
 from typing import TypeVar
 
@@ -32,6 +33,9 @@ class Stream:
     def below(self, bound: int) -> int:
         """A number from 0 to `bound` - 1. The remainder of 63 bits is even to within `bound` / 2**63."""
         return (self.next() >> 1) % bound
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
 
     def shuffled(self, items: list[T] | tuple[T, ...]) -> list[T]:
         """Fisher-Yates, from the last place down."""

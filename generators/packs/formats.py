@@ -3,20 +3,21 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from generators.puzzle import FIGURES, PLAYERS, Puzzle
+from generators.puzzle import Puzzle
+from puzzles.calls import public
 from puzzles.errors import OptionError, quoted, suggestion
 from puzzles.files import atomic_writer
+from puzzles.language import say
 
 FORMATS = ("jsonl", "csv", "pdf", "text")
 PAPERS = ("a4", "letter")
 DEFAULT_TITLE = "Open card puzzles"
 
 _FORMAT_OF_ENDING = {".jsonl": "jsonl", ".json": "jsonl", ".csv": "csv", ".pdf": "pdf", ".txt": "text"}
-_COLUMNS = ("game", "grade", "code", *FIGURES, *PLAYERS, "solution", "generator", "seed", "index", "date")
 
 
 class Style(NamedTuple):
@@ -30,7 +31,10 @@ class Style(NamedTuple):
         """Refuse now what would otherwise fail once all the puzzles are made."""
         for name, value, known in (("format", self.format, FORMATS), ("paper", self.paper, PAPERS)):
             if value not in known:
-                raise OptionError(f"unknown {name} {quoted(value)}: {suggestion(str(value), known)}")
+                advice = suggestion(str(value), known)
+                raise OptionError(
+                    say("generators.pack.unknown", name=name, text=quoted(value), advice=advice)
+                )
         if self.format == "pdf":
             from generators.packs.sheet import title_font
 
@@ -40,10 +44,11 @@ class Style(NamedTuple):
 def format_of(path: str | Path) -> str:
     ending = Path(path).suffix.lower()
     if ending not in _FORMAT_OF_ENDING:
-        raise OptionError(f"{path}: end the name in .jsonl, .csv, .pdf or .txt, or name the format")
+        raise OptionError(say("generators.pack.ending", path=str(path)))
     return _FORMAT_OF_ENDING[ending]
 
 
+@public
 def save_pack(
     puzzles: Iterable[Puzzle],
     path: str | Path,
@@ -52,15 +57,23 @@ def save_pack(
     title: str = DEFAULT_TITLE,
     paper: str = "a4",
 ) -> None:
-    """Write `puzzles` as JSON Lines, CSV, PDF or text: by default, as the ending of `path` says."""
+    """Write `puzzles` of any games as JSON Lines, CSV, PDF or text: by default, as the ending of `path` says.
+
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     opencards.save_pack(opencards.collection(65, "easy"), f"{folder}/easy.csv")
+    """
     style = Style(format or format_of(path), title, paper)
     style.check()
     with atomic_writer(path) as stream:
-        stream.writelines(pieces(puzzles, style))
+        stream.writelines(pieces(list(puzzles), style))
 
 
 def pieces(puzzles: Iterable[Puzzle], style: Style) -> Iterator[bytes]:
-    """The bytes of a pack. All formats but PDF give each puzzle as soon as it comes."""
+    """The bytes of a pack. All formats but PDF give each puzzle as soon as it comes.
+
+    Puzzles of several games must come as a list, so that a CSV can have the columns of them all.
+    """
     if style.format == "pdf":
         from generators.packs.booklet import booklet
 
@@ -68,11 +81,19 @@ def pieces(puzzles: Iterable[Puzzle], style: Style) -> Iterator[bytes]:
         return
     for number, puzzle in enumerate(puzzles, 1):
         if style.format == "csv":
-            record = {"date": None, "solution": "; ".join(puzzle.steps), **puzzle.to_json(), **puzzle.players}
-            heading = _csv_row(["number", *_COLUMNS]) if number == 1 else ""
-            text = heading + _csv_row([number, *(record[column] for column in _COLUMNS)])
+            if number == 1:
+                known = puzzles if isinstance(puzzles, Sequence) else [puzzle]
+                columns = [
+                    "game",
+                    "grade",
+                    "code",
+                    *dict.fromkeys(c for each in known for c in each._COLUMNS),
+                ]
+                yield _csv_row(["number", *columns]).encode()
+            record = {"solution": "; ".join(puzzle.steps), **puzzle.to_json(), **(puzzle.players or {})}
+            text = _csv_row([number, *map(record.get, columns)])
         elif style.format == "text":
-            text = f"# Puzzle {number}\n{puzzle.as_text(solution=True)}\n\n"
+            text = f"{puzzle._NUMBER.format(number)}{puzzle.as_text(solution=True)}\n\n"
         else:
             text = json.dumps(puzzle.to_json()) + "\n"
         yield text.encode()

@@ -10,6 +10,7 @@ from typing import BinaryIO
 from generators.puzzle import Puzzle
 from generators.request import Request
 from puzzles.errors import OptionError, RecordError
+from puzzles.language import say
 from puzzles.locks import locked
 
 
@@ -20,7 +21,7 @@ def journal_path(pack: Path) -> Path:
 
 def reserved(pack: Path) -> AbstractContextManager[BinaryIO]:
     """The journal's file, which only one run at a time can hold."""
-    return locked(journal_path(pack), OptionError("another run is writing this file", source=str(pack)))
+    return locked(journal_path(pack), OptionError(say("generators.pack.busy"), source=str(pack)))
 
 
 class Journal:
@@ -38,7 +39,7 @@ class Journal:
         for line in lines:
             puzzle = _puzzle_in(line)
             if puzzle and not self.made and puzzle.request != request:
-                raise RecordError(f"{self.path} holds part of another pack: finish that run, or delete it")
+                raise RecordError(say("generators.pack.foreign", path=str(self.path)))
             if puzzle is None or line != self._line_for(puzzle):
                 break
             self._note(puzzle, line)

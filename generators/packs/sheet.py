@@ -15,6 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from puzzles.drawing.shapes import Box, Label, Point, Polygon, Scene, Shape, Stroke
 from puzzles.errors import OptionError, quoted
+from puzzles.language import say
 
 PLAIN, BOLD = "Helvetica", "Helvetica-Bold"
 MARGIN = 42
@@ -25,14 +26,18 @@ _SHARE_BEFORE_ANCHOR = {"start": 0.0, "middle": 0.5, "end": 1.0}
 def title_font(title: str) -> str:
     """A font that has every letter of the user's `title`."""
     if len(title) > _LONGEST_TITLE:
-        raise OptionError(f"a title may have {_LONGEST_TITLE} characters, and this has {len(title)}")
+        raise OptionError(say("generators.pack.long_title", most=_LONGEST_TITLE, length=len(title)))
     if title.isascii() and title.isprintable():
         return BOLD
     font = _wide_font()
     for letter in title:
         if not letter.isprintable() or ord(letter) not in font.face.charToGlyph:
-            raise OptionError(f"the title cannot be printed: the font has no {quoted(letter)}")
+            raise OptionError(say("generators.pack.no_glyph", letter=quoted(letter)))
     return str(font.fontName)
+
+
+def body_font(text: str) -> str:
+    return PLAIN if text.isascii() else str(_wide_font().fontName)
 
 
 @cache

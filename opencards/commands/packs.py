@@ -15,12 +15,13 @@ from generators.packs.formats import DEFAULT_TITLE, FORMATS, PAPERS, Style, form
 from generators.puzzle import Puzzle
 from opencards.bundled import collection
 from opencards.commands.arguments import Command, json_flag, stacked
-from opencards.commands.output import DONE, announce_compilation, say
+from opencards.commands.output import DONE, announce_compilation, tell
 from opencards.inputs import name_of, naming, read_records
 from opencards.progress import clear_progress, progress
+from puzzles.collection import BUNDLED
 from puzzles.errors import RecordError
-from puzzles.games.registry import GAMES
 from puzzles.grades import GRADES
+from puzzles.language import say
 from puzzles.words import counted
 
 GRADE = click.Choice(list(GRADES), case_sensitive=False)
@@ -43,7 +44,7 @@ class Destination:
         if self.also_json:
             _print(made, Style("jsonl"))
         clear_progress()
-        say(f"Wrote {counted(len(made), 'puzzle')} to {self.path}")
+        tell(f"Wrote {counted(len(made), 'puzzle')} to {self.path}")
 
 
 def _print(puzzles: Iterable[Puzzle], style: Style) -> None:
@@ -53,7 +54,7 @@ def _print(puzzles: Iterable[Puzzle], style: Style) -> None:
 
 
 def pack_flags(command: Command) -> Command:
-    """Adds the flags that say where a pack goes and how it looks, and passes them on as `destination`."""
+    """Adds the flags that tell where a pack goes and how it looks, and passes them on as `destination`."""
 
     @wraps(command)
     def gathered(**arguments: Any) -> Any:
@@ -104,33 +105,30 @@ def pack_command(files: tuple[str, ...], destination: Destination) -> int:
             puzzles.append(puzzle)
             advance(1)
     if not puzzles:
-        raise RecordError(f"there is no certificate in {', '.join(files)}")
+        raise RecordError(say("generators.pack.empty", files=files))
     destination.write(puzzles)
     return DONE
 
 
 def _verified(files: Iterable[str]) -> Iterator[Puzzle]:
-    from generators.duel_certificates import is_duel_certificate
-    from generators.symmetry import likeness
+    from generators.recipes import recipe_of
     from opencards.verification import verify
 
-    places: dict[object, str] = {}
+    places: dict[object, dict[str, Any]] = {}
     for file in files:
         for line, record in read_records(file):
             with naming(file, line):
-                if isinstance(record, dict) and is_duel_certificate(record):
-                    raise RecordError("a pack is of the solitaires 65 and 52, and this puzzle is for two")
                 puzzle = Puzzle.from_json(record)
                 if problems := verify(record, time_limit=None).problems:
                     raise RecordError(problems[0])
-                if (key := likeness(puzzle.position)) in places:
-                    raise RecordError(f"this puzzle is like that of {places[key]}")
-            places[key] = f"{name_of(file)}, line {line}"
+                if (key := recipe_of(puzzle.game).likeness(puzzle.position)) in places:
+                    raise RecordError(say("generators.pack.alike", **places[key]))
+            places[key] = {"file": name_of(file), "line": line}
             yield puzzle
 
 
 @click.command("collection")
-@click.option("--game", type=click.Choice(list(GAMES)), help="Only this game.")
+@click.option("--game", type=click.Choice(BUNDLED), help="Only this game.")
 @click.option("--grade", type=GRADE, help="Only this grade.")
 @pack_flags
 def collection_command(game: int | None, grade: str | None, destination: Destination) -> int:

@@ -13,12 +13,11 @@ from statistics import mean
 
 import pytest
 
-from generators import local_search
-from generators.certify import puzzle_at
 from generators.daily import daily
-from generators.generate import generate
+from generators.generate import generate, puzzle_at
+from generators.recipes import recipe_of
+from generators.recipes.compiled import CompiledRecipe
 from generators.request import Request
-from generators.symmetry import likeness
 from opencards import InputError, OptionError, analyse, parse, verify
 from opencards.bundled import collection
 from puzzles.board import Grid
@@ -29,7 +28,11 @@ from puzzles.lines import lines_among
 from solver.engines.dfs import loaded
 from solver.kernels.deal import Technique
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parents[1] / "data"
+
+
+def likeness(position):
+    return recipe_of(position.game).likeness(position)
 
 
 @pytest.mark.parametrize("grade", GRADES)
@@ -87,10 +90,12 @@ def test_a_run_depends_on_its_seed_but_not_on_its_length_or_jobs():
 def test_a_puzzle_does_not_depend_on_what_the_search_for_losses_can_prune(monkeypatch):
     requests = [Request(65, "hard", 7, unique=True), Request(52, "easy", 7, size="8x3")]
     usual = [puzzle_at(request, 0) for request in requests]
-    monkeypatch.setattr(local_search, "is_lost", lambda position: False)
+    monkeypatch.setattr(CompiledRecipe, "is_lost", lambda self, position: False)
     assert [puzzle_at(request, 0) for request in requests] == usual
     monkeypatch.undo()
-    monkeypatch.setattr("generators.counting.loaded", lambda position: loaded(position, Technique.TABLE))
+    monkeypatch.setattr(
+        "generators.recipes.compiled.loaded", lambda position: loaded(position, Technique.TABLE)
+    )
     assert [puzzle_at(request, 0) for request in requests] == usual
 
 
@@ -102,7 +107,7 @@ def test_a_small_supply_gives_no_two_alike_and_then_says_so():
 
 
 def test_a_request_that_cannot_be_met_says_what_to_change(monkeypatch):
-    monkeypatch.setattr(local_search, "_EFFORT", 100_000)
+    monkeypatch.setattr(CompiledRecipe, "EFFORT", 100_000)
     with pytest.raises(OptionError, match=r"no master puzzle .* 20 cards on 5x5.* leave out unique"):
         next(generate(65, "master", size="3x2", unique=True))
 
@@ -113,14 +118,14 @@ def test_a_request_that_cannot_be_met_says_what_to_change(monkeypatch):
         (65, {"grade": "hrad"}, "did you mean 'hard'"),
         (65, {"cards": 64}, "too many to count"),
         (65, {"cards": 3}, "no choice"),
-        (65, {"cards": 12.0}, "whole number"),
+        (65, {"cards": 12.5}, "whole number"),
         (65, {"cards": 20, "size": "4x4"}, "holds 0 to 16"),
         (65, {"size": "2x2"}, "too small"),
         (65, {"seed": -1}, "a seed is"),
         (65, {"count": -1}, "count must"),
         (65, {"jobs": 0}, "jobs must"),
         (65, {"chain": True}, "game 52"),
-        (52, {"unique": True}, "only game 65"),
+        (52, {"unique": True}, "only games? 65"),
         (52, {"size": "5x5"}, "8 files"),
         (52, {"suits": "RRRRRRRR"}, "home"),
         (66, {}, "unknown game"),

@@ -11,7 +11,7 @@ from generators.puzzle import FIGURES, PLAYERS, Puzzle
 from opencards import verify
 from puzzles.collection import certificates
 
-SAMPLE = Path(__file__).parent / "data" / "certificates-1.jsonl"
+SAMPLE = Path(__file__).parents[1] / "data" / "certificates-1.jsonl"
 ODD_VALUES = [None, True, -1, 10**400, 1.5, float("nan"), float("inf"), "", "x", [], [None], [{}], {}]
 
 

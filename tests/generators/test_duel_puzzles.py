@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from generators import duel_puzzles
-from generators.duel_certificates import check_duel_certificate, is_duel_certificate
-from generators.duel_finder import is_obvious
-from generators.duel_puzzles import generate_duel_puzzles
+from generators.certificates import check_certificate
+from generators.generate import generate_duel_puzzles
+from generators.puzzle import is_certificate
+from generators.recipes import recipe_of
 from puzzles.errors import OptionError
 from puzzles.notation import parse_code
 from solver.games.duels.solve import solve_duel
@@ -18,7 +18,7 @@ from tests.duel_samples import best_lead, wins
 NO_LIMITS = Limits(None, 16)
 SAMPLES = [
     json.loads(line)
-    for line in (Path(__file__).parent / "data/duel-puzzles-1.jsonl").read_text().splitlines()
+    for line in (Path(__file__).parents[1] / "data/duel-puzzles-1.jsonl").read_text().splitlines()
 ]
 
 
@@ -28,8 +28,8 @@ def sample(game, grade):
 
 @pytest.mark.parametrize("record", SAMPLES, ids=lambda record: f"{record['game']}-{record['grade']}")
 def test_old_certificates_pass_and_their_seeds_keep_their_puzzles(record):
-    assert is_duel_certificate(record)
-    report = check_duel_certificate(record, NO_LIMITS)
+    assert is_certificate(record)
+    report = check_certificate(record, NO_LIMITS)
     assert report.valid, report.problems
 
 
@@ -66,7 +66,7 @@ def test_the_referee_finds_exactly_one_best_first_move(options):
 def test_a_hard_puzzle_hides_its_first_move_and_solve_agrees(game):
     for grade in ("medium", "hard"):
         (puzzle,) = generate_duel_puzzles(game, grade, seed=2)
-        assert is_obvious(puzzle.position, puzzle.moves[0]) == (grade == "medium")
+        assert recipe_of(game).is_obvious(puzzle.position, puzzle.moves[0]) == (grade == "medium")
         assert solve_duel(puzzle.position, NO_LIMITS, puzzle.length).moves == puzzle.moves
 
 
@@ -92,12 +92,12 @@ def test_a_puzzle_does_not_tell_which_card_is_the_king():
         (1, "medium", {"format": 2}, "unknown format"),
         (1, "medium", {"moves": []}, "at least one move"),
         (1, "medium", {"seed": None}, "cannot be"),
-        (1, "medium", {"code": "65:3R3G3B"}, "not a game for two"),
+        (1, "medium", {"code": "65:3R3G3B"}, "move"),
         (48, "hard", {"gain": 30}, "the line gains"),
     ],
 )
 def test_a_false_certificate_fails(game, grade, change, problem):
-    assert problem in " ".join(check_duel_certificate(sample(game, grade) | change, NO_LIMITS).problems)
+    assert problem in " ".join(check_certificate(sample(game, grade) | change, NO_LIMITS).problems)
 
 
 def test_a_second_winning_move_is_found():
@@ -106,11 +106,11 @@ def test_a_second_winning_move_is_found():
     )
     result = solve_duel(position, NO_LIMITS, 2).to_json()
     claims = {key: result[key] for key in ("code", "moves")} | {"first_moves": len([*position.legal_moves()])}
-    assert "not the only one" in check_duel_certificate(sample(1, "easy") | claims, NO_LIMITS).problems[0]
+    assert "not the only one" in check_certificate(sample(1, "easy") | claims, NO_LIMITS).problems[0]
 
 
 def test_a_check_that_runs_out_of_time_is_not_valid():
-    report = check_duel_certificate(sample(1, "medium"), Limits(1e-9, 16))
+    report = check_certificate(sample(1, "medium"), Limits(1e-9, 16))
     assert (report.valid, report.problems) == (False, [])
 
 
@@ -133,6 +133,7 @@ def test_a_bad_request_is_refused_at_once(game, grade, more, message):
 
 
 def test_a_request_that_finds_nothing_says_what_to_change(monkeypatch):
-    monkeypatch.setattr(duel_puzzles, "_MOST_MISSES", 1)
+    for patience in ("MISSES_AT_FIRST", "MISSES_LATER"):
+        monkeypatch.setattr(recipe_of(48), patience, 1)
     with pytest.raises(OptionError, match="leave out own=yes"):
         list(generate_duel_puzzles(48, "hard", count=50, own=True))

@@ -1,0 +1,120 @@
+"""A recipe is how a game's puzzles are found and checked. Each family of games has one that needs the rules
+alone, and a game may register a subclass in `RECIPES`."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Mapping
+from typing import Any, ClassVar
+
+from generators.deals import Size
+from generators.puzzle import Puzzle
+from generators.request import Request
+from puzzles.errors import quoted
+from puzzles.games.capture.referee import Game1, Game4
+from puzzles.games.duel import Duel
+from puzzles.games.game18.referee import Game18
+from puzzles.games.game48.referee import Game48
+from puzzles.games.game52.referee import Position52
+from puzzles.games.game65.referee import Position65
+from puzzles.games.registry import OptionValues, PerGame, kind_of
+from puzzles.games.solitaire import BoardSolitaire, OpenSolitaire
+from puzzles.language import say
+from puzzles.position import GameName
+from solver.defaults import MEMORY_LIMIT
+from solver.limits import Limits
+from solver.verification.report import Verification
+
+_ROUNDING = 1e-12  # relative: releases may add up a chance in different orders
+
+
+class Recipe(ABC):
+    # Indexes in a row that may give no new puzzle. A request that has been met once earns more patience.
+    MISSES_AT_FIRST: ClassVar[int] = 3
+    MISSES_LATER: ClassVar[int] = 12
+
+    @abstractmethod
+    def grade_for(self, length: int | None) -> str | None:
+        """For a request that names no grade."""
+
+    @abstractmethod
+    def completed(self, request: Request) -> Request:
+        """With what the grade implies filled in, or an `InputError` if it plainly cannot be met."""
+
+    @abstractmethod
+    def puzzle_at(self, request: Request, index: int, limits: Limits) -> Any:
+        """A `Puzzle` or None. The limits may stop it with a `LimitReachedError`, but never change it."""
+
+    @abstractmethod
+    def check(self, record: Mapping[str, Any], claimed: Any, limits: Limits, report: Verification) -> None:
+        """Work out a certificate's claims again. A false one is an `InputError`, or is in the report."""
+
+    @abstractmethod
+    def why_not(self, request: Request, found: int) -> str:
+        """What to change, if a run ends with too few."""
+
+    def likeness(self, position: Any) -> Hashable:
+        """A key that two positions share if they are the same puzzle in disguise."""
+        return str(position.code)
+
+    def prepare(self, request: Request) -> None:  # noqa: B027
+        """Load once what every worker would."""
+
+
+RECIPES: PerGame[Recipe] = PerGame(
+    {
+        OpenSolitaire: "generators.recipes.solitaire:SolitaireRecipe",
+        BoardSolitaire: "generators.recipes.board:BoardRecipe",
+        Duel: "generators.recipes.duel:DuelRecipe",
+        Position65: "generators.recipes.game65:Recipe65",
+        Position52: "generators.recipes.game52:Recipe52",
+        **dict.fromkeys((Game1, Game4, Game18), "generators.recipes.armies:KingsRecipe"),
+        Game48: "generators.recipes.armies:StacksRecipe",
+    }
+)
+
+
+def recipe_of(game: GameName) -> Recipe:
+    return RECIPES.of(kind_of(game, {}))
+
+
+def request_for(
+    game: GameName,
+    grade: str | None,
+    seed: int,
+    options: OptionValues,
+    size: Size | None = None,
+    cards: int | None = None,
+    unique: bool = False,
+    length: int | None = None,
+) -> Request:
+    """A request that the game's recipe accepts, or an `InputError`."""
+    recipe = recipe_of(game)
+    grade = recipe.grade_for(length) if grade is None else grade
+    return recipe.completed(Request.checked(game, grade, seed, options, size, cards, unique, length))
+
+
+def unhurried() -> Limits:
+    return Limits(None, MEMORY_LIMIT)
+
+
+def advice(request: Request, *changes: str) -> str:
+    options = [say("generators.advice.leave_out", what="=".join(option)) for option in request.options]
+    last: str = say("generators.advice.grade")
+    for change in reversed([*changes, *options]):
+        last = say("generators.advice.or", first=change, last=last)
+    return last
+
+
+def false_claims(record: Mapping[str, Any], actual: Puzzle, **instead: Any) -> Iterator[str]:
+    """Where a certificate differs from that of `actual`, but for its moves."""
+    claims = actual.to_json() | instead
+    pairs = [(f"players.{name}", record["players"][name], x) for name, x in claims.pop("players", {}).items()]
+    pairs += [(key, record.get(key), value) for key, value in claims.items() if key != "moves"]
+    for key, stated, value in pairs:
+        if isinstance(value, float):
+            # Some JSON writers turn 1.0 into 1. The range keeps a huge integer from overflowing.
+            agrees = 0 <= stated <= 2 and math.isclose(stated, value, rel_tol=_ROUNDING)
+        else:
+            agrees = type(stated) is type(value) and stated == value
+        if not agrees:
+            yield say("generators.false_claim", key=key, value=repr(value), stated=quoted(stated))

@@ -1,0 +1,107 @@
+"""The recipe for any solitaire that clears its board. Few deals can be won, so it builds one from the end."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from typing import Any, ClassVar
+
+from generators.deals import empty_board
+from generators.recipes.solitaire import SolitaireRecipe, swapped
+from generators.request import Request
+from puzzles.board import Cell, Grid, ray
+from puzzles.cards import PLAIN_DECK, SUITS, VALUES, Card
+from puzzles.errors import PositionError
+from puzzles.games.registry import GAMES
+from puzzles.position import Position
+from puzzles.seeds import Stream
+
+_TRIES, _LAYINGS, _LONGEST = 30, 40, 5
+
+
+class BoardRecipe(SolitaireRecipe):
+    BOARDS: ClassVar[Mapping[str, str]] = {"easy": "4x4", "medium": "4x4", "hard": "5x4"}
+    CARDS: ClassVar[Mapping[str, int]] = {"easy": 9, "medium": 12, "hard": 16, "expert": 20, "master": 20}
+    CANDIDATE_EFFORT = 10
+
+    def usual(self, request: Request) -> str:
+        return self.BOARDS.get(request.grade, "5x5")
+
+    def shape(self, request: Request, stream: Stream) -> tuple[Grid, int]:
+        board = empty_board(request.size or self.usual(request))
+        cards = (
+            min(self.CARDS[request.grade], len(board.cells()) - 1) if request.cards is None else request.cards
+        )
+        return board, GAMES[request.game].card_count(board, cards)
+
+    def fresh(self, request: Request, board: Grid, cards: int, stream: Stream) -> Position:
+        """Lay a few cards, keep them if the referee finds a move that takes them off again, and repeat."""
+        kind, options, laid, lengths = GAMES[request.game], dict(request.options), board, list[int]()
+        for _ in range(_LAYINGS):
+            length = stream.pick(lengths) if lengths and stream.below(4) else 1 + stream.below(_LONGEST)
+            more = laid.cards()
+            if len(more) + length <= cards and lay_line(board, more, length, stream, stream.below(4) > 0):
+                with suppress(PositionError):
+                    before = kind.checked(board.changed(more), {}, options)
+                    if any(before.play(move).grid == laid for move in before.legal_moves()):
+                        laid, lengths = before.grid, [*lengths, length]
+        if not lengths or cards > len(PLAIN_DECK):
+            return super().fresh(request, board, cards, stream)
+        return kind.checked(filled(board, laid.cards(), request.cards or 0, stream), {}, options)
+
+    def changed(self, position: Any, stream: Stream) -> Position:
+        cards = position.grid.cards()
+        if not cards:
+            return super().changed(position, stream)
+        cell = stream.pick(list(cards))
+        if stream.below(2) and len(places := position.grid.cells()) > 1:
+            return swapped(position, cell, places, stream)
+        # A card that keeps its suit or its value often still fits the line that it left in.
+        spare = [card for card in PLAIN_DECK if card not in cards.values()]
+        akin = [card for card in spare if card.suit == cards[cell].suit or card.value == cards[cell].value]
+        return replace(
+            position, grid=position.grid.changed({cell: stream.pick(akin or spare or [cards[cell]])})
+        )  # type: ignore[no-any-return]
+
+
+def lay_line(board: Grid, cards: dict[Cell, Card], length: int, stream: Stream, carry: bool = True) -> bool:
+    """Add unused cards of one suit, one value or a run to a row of empty cells, and `carry` one away."""
+    rows = [row for row in _rows(board, length) if cards.keys().isdisjoint(row)]
+    for _ in range(_TRIES if rows else 0):
+        line = _any_line(length, stream)
+        if len(line) == length and set(line).isdisjoint(cards.values()):
+            cards.update(zip(row := stream.pick(rows), line, strict=True))
+            if carry and (elsewhere := [cell for cell in board.cells() if cell not in cards]):
+                shifted = cards.pop(stream.pick(row))
+                cards[stream.pick(elsewhere)] = shifted
+            return True
+    return False
+
+
+def filled(board: Grid, cards: dict[Cell, Card], count: int, stream: Stream) -> Grid:
+    """With any cards on any cells, until there are `count`. One deck spares the player the zeros."""
+    while len(cards) < count:
+        cell = stream.pick([cell for cell in board.cells() if cell not in cards])
+        cards[cell] = stream.pick([card for card in PLAIN_DECK if card not in cards.values()])
+    return board.changed(cards)
+
+
+def _any_line(length: int, stream: Stream) -> list[Card]:
+    kind = stream.below(3)
+    if kind == 0:
+        suit = stream.pick(SUITS)
+        return [Card(value, suit) for value in stream.shuffled(list(VALUES))[:length]]
+    if kind == 1:
+        value = stream.pick(VALUES)
+        return [Card(value, suit) for suit in stream.shuffled(list(SUITS))[:length]]
+    lowest = stream.pick(VALUES[: len(VALUES) + 1 - length])
+    run = [Card(value, stream.pick(SUITS)) for value in range(lowest, lowest + length)]
+    return run[:: stream.pick((1, -1))]
+
+
+@cache
+def _rows(board: Grid, length: int) -> list[tuple[Cell, ...]]:
+    """Every `length` neighbouring cells of a row, column or diagonal."""
+    ways = ((1, 0), (-1, 1), (0, 1), (1, 1))
+    rows = ((cell, *ray(cell, *way))[:length] for cell in board.cells() for way in ways)
+    return [row for row in rows if len(row) == length and all(map(board.has, row))]

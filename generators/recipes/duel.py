@@ -1,0 +1,203 @@
+"""The recipe for any game for two: play casually, and prove that exactly one move is best near the end.
+
+Only proved facts decide, so a faster search finds the same puzzles. The players are frozen: they use the
+rules, and nothing of the bot.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import Any, ClassVar, NamedTuple
+
+from generators.deals import deal
+from generators.puzzle import DuelPuzzle
+from generators.recipes import Recipe, advice, false_claims
+from generators.request import VERSION, Request
+from puzzles.board import SIDE, Cell
+from puzzles.errors import OptionError, PositionError, RecordError, quoted
+from puzzles.games.duel import Duel, Step
+from puzzles.language import say
+from puzzles.seeds import Stream
+from solver.games.duels.claims import best_play_proof, line_in, prove
+from solver.games.duels.decoys import every_case
+from solver.games.duels.plain import RefereeProver
+from solver.games.duels.proofs import Prover, plies_of
+from solver.limits import LimitReachedError, Limits
+from solver.verification.report import Verification
+
+MOST_TURNS, GLANCES = 120, 3
+_FEWEST_CHOICES = 4
+_MOST_STACKS = {1: 16, 2: 8, 3: 6}  # by length: what the referee can see through
+_BUDGET = 20_000  # moves that it may play for one position
+
+
+class Standard(NamedTuple):
+    lengths: tuple[int, ...]  # in moves of one side; the first is the usual one
+    obvious: bool | None = None  # what the first move must be, if that matters
+
+
+class DuelRecipe(Recipe):
+    MISSES_AT_FIRST = MISSES_LATER = 100
+    STANDARDS: ClassVar[Mapping[str, Standard]] = {
+        "easy": Standard((1,)),
+        "medium": Standard((2,)),
+        "hard": Standard((2,), obvious=False),
+        "expert": Standard((3,)),
+        "master": Standard((3,), obvious=False),
+    }
+
+    def grade_for(self, length: int | None) -> str:
+        """The easiest that has puzzles of this length."""
+        return next(iter(self._grades(length)), "easy")
+
+    def _grades(self, length: int | None) -> list[str]:
+        return [name for name, each in self.STANDARDS.items() if length in each.lengths]
+
+    def completed(self, request: Request) -> Request:
+        if request.size or request.cards is not None or request.unique:
+            raise OptionError(say("generators.shape_for_solitaires"))
+        game, grade = request.game, request.grade
+        length = self.STANDARDS[grade].lengths[0] if request.length is None else request.length
+        if not (grades := self._grades(length)):
+            most = self.STANDARDS["master"].lengths[0]
+            raise OptionError(say("generators.length", game=game, most=most, length=quoted(length)))
+        if grade not in grades:
+            raise OptionError(
+                say("generators.length_grade", length=length, game=game, grades=grades, grade=grade)
+            )
+        self.opening(request, 0)  # some options do not go together
+        return replace(request, length=length)
+
+    def why_not(self, request: Request, found: int) -> str:
+        games, what = self.MISSES_LATER, advice(request)
+        return say("generators.games_ran_out", count=found, grade=request.grade, games=games, advice=what)
+
+    def opening(self, request: Request, seed: int) -> Any:
+        options: dict[str, Any] = dict(request.options) | ({"start": request.start} if request.start else {})
+        return deal(request.game, seed, **options)
+
+    def prover(self, position: Duel, length: int, limits: Limits) -> Prover:
+        return RefereeProver(position, position.mover, limits, _BUDGET)
+
+    def is_obvious(self, position: Duel, move: Step) -> bool:
+        """Whether it gains at once, and no move gains more."""
+        known = every_case(position)[0]
+        return 0 < _gain(known, move) == max(_gain(known, other) for other in known.legal_moves())
+
+    def candidates(self, opening: Duel, length: int, stream: Stream, limits: Limits) -> Iterator[Duel]:
+        """The players avoid a loss at the next move. When one no longer can, the other has just won in 2."""
+        played, last = [opening], stream.below(MOST_TURNS // 2) if opening.WON_ON_SCORE else MOST_TURNS
+        while moves := stream.shuffled(sorted((now := played[-1]).legal_moves())):
+            if not limits.remaining:
+                raise LimitReachedError("time")
+            moves[:GLANCES] = sorted(
+                moves[:GLANCES], key=lambda m: appeal(now, m, _gain(now, m)), reverse=True
+            )
+            safe = next((move for move in moves if now.WON_ON_SCORE or not _exposes(now, move)), None)
+            played.append(replace(now.play(move := safe or moves[0]), quiet=0, earlier=()))
+            if safe is None or (now.WON_ON_SCORE and len(played) > last):
+                for position in played[::-2][length - 1 : length + 1]:
+                    yield _thinned(
+                        position, (safe or _winning(played[-1]) or move).target or 0, _MOST_STACKS[length]
+                    )
+            if safe is None or len(played) > last:
+                return
+
+    def puzzle_at(self, request: Request, index: int, limits: Limits) -> DuelPuzzle | None:
+        named = request.game, request.grade, request.length, request.seed, index, request.start
+        stream, length = request.stream("duel", VERSION, *named), request.length or 0
+        for position in self.candidates(self.opening(request, stream.next()), length, stream, limits):
+            try:
+                if puzzle := self._as_puzzle(position, request, length, index, limits):
+                    return puzzle
+            except LimitReachedError as error:
+                if error.limit != "size":
+                    raise
+        return None
+
+    def _as_puzzle(self, position: Duel, request: Request, length: int, index: int, limits: Limits) -> Any:
+        prover, kings = self.prover(position, length, limits), not position.WON_ON_SCORE
+        plies, choices = plies_of(position, length), len(prover.moves())
+        if choices < _FEWEST_CHOICES:
+            return None
+        if kings:
+            value, gain = 1, None
+            if next((each for each in range(1, plies + 1, 2) if prover.wins_within(each)), None) != plies:
+                return None
+        else:
+            value = [prover.value(each) for each in range(2, plies + 1, 2)][-1]
+            if (gain := value - position.lead_of(position.mover)) <= 0:
+                return None
+        best = list(islice(prover.moves_reaching(value, plies), 2))
+        if len(best) != 1 or not self._fits(position, best[0], request.grade):
+            return None
+        return DuelPuzzle(position, prover.line(value, plies, kings), gain, choices, request, index)
+
+    def _fits(self, position: Duel, move: Step, grade: str) -> bool:
+        wanted = self.STANDARDS[grade].obvious
+        return wanted is None or wanted == self.is_obvious(position, move)
+
+    def check(
+        self, record: Mapping[str, Any], claimed: DuelPuzzle, limits: Limits, report: Verification
+    ) -> None:
+        position, line = claimed.position, line_in(record, claimed.position)
+        actual = replace(claimed, first_moves=sum(1 for _ in position.legal_moves()))
+        for problem in false_claims(record, actual, code=record["code"]):
+            raise RecordError(problem)
+        if not line:
+            raise RecordError(say("generators.no_moves"))
+        plies, best_play = (
+            plies_of(position, claimed.length),
+            best_play_proof(position, claimed.length, claimed.gain, line),
+        )
+        value = 1 if claimed.gain is None else position.lead_of(position.mover) + claimed.gain
+
+        def proof(prover: Prover) -> None:
+            best_play(prover)
+            for move in islice(prover.moves_reaching(value, plies), 2):
+                if move != line[0]:
+                    raise RecordError(say("generators.second_move", move=position.describe(move)))
+
+        prove(position, position.mover, plies, proof, limits, report)
+        if not self._fits(position, line[0], claimed.grade):
+            key = "generators.obvious" if self.STANDARDS[claimed.grade].obvious else "generators.hidden"
+            raise RecordError(say(key, grade=claimed.grade))
+
+
+def appeal(position: Duel, move: Step, gain: int) -> tuple[int, int]:
+    """To a casual player: what gains most, or else comes nearest to the enemy king."""
+    if move.source is None or move.target is None or position.board[move.source][0].down:
+        return gain, -SIDE
+    kings = (cell for cell in position.cells_of(1 - position.mover) if position.board[cell][0].down)
+    return gain, -min((_distance(move.target, king) for king in kings), default=0)
+
+
+def _distance(cell: Cell, other: Cell) -> int:
+    return max(abs(cell // SIDE - other // SIDE), abs(cell % SIDE - other % SIDE))
+
+
+def _gain(position: Duel, move: Step) -> int:
+    return position.play(move).lead_of(position.mover) - position.lead_of(position.mover)
+
+
+def _winning(position: Duel) -> Step | None:
+    return next(
+        (move for move in position.legal_moves() if position.mover in position.play(move).winners), None
+    )
+
+
+def _exposes(position: Duel, move: Step) -> bool:
+    after = position.play(move)
+    return after.mover in after.winners or _winning(after) is not None
+
+
+def _thinned(position: Duel, centre: Cell, most: int) -> Duel:
+    """Less the cards that lie furthest from the play, as far as the game goes on without them."""
+    for cell in sorted(position.stacks, key=lambda cell: -_distance(cell, centre)):
+        if len(position.stacks) > most:
+            with suppress(PositionError):
+                stacks = {other: stack for other, stack in position.stacks.items() if other != cell}
+                fewer = position.from_stacks(SIDE, SIDE, stacks, {}, position.options)
+                position = fewer if fewer.outcome == "playing" else position
+    return position.view()
