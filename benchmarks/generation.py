@@ -1,4 +1,4 @@
-"""Measure the generator on one core, in CPU time, and print the tables of docs/puzzles.md and grades.md.
+"""Measure the generator on one core, in CPU time, and print the tables of Speed and Grades in docs/.
 
 python -m benchmarks.generation grades   time and player models for each grade
 python -m benchmarks.generation verify   the same puzzles through `verify`

@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[2]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 # The other programs that the manual runs. Any more would let a misspelt `opencards` pass.
-OTHER_PROGRAMS = {"pip", "python", "python3", "dask", "jupyter", ".ci/run", "for", "do", "done"}
+OTHER_PROGRAMS = {"pip", "python", "python3", "dask", "jupyter", ".ci/run"}
 
 
 def name_of(page):
@@ -116,7 +116,7 @@ def test_commands_give_the_output_shown(text, cli):
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_command_lines_parse(page):
-    if page.name in ("web.md", "http-api.md", "puzzles.md"):
+    if page.name in ("web.md", "http-api.md"):
         pytest.skip("being rewritten")
     assert bad_commands(page.read_text("utf-8")) == []
 
