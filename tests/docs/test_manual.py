@@ -3,6 +3,8 @@
 import doctest
 import re
 import shlex
+import subprocess
+import sys
 from functools import partial
 from itertools import groupby, takewhile
 from pathlib import Path
@@ -35,7 +37,8 @@ def command_lines(text):
         if kind == "sh":
             yield from block.replace("\\\n", " ").splitlines()
         elif kind == "console":
-            yield from re.findall(r"^\$ (.*)", block, re.MULTILINE)
+            # Parsing would register a user's game here. Those lines are run, in a process of their own.
+            yield from re.findall(r"^\$ (?!.*--rules)(.*)", block, re.MULTILINE)
         else:
             yield from re.findall(r"(?:python3 run\.py|(?<=\* )\s*opencards) .*", block)
     prose = FENCED.sub("", text)
@@ -58,9 +61,17 @@ def fault_of(words):
             return None
         case ["opencards", *arguments] | ["python3", "run.py", *arguments]:
             return usage_fault(arguments)
-        case ["python", "-m", module, *_] if module.startswith("benchmarks."):
-            return None if (ROOT / f"{module.replace('.', '/')}.py").exists() else f"no {module}"
+        case ["python", "-m", module, *arguments] if module.startswith("benchmarks."):
+            return benchmark_fault(ROOT / f"{module.replace('.', '/')}.py", arguments)
     return None if words[0] in OTHER_PROGRAMS else f"no program {words[0]}"
+
+
+def benchmark_fault(script, arguments):
+    """A script parses its flags only as it runs, so they are looked for in its text."""
+    if not script.exists():
+        return f"no {script.name}"
+    source = script.read_text("utf-8")
+    return [word for word in arguments if word.startswith("--") and f'"{word}"' not in source]
 
 
 def usage_fault(arguments):
@@ -80,13 +91,22 @@ def bad_commands(text):
     return [(line, fault) for line in command_lines(text) for fault in map(fault_of, calls(line)) if fault]
 
 
+def run(line, cli):
+    _, *arguments = shlex.split(line, comments=True)
+    if "--rules" not in arguments:
+        result = cli(*arguments)
+        return result.exit_code, result.stdout
+    done = subprocess.run([sys.executable, "-m", "opencards", *arguments], cwd=ROOT, stdout=subprocess.PIPE)
+    return done.returncode, done.stdout.decode()
+
+
 def wrong_outputs(text, cli):
     matches = partial(doctest.OutputChecker().check_output, optionflags=doctest.ELLIPSIS)
     for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
         line, _, shown = example.partition("\n")
-        result = cli(*shlex.split(line, comments=True)[1:])
-        if result.exit_code not in (0, 1, 3) or not matches(shown.strip(), result.stdout.strip()):
-            yield line, result.output
+        status, output = run(line, cli)
+        if status not in (0, 1, 3) or not matches(shown.strip(), output.strip()):
+            yield line, output
 
 
 def anchors(page):
@@ -116,16 +136,17 @@ def test_commands_give_the_output_shown(text, cli):
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_command_lines_parse(page):
-    if page.name in ("web.md", "http-api.md"):
-        pytest.skip("being rewritten")
     assert bad_commands(page.read_text("utf-8")) == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links(page):
-    if page.name in ("web.md", "http-api.md"):
-        pytest.skip("being rewritten")
     assert list(broken_links(page)) == []
+
+
+def test_the_walk_through_shows_the_real_example():
+    kind, shown = FENCED.findall((ROOT / "docs/extend/new-game.md").read_text("utf-8"))[0]
+    assert kind == "python" and (ROOT / "examples/fours.py").read_text("utf-8").endswith(shown)
 
 
 def test_the_readme_lists_every_page():
@@ -141,6 +162,7 @@ def test_the_readme_lists_every_page():
         "opencards solve --nonsense",
         "opencards solve --engine steam",
         "opencards daily --game",
+        "opencards deal | python -m benchmarks.hard --nonsense",
         "opencards deal --seed 1 | opencards solv -",
         "opencards deal --seed 1 | opencard solve -",
     ],

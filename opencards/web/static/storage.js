@@ -1,4 +1,4 @@
-// Settings and progress, under one key of local storage. docs/web.md describes the format.
+// Settings and progress, under one key of local storage. docs/extend/page.md describes the format.
 
 const KEY = "opencards";
 const FORMAT = 1;
