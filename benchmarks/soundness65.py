@@ -1,6 +1,6 @@
 """Hold the reasoning of game 65 to exact search: python -m benchmarks.soundness65 [POSITIONS] [FIRST_SEED]
 
-The referee lists every win. Each deduction that any rule offers, inside trials too, must spare every win that
+Search lists every win. Each deduction that any rule offers, inside trials too, must spare every win that
 agrees with what it needs. The conclusion must be the true one, and the checker must accept the steps.
 """
 
@@ -17,8 +17,10 @@ from puzzles.cards import BOTH_DECKS, Card
 from puzzles.games.game65.deductions import Checker65
 from puzzles.games.game65.referee import Position65
 from puzzles.lines import TRIPLES, is_line
+from solver.analysis.state_graph import state_graph
 from solver.games.game65.reasoning import Reasoner65
 from solver.games.game65.reasoning.rules import RULES
+from solver.limits import Limits
 from solver.reasoning import CONTRADICTION, Deduction, Facts, reason
 
 
@@ -66,15 +68,19 @@ def sample(seed: int) -> Position65:
 def every_win(start: Position65) -> set[frozenset[int]]:
     """How each win groups the cards, as bit masks of cells."""
 
-    @cache
-    def wins(position: Position65) -> set[frozenset[int]]:
-        moves = {
-            sum(1 << c for c in move.group if position.grid.at[c]): move for move in position.legal_moves()
-        }
-        later = {win | {group} for group, move in moves.items() for win in wins(position.play(move))}
-        return {frozenset()} if position.is_solved else later
+    graph = state_graph(start, Limits(None, 200))
+    assert graph is not None
 
-    return wins(start)
+    @cache
+    def wins(state: int, cards: int) -> set[frozenset[int]]:
+        found: set[frozenset[int]] = set() if cards else {frozenset()}
+        for number, child in enumerate(graph.children_of(state)):
+            if child >= 0:
+                group = cards & sum(1 << cell for cell in graph.move(state, number).group)
+                found.update(win | {group} for win in wins(child, cards ^ group))
+        return found
+
+    return wins(0, sum(1 << cell for cell in start.grid.cards()))
 
 
 def audit(position: Position65) -> Counter[str]:
@@ -90,12 +96,13 @@ def audit(position: Position65) -> Counter[str]:
             counts[f"FAULT: {deduction.rule} in {position.code}"] += 1
     data = chain.to_json("ru")
     found = Checker65(position).check(data["steps"], data["moves"])
+    forced = frozenset(map(frozenset, data["forced"]))
     claims = {
         "a win struck out": not any(win & chain.known for win in used),
         "conclusion": {"lost": 0, "solved": 1, "several": 2}.get(chain.conclusion)
         in (None, min(len(wins), 2)),
         "moves": not chain.moves or chain.reasoner.position.replay(chain.moves)[-1].is_solved,
-        "checker": found == (chain.conclusion if chain.complete else None, chain.level, None),
+        "checker": found == (chain.conclusion if chain.complete else None, chain.level, None, forced),
     }
     return counts + Counter(f"FAULT: {name} in {position.code}" for name, true in claims.items() if not true)
 

@@ -5,7 +5,7 @@ its supposition to a contradiction. Words are not checked.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from puzzles.board import Cell, cell_names
@@ -27,6 +27,7 @@ class Established(NamedTuple):
     conclusion: Literal["lost", "solved"] | None
     level: int
     problem: str | None = None  # "step 3.2: ..." is the second step inside the third
+    forced: frozenset[frozenset[str]] = frozenset()  # the cells that go together in every win, by name
 
 
 class Checker(ABC, Generic[K]):
@@ -50,13 +51,18 @@ class Checker(ABC, Generic[K]):
     def is_solution(self, known: K, moves: object) -> bool:
         """Whether one solution at most is left. If so, `moves` are JSON that must be it, unless None."""
 
+    @abstractmethod
+    def forced(self, known: K) -> Iterable[Iterable[Cell]]:
+        """The groups of cells that go together in every win."""
+
     def check(self, steps: object, moves: object = None) -> Established:
         """What the steps establish. "solved" means that no win differs from `moves`, which do win."""
         try:
             known, level = self._walk(self.start(), steps, ())
             if known is None:
                 return Established("lost", level)
-            return Established("solved" if self.is_solution(known, moves) else None, level)
+            forced = frozenset(frozenset(cell_names(group)) for group in self.forced(known))
+            return Established("solved" if self.is_solution(known, moves) else None, level, None, forced)
         except InputError as error:
             return Established(None, 0, str(error))
 

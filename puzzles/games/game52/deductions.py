@@ -90,6 +90,9 @@ class Checker52(Checker[Known]):
         _require((lifter, card) in known.pairs, "{} cannot lift {} in any case", lifter, card)
         return known.matched([lifter], [card]), known.without([(lifter, card)]), [lifter, card]
 
+    def forced(self, known: Known) -> list[Pair]:
+        return [pair for pair in known.pairs if len(known.lifters_of(pair[1])) == 1]
+
     def is_solution(self, known: Known, moves: object) -> bool:
         position = self.position
         if isinstance(position, Closed52) or any(len(known.lifters_of(card)) != 1 for card in self.astray):

@@ -5,7 +5,7 @@ still use. A claim names the `cards` that a step argues from and the `others` th
 Clearing other cards never makes a move illegal, so a move is tried with as few cards as must be there.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -163,6 +163,10 @@ class Checker65(Checker[Live]):
         together = frozenset(way for way in known if pair <= way or not pair & way)
         apart = frozenset(way for way in known if not pair <= way)
         return (together, apart, pair) if claim["together"] else (apart, together, pair)
+
+    def forced(self, known: Live) -> list[Group]:
+        counts = Counter(cell for way in known for cell in way)
+        return [way for way in known if any(counts[cell] == 1 for cell in way)]
 
     def is_solution(self, known: Live, moves: object) -> bool:
         if self._moves is None or sorted(cell for way in known for cell in way) != sorted(self.cards):

@@ -2,12 +2,17 @@
 
 import copy
 import json
+from functools import partial
 from xml.etree import ElementTree
 
 import pytest
 
+from benchmarks.soundness65 import sample
+from generators.deals import deal
+from puzzles.games.game52.deductions import Checker52
 from puzzles.games.game65.deductions import Checker65
 from puzzles.notation import parse_code
+from solver.games.game52.reasoning import Reasoner52
 from solver.games.game65.reasoning import Reasoner65
 from solver.reasoning import CONTRADICTION, Deduction, Link, Reasoner, Settled, Supposition, reason
 from solver.reasoning.chain import cut
@@ -167,3 +172,18 @@ def test_the_moves_must_win():
         Checker65(PLAIN).check(data["steps"], data["moves"][:-1]).problem
         == "the moves do not clear the board"
     )
+
+
+@pytest.mark.parametrize(
+    ("reasoner", "checker", "dealer"),
+    [(Reasoner65, Checker65, sample), (Reasoner52, Checker52, partial(deal, 52, size=(8, 2)))],
+)
+def test_the_checker_finds_what_an_incomplete_chain_forces(reasoner, checker, dealer):
+    missed = 0
+    for position in map(dealer, range(150)):
+        data = reason(reasoner(position), level=2).to_json()
+        forced = frozenset(map(frozenset, data["forced"]))
+        assert checker(position).check(data["steps"]).forced == forced
+        if not data["complete"] and data["steps"]:
+            missed += checker(position).check(data["steps"][:-1]).forced < forced
+    assert missed

@@ -53,7 +53,7 @@ def test_a_rule_alone_makes_its_step(rule):
     assert chain.complete and not reason(Without(position), level=level).complete
     step = next(step for step in chain.steps if step.rule == rule)
     assert words in step.text and translated(step.text, "ru") != step.text
-    assert Checker65(position).check(chain.to_json()["steps"]) == (chain.conclusion, level, None)
+    assert Checker65(position).check(chain.to_json()["steps"])[:3] == (chain.conclusion, level, None)
 
 
 @pytest.mark.parametrize("mix", range(8))

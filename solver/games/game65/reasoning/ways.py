@@ -56,8 +56,7 @@ class Ways:
         self.cells = tuple(position.grid.cards())
         self.cards = sum(1 << cell for cell in self.cells)
         exits: dict[int, list[Exit]] = defaultdict(list)
-        for count, (group, each) in enumerate(_exits(position, self.cards)):
-            spend(5 + len(each.waits))
+        for count, (group, each) in enumerate(_exits(position, self.cards, spend)):
             if count > MOST_MOVES:
                 raise OutOfWorkError
             if all(each.waits):
@@ -142,7 +141,7 @@ class Ways:
         return None if left else tuple(moves)
 
 
-def _exits(position: Position65, cards: int) -> Iterator[tuple[int, Exit]]:
+def _exits(position: Position65, cards: int, spend: Callable[[int], None]) -> Iterator[tuple[int, Exit]]:
     """Each move that could ever be made, with its group. An empty set among its waits rules it out."""
     single, forced = position.rules.crossing == "single", position.rules.removal == "forced"
     standing, made = _triples(position.grid)
@@ -150,6 +149,7 @@ def _exits(position: Position65, cards: int) -> Iterator[tuple[int, Exit]]:
     def takes(starts: list[_Triple], others: list[_Triple]) -> Iterator[tuple[int, Waits]]:
         lines = starts + others
         for take in _longer(starts, lines) if single else _clusters(starts, lines):
+            spend(10 + len(lines) * (2 if forced else 1))
             # Under forced removal, whatever would enlarge the take must have been broken up.
             yield take, tuple(_enlargers(take, lines, single)) if forced else ()
 
