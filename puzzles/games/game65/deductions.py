@@ -166,7 +166,7 @@ class Checker65(Checker[Live]):
 
     def forced(self, known: Live) -> list[Group]:
         counts = Counter(cell for way in known for cell in way)
-        return [way for way in known if any(counts[cell] == 1 for cell in way)]
+        return [way for way in known if all(counts[cell] == 1 for cell in way)]
 
     def is_solution(self, known: Live, moves: object) -> bool:
         if self._moves is None or sorted(cell for way in known for cell in way) != sorted(self.cards):

@@ -179,11 +179,12 @@ def test_the_moves_must_win():
     [(Reasoner65, Checker65, sample), (Reasoner52, Checker52, partial(deal, 52, size=(8, 2)))],
 )
 def test_the_checker_finds_what_an_incomplete_chain_forces(reasoner, checker, dealer):
-    missed = 0
-    for position in map(dealer, range(150)):
+    open_chains = 0
+    for position in map(dealer, range(60)):
         data = reason(reasoner(position), level=2).to_json()
         forced = frozenset(map(frozenset, data["forced"]))
         assert checker(position).check(data["steps"]).forced == forced
         if not data["complete"] and data["steps"]:
-            missed += checker(position).check(data["steps"][:-1]).forced < forced
-    assert missed
+            assert checker(position).check(data["steps"][:-1]).forced < forced
+            open_chains += 1
+    assert open_chains

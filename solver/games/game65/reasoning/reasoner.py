@@ -47,9 +47,9 @@ class Reasoner65(Reasoner):
         if "ways" not in vars(self):  # there were too many to list
             return Settled(0, (), (), tuple(self.position.grid.cards()))
         ways, live = self.ways, self.ways.all & ~known
-        # A way is in every win if it is the last of some card.
+        # A way is in every win if it is the last of its cards.
         lasts = {left for holding in ways.holding.values() if (left := holding & live).bit_count() == 1}
-        forced = list(members(sum(lasts)))
+        forced = [way for way in members(sum(lasts)) if not ways.rivals(way) & live]
         taken = {cell for way in forced for cell in ways.members[way]}
         needs = known & ways.touching(sum(1 << cell for cell in taken))
         moves = ways.in_order(live) if self.solution(known) else None
