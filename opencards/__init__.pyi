@@ -41,18 +41,24 @@ from puzzles.errors import NotationError as NotationError
 from puzzles.errors import OptionError as OptionError
 from puzzles.errors import PositionError as PositionError
 from puzzles.errors import RecordError as RecordError
+from puzzles.games.capture.referee import Game1 as Game1
+from puzzles.games.capture.referee import Game4 as Game4
 from puzzles.games.duel import Duel as Duel
 from puzzles.games.duel import Step as Step
+from puzzles.games.game18.referee import Game18 as Game18
+from puzzles.games.game48.referee import Game48 as Game48
 from puzzles.games.game52.closed import Closed52 as Closed52
 from puzzles.games.game52.closed import Land as Land
 from puzzles.games.game52.closed import Place as Place
 from puzzles.games.game52.referee import Lift as Lift
 from puzzles.games.game52.referee import Move52 as Move52
 from puzzles.games.game52.referee import Position52 as Position52
+from puzzles.games.game52.referee import Rules52 as Rules52
 from puzzles.games.game65.closed import Closed65 as Closed65
 from puzzles.games.game65.closed import Turn as Turn
 from puzzles.games.game65.referee import Move65 as Move65
 from puzzles.games.game65.referee import Position65 as Position65
+from puzzles.games.game65.referee import Rules65 as Rules65
 from puzzles.games.registry import register as register
 from puzzles.games.solitaire import BoardSolitaire as BoardSolitaire
 from puzzles.language import Message as Message
@@ -71,11 +77,11 @@ from solver.analysis.report import Analysis as Analysis
 from solver.analysis.report import Opening as Opening
 from solver.analysis.study import analyse as analyse
 from solver.best_score import BestScore as BestScore
-from solver.checking import Verification as Verification
 from solver.players.roster import choose_move as choose_move
 from solver.result import Hint as Hint
 from solver.result import Result as Result
 from solver.solve import hint as hint
 from solver.solve import solve as solve
+from solver.verification.report import Verification as Verification
 
 __version__: str

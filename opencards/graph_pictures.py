@@ -9,9 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
+from puzzles.calls import public
 from puzzles.errors import OptionError
 from puzzles.files import atomic_writer
-from puzzles.games.game52.referee import Position52
+from puzzles.language import say
+from puzzles.notation import as_position
 from puzzles.position import Position
 from puzzles.words import counted
 from solver.analysis.graphs import order_graph, win_graph
@@ -25,8 +27,12 @@ _CELL = 0.16  # inches
 Places = dict[int, tuple[float, float]]
 
 
+@public
 def save_order_graph(result: Result, path: str | Path) -> None:
-    """Draw which moves of a win must come before which, as .svg or .png."""
+    """Draw which moves of a win must come before which, as .svg or .png.
+
+    >>> opencards.save_order_graph(opencards.solve("65:3R3G3B"), "order.svg")
+    """
     graph = order_graph(result)
     width, height = 2.1, 0.42
     axes, places = _laid_out(graph, width, height, "Each move needs those whose arrows lead to it")
@@ -45,21 +51,24 @@ def _in_brief(description: str) -> str:
     return "\n".join(line if len(line) <= 32 else line[:31] + "\u2026" for line in (head, rest) if line)
 
 
+@public
 def save_win_graph(
-    position: Position,
+    position: Position | str,
     path: str | Path,
     *,
     time_limit: float | None = TIME_LIMIT,
     memory_limit: float = MEMORY_LIMIT,
 ) -> None:
-    """Draw every position on the way to a win of a small puzzle, as .svg or .png."""
+    """Draw every position on the way to a win of a small puzzle, as .svg or .png.
+
+    >>> opencards.save_win_graph("65:3R3G./..3B", "wins.svg")
+    """
+    position = as_position(position)
     graph = win_graph(position, time_limit=time_limit, memory_limit=memory_limit)
     if not graph:
-        raise OptionError("there is no win to draw: the position is unsolvable")
+        raise OptionError(say("playing.no_win"))
     if len(graph) > MOST_DRAWN:
-        raise OptionError(
-            f"this puzzle has {len(graph):,} winning positions, and a picture holds {MOST_DRAWN}"
-        )
+        raise OptionError(say("playing.graph_too_large", count=len(graph), most=MOST_DRAWN))
     title = f"{counted(len(graph), 'winning position')}, each with its luck"
     axes, places = _laid_out(graph, position.grid.files * _CELL, position.grid.ranks * _CELL, title)
     for state, (x, y) in places.items():
@@ -70,7 +79,7 @@ def save_win_graph(
 
 
 def _draw_board(axes: Axes, position: Position, left: float, bottom: float) -> None:
-    """The cards that are still to be dealt with: all of them in game 65, the astray ones in game 52."""
+    """The cards that are still to be dealt with. One that is at home is a dot."""
     grid = position.grid
     axes.add_patch(
         Rectangle(
@@ -80,9 +89,10 @@ def _draw_board(axes: Axes, position: Position, left: float, bottom: float) -> N
     for cell, card in grid.cards().items():
         rank, file = divmod(cell, 8)
         x, y = left + (file + 0.5) * _CELL, bottom + (rank + 0.45) * _CELL
-        at_home = isinstance(position, Position52) and not position.is_astray(cell)
         label, colour = (
-            ("\u00b7", "#555") if at_home else (f"{card.value}{card.suit}", _SUIT_COLOURS[card.suit])
+            ("\u00b7", "#555")
+            if position.is_at_home(cell)
+            else (f"{card.value}{card.suit}", _SUIT_COLOURS[card.suit])
         )
         axes.text(x, y, label, fontsize=6.5, color=colour, weight="bold", ha="center", va="center")
 
@@ -116,7 +126,7 @@ def _laid_out(graph: nx.DiGraph, width: float, height: float, title: str) -> tup
 def _save(axes: Axes, path: str | Path) -> None:
     kind = Path(path).suffix.lower().removeprefix(".")
     if kind not in ("svg", "png"):
-        raise OptionError(f"cannot draw to {path}: the name must end in .svg or .png")
+        raise OptionError(say("playing.graph_ending", path=path))
     figure = axes.get_figure(root=True)
     assert figure is not None
     with atomic_writer(path) as stream:

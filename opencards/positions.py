@@ -6,21 +6,34 @@ from typing import Any
 
 from opencards.inputs import name_of, read_text
 from puzzles.board import Cell
+from puzzles.calls import public
 from puzzles.errors import InputError, OptionError, quoted
 from puzzles.files import write_atomically
-from puzzles.notation import parse_text
+from puzzles.language import say
+from puzzles.notation import as_position, parse_text
 from puzzles.position import Position
 
 FORMATS = ("text", "svg", "png")
 
 
+@public
 def parse(text: str, **options: str | bool) -> Position:
-    """The position in a code, a link, a JSON record or a position file's text. `options` win over it."""
+    """The position in a code, a link, a JSON record or a position file's text. `options` win over it.
+
+    >>> opencards.parse("3R 3G . / . . 3B", overlay=True)
+    opencards.parse('65:3R3G./..3B,overlay=yes')
+    """
     return parse_text(text, options)
 
 
+@public
 def read(path: str | Path, **options: str | bool) -> Position:
-    """The position in a file, or on standard input if `path` is "-"."""
+    """The position in a file, or on standard input if `path` is "-".
+
+    >>> opencards.save("65:3R3G3B", "deal.txt")
+    >>> opencards.read("deal.txt").code
+    '65:3R3G3B'
+    """
     try:
         return parse_text(read_text(path), options)
     except InputError as error:
@@ -29,10 +42,20 @@ def read(path: str | Path, **options: str | bool) -> Position:
         raise
 
 
+@public
 def render(
-    position: Position, format: str = "text", *, move: Any = None, marked: Collection[Cell] = ()
+    position: Position | str, format: str = "text", *, move: Any = None, marked: Collection[Cell] = ()
 ) -> bytes:
-    """The bytes of a position file, an SVG or a PNG. A picture shows `move` as arrows."""
+    """The bytes of a position file, an SVG or a PNG. A picture shows `move` as arrows.
+
+    >>> opencards.render("65:3R3G3B", "png")[1:4]
+    b'PNG'
+    """
+    position = as_position(position)
+    if move is not None:
+        if not hasattr(move, "to_json"):
+            raise OptionError(say("playing.no_move", text=quoted(move)))
+        position.parse_move(move.to_json())  # refuses that of another game
     if format == "png":
         from puzzles.drawing.png import as_png
 
@@ -45,16 +68,20 @@ def render(
         from puzzles.drawing.text import as_text
 
         return f"{as_text(position, marked=marked)}\n".encode()
-    raise OptionError(f"unknown format {quoted(format)}: choose from {', '.join(FORMATS)}")
+    raise OptionError(say("playing.format", text=quoted(format), formats=FORMATS))
 
 
 def format_of(path: str | Path) -> str:
     suffix = Path(path).suffix.lower().removeprefix(".")
     if suffix in ("jpg", "jpeg", "gif", "webp", "pdf"):
-        raise OptionError(f"a position cannot be written as .{suffix}: use .svg, .png or .txt")
+        raise OptionError(say("playing.ending", suffix=suffix))
     return suffix if suffix in FORMATS else "text"
 
 
-def save(position: Position, path: str | Path) -> None:
-    """Write a picture if `path` ends in .svg or .png, and otherwise a position file."""
+@public
+def save(position: Position | str, path: str | Path) -> None:
+    """Write a picture if `path` ends in .svg or .png, and otherwise a position file.
+
+    >>> opencards.save("65:3R3G./..3B", "deal.svg")
+    """
     write_atomically(path, render(position, format_of(path)))

@@ -17,6 +17,11 @@ _CELL_NAMED = {name: cell for cell, name in enumerate(CELL_NAMES)}
 
 
 def parse_cell(text: object) -> Cell:
+    """The number of a cell, from its name. `CELL_NAMES` goes the other way.
+
+    >>> opencards.parse_cell("b2")
+    9
+    """
     name = text.lower().translate(LATIN_FILES) if isinstance(text, str) else None
     if name not in _CELL_NAMED:
         raise NotationError(say("rules.unknown_cell", text=quoted(text)))

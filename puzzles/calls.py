@@ -12,7 +12,6 @@ from typing import Any, Literal, ParamSpec, TypeVar, Union, get_args, get_origin
 
 from puzzles.errors import OptionError, quoted
 from puzzles.language import say
-from puzzles.position import Position
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -58,7 +57,7 @@ def _plain(value: Any) -> Any:
 
 def _fitted(name: str, value: Any, hint: Any) -> Any:
     choices = _choices(hint)
-    if Any in choices or object in choices or Position in choices:
+    if Any in choices or any(hasattr(choice, "legal_moves") for choice in choices):
         return value
     for choice in choices:
         with suppress(TypeError, OptionError):
@@ -77,10 +76,13 @@ def _converted(name: str, value: Any, kind: Any, inner: tuple[Any, ...]) -> Any:
         return value
     if kind is Path and isinstance(value, os.PathLike):
         return Path(value)
+    if kind is tuple and ... in inner and not isinstance(value, str | Mapping):
+        return tuple(_fitted(name, item, inner[0]) for item in value)
     if kind is tuple and not isinstance(value, str | Mapping) and len(value) == len(inner):
         return tuple(_fitted(name, *pair) for pair in zip(value, inner, strict=True))
     if len(inner) == 1 and issubclass(kind, Iterable) and isinstance(value, Iterable):
-        if isinstance(value, str | Mapping) and str in _choices(inner[0]):
+        wanted = [get_origin(choice) or choice for choice in _choices(inner[0])]
+        if any(isinstance(value, whole) and whole in wanted for whole in (str, Mapping)):
             return value  # names with commas between them, or one set of options
         items = (_fitted(name, item, inner[0]) for item in value)
         return items if kind is Iterable and not isinstance(value, Collection) else list(items)
@@ -93,7 +95,7 @@ def _in_words(hint: Any) -> list[str]:
     words = []
     for choice in _choices(hint):
         kind, inner = get_origin(choice) or choice, get_args(choice)
-        if len(inner) == 1:
+        if len(inner) == 1 or (kind is tuple and ... in inner):
             words.append(say("calls.list_of", items=_in_words(inner[0])))
         elif kind is not NoneType:
             words.append(say("calls.type", name=kind.__name__))

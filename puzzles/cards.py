@@ -12,6 +12,8 @@ VALUES = range(1, 9)
 
 
 class Card(NamedTuple):
+    """A `value` from 1 to 8 and a `suit`: R, Y, G or B. It prints as 3R, or as 30R from the second deck."""
+
     value: int
     suit: str
     zero: bool = False  # the second deck is printed with a zero, which never changes the value

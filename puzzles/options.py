@@ -4,11 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from puzzles.board import CELL_NAMES, parse_cell
+from puzzles.calls import public
 from puzzles.errors import OptionError, quoted, suggestion
 from puzzles.language import say
 
 
 class Option(NamedTuple):
+    """A rule that can be changed. In a game's `OPTIONS`, it is a key of codes and files, and a flag."""
+
     name: str
     default: str
     values: str  # for help texts, such as "all|single"
@@ -17,8 +20,13 @@ class Option(NamedTuple):
     is_rule: bool = True  # false for a key that records the state of play, and so is no flag
 
 
+@public
 def choice(name: str, values: tuple[str, ...], meaning: str) -> Option:
-    """An option with a fixed list of values, of which the first is the default."""
+    """An option with a fixed list of values, of which the first is the default.
+
+    >>> opencards.choice("wrap", ("no", "yes"), "whether lines go round the edge").default
+    'no'
+    """
 
     def read(text: str) -> str:
         value = text.lower()
@@ -31,8 +39,13 @@ def choice(name: str, values: tuple[str, ...], meaning: str) -> Option:
     return Option(name, values[0], "|".join(values), meaning, read)
 
 
+@public
 def whole_number(name: str, values: range, meaning: str, *, is_rule: bool = True) -> Option:
-    """An option whose default is the first of its values."""
+    """An option whose default is the first of its values.
+
+    >>> opencards.whole_number("least", range(3, 9), "how many cards a line needs").read("4")
+    '4'
+    """
 
     def read(text: str) -> str:
         if text not in map(str, values):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from puzzles.errors import RecordError, quoted
+from puzzles.language import say
 
 
 class Shape(NamedTuple):
@@ -14,35 +15,36 @@ class Shape(NamedTuple):
     fits: Callable[[Any], bool]
 
 
-INTEGER = Shape("a whole number", lambda value: type(value) is int)
-COUNT = Shape("a whole number from 0", lambda value: type(value) is int and value >= 0)
-AMOUNT = Shape("a number from 0", lambda value: type(value) in (int, float) and 0 <= value < math.inf)
-FLAG = Shape("true or false", lambda value: isinstance(value, bool))
-TEXT = Shape("a text", lambda value: isinstance(value, str))
-LIST = Shape("a list", lambda value: isinstance(value, list))
-OBJECT = Shape("an object", lambda value: isinstance(value, Mapping))
+INTEGER = Shape(say("calls.types.int"), lambda value: type(value) is int)
+COUNT = Shape(say("inputs.count"), lambda value: type(value) is int and value >= 0)
+AMOUNT = Shape(say("inputs.amount"), lambda value: type(value) in (int, float) and 0 <= value < math.inf)
+FLAG = Shape(say("inputs.flag"), lambda value: isinstance(value, bool))
+TEXT = Shape(say("inputs.text"), lambda value: isinstance(value, str))
+LIST = Shape(say("inputs.list"), lambda value: isinstance(value, list))
+OBJECT = Shape(say("inputs.object"), lambda value: isinstance(value, Mapping))
 
 
 def one_of(*words: str) -> Shape:
-    return Shape(f"one of {', '.join(words)}", lambda value: value in words)
+    return Shape(say("inputs.one_of", words=words), lambda value: value in words)
 
 
 def or_null(shape: Shape) -> Shape:
-    return Shape(f"{shape.words}, or null", lambda value: value is None or shape.fits(value))
+    return Shape(say("inputs.or_null", words=shape.words), lambda value: value is None or shape.fits(value))
 
 
 def list_of(shape: Shape) -> Shape:
     return Shape(
-        f"a list, each item {shape.words}", lambda value: LIST.fits(value) and all(map(shape.fits, value))
+        say("inputs.list_of", words=shape.words),
+        lambda value: LIST.fits(value) and all(map(shape.fits, value)),
     )
 
 
 def field_in(record: Mapping[str, Any], key: str, shape: Shape) -> Any:
     """A field that the record must have."""
     if key not in record:
-        raise RecordError(f'the record has no "{key}"')
+        raise RecordError(say("inputs.no_field", key=key))
     if not shape.fits(record[key]):
-        raise RecordError(f'"{key}" cannot be {quoted(record[key])}: it is {shape.words}')
+        raise RecordError(say("inputs.bad_field", key=key, text=quoted(record[key]), words=shape.words))
     return record[key]
 
 

@@ -21,6 +21,8 @@ def _scramble(bits: int) -> int:
 
 
 class Stream:
+    """Random numbers that are the same for a seed on every machine and in every release."""
+
     def __init__(self, seed: int) -> None:
         if isinstance(seed, bool) or not isinstance(seed, int | Integral) or not 0 <= int(seed) < SEEDS:
             raise OptionError(say("rules.seed", most=_MASK, text=quoted(seed)))

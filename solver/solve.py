@@ -1,5 +1,6 @@
 """Deciding a position: the choice of engine, and the referee's check of what it says."""
 
+from puzzles.calls import public
 from puzzles.notation import as_position
 from puzzles.position import Position
 from solver.backend import Question, backend_of
@@ -11,6 +12,7 @@ from solver.limits import Limits
 from solver.result import Hint, Result
 
 
+@public
 def solve(
     position: Position | str,
     *,
@@ -25,17 +27,26 @@ def solve(
 
     `best_score` asks how near a lost open deal can come to a win. In a game for two the question is
     whether the player to move can force a win, `within` so many moves if that is given.
+
+    >>> result = opencards.solve("65:3R3G./..3B")
+    >>> result.verdict, result.moves
+    ('solvable', (<Move65 c1 -> c2, take a2 b2 c2>,))
     """
-    position, question = as_position(position), Question(engine, bool(shortest), bool(best_score), within)
+    position, question = as_position(position), Question(engine, shortest, best_score, within)
     backend = backend_of(position)
     backend.refuse_foreign(question)
     return backend.solve(position, question, Limits(time_limit, memory_limit))
 
 
+@public
 def hint(
     position: Position | str, *, time_limit: float | None = TIME_LIMIT, memory_limit: float = MEMORY_LIMIT
 ) -> Hint:
-    """A move that keeps the win, or word that there is none. Where that cannot be known, the best guess."""
+    """A move that keeps the win, or word that there is none. Where that cannot be known, the best guess.
+
+    >>> print(opencards.hint("65:3R3G./..3B").move)
+    c1 -> c2, take a2 b2 c2
+    """
     position = as_position(position)
     return backend_of(position).hint(position, Limits(time_limit, memory_limit))
 

@@ -1,19 +1,40 @@
-"""Running `--batch` for a command."""
+"""`--batch`: answering a file of codes, a line at a time and in order."""
 
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
+from functools import partial
+from typing import NamedTuple
 
 import click
 
 from opencards.commands.arguments import Source
 from opencards.commands.output import BAD_INPUT, DONE, UNKNOWN, tell, to_json
+from opencards.inputs import Entry, code_blocks
 from opencards.progress import clear_progress, progress
-from puzzles.errors import OptionError
-from puzzles.games.registry import EVERY_KIND
+from puzzles.errors import InputError, OptionError
+from puzzles.games.registry import EVERY_KIND, OptionValues
+from puzzles.notation import parse_line
 from puzzles.position import Position
 from puzzles.words import counted
+
+BAD_LINE = "not read"
+_CHUNK_SECONDS = 0.05  # long enough to hide the cost of sending a chunk, short enough to keep output coming
+
+
+class Task(NamedTuple):
+    """Its functions go to other processes, so they must be picklable."""
+
+    answer: Callable[[int, Position], tuple[str, str]]  # to a line's outcome and its output
+    complain: Callable[[int, str], str]  # to a bad line's output
+    options: OptionValues
+
+
+class Chunk(NamedTuple):
+    text: str
+    outcomes: Counter[str]
+    seconds: float
 
 
 def check_batch_flags(source: Source, batch: str | None, jobs: int | None) -> None:
@@ -47,12 +68,10 @@ def print_batch(
     jobs: int | None,
     as_json: bool,
 ) -> int:
-    from opencards.batch import BAD_LINE, Task, run_batch
-
     task = Task(answer, _json_complaint if as_json else _text_complaint, source.rules)
     outcomes: Counter[str] = Counter()
     started = time.monotonic()
-    with progress("position") as advance, closing(run_batch(path, task, jobs or 1)) as chunks:
+    with progress("position") as advance, closing(_run_batch(path, task, jobs or 1)) as chunks:
         for chunk in chunks:
             clear_progress()
             print(chunk.text, flush=True)
@@ -61,6 +80,39 @@ def print_batch(
     tally = "".join(f", {count:,} {outcome}" for outcome, count in sorted(outcomes.items()))
     tell(f"{counted(outcomes.total(), 'line')} in {time.monotonic() - started:.1f} s{tally}")
     return BAD_INPUT if outcomes[BAD_LINE] else UNKNOWN if outcomes["unknown"] else DONE
+
+
+def _run_batch(path: str, task: Task, jobs: int) -> Generator[Chunk, None, None]:
+    from solver.parallel import ordered_map
+
+    size = 1
+
+    def chunks() -> Iterator[list[Entry]]:
+        for lines in code_blocks(path):
+            while lines:
+                chunk, lines = lines[:size], lines[size:]
+                yield chunk
+
+    with closing(ordered_map(partial(_answer_chunk, task), chunks(), jobs)) as results:
+        for result in results:
+            yield result
+            rate = result.outcomes.total() / max(result.seconds, 1e-6)
+            size = max(1, min(2 * size, int(rate * _CHUNK_SECONDS)))
+
+
+def _answer_chunk(task: Task, lines: list[Entry]) -> Chunk:
+    started = time.monotonic()
+    outputs, outcomes = [], []
+    for number, line in lines:
+        try:
+            if isinstance(line, InputError):
+                raise line
+            outcome, output = task.answer(number, parse_line(line, task.options))
+        except InputError as error:
+            outcome, output = BAD_LINE, task.complain(number, error.cause)
+        outcomes.append(outcome)
+        outputs.append(output)
+    return Chunk("\n".join(outputs), Counter(outcomes), time.monotonic() - started)
 
 
 def _json_complaint(line: int, cause: str) -> str:

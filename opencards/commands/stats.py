@@ -15,6 +15,7 @@ from opencards.commands.output import DONE, announce_compilation, print_json, te
 from opencards.surveys.plan import DEALS, EFFORT
 from puzzles.errors import OptionError, quoted
 from puzzles.games.registry import DEFAULT_GAME
+from puzzles.language import say
 
 _BLIND_PLAYERS = "random,greedy,sampler"
 _BLIND_DEALS = 100
@@ -150,9 +151,9 @@ def _allow_only(names: tuple[str, ...], because: str) -> None:
 def _check_place(path: Path, out: str | None) -> None:
     """Now, and not once the survey is done."""
     if path.is_dir():
-        raise OptionError("this is a folder: give the name of a file", source=str(path))
+        raise OptionError(say("surveys.is_folder"), source=str(path))
     if not path.parent.is_dir() and (out is None or path.parent.resolve() != Path(out).resolve()):
-        raise OptionError(f"there is no folder {path.parent}", source=str(path))
+        raise OptionError(say("surveys.no_folder", parent=path.parent), source=str(path))
 
 
 def _precision(text: str) -> float:
@@ -160,7 +161,7 @@ def _precision(text: str) -> float:
         # In decimal, so that 0.07% and 0.0007 are the same setting.
         return float(Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1))
     except (ArithmeticError, ValueError):
-        raise OptionError(f"the precision cannot be {quoted(text)}: write it like 0.1% or 0.001") from None
+        raise OptionError(say("surveys.bad_precision", text=quoted(text))) from None
 
 
 def _counts(text: str) -> list[int]:
@@ -168,8 +169,6 @@ def _counts(text: str) -> list[int]:
     for part in text.split(","):
         match = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3})(?::([1-9][0-9]?))?)?", part.strip())
         if not match or int(match[2] or match[1]) < int(match[1]):
-            raise OptionError(
-                f"the cards cannot be {quoted(part)}: write 15, or 9-24, or 9-24:3 for every third"
-            )
+            raise OptionError(say("surveys.bad_cards", text=quoted(part)))
         counts += range(int(match[1]), int(match[2] or match[1]) + 1, int(match[3] or 1))
     return counts

@@ -9,6 +9,7 @@ from opencards.commands.output import DONE, NEGATIVE, UNKNOWN, announce_compilat
 from opencards.inputs import name_of, read_records
 from opencards.progress import progress
 from puzzles.errors import RecordError
+from puzzles.language import say
 from puzzles.words import counted
 
 _MOST_PROBLEMS = 1000
@@ -45,7 +46,7 @@ def verify_command(file: str, time_limit: float, memory_limit: float, as_json: b
             del problems[_MOST_PROBLEMS:]
             advance(1)
     if not records:
-        raise RecordError(f"{name} holds no record to verify")
+        raise RecordError(say("inputs.no_record", name=name))
     if as_json:
         counts = {"records": records, "checked_by": methods, "nothing_claimed": unclaimed}
         print_json({"valid": not problems, "problems": problems, "file": name, **counts})

@@ -8,6 +8,7 @@ from itertools import chain
 
 from opencards.inputs.workbooks import workbook_text
 from puzzles.errors import NotationError
+from puzzles.language import say
 
 _WORKBOOK_START = b"PK\x03\x04"
 _OLD_WORKBOOK_START = b"\xd0\xcf\x11\xe0"
@@ -37,7 +38,7 @@ def decoded(blocks: Iterator[bytes]) -> Iterator[str]:
         if len(start := start + block) >= len(_WORKBOOK_START):
             break
     if start.startswith(_OLD_WORKBOOK_START):
-        raise NotationError("this is an old .xls or a locked workbook: save it as .xlsx or .csv")
+        raise NotationError(say("inputs.old_workbook"))
     if start.startswith(_WORKBOOK_START):
         yield workbook_text(start, blocks)
         return

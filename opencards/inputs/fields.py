@@ -11,6 +11,7 @@ from typing import Any
 
 from puzzles.errors import InputError, NotationError, OptionError, quoted
 from puzzles.games import registry
+from puzzles.language import say
 from puzzles.notation import holds_code
 from puzzles.notation.codes import bare_code
 from puzzles.notation.draft import key_name
@@ -85,13 +86,13 @@ def _code_with_options(fields: Sequence[Field]) -> str:
     if not codes and len(filled) == 1 and has_cards(filled[0]):
         return filled[0]  # for the reader of positions to read or refuse
     if len(codes) > 1:
-        raise NotationError(f"there are {len(codes)} codes here: give each a line of its own")
+        raise NotationError(say("inputs.many_codes", count=len(codes)))
     if not codes:
-        raise NotationError(f"{quoted(', '.join(filled))} is not a code, such as 65:3R3G./..3B")
+        raise NotationError(say("reading.no_code", text=quoted(", ".join(filled))))
     code = codes.pop()
     names = {name for name, text in fields if text == code}
     if names.isdisjoint(("", "code")) and ("code", "") in fields:
-        raise NotationError(f"the code is missing, although {quoted(names.pop())} has one")
+        raise NotationError(say("inputs.code_missing", text=quoted(names.pop())))
     stated = {(key_name(name), value.lower()) for name, _, value in _SETTING.findall(code)}
     beside = (each for name, text in fields if text not in ("", code) for each in _settings_in(name, text))
     added = dict.fromkeys(f"{name}={value}" for name, value in beside if (name, value.lower()) not in stated)
@@ -112,13 +113,13 @@ def _settings_in(name: str, text: str) -> list[Field]:
     if name in choices:
         return [] if word in _NO_VALUE else [(name, value)]
     if (near := _option_like(name)) and (value.lower() in choices[near] or _CARDS.fullmatch(text)):
-        raise OptionError(f"unknown option {quoted(name)}: did you mean '{near}'?")
+        raise OptionError(say("inputs.unknown_option", text=quoted(name), near=near))
     if name in SETTINGS_COLUMNS and word not in _NO_RULES:
-        raise OptionError(f"{quoted(text)} is not an option: write name=value")
+        raise OptionError(say("inputs.no_option", text=quoted(text)))
     if names_rule(text) or _is_rule_word(name, word):
-        raise OptionError(f"{quoted(text)} may set an option: write name=value, or name its column after it")
+        raise OptionError(say("inputs.maybe_option", text=quoted(text)))
     if ":" in text and has_cards(text):
-        raise NotationError(f"{quoted(text)} may be a second code: give each a line of its own")
+        raise NotationError(say("inputs.maybe_code", text=quoted(text)))
     return []
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from opencards.inputs.decoding import decoded
 from puzzles.errors import InputError, NotationError
+from puzzles.language import say
 
 LONGEST_LINE = 1 << 20  # characters; also the most that a position file may hold
 LARGEST_DOCUMENT = 16 * LONGEST_LINE
@@ -56,9 +57,7 @@ def read_text(path: str | Path) -> str:
     for block in _decoded_blocks(path):
         text += block
         if len(text) > LONGEST_LINE:
-            raise NotationError(
-                f"this is too large for one position: the limit is {LONGEST_LINE:,} characters"
-            )
+            raise NotationError(say("inputs.large_position", most=LONGEST_LINE))
     return text
 
 
@@ -74,4 +73,4 @@ def line_blocks(path: str | Path) -> Iterator[list[NumberedLine]]:
         yield [(n, line) for n, line in enumerate(lines, number + 1) if line or n == last]
         number = last
         if len(rest) > (longest := LARGEST_DOCUMENT if starts_json(rest) else LONGEST_LINE):
-            raise NotationError(f"a line may have at most {longest:,} characters", line=number + 1)
+            raise NotationError(say("reading.long_line", most=longest), line=number + 1)

@@ -10,6 +10,7 @@ from typing import Any
 
 from opencards.inputs.lines import LARGEST_DOCUMENT, PADDING, line_blocks, naming, says_nothing
 from puzzles.errors import RecordError, quoted
+from puzzles.language import say
 
 DEEPEST_JSON = 32
 # Up to the next bracket, comment or quote that is never closed, outside of strings.
@@ -34,7 +35,7 @@ def _found_in(path: str | Path) -> Iterator[Found]:
     for number, line in chain.from_iterable(line_blocks(path)):
         if reader.is_open or not says_nothing(line):
             if not reader.is_open and "code" in re.split("[,;\t]", line):
-                raise RecordError("this is a CSV file, and only the .jsonl form holds records", line=number)
+                raise RecordError(say("inputs.csv_records"), line=number)
             yield from reader.read(number, line)
     yield from reader.finish()
 
@@ -61,8 +62,7 @@ class JsonReader:
         self._size += newlines + len(line)
         if self._size > LARGEST_DOCUMENT:
             raise RecordError(
-                f"this JSON is too large for one document, which has at most {LARGEST_DOCUMENT:,} "
-                "characters: write a record a line",
+                say("inputs.large_json", most=LARGEST_DOCUMENT),
                 line=self._first,
             )
         self._text.write("\n" * newlines + line[: self._follow_brackets(line)].replace("\xa0", " "))
@@ -83,7 +83,7 @@ class JsonReader:
                     self._depth = 0  # a string cannot go on in the next line
                     break
             if self._depth > DEEPEST_JSON:
-                raise RecordError(f"JSON may be nested at most {DEEPEST_JSON} deep", line=self._last)
+                raise RecordError(say("inputs.deep_json", most=DEEPEST_JSON), line=self._last)
         return len(line)
 
     def finish(self) -> Iterator[Found]:
@@ -101,13 +101,13 @@ class JsonReader:
             if error.pos < len(text.rstrip()):
                 line, cause = (
                     first + error.lineno - 1,
-                    f"{error.msg.removesuffix(' at')} at column {error.colno}",
+                    say("inputs.at_column", value=error.msg.removesuffix(" at"), colno=error.colno),
                 )
             else:
-                line, cause = first, "it ends before its brackets close"
-            yield line, RecordError(f"not JSON: {cause}", line=line)
+                line, cause = first, say("inputs.unclosed")
+            yield line, RecordError(say("inputs.not_json", cause=cause), line=line)
         except ValueError as error:
-            cause = error.cause if isinstance(error, RecordError) else "the JSON has too long a number"
+            cause = error.cause if isinstance(error, RecordError) else say("inputs.long_number")
             yield line, RecordError(cause, line=line)
 
 
@@ -116,7 +116,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if found.setdefault(key, value) is not value and found[key] != value:
-            raise RecordError(f"the key {quoted(key)} is given twice")
+            raise RecordError(say("inputs.key_twice", text=quoted(key)))
     return found
 
 

@@ -17,6 +17,7 @@ from opencards.inputs.fields import (
 )
 from opencards.inputs.lines import NumberedLine, says_nothing
 from puzzles.errors import InputError, NotationError
+from puzzles.language import say
 from puzzles.notation.codes import is_link
 from puzzles.notation.lines import plain
 
@@ -140,7 +141,7 @@ class TableReader:
     def _entry(self, number: int, line: str) -> Entry:
         try:
             if "\0" in line:
-                raise NotationError("this is not text, or it mixes UTF-16 with another encoding")
+                raise NotationError(say("inputs.mixed_encodings"))
             return number, code_in_fields(self._fields(line))
         except InputError as error:
             return number, error
@@ -161,7 +162,7 @@ class TableReader:
                 cells[at] += f",{cells.pop(at + 1)}"
             is_shifted = any(cells[len(names) :]) or ("code" in names and names[at : at + 1] != ["code"])
             if is_shifted and not option_choices().keys().isdisjoint(names):
-                raise NotationError("the cells do not match the header: quote any that has a comma")
+                raise NotationError(say("inputs.ragged"))
         return list(zip_longest(names, cells, fillvalue=""))
 
 

@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Iterator
 
 from puzzles.errors import NotationError
+from puzzles.language import say
 from puzzles.notation.lines import MOST_LINES
 
 LARGEST_WORKBOOK = 16 << 20  # bytes, packed or unpacked
@@ -23,11 +24,9 @@ def workbook_text(start: bytes, blocks: Iterator[bytes]) -> str:
     except NotationError:
         raise
     except Exception as error:  # a damaged workbook can fail anywhere in the zip and XML readers
-        raise NotationError(
-            f"this is not an .xlsx workbook that can be read ({type(error).__name__})"
-        ) from None
+        raise NotationError(say("inputs.no_workbook", name=type(error).__name__)) from None
     if len(sheets) > 1:
-        raise NotationError(f"the workbook has {len(sheets)} sheets with something on them: keep one")
+        raise NotationError(say("inputs.many_sheets", count=len(sheets)))
     text = io.StringIO()
     for rows in sheets:
         # As a spreadsheet exports it: from A1 to the last row and column that have anything in them.
@@ -54,13 +53,11 @@ def _sheets(stream: io.BytesIO) -> list[list[list[str]]]:
                     ["" if cell is None else " ".join(str(cell).split()) for cell in row[:_MOST_COLUMNS]]
                 )
                 if len(rows) > MOST_LINES or any(row[_MOST_COLUMNS:]):
-                    raise NotationError(
-                        f"a sheet may have {MOST_LINES:,} rows and {_MOST_COLUMNS} columns at most"
-                    )
+                    raise NotationError(say("inputs.large_sheet", most=MOST_LINES, other=_MOST_COLUMNS))
             sheets += [rows] * any(map(any, rows))
     return sheets
 
 
 def _check_size(size: int) -> None:
     if size > LARGEST_WORKBOOK:
-        raise NotationError(f"a workbook may hold at most {LARGEST_WORKBOOK >> 20} MB")
+        raise NotationError(say("inputs.large_workbook", value=LARGEST_WORKBOOK >> 20))

@@ -6,11 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from opencards.inputs import name_of, naming, read_records
+from puzzles.calls import public
 from puzzles.errors import InputError, RecordError
+from puzzles.language import say
+from puzzles.notation import as_position
 from puzzles.position import Json, Position
 from puzzles.records import COUNT, INTEGER, TEXT, Shape, check_fields, field_in, list_of
 from puzzles.seeds import SEEDS, Stream
-from puzzles.words import counted, listed
+from puzzles.words import listed
 from solver.players.roster import choose_move
 from solver.verification.fields import position_in, read_moves
 from solver.verification.report import Verification
@@ -19,14 +22,14 @@ FORMAT = 1
 KIND = "game"
 HUMAN = "human"
 
-_NAME = Shape('a name, such as "human" or "bot"', lambda value: TEXT.fits(value) and value.isalnum())
+_NAME = Shape(say("playing.a_name"), lambda value: TEXT.fits(value) and value.isalnum())
 _SEED = Shape(COUNT.words, lambda value: COUNT.fits(value) and value < SEEDS)
 _RESULT_FIELDS = {"outcome": TEXT, "winners": list_of(COUNT), "scores": list_of(INTEGER)}
 
 
 @dataclass
 class Game:
-    """`players` names who sits at each seat. `seed` fixes the computer players' choices."""
+    """A game as it was played. `players` names who sits at each seat. `seed` fixes the bots' choices."""
 
     start: Position
     players: tuple[str, ...]
@@ -34,10 +37,9 @@ class Game:
     moves: list[Any] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        self.start = as_position(self.start)
         if len(self.players) != self.start.players:
-            raise RecordError(
-                f"this game has {counted(self.start.players, 'player')}, not {len(self.players)}"
-            )
+            raise RecordError(say("playing.seats", seats=self.start.players, count=len(self.players)))
         self.positions = self.start.replay(self.moves)
 
     @property
@@ -101,7 +103,7 @@ class Game:
     @classmethod
     def from_json(cls, record: Any) -> "Game":
         if not isinstance(record, Mapping):
-            raise RecordError("a record is a JSON object")
+            raise RecordError(say("playing.no_record"))
         start = position_in(record, FORMAT)
         if record.get("kind") != KIND:  # a solution or a puzzle
             moves = read_moves(start, record.get("best_moves") or record.get("moves"))
@@ -111,14 +113,21 @@ class Game:
         return cls(start, tuple(players), seed, read_moves(start, record.get("moves")))
 
 
+@public
 def read_games(path: str | Path) -> list[Game]:
-    """The games of a file. A solution or a puzzle is a game too: its position and its moves."""
+    """The games of a file. A solution or a puzzle is a game too: its position and its moves.
+
+    >>> import json, pathlib
+    >>> _ = pathlib.Path("win.json").write_text(json.dumps(opencards.solve("65:3R3G3B").to_json()))
+    >>> [game.standing for game in opencards.read_games("win.json")]
+    ['solved']
+    """
     games = []
     for line, record in read_records(path):
         with naming(path, line):
             games.append(Game.from_json(record))
     if not games:
-        raise RecordError(f"{name_of(path)} holds no game")
+        raise RecordError(say("playing.no_game", path=name_of(path)))
     return games
 
 

@@ -8,9 +8,11 @@ from typing import Any
 
 from generators.deals import Size, deal
 from opencards.play.game_record import Game
+from puzzles.calls import public
 from puzzles.errors import OptionError
-from puzzles.games.registry import DUELS
-from puzzles.position import Json, Position
+from puzzles.games.registry import kind_of
+from puzzles.language import say
+from puzzles.position import GameName, Json, Position
 from puzzles.seeds import Stream
 from solver.parallel import ordered_map
 from solver.players.roster import player_named
@@ -18,9 +20,9 @@ from solver.players.roster import player_named
 
 @dataclass
 class Match:
-    """Each list has a count for each player, in the order given; `seat_wins` has one for each seat."""
+    """A match's counts. Each list has one for each player, in the order given; `seat_wins`, for each seat."""
 
-    game: int
+    game: GameName
     players: tuple[str, ...]
     wins: list[int]
     seat_wins: list[int]
@@ -65,8 +67,9 @@ class Match:
         )
 
 
+@public
 def match(
-    game: int,
+    game: GameName,
     players: Sequence[str],
     *,
     games: int = 100,
@@ -80,15 +83,19 @@ def match(
     """Each deal is played once with every player in the first seat. Games 65 and 52 are played closed.
 
     The result depends on the seed and not on `jobs`. `each_game` is given every game, in order.
+
+    >>> opencards.match(48, ["greedy", "random"], games=2).games
+    2
     """
     names = tuple(players.split(",") if isinstance(players, str) else players)
     seats = len(names)
-    if seats < 2 or (game in DUELS and seats > 2):
-        raise OptionError(
-            f"a match needs two players{'' if game in DUELS else ' or more'}, such as bot,random"
-        )
+    kind = kind_of(game, {"players": "2"})
+    if kind.SEATS[-1] < 2:
+        raise OptionError(say("playing.for_one", game=kind.game))
+    if seats < 2 or seats > kind.SEATS[-1] == 2:
+        raise OptionError(say("playing.two_players" if kind.SEATS[-1] == 2 else "playing.more_players"))
     if games < 1 or jobs < 1:
-        raise OptionError("a match needs at least one game and one job")
+        raise OptionError(say("playing.no_games"))
     settings: dict[str, Any] = {"size": size, "cards": cards, "players": str(seats), **options}
     dealer: Callable[..., Position] = partial(deal, game, **settings)
     start = dealer(seed)
@@ -96,7 +103,7 @@ def match(
         player_named(name, start)(start.view(), 0)  # so that the workers need not each compile
     stream = Stream(seed)
     deals = (each for _ in range(games) for each in [stream.next()] * seats)
-    result = Match(game, names, [0] * seats, [0] * seats, [0] * seats)
+    result = Match(start.game, names, [0] * seats, [0] * seats, [0] * seats)
     work = zip(range(games), deals, strict=False)
     with closing(ordered_map(partial(_play, dealer, names), work, jobs)) as played_games:
         for played in played_games:

@@ -10,6 +10,7 @@ from opencards.play.game_record import HUMAN, Game
 from opencards.play.typed_moves import moves_meant
 from puzzles.errors import InputError, OptionError
 from puzzles.files import write_atomically
+from puzzles.language import say
 from puzzles.position import Position
 from solver.solve import hint
 
@@ -66,7 +67,7 @@ class Table:
                 case "save":
                     self._save(rest.strip().strip("\"'"))
                 case _ if self.game.position.outcome != "playing":
-                    raise OptionError("the game is over: undo, restart or quit")
+                    raise OptionError(say("playing.over"))
                 case "hint":
                     self.tell(str(hint(self.game.position.view(), time_limit=_HINT_SECONDS)))
                 case "moves" | "":
@@ -107,7 +108,7 @@ class Table:
             index for index, before in enumerate(game.positions[:-1]) if game.players[before.turn] == HUMAN
         ]
         if not own:
-            raise OptionError("there is no move to undo")
+            raise OptionError(say("playing.no_undo"))
         while len(game.moves) > own[0 if everything else -1]:
             game.undo()
         self.carry_on()
@@ -115,9 +116,9 @@ class Table:
     def _save(self, name: str) -> None:
         path = name or self.path
         if not path:
-            raise OptionError("name a file, as in: save game.json")
+            raise OptionError(say("playing.name_a_file"))
         if path != self.path and Path(path).exists():
-            raise OptionError(f"{path} exists already, so choose another name")
+            raise OptionError(say("playing.file_exists", path=path))
         self._write(path)
         self.path = path
         self.tell(f"Saved, and kept up to date from now on. To go on later: opencards play --resume {path}")

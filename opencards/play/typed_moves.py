@@ -7,7 +7,8 @@ from typing import Any
 
 from puzzles.board import CELL_NAMES, parse_cell
 from puzzles.errors import IllegalMoveError, NotationError
-from puzzles.games.game48.referee import Game48
+from puzzles.games.registry import EVERY_KIND
+from puzzles.language import say
 from puzzles.position import Json, Position
 
 MOST_LISTED = 5000  # a board rich in lines has too many moves to look through
@@ -17,8 +18,9 @@ HAND = "hand"
 def moves_meant(position: Position, words: list[str]) -> list[Any]:
     """The legal moves that go through these cells in order; or an error that says why there is none."""
     if words == ["resign"]:
-        if not isinstance(position, Game48):
-            raise IllegalMoveError("only game 48 has resigning: type quit")
+        if not position.CAN_RESIGN:
+            games = [kind.game for kind in EVERY_KIND if kind.CAN_RESIGN]
+            raise IllegalMoveError(say("playing.no_resigning", games=games))
         return [_legal(position, {"resign": True})]
     cells = [
         word if word == HAND else CELL_NAMES[parse_cell(word)]
@@ -36,7 +38,7 @@ def moves_meant(position: Position, words: list[str]) -> list[Any]:
     for data in _readings(cells):
         with suppress(NotationError):
             return [_legal(position, data)]
-    raise IllegalMoveError("no legal move goes that way")
+    raise IllegalMoveError(say("playing.no_way"))
 
 
 def _legal(position: Position, data: Json) -> Any:
@@ -54,7 +56,7 @@ def _route(data: Json) -> list[str]:
         elif (key == "lift_to" and data.get("lift", True)) or (key == "to" and "card" in data):
             route.append(value or HAND)
         elif key not in ("card", "take") and value:
-            route.append(value)
+            route += value if isinstance(value, list) else [value]
     return route
 
 

@@ -12,10 +12,11 @@ from generators.deals import Size, card_count, deal
 from opencards.play.game_record import Game
 from opencards.progress import progress as progress_bar
 from opencards.surveys.plan import EFFORT, Case, Plan, check_whole
+from puzzles.calls import public
 from puzzles.errors import OptionError
 from puzzles.games.registry import game_numbered
-from puzzles.games.solitaire import OpenSolitaire
-from puzzles.position import Json, Position
+from puzzles.language import say
+from puzzles.position import GameName, Json, Position
 from puzzles.words import counted
 from solver.defaults import MEMORY_LIMIT
 from solver.engines.findings import ANY_PLAY, Findings
@@ -64,7 +65,7 @@ class _Played(NamedTuple):
 
 @dataclass
 class PlayerStats:
-    """`solver` has the best scores that were found, and `bound` the best that were not ruled out."""
+    """How players did. `solver` has the best scores that were found, and `bound` the best not ruled out."""
 
     case: Case
     seed: int
@@ -90,7 +91,8 @@ class PlayerStats:
     def _figures(self, reached: Scores, possible: Scores) -> Json:
         """What a limit left open counts against either end of an interval."""
         ends = [end for scores in (reached, possible) for end in scores.mean_interval or ()]
-        cards = (self.case.cards or 0) * (2 if self.case.game == 52 else 1)  # with the stock
+        start = self.case.deal(0)
+        cards = len(start.stacks) + sum(map(len, start.piles.values()))
         return {
             "wins": reached.wins,
             "win_rate": reached.wins / self.deals,
@@ -136,8 +138,9 @@ class PlayerStats:
         return "\n".join(lines)
 
 
+@public
 def player_stats(
-    game: int,
+    game: GameName,
     players: Sequence[str],
     *,
     deals: int,
@@ -152,13 +155,16 @@ def player_stats(
 
     `progress` is True for a bar on standard error, or a function to call with each number of deals done.
     The result does not depend on `jobs`.
+
+    >>> opencards.player_stats(52, ["random"], deals=5, size="8x1").players["random"].games
+    5
     """
     game_numbered(game)
-    check_whole("the number of jobs", jobs, _MOST_JOBS)
+    check_whole("jobs", jobs, _MOST_JOBS)
     settings: dict[str, Any] = {"face": "down", **options}
     example = deal(game, seed, size=size, cards=cards, **settings)
-    if isinstance(example, OpenSolitaire):
-        raise OptionError("players are measured with cards hidden: give face=down, or in game 52 face=stock")
+    if not example.IS_CLOSED:
+        raise OptionError(say("surveys.not_hidden"))
     shape = f"{example.grid.files}x{example.grid.ranks}"
     case = Case(example.game, shape, card_count(example.game, example.grid, cards), example.changed_options)
     first_seed = Plan((case,), seed, deals, None, False, EFFORT, None).first_seed

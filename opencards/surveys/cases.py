@@ -7,10 +7,12 @@ from generators.deals import Size, card_count, deal, empty_board
 from opencards.surveys.plan import Case, Rules
 from puzzles.errors import OptionError, quoted, suggestion
 from puzzles.games.registry import ALL_OPTIONS, OptionValues, game_numbered
+from puzzles.language import say
+from puzzles.position import GameName
 
 
 def seeded_cases(
-    game: int, sizes: Size | Iterable[Size] | None, cards: int | Iterable[int] | None, rules: list[Rules]
+    game: GameName, sizes: Size | Iterable[Size] | None, cards: int | Iterable[int] | None, rules: list[Rules]
 ) -> tuple[Case, ...]:
     game_numbered(game)
     cases = []
@@ -26,18 +28,23 @@ def code_cases(rules: list[Rules]) -> tuple[Case, ...]:
     return _distinct([Case(None, None, None, dict(sorted(each.items()))) for each in rules])
 
 
-def _read(option: tuple[str, str | bool]) -> tuple[str, str]:
-    name, value = option
+def _read(name: str, value: str | bool, game: GameName | None) -> str:
     if name not in ALL_OPTIONS:
-        raise OptionError(f"unknown option {quoted(name)}: {suggestion(name, ALL_OPTIONS)}")
-    return name, ALL_OPTIONS[name].read(("no", "yes")[value] if isinstance(value, bool) else str(value))
+        raise OptionError(
+            say("rules.unknown_option", name=quoted(name), advice=suggestion(name, ALL_OPTIONS))
+        )
+    # Two games may each have an option of this name.
+    own = {option.name: option for option in game_numbered(game).OPTIONS} if game else {}
+    return (ALL_OPTIONS | own)[name].read(("no", "yes")[value] if isinstance(value, bool) else str(value))
 
 
-def compared_rules(options: OptionValues, compare: Iterable[str | OptionValues] | str) -> list[Rules]:
+def compared_rules(
+    options: OptionValues, compare: Iterable[str | OptionValues] | str, game: GameName | None
+) -> list[Rules]:
     """The survey's own rules, then those with each change, which may be written as a code ends."""
     changes = [compare] if isinstance(compare, str | dict) else compare
     rules = [options, *({**options, **_parsed(change)} for change in changes)]
-    return [dict(map(_read, each.items())) for each in rules]
+    return [{name: _read(name, value, game) for name, value in each.items()} for each in rules]
 
 
 def _parsed(change: str | OptionValues) -> OptionValues:
@@ -45,7 +52,7 @@ def _parsed(change: str | OptionValues) -> OptionValues:
         return change
     fields = [field.partition("=") for field in change.split(",")]
     if not all(equals for _, equals, _ in fields):
-        raise OptionError(f"cannot compare with {quoted(change)}: write name=value, such as removal=forced")
+        raise OptionError(say("surveys.bad_change", text=quoted(change)))
     return {name.strip().lower(): value.strip() for name, _, value in fields}
 
 
@@ -56,10 +63,8 @@ def _shapes(sizes: Any, cards: Any) -> list[tuple[str, int | None]]:
     cells = {f"{board.files}x{board.ranks}": len(board.cells()) for board in boards}
     counts = list(dict.fromkeys(cards)) if isinstance(cards, Iterable) else [cards]
     for count in counts:
-        if isinstance(count, bool) or not isinstance(count, int | None):
-            raise OptionError(f"a number of cards must be a whole number, not {quoted(count)}")
         if cells and (count or 0) > max(cells.values()):
-            raise OptionError(f"{count} cards do not fit a board of {' or '.join(cells)}")
+            raise OptionError(say("surveys.too_many_cards", count=count, sizes=list(cells)))
     return [(size, count) for size in cells for count in counts if (count or 0) <= cells[size]]
 
 
@@ -67,6 +72,6 @@ def _distinct(cases: Sequence[Case]) -> tuple[Case, ...]:
     seen = set()
     for name in map(str, cases):
         if name in seen:
-            raise OptionError(f"a comparison must change the rules, but this case comes twice: {name}")
+            raise OptionError(say("surveys.same_case", name=name))
         seen.add(name)
     return tuple(cases)

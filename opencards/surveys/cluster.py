@@ -34,18 +34,17 @@ def cluster(address: str, tell: Callable[[str], None]) -> Iterator[Solver]:
     try:
         import distributed
     except ImportError:
-        raise OptionError('a scheduler needs Dask: in the checkout, run pip install ".[cluster]"') from None
+        raise OptionError(say("surveys.no_dask")) from None
     try:
         # A client with a bad address hangs as it is closed, and one with an empty address starts a cluster.
         distributed.comm.resolve_address(address)
     except (OSError, ValueError, TypeError) as error:
-        advice = "write it like tcp://127.0.0.1:8786"
-        raise OptionError(f"the scheduler cannot be at {quoted(address)} ({error}): {advice}") from None
+        raise OptionError(say("surveys.bad_address", text=quoted(address), error=str(error))) from None
     connect: Any = distributed.Client
     try:
         client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, TypeError) as error:
-        raise OptionError(f"no scheduler answers at {quoted(address)}: {error}") from None
+        raise OptionError(say("surveys.no_scheduler", text=quoted(address), error=str(error))) from None
     # Otherwise Dask prints tracebacks of its own for the failures that are reported below.
     log = logging.getLogger("distributed.client")
     level = log.level
@@ -59,7 +58,7 @@ def cluster(address: str, tell: Callable[[str], None]) -> Iterator[Solver]:
     except (distributed.CancelledError, distributed.comm.CommClosedError):
         raise ConnectionError(f"the scheduler at {address} was lost, or cancelled the work") from None
     except ImportError as error:
-        raise OptionError(f"a worker lacks {error.name}: install opencards on every worker") from None
+        raise OptionError(say("surveys.worker_lacks", name=error.name)) from None
     finally:
         client.close()
         log.setLevel(level)

@@ -10,7 +10,9 @@ from opencards.inputs import NumberedLine, code_blocks, name_of, naming
 from opencards.surveys.plan import Case
 from puzzles.errors import InputError, NotationError, OptionError
 from puzzles.games.registry import GAMES
+from puzzles.language import say
 from puzzles.notation import parse_line
+from puzzles.position import GameName
 
 
 class CodeFile:
@@ -19,7 +21,7 @@ class CodeFile:
     The codes are copied to `copy`, because a pipe can be read only once and a file may change meanwhile.
     """
 
-    def __init__(self, path: str | Path, game: int | None, cases: Sequence[Case], copy: IO[str]) -> None:
+    def __init__(self, path: str | Path, game: GameName | None, cases: Sequence[Case], copy: IO[str]) -> None:
         self.name = Path(name_of(path)).name
         self.count = 0
         self._copy = copy
@@ -32,7 +34,7 @@ class CodeFile:
                 digest.update(text.encode())
                 self.count += 1
             if not self.count:
-                raise NotationError("there are no codes")
+                raise NotationError(say("surveys.no_codes"))
         self.digest = digest.hexdigest()
 
     def lines(self) -> Iterator[NumberedLine]:
@@ -42,13 +44,13 @@ class CodeFile:
             yield int(number), code.rstrip()
 
 
-def _checked(entry: str | InputError, game: int | None, cases: Sequence[Case]) -> str:
+def _checked(entry: str | InputError, game: GameName | None, cases: Sequence[Case]) -> str:
     if isinstance(entry, InputError):
         raise entry
     for case in cases:
         position = parse_line(entry, case.rules)
         if type(position) not in GAMES.values():
-            raise OptionError("a survey is of the open solitaires, games 65 and 52 with every card face up")
+            raise OptionError(say("surveys.not_open"))
         if game not in (None, position.game):
-            raise OptionError(f"the survey is of game {game}, but this code is of game {position.game}")
+            raise OptionError(say("surveys.other_game", game=game, other=position.game))
     return entry

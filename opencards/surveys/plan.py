@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from generators.deals import deal
 from puzzles.errors import OptionError, quoted
-from puzzles.position import Json, Position
+from puzzles.language import say
+from puzzles.position import GameName, Json, Position
 from puzzles.seeds import Stream
 from puzzles.words import counted
 
@@ -21,7 +22,7 @@ _READABLE_SEEDS = 10**8
 class Case(NamedTuple):
     """One game, shape and set of rules. A file of codes brings its own games and shapes."""
 
-    game: int | None
+    game: GameName | None
     size: str | None
     cards: int | None
     rules: Rules
@@ -65,14 +66,14 @@ class Plan:
         if self.seed is not None:
             Stream(self.seed)
         if self.deals is not None and self.precision is not None:
-            raise OptionError("the precision picks the number of deals, so give only one of the two")
+            raise OptionError(say("surveys.deals_or_precision"))
         if self.precision is None:
-            check_whole("the number of deals", self.deals, MOST_DEALS)
+            check_whole("deals", self.deals, MOST_DEALS)
         else:
-            _check_number("the precision", self.precision, 1e-5, 0.5)
-        _check_number("the effort", self.effort, 1e-9, 1e6)
+            _check_number("precision", self.precision, 1e-5, 0.5)
+        _check_number("effort", self.effort, 1e-9, 1e6)
         if not 1 <= len(self.cases) <= MOST_CASES:
-            raise OptionError(f"a survey has 1 to {MOST_CASES:,} cases, not {len(self.cases):,}")
+            raise OptionError(say("surveys.cases", most=MOST_CASES, count=len(self.cases)))
 
     @property
     def first_seed(self) -> int:
@@ -100,9 +101,11 @@ class Plan:
 
 def check_whole(name: str, value: object, most: int) -> None:
     if isinstance(value, bool) or not isinstance(value, int) or not 1 <= value <= most:
-        raise OptionError(f"{name} must be a whole number from 1 to {most:,}, not {quoted(value)}")
+        raise OptionError(say("surveys.whole", name=name, most=most, text=quoted(value)))
 
 
 def _check_number(name: str, value: object, least: float, most: float) -> None:
     if not isinstance(value, int | float) or not least <= value <= most:
-        raise OptionError(f"{name} must be from {least:g} to {most:g}, not {quoted(value)}")
+        raise OptionError(
+            say("surveys.number", name=name, least=f"{least:g}", most=f"{most:g}", text=quoted(value))
+        )

@@ -11,6 +11,7 @@ from opencards.surveys.tally import Comparison, Tally
 from opencards.surveys.wording import as_text
 from puzzles.errors import OptionError
 from puzzles.files import write_atomically
+from puzzles.language import say
 from puzzles.position import Json, Position
 from solver.intervals import CONFIDENCE, Interval
 
@@ -24,7 +25,7 @@ FORMAT = 1
 
 @dataclass(repr=False)
 class Survey:
-    """`cases` has a tally for each shape and set of rules. The counts here are those of the first."""
+    """What `stats` found. `cases` has a tally for each shape and set of rules; the counts are the first's."""
 
     plan: Plan
     target: int
@@ -94,9 +95,11 @@ class Survey:
         import pyarrow
 
         from opencards.surveys.store import read_tables
-        from opencards.surveys.tables import SCHEMA
+        from opencards.surveys.tables import schema_of
 
-        return pyarrow.concat_tables([SCHEMA.empty_table(), *read_tables(self._folder(), self.plan)])
+        return pyarrow.concat_tables(
+            [schema_of(self.plan).empty_table(), *read_tables(self._folder(), self.plan)]
+        )
 
     def position(self, row: Json) -> Position:
         """The deal of a row."""
@@ -111,9 +114,9 @@ class Survey:
 
     def save_report(self, path: str | Path) -> None:
         """One HTML file that needs no other, and no network."""
-        from opencards.surveys.report import as_page
+        from opencards.surveys.report import as_html
 
-        write_atomically(path, as_page(self).encode(errors="replace"))
+        write_atomically(path, as_html(self).encode(errors="replace"))
 
     def plots(self) -> dict[str, "Figure"]:
         """The report's plots by name."""
@@ -123,7 +126,7 @@ class Survey:
 
     def _folder(self) -> Path:
         if self.folder is None:
-            raise OptionError("this survey kept only its counts: give `out` a folder to keep the rows")
+            raise OptionError(say("surveys.no_rows"))
         return self.folder
 
     def to_json(self) -> Json:
@@ -145,6 +148,6 @@ class Survey:
         return f"<Survey of {self.deals:,} deals, {self.solvable:,} solvable>"
 
     def _repr_html_(self) -> str:
-        from opencards.surveys.report import as_fragment
+        from opencards.surveys.report import as_html
 
-        return as_fragment(self)
+        return as_html(self, fragment=True)

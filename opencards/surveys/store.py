@@ -20,9 +20,10 @@ from opencards import __version__
 from opencards.surveys.cases import compared_rules
 from opencards.surveys.plan import MOST_DEALS, Plan, check_whole
 from opencards.surveys.rows import Batch
-from opencards.surveys.tables import SCHEMA, Table, as_table
+from opencards.surveys.tables import SCHEMA, Table, as_table, schema_of
 from puzzles.errors import InputError, OptionError, RecordError, quoted
 from puzzles.files import atomic_writer, write_atomically
+from puzzles.language import say
 from puzzles.locks import locked
 
 FORMAT = 1
@@ -43,17 +44,17 @@ class Record(NamedTuple):
 def read_record(folder: Path) -> Record:
     path = folder / RECORD
     if not path.is_file():
-        raise RecordError(f"this is not a survey's folder: it has no {RECORD}", source=str(folder))
+        raise RecordError(say("surveys.no_survey", record=RECORD), source=str(folder))
     try:
         data = json.loads(path.read_bytes())
         if data["format"] != FORMAT:
-            raise RecordError(f"unknown format {quoted(data['format'])}: this release reads format {FORMAT}")
-        check_whole("the target", data["target"], MOST_DEALS)
+            raise RecordError(say("reading.format", text=quoted(data["format"]), format=FORMAT))
+        check_whole("target", data["target"], MOST_DEALS)
         plan = Plan.from_json(data["settings"])
         if plan.deals not in (None, data["target"]):
-            raise RecordError(f"the record is damaged: its target should be its {plan.deals} deals")
+            raise RecordError(say("surveys.bad_target", deals=plan.deals))
         for case in plan.cases:
-            compared_rules(case.rules, ())
+            compared_rules(case.rules, (), case.game)
             if not plan.codes:
                 case.deal(plan.first_seed)
         return Record(
@@ -62,7 +63,7 @@ def read_record(folder: Path) -> Record:
     except InputError as error:
         raise RecordError(error.cause, source=str(path)) from None
     except (ValueError, LookupError, TypeError, AttributeError, AssertionError, RecursionError) as error:
-        raise RecordError(f"the record is damaged ({quoted(error)})", source=str(path)) from None
+        raise RecordError(say("surveys.bad_record", text=quoted(error)), source=str(path)) from None
 
 
 def read_tables(folder: Path, plan: Plan) -> Iterator[Table]:
@@ -73,15 +74,13 @@ def read_tables(folder: Path, plan: Plan) -> Iterator[Table]:
             with pq.ParquetFile(path, page_checksum_verification=True) as part:
                 table = part.read(use_threads=False)
         except (pa.ArrowException, OSError, ValueError):
-            cause = "the file is damaged: delete it and those after it, and resume the survey"
+            cause = say("surveys.bad_part")
             raise RecordError(cause, source=str(path)) from None
-        if _settings_of(table) != plan.to_json() or not table.schema.equals(SCHEMA):
-            raise RecordError(f"the file was not made with the settings in {RECORD}", source=str(path))
+        if _settings_of(table) != plan.to_json() or not table.schema.equals(schema_of(plan)):
+            raise RecordError(say("surveys.foreign_part", record=RECORD), source=str(path))
         deals = np.arange(done, done + len(table) // cases).repeat(cases)
         if not len(table) or not np.array_equal(table["deal"].to_numpy(), deals):
-            cause = (
-                f"its rows should start at deal {done:,}: delete it and those after it, and resume the survey"
-            )
+            cause = say("surveys.gap", done=done)
             raise RecordError(cause, source=str(path))
         done += len(table) // cases
         yield table
@@ -95,7 +94,7 @@ def _settings_of(table: Table) -> object:
 
 
 def write_csv(folder: Path, plan: Plan, path: str | Path) -> None:
-    with atomic_writer(path) as stream, pyarrow.csv.CSVWriter(stream, SCHEMA) as writer:
+    with atomic_writer(path) as stream, pyarrow.csv.CSVWriter(stream, schema_of(plan)) as writer:
         for table in read_tables(folder, plan):
             writer.write_table(table)
 
@@ -151,9 +150,9 @@ class Store:
 def writing(folder: Path, new: Record) -> Iterator[Store]:
     """The store for a new survey, or for the one in `folder` if it has the same settings."""
     if not (folder / RECORD).exists() and (folder.is_file() or any(folder.glob("[!.]*"))):
-        raise OptionError("a survey needs a folder that is new or empty", source=str(folder))
+        raise OptionError(say("surveys.not_empty"), source=str(folder))
     folder.mkdir(parents=True, exist_ok=True)
-    refusal = OptionError("another survey is writing to this folder", source=str(folder))
+    refusal = OptionError(say("surveys.locked"), source=str(folder))
     with locked(folder / _LOCK, refusal):
         store = Store(folder, read_record(folder) if (folder / RECORD).exists() else new)
         _check_same(store.record.plan, new.plan, folder)
@@ -178,5 +177,5 @@ def _check_same(stored: Plan, asked: Plan, folder: Path) -> None:
         if getattr(stored, name) != getattr(asked, name)
     ]
     if changes:
-        cause = f"the survey here has {'; '.join(changes)}. Repeat its settings, or use another folder"
+        cause = say("surveys.other_settings", changes="; ".join(changes))
         raise OptionError(cause, source=str(folder))

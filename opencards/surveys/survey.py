@@ -18,8 +18,11 @@ from opencards.surveys.plan import DEALS, EFFORT, Plan, check_whole
 from opencards.surveys.precision import deals_needed, first_stage, next_stage
 from opencards.surveys.results import Survey
 from opencards.surveys.rows import Batch
+from puzzles.calls import public
 from puzzles.errors import OptionError
 from puzzles.games.registry import DEFAULT_GAME, OptionValues
+from puzzles.language import say
+from puzzles.position import GameName
 from solver.parallel import ordered_map
 
 _MOST_JOBS = 256
@@ -27,8 +30,9 @@ _CHUNK_SECONDS = 0.25
 _CHUNK_ROWS = 1 << 14
 
 
+@public
 def stats(
-    game: int | None = None,
+    game: GameName | None = None,
     deals: int | None = None,
     seed: int | None = None,
     *,
@@ -51,11 +55,14 @@ def stats(
     a sweep, and `compare` lists changes of rules, such as "removal=forced", to try on the same deals.
     `figures` adds par, luck and grade. `effort` limits each engine's work on a deal, in units of roughly a
     second. The rows are stored in the folder `out`, and a survey that is already there resumes.
+
+    >>> opencards.stats(52, deals=100, seed=1, size="8x2")
+    <Survey of 100 deals, 47 solvable>
     """
-    check_whole("the number of jobs", jobs, _MOST_JOBS)
+    check_whole("jobs", jobs, _MOST_JOBS)
     if scheduler is not None and jobs != 1:
-        raise OptionError("a scheduler's workers take the place of jobs, so give only one of the two")
-    rules = compared_rules(options, compare)
+        raise OptionError(say("surveys.jobs_or_scheduler"))
+    rules = compared_rules(options, compare, game)
     with ExitStack() as stack:
         file = None
         if codes is None:
@@ -63,9 +70,7 @@ def stats(
             deals = DEALS if deals is None and precision is None else deals
             plan = Plan(cases, 0 if seed is None else seed, deals, precision, bool(figures), effort, None)
         elif any(given is not None for given in (deals, seed, precision, size, cards)):
-            raise OptionError(
-                "a file of codes sets the deals: leave out deals, seed, precision, size and cards"
-            )
+            raise OptionError(say("surveys.codes_or_deals"))
         else:
             cases = code_cases(rules)
             copy = stack.enter_context(tempfile.TemporaryFile("w+", encoding="utf-8"))
@@ -94,8 +99,14 @@ def stats(
         return survey
 
 
+@public
 def open_survey(folder: str | Path) -> Survey:
-    """The survey that `stats` stored in `folder`, as far as it has come."""
+    """The survey that `stats` stored in `folder`, as far as it has come.
+
+    >>> _ = opencards.stats(52, deals=100, size="8x2", out="survey")
+    >>> opencards.open_survey("survey").deals
+    100
+    """
     from opencards.surveys.store import read_record
 
     return Survey.stored(Path(folder), read_record(Path(folder)))

@@ -39,6 +39,13 @@ SCHEMA = pa.schema(
 _WORDS = {"verdict": VERDICTS, "reason": REASONS, "engine": ENGINES}
 
 
+def schema_of(plan: Plan) -> Any:
+    """A user's game may have a word or a large number for its name."""
+    game = plan.cases[0].game or 0
+    kind = _TEXT if isinstance(game, str) else _SMALL if game < 1 << 15 else _LARGE
+    return SCHEMA.set(SCHEMA.names.index("game"), pa.field("game", kind))
+
+
 def as_table(plan: Plan, batches: Sequence[Batch]) -> Table:
     """Consecutive batches as one table, by deal and then by case."""
     rows = np.concatenate([batch.rows.ravel() for batch in batches])
@@ -66,8 +73,9 @@ def as_table(plan: Plan, batches: Sequence[Batch]) -> Table:
             columns[name] = pa.array([getattr(each, name) for each in plan.cases]).take(case)
     if plan.figures:
         columns["grade"] = list(map(grade_of, rows["luck"].tolist()))
+    schema = schema_of(plan)
     return pa.table(
-        [columns.get(each.name, pa.nulls(len(rows), each.type)) for each in SCHEMA], schema=SCHEMA
+        [columns.get(each.name, pa.nulls(len(rows), each.type)) for each in schema], schema=schema
     )
 
 

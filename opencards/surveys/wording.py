@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from generators.deals import card_count, empty_board
 from opencards.surveys.plan import EFFORT, Case
 from opencards.surveys.tally import Tally
-from puzzles.games.registry import ALL_OPTIONS
+from puzzles.games.plugins import sources_of
+from puzzles.games.registry import ALL_OPTIONS, GAMES
 from puzzles.words import counted
 from solver.intervals import Interval
 
@@ -135,6 +136,7 @@ def command(survey: "Survey") -> str:
     )
     if plan.effort != EFFORT:
         flags.append(("effort", plan.effort))
+    flags += (("rules", source) for source in sources_of(first.game))
     words = [word for name, value in flags for word in (f"--{name}", str(value))]
     return shlex.join(["opencards", "stats", *words, *["--figures"] * plan.figures])
 
@@ -145,7 +147,10 @@ def is_full(case: Case) -> bool:
 
 
 def _change(base: Case, case: Case) -> str:
-    rules = {name: ALL_OPTIONS[name].default for name in base.rules} | case.rules
+    options = (
+        ALL_OPTIONS | {each.name: each for each in GAMES[base.game].OPTIONS} if base.game else ALL_OPTIONS
+    )
+    rules = {name: options[name].default for name in base.rules} | case.rules
     return ",".join(f"{name}={value}" for name, value in rules.items() if base.rules.get(name) != value)
 
 

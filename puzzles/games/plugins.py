@@ -16,7 +16,7 @@ from types import ModuleType
 from puzzles.errors import InputError, OptionError
 from puzzles.games.registry import EVERY_KIND, register
 from puzzles.language import say
-from puzzles.position import Position
+from puzzles.position import GameName, Position
 
 ENTRY_POINTS = "opencards.games"
 
@@ -89,17 +89,20 @@ def _cause(error: BaseException) -> str:
 
 def load_installed(warn: Callable[[str], object]) -> None:
     """Load the games of installed packages, once. A broken one does not stop the other games."""
-    waiting = _entry_points()
+    waiting, later = _entry_points(), []
     while waiting:
         module, name = waiting.pop()
         try:
             with _blaming(module):
                 loaded = import_module(module)
                 # The module may be half imported, if it is what first asked for `opencards`.
-                if name and not getattr(loaded.__spec__, "_initializing", False):
+                if getattr(loaded.__spec__, "_initializing", False):
+                    later.append((module, name))
+                elif name:
                     register(attrgetter(name)(loaded))
         except InputError as error:
             warn(say("calls.rules.not_loaded", module=module, cause=error.placed))
+    waiting += later
 
 
 @cache
@@ -123,6 +126,12 @@ def whereabouts() -> list[tuple[str, str]]:
         )
         for kind in own_games()
     ]
+
+
+def sources_of(game: GameName | None) -> set[str]:
+    """What `--rules` needs for a game, without the user's folders."""
+    places = zip(own_games(), whereabouts(), strict=True)
+    return {Path(source).name for kind, (source, _) in places if kind.game == game}
 
 
 def load_again(places: Iterable[tuple[str, str]]) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from puzzles.errors import NotationError, quoted
+from puzzles.language import say
 from puzzles.notation.draft import Draft, LineNumber
 from puzzles.notation.lines import LONGEST_LINE, QUOTES, plain
 from puzzles.notation.titles import game_names, is_title, rule_options
@@ -60,9 +61,9 @@ def beside_link(text: str) -> str:
 def read_code(code: str, line: LineNumber, draft: Draft) -> Draft:
     """Adds the rows and the keys of a code to the draft."""
     if not is_code(code):
-        raise NotationError(f"{quoted(code)} is not a code, such as 65:3R3G./..3B", line=line)
+        raise NotationError(say("reading.no_code", text=quoted(code)), line=line)
     if len(code) > LONGEST_LINE:
-        raise NotationError(f"a code may have at most {LONGEST_LINE:,} characters", line=line)
+        raise NotationError(say("reading.long_code", most=LONGEST_LINE), line=line)
     # A spreadsheet quotes a code that has commas, or splits it into cells and pads the row.
     game, _, rest = code.replace('"', "").strip().strip("'`").partition(":")
     grid, *fields = _FIELD_END.split(rest)
@@ -71,7 +72,7 @@ def read_code(code: str, line: LineNumber, draft: Draft) -> Draft:
     for text in filter(str.strip, fields):
         name, equals, value = text.partition("=")
         if not equals:
-            raise NotationError(f"expected name=value after a comma, not {quoted(text)}", line=line)
+            raise NotationError(say("reading.name_value", text=quoted(text)), line=line)
         draft.add_key(name, value, line)
     return draft
 
@@ -90,7 +91,7 @@ def read_record(text: str) -> Draft:
     record, line = _only_record(text)
     record = record if isinstance(record, dict) else {"code": record}
     if not isinstance(code := record.get("code"), str):
-        raise NotationError('this JSON has no "code", and so no position', line=line)
+        raise NotationError(say("reading.json_without_code"), line=line)
     draft = read_code(bare_code(code), line, Draft())
     names = {"game", *(option.name for option in rule_options())}
     for holder in (record, record.get("options"), record.get("rules")):
@@ -108,13 +109,15 @@ def _only_record(text: str) -> tuple[Any, int]:
     try:
         data, end = json.JSONDecoder().raw_decode(text, start)
     except json.JSONDecodeError as error:
-        raise NotationError(f"not JSON: {error.msg} at column {error.colno}", line=error.lineno) from None
+        raise NotationError(
+            say("reading.not_json", msg=error.msg, colno=error.colno), line=error.lineno
+        ) from None
     except (RecursionError, ValueError):
-        raise NotationError("this JSON is nested too deep, or has too long a number", line=line) from None
+        raise NotationError(say("reading.deep_json"), line=line) from None
     records = data if isinstance(data, list) else [data]
     if (rest := text[end:].lstrip()) or len(records) > 1:
         raise NotationError(
-            "more follows the first record: a file of many positions needs --batch",
+            say("reading.many_records"),
             line=text.count("\n", 0, len(text) - len(rest)) + 1 if rest else line,
         )
     return records[0], line

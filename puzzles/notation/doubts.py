@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from puzzles.board import SIDE
 from puzzles.errors import NotationError, quoted
+from puzzles.language import say
 from puzzles.notation.draft import Row
 from puzzles.notation.lines import Line
 from puzzles.notation.spellings import is_cells, is_empty, tokens
@@ -35,7 +36,7 @@ def check_one_board(board: Board, lines: list[Line]) -> None:
             if len(tokens(board[index][0])) != len(tokens(board[index + 1][0])) and not is_headed:
                 continue  # the rows are ragged, and are refused as such
             raise NotationError(
-                "a second board may start here: keep one board in a file, with its rows together or numbered",
+                say("reading.second_board"),
                 line=board[index + 1][1],
             )
     _check_hashes(board, lines)
@@ -53,7 +54,7 @@ def _check_hashes(board: Board, lines: list[Line]) -> None:
     }
     rows = {number: text for text, number in board} | hashed
     if hashed and len({len(tokens(text)) for text in rows.values()}) == 1:
-        raise NotationError("# starts a comment: write . for an empty cell", line=min(hashed))
+        raise NotationError(say("reading.hash_cell"), line=min(hashed))
 
 
 def check_titles_are_no_rows(titles: list[Row], board: Board) -> None:
@@ -64,7 +65,7 @@ def check_titles_are_no_rows(titles: list[Row], board: Board) -> None:
         for word, count in Counter(title.split()).items():
             if count == files > 1 and (word in gaps or not gaps):
                 raise NotationError(
-                    f"{quoted(title)} may be a title or a rank: start it with #, or write . for each cell",
+                    say("reading.title_or_rank", text=quoted(title)),
                     line=line,
                 )
 
@@ -87,9 +88,7 @@ def _without_starred_rules(board: Board) -> Board:
     if not rules or not rest or "*" in marks or (inner and not marks):
         return board
     if inner or (not marks and len(tokens(rules[0][0])) == len(tokens(rest[0][0]))):
-        raise NotationError(
-            "these stars may be a rule or a rank: remove them, or write .", line=(inner or rules)[0][1]
-        )
+        raise NotationError(say("reading.stars"), line=(inner or rules)[0][1])
     return rest
 
 
@@ -103,9 +102,7 @@ def _without_bullets(board: Board, files: int | None) -> Board:
         return board
     if width in (files, SIDE) or (bullet == "*" and marks == {"."}):
         return [(text[2:], line) for text, line in board]
-    raise NotationError(
-        f"{quoted(bullet)} may be a bullet or an empty cell: remove it, or write .", line=board[0][1]
-    )
+    raise NotationError(say("reading.bullet", text=quoted(bullet)), line=board[0][1])
 
 
 def _one_cell_a_word(board: Board, files: int | None) -> Board:
@@ -121,8 +118,7 @@ def _one_cell_a_word(board: Board, files: int | None) -> Board:
         return board
     if files is None and len(in_cells) == 1 and max(in_cells) <= SIDE:
         raise NotationError(
-            f"{quoted(long[0][0])} may be one cell or several: put spaces between all cells, "
-            "and write one . for each empty one",
+            say("reading.one_or_several", text=quoted(long[0][0])),
             line=long[0][1],
         )
     return [

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from puzzles.board import SIDE
 from puzzles.errors import OptionError, quoted
+from puzzles.language import say
 
 LineNumber = int | None
 Row = tuple[str, LineNumber]
@@ -25,7 +26,7 @@ class Draft:
     def add_key(self, name: str, value: str, line: LineNumber) -> None:
         name = key_name(name)
         if name in self.keys:
-            raise OptionError(f"{quoted(name)} is given twice", line=line)
+            raise OptionError(say("reading.twice", text=quoted(name)), line=line)
         self.keys[name] = (value.strip(), line)
 
     def line_of(self, where: int | str | None) -> LineNumber:

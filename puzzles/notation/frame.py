@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from puzzles.board import FILE_LETTERS, LATIN_FILES, SIDE
 from puzzles.errors import NotationError
+from puzzles.language import say
 from puzzles.notation.doubts import Board, check_one_board, settled
 from puzzles.notation.lines import Line
 from puzzles.notation.spellings import is_empty
-
-_SETTLE = "write . in the board's empty cells, or put file letters and rank numbers round it"
 
 
 class Fields(NamedTuple):
@@ -42,7 +41,7 @@ def grid_rows(rows: list[Fields], beside: list[Fields], lines: list[Line], eight
     written = [row for row in rows if not row.is_blank]
     for row in written:
         if not eight_files and not letters and sum(" " in cell for cell in row.cells) > 1:
-            raise NotationError("these groups of cells may be rows: give each row a line", line=row.line)
+            raise NotationError(say("reading.groups"), line=row.line)
     if not any(cell == "" for row in rows for cell in row.cells) or _blanks_are_padding(written):
         board = [(" ".join(row.cells), row.line) for row in (rows if ranked else written)]
     else:
@@ -50,9 +49,7 @@ def grid_rows(rows: list[Fields], beside: list[Fields], lines: list[Line], eight
     if letters and board and (files := len(letters[0].words)) > 1:
         width = len(board[0][0].split())
         if width > 1 and width != files:
-            raise NotationError(
-                f"there are {files} file letters, but {width} cells in a row", line=letters[0].line
-            )
+            raise NotationError(say("reading.letters_count", files=files, width=width), line=letters[0].line)
     if not ranked and not eight_files:  # those games count their cards, and so notice a second board
         check_one_board(board, lines)
     return settled(board, SIDE if eight_files else len(letters[0].words) if letters else None)
@@ -61,9 +58,9 @@ def grid_rows(rows: list[Fields], beside: list[Fields], lines: list[Line], eight
 def is_file_letters(row: Fields) -> bool:
     text = "".join(row.words).lower().translate(LATIN_FILES)
     if len(text) > 1 and FILE_LETTERS.startswith(text[::-1]):
-        raise NotationError("the file letters run backwards: a1 is at the bottom left", line=row.line)
+        raise NotationError(say("reading.letters_backwards"), line=row.line)
     if len(text) > 1 and text in FILE_LETTERS[1:]:
-        raise NotationError("the file letters must start with a", line=row.line)
+        raise NotationError(say("reading.letters_start"), line=row.line)
     return bool(text) and FILE_LETTERS.startswith(text)
 
 
@@ -78,13 +75,11 @@ def _without_rank_numbers(rows: list[Fields]) -> tuple[list[Fields], bool]:
             written, ranked = [_without_word(row, end) for row in written], True
         elif len(written) > 1 and labels == falling[::-1]:
             raise NotationError(
-                "the rows are numbered downwards, but rank 1 is the bottom row: reverse one or the other",
+                say("reading.numbered_downwards"),
                 line=written[0].line,
             )
         elif written and all(re.fullmatch("[1-8]", label) for label in labels):
-            raise NotationError(
-                "the rank numbers must run down to 1, on the bottom row", line=written[0].line
-            )
+            raise NotationError(say("reading.numbers_end"), line=written[0].line)
     return (written if ranked else rows), ranked
 
 
@@ -124,7 +119,7 @@ def _with_blank_cells(
         first = 0 if ranked else letters[0].cells.index(letters[0].words[0]) if "" in letters[0].cells else 0
         last = first + len(letters[0].words)
         if left < first or right > last:
-            raise NotationError("the cards do not lie under the file letters", line=letters[0].line)
+            raise NotationError(say("reading.not_under_letters"), line=letters[0].line)
     elif right - left == SIDE:
         first, last = left, right
     elif (left or last > right) and not written[0].bordered:
@@ -132,9 +127,7 @@ def _with_blank_cells(
         if padded and not has_gaps:
             first, last = left, right
         elif not (eight_files and last == SIDE):
-            raise NotationError(
-                f"a blank column at the edge may be a file or padding: {_SETTLE}", line=written[0].line
-            )
+            raise NotationError(say("reading.blank_column"), line=written[0].line)
     if not letters and right - left < SIDE and any(len(row.cells) != len(written[0].cells) for row in rows):
         first, last = 0, max(len(row.cells) for row in rows)  # left ragged, for the error that names the row
     return [(" ".join(cell or "." for cell in row.cells[first:last]), row.line) for row in rows]
@@ -158,5 +151,5 @@ def _without_blank_ends(rows: list[Fields], beside: list[Fields], has_gaps: bool
         else:
             doubtful += blank
     if doubtful:
-        raise NotationError(f"this blank row may be a rank or padding: {_SETTLE}", line=doubtful[0].line)
+        raise NotationError(say("reading.blank_row"), line=doubtful[0].line)
     return rows

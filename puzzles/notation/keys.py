@@ -5,6 +5,7 @@ from difflib import get_close_matches
 
 from puzzles.errors import InputError, OptionError, quoted
 from puzzles.games import registry
+from puzzles.language import say
 from puzzles.notation.draft import key_name
 from puzzles.notation.spellings import is_cells
 from puzzles.notation.titles import game_names, has_card
@@ -43,14 +44,10 @@ def key_in(words: list[str], line: int) -> tuple[str, str] | None:
     if name in keys:
         return name, value
     if name != "dec" and (meant := _meant_key(name, value, 0.75)):  # December is no deck
-        raise OptionError(
-            f"unknown option {quoted(words[0])}: did you mean '{meant}'? A title needs #", line=line
-        )
+        raise OptionError(say("reading.option_or_title", text=quoted(words[0]), meant=meant), line=line)
     for inner, value in re.findall(r"([^\W\d_]{3,40}) ?[:=] ?([\w-]*)", text):
         if key_name(inner) in options or _meant_key(key_name(inner), value, 0.8):
-            raise OptionError(
-                f"{quoted(inner)} needs a line of its own to be an option; a title needs #", line=line
-            )
+            raise OptionError(say("reading.own_line", text=quoted(inner)), line=line)
     return None
 
 

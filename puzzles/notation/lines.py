@@ -6,6 +6,7 @@ import unicodedata
 from typing import NamedTuple
 
 from puzzles.errors import NotationError, quoted
+from puzzles.language import say
 
 LONGEST_LINE = 10_000
 MOST_LINES = 10_000
@@ -36,21 +37,21 @@ def plain(text: str) -> str:
 def split_lines(text: str) -> list[Line]:
     lines = re.split("\r\n|[\r\n\v\f\u2028\u2029\x85]", text)
     if len(lines) > MOST_LINES:
-        raise NotationError(f"a position file may have at most {MOST_LINES:,} lines")
+        raise NotationError(say("reading.many_lines", most=MOST_LINES))
     return [_line(number, raw) for number, raw in enumerate(lines, 1)]
 
 
 def _line(number: int, raw: str) -> Line:
     if len(raw) > LONGEST_LINE:
-        raise NotationError(f"a line may have at most {LONGEST_LINE:,} characters", line=number)
+        raise NotationError(say("reading.long_line", most=LONGEST_LINE), line=number)
     whole = plain(raw)
     text = _COMMENT.sub("", whole)
     comment = whole[len(text) :]
     if error := _ERROR_VALUE.match(comment):
         raise NotationError(
-            f"{quoted(error[0])} is a spreadsheet's error: write the card, or . for an empty cell",
+            say("reading.sheet_error", text=quoted(error[0])),
             line=number,
         )
     if "\0" in text:
-        raise NotationError("this is not text, or it is in an encoding that cannot be told", line=number)
+        raise NotationError(say("reading.not_text"), line=number)
     return Line(number, "" if comment and not text.strip('|\t;," ') else text.strip(" "), comment)

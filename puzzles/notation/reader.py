@@ -7,6 +7,7 @@ from puzzles.board import SIDE, Grid
 from puzzles.cards import Card
 from puzzles.errors import InputError, NotationError, PositionError, quoted
 from puzzles.games.registry import DEFAULT_GAME, GAMES, OptionValues, kind_of, read_options
+from puzzles.language import say
 from puzzles.notation.codes import bare_code, is_code, is_json, is_link, read_code, read_record
 from puzzles.notation.draft import Draft, LineNumber, Row
 from puzzles.notation.keys import is_pile
@@ -16,7 +17,6 @@ from puzzles.notation.spellings import canonical_cells, is_cells, read_cells
 from puzzles.notation.titles import check_title, has_card
 from puzzles.pieces import Pile, Stack
 from puzzles.position import BasePosition, Position
-from puzzles.words import counted
 
 __all__ = [
     "as_position",
@@ -90,7 +90,7 @@ def _build(draft: Draft, overrides: OptionValues) -> Position:
             if name != "game" and is_pile(name):
                 piles[name] = _read_pile(value)
             elif name == "format" and value != str(FORMAT):
-                raise NotationError(f"unknown format {quoted(value)}: this release reads format {FORMAT}")
+                raise NotationError(say("reading.format", text=quoted(value), format=FORMAT))
             elif name not in ("game", "format", "title"):
                 texts[name] = value
         hidden = any(None in pile for pile in piles.values()) or _has_face_down(rows)
@@ -121,7 +121,7 @@ def as_position(position: Position | str) -> Position:
     if isinstance(position, str):
         return parse_text(position)
     if not isinstance(position, BasePosition):
-        raise NotationError(f"{quoted(position)} is not a position or a code")
+        raise NotationError(say("reading.no_position", text=quoted(position)))
     return position
 
 
@@ -149,21 +149,24 @@ def _stacks(rows: list[list[Stack]], turn_over: bool, face: str, kind: type[Posi
 
 def _read_rows(texts: list[Row]) -> list[list[Stack]]:
     if not texts:
-        raise NotationError("there is no grid of cards")
+        raise NotationError(say("reading.no_grid"))
     rows: list[list[Stack]] = []
     for number, (text, line) in enumerate(texts, 1):
         try:
             row = read_cells(text)
         except NotationError as error:
-            raise NotationError(f"row {number}: {error.cause}", line=line) from None
+            raise NotationError(
+                say("reading.in_row", number=number, message=error.message), line=line
+            ) from None
         if number > SIDE:
-            raise NotationError(f"row {number}: a board has at most {SIDE} rows", line=line)
+            raise NotationError(say("reading.row_too_many", number=number, most=SIDE), line=line)
         if not 1 <= len(row) <= SIDE:
-            raise NotationError(f"row {number} has {len(row)} cells, and a row needs 1 to {SIDE}", line=line)
+            raise NotationError(
+                say("reading.row_length", number=number, count=len(row), most=SIDE), line=line
+            )
         if rows and len(row) != len(rows[0]):
             raise NotationError(
-                f"row {number} has {counted(len(row), 'cell')}, but row 1 has {len(rows[0])}: "
-                "write . for an empty cell",
+                say("reading.ragged", number=number, count=len(row), first=len(rows[0])),
                 line=line,
             )
         rows.append(row)
@@ -177,5 +180,5 @@ def _read_pile(text: str) -> Pile:
     if stacks == [()]:
         return ()  # a lone dash or dot says that there is none
     if any(len(stack) != 1 or stack[0].owner is not None for stack in stacks):
-        raise NotationError("a pile lists single cards, with no empty cell, owner or stack among them")
+        raise NotationError(say("reading.pile"))
     return tuple(stack[0].card for stack in stacks)

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 from puzzles.board import SIDE
 from puzzles.errors import NotationError, quoted
+from puzzles.language import say
 from puzzles.notation.codes import bare_code, beside_link, is_code, is_link, read_code
 from puzzles.notation.doubts import check_titles_are_no_rows
 from puzzles.notation.draft import Draft
@@ -35,17 +36,13 @@ def read_sheet(lines: list[Line], defaults: Mapping[str, str]) -> Draft:
     dashed_gaps = any("---" in line.text and has_card(line.text) for line in written)
     for index, (number, text, _) in enumerate(written):
         if len(draft.titles) > MOST_TITLES:
-            raise NotationError(
-                f"a title may have at most {MOST_TITLES} lines: start notes with #", line=number
-            )
+            raise NotationError(say("reading.long_title", most=MOST_TITLES), line=number)
         if code := _code_in(text, number, draft):
             _check_code_is_alone(rows, written[index + 1 :])
             return read_code(code, number if len(lines) > 1 else None, draft)
         if _RULE.fullmatch(text):
             if len(text) <= SIDE and not (beside and beside[-1].line == number - 1 and not rows):
-                raise NotationError(
-                    "this may be a rule or a rank: remove it, or write . for each cell", line=number
-                )
+                raise NotationError(say("reading.rule_or_rank"), line=number)
             continue
         if _is_ruler(text, number, rows, dashed_gaps):
             if len(rows) == 1 and rows[0].is_blank:
@@ -54,8 +51,7 @@ def read_sheet(lines: list[Line], defaults: Mapping[str, str]) -> Draft:
             continue
         if is_link(text) and not any(has_card(line.text) for line in written):
             raise NotationError(
-                "this link does not spell out a position: give the code, which `opencards daily` "
-                "and `generate` print, or a link that has it",
+                say("reading.bare_link"),
                 line=number,
             )
         row = _fields(text, number)
@@ -72,7 +68,7 @@ def read_sheet(lines: list[Line], defaults: Mapping[str, str]) -> Draft:
         elif all(each.is_blank for each in rows):
             draft.titles.append((words, number))
         else:
-            raise NotationError(f"{quoted(words)} is not a row of cards: start a note with #", line=number)
+            raise NotationError(say("reading.no_row", text=quoted(words)), line=number)
         beside.append(row)
     if "game" not in draft.keys or draft.keys["game"][0] == defaults.get("game"):
         draft.keys = {name: (value, None) for name, value in defaults.items()} | draft.keys
@@ -93,7 +89,7 @@ def _code_in(text: str, number: int, draft: Draft) -> str | None:
         if not (is_title(words) and is_code(code := bare_code(rest))) or key_in([f"{words}:"], number):
             return None
     if has_card(words.replace(code, "")):
-        raise NotationError("there are cards beside the link: give one position", line=number)
+        raise NotationError(say("reading.beside_link"), line=number)
     draft.titles.append((words, number))
     return code
 
@@ -102,17 +98,14 @@ def _check_code_is_alone(above: list[Fields], below: list[Line]) -> None:
     others = [row.line for row in above if not row.is_blank]
     others += [line.number for line in below if line.text.strip(" \t,;")]
     if others:
-        raise NotationError(
-            "more text goes with the code: a file of many codes needs --batch", line=others[0]
-        )
+        raise NotationError(say("reading.beside_code"), line=others[0])
 
 
 def _check_row(row: Fields) -> None:
     """Where a line starts with words, an error about an unknown card would miss the point."""
     if has_words(" ".join(row.words)) and not is_cells(row.words[0]) and not is_file_letters(row):
         raise NotationError(
-            f"{quoted(' '.join(row.words))} mixes words and cells: a row has only cards and . for an empty "
-            "cell, and a title needs a line of its own or #",
+            say("reading.mixed_row", text=quoted(" ".join(row.words))),
             line=row.line,
         )
 
@@ -120,7 +113,7 @@ def _check_row(row: Fields) -> None:
 def _split_at_slashes(text: str, number: int) -> list[Fields]:
     parts = [part.strip() for part in text.strip("/ ").split("/")]
     if not all(parts):
-        raise NotationError("there is no row between two slashes: start a note with #", line=number)
+        raise NotationError(say("reading.empty_row"), line=number)
     return [_fields(part, number) for part in parts]
 
 
@@ -128,14 +121,14 @@ def _check_height(rows: list[Fields]) -> None:
     """Stops early on a long file of another kind. The exact limit waits until the frame is off."""
     written = [row for row in rows if not row.is_blank]
     if len(written) > 2 * SIDE:
-        raise NotationError(f"a board has at most {SIDE} rows", line=written[SIDE].line)
+        raise NotationError(say("reading.many_rows", most=SIDE), line=written[SIDE].line)
 
 
 def _check_slashes(rows: list[Fields]) -> None:
     lines = Counter(row.line for row in rows if not row.is_blank and not is_file_letters(row))
     if 1 < len(lines) < lines.total():
         raise NotationError(
-            "slashes part the rows of a board that is on one line, and this one is on several",
+            say("reading.slashes"),
             line=lines.most_common(1)[0][0],
         )
 
@@ -152,9 +145,7 @@ def _check_piles(draft: Draft, rows: list[Fields]) -> None:
             and len({len(each.words) for each in rows}) > 1
             and len(cells) < SIDE
         ):
-            raise NotationError(
-                f"if these cards are of the {piles[row.line]}, put them on its line", line=row.line
-            )
+            raise NotationError(say("reading.pile_line", piles=piles[row.line]), line=row.line)
 
 
 def _is_ruler(line: str, number: int, rows: list[Fields], dashed_gaps: bool) -> bool:
@@ -168,7 +159,7 @@ def _is_ruler(line: str, number: int, rows: list[Fields], dashed_gaps: bool) -> 
         return False
     if rows[0].is_blank or is_file_letters(rows[0]):
         return True
-    raise NotationError("these dashes may be a table's rule or a rank: write --- or . for each", line=number)
+    raise NotationError(say("reading.dashes"), line=number)
 
 
 def _fields(line: str, number: int) -> Fields:

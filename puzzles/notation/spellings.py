@@ -5,6 +5,7 @@ import re
 
 from puzzles.cards import CARD_NAMED, RUSSIAN_SUITS, Card
 from puzzles.errors import NotationError, quoted
+from puzzles.language import say
 from puzzles.pieces import OWNER_MARKS, UNKNOWN, Piece, Stack
 
 # With the dashes that editors put for a hyphen, middle dots, and blank squares.
@@ -47,15 +48,14 @@ _LONG_CARDS = (
 
 # Letters that look like a suit of the other alphabet, and the digit that looks like a Russian one.
 _LOOK_ALIKES = {
-    "K": "a Latin K is no suit: for red write R or the Russian \u041a",
-    "C": "a Latin C is no suit: for blue write B or the Russian \u0421",
-    "\u0412": "a Russian \u0412 is no suit: for blue write the Latin B or the Russian \u0421",
-    "\u0423": "a Russian \u0423 is no suit: for yellow write the Latin Y or the Russian \u0416",
-    "O": "the second deck has the digit 0, not the letter O",
-    "\u041e": "the second deck has the digit 0, not the letter O",
+    "K": say("reading.latin_k"),
+    "C": say("reading.latin_c"),
+    "\u0412": say("reading.russian_ve"),
+    "\u0423": say("reading.russian_u"),
+    **dict.fromkeys("O\u041e", say("reading.letter_o")),
 }
-_THREE_FOR_ZE = "for green write G or the Russian letter \u0417, not the digit 3"
-_A_CARD = "a card is a value 1-8 and a suit R, Y, G or B, such as 3R or 30R"
+_THREE_FOR_ZE = say("reading.three_for_ze")
+_A_CARD = say("reading.a_card")
 
 
 def respelt(text: str) -> str:
@@ -128,9 +128,9 @@ def _read_card(text: str, token: str) -> Card:
         return card
     advice = next((words for letter, words in _LOOK_ALIKES.items() if letter in name), _A_CARD)
     if re.fullmatch("\u04170?\\w", token.upper()):
-        advice = "the value is the digit 3, not the Russian letter \u0417"
+        advice = say("reading.ze_for_three")
     elif len(name) > 3 or name.isalpha():
         advice = _A_CARD
     elif re.fullmatch("[1-8]0?3", name):
         advice = _THREE_FOR_ZE
-    raise NotationError(f"unknown card {quoted(token)}: {advice}")
+    raise NotationError(say("reading.unknown_card", text=quoted(token), advice=advice))

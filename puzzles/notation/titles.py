@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from puzzles.errors import OptionError, quoted
 from puzzles.games import registry
+from puzzles.language import say
 from puzzles.notation.draft import LineNumber
 from puzzles.notation.spellings import is_empty, respelt
 from puzzles.options import Option
@@ -87,14 +88,11 @@ def check_title(title: str, line: LineNumber, position: Position, overridden: Co
     for name in re.findall(r"\b(?:game|solitaire|игр[аыуе]|пасьянс)\W+(?:no\W*)?(\w+)", text):
         # "Game 1" may well be the first of the evening, and a game for two shows in its cards.
         if name != str(position.game) and name in map(str, registry.GAMES):
-            raise OptionError(
-                f"the title names game {name}: write 'game: {name}' on a line of its own", line=line
-            )
+            raise OptionError(say("reading.title_game", name=name), line=line)
     for option in rule_options(position.game):
         if option.name not in overridden and _belies(text, option, position):
             raise OptionError(
-                f"{quoted(title)} speaks of the rule '{option.name}', which needs a line of its own "
-                f"({option.name}: {option.values}); a mere title needs #",
+                say("reading.title_rule", text=quoted(title), name=option.name, values=option.values),
                 line=line,
             )
 

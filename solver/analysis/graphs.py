@@ -2,6 +2,7 @@
 
 import networkx as nx
 
+from puzzles.calls import public
 from puzzles.errors import OptionError
 from puzzles.language import say
 from puzzles.notation import as_position
@@ -16,12 +17,16 @@ from solver.result import Result
 MOST_POSITIONS = 5000
 
 
+@public
 def order_graph(result: Result) -> nx.DiGraph:
     """The moves of a win, numbered from 1, with an arrow from each to those that must wait for it.
 
     In game 65 those are all the constraints on the order. In game 52 the stock fixes the order, so the
     arrows show which turn needs which: it lands on a cell that the other emptied, or plays a card that
     the other put in the hand. Nodes have a `move` and its `text`.
+
+    >>> list(opencards.order_graph(opencards.solve("65:3R3G3B/5R5G5B")).edges)
+    []
     """
     if result.verdict != "solvable":
         raise OptionError(say("solver.no_win", verdict=result.verdict))
@@ -38,12 +43,16 @@ def order_graph(result: Result) -> nx.DiGraph:
     return graph
 
 
+@public
 def win_graph(
     position: Position | str, *, time_limit: float | None = TIME_LIMIT, memory_limit: float = MEMORY_LIMIT
 ) -> nx.DiGraph:
     """Every position on the way to a win, with 0 for the start. Empty if there is no win.
 
     Nodes have a `position` and its `luck`. An edge has the `moves` that lead along it.
+
+    >>> list(opencards.win_graph("65:3R3G./..3B").edges)
+    [(0, 1)]
     """
     position = as_position(position)
     if not position.is_open_solitaire:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from puzzles.calls import public
 from puzzles.notation import as_position
 from puzzles.position import Position
 from solver.analysis.figures import Figures, figures_of, has_unique_win
@@ -16,10 +17,16 @@ from solver.solve import solve_within
 MOST_OPENINGS = 2000
 
 
+@public
 def analyse(
     position: Position | str, *, time_limit: float | None = TIME_LIMIT, memory_limit: float = MEMORY_LIMIT
 ) -> Analysis:
-    """The figures of `position`, within limits in seconds and megabytes."""
+    """The figures of `position`, within limits in seconds and megabytes.
+
+    >>> analysis = opencards.analyse("65:3R3G./..3B")
+    >>> analysis.par, analysis.luck
+    (1, 1.0)
+    """
     position = as_position(position)
     return backend_of(position).analyse(position, Limits(time_limit, memory_limit))
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
+from puzzles.calls import public
 from puzzles.errors import OptionError, quoted, suggestion
 from puzzles.language import say
 from puzzles.notation import as_position
@@ -44,8 +45,13 @@ def player_named(name: str, position: Position) -> Player:
     return players[name]
 
 
+@public
 def choose_move(position: Position | str, player: str = "bot", seed: int = 0) -> Any:
-    """The move of a computer player, who is shown only `position.view()`."""
+    """The move of a computer player, who is shown only `position.view()`.
+
+    >>> opencards.choose_move("65:3R3G3B", "random", seed=1)
+    <Move65 take a1 b1 c1>
+    """
     position = as_position(position)
     if position.outcome != "playing":
         raise OptionError(say("solver.no_choice"))

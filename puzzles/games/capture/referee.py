@@ -63,6 +63,8 @@ class CaptureGame(KingGame):
 
 @dataclass(frozen=True, repr=False)
 class Game1(CaptureGame):
+    """Game 1: capture the king, with armies of all four suits from one deck."""
+
     game = 1
     OPTIONS = (DECK, choice("decoys", ("no", "yes", "either"), "a second face-down card a side"), *_SHARED)
 
@@ -73,6 +75,8 @@ class Game1(CaptureGame):
 
 @dataclass(frozen=True, repr=False)
 class Game4(CaptureGame):
+    """Game 4: capture the king, each side with the cards 1 to 4 of a deck."""
+
     game = 4
     OPTIONS = _SHARED
 

@@ -16,6 +16,8 @@ from puzzles.pieces import Stack, spell_stack
 
 @dataclass(frozen=True, repr=False)
 class Game18(KingGame):
+    """Game 18: a game for two in which lines are made against the king."""
+
     game = 18
     TALLEST_STACK = 2
     OPTIONS = (

@@ -17,6 +17,8 @@ from puzzles.suits import SUITS_OPTION, cell_suit
 
 @dataclass(frozen=True, repr=False)
 class Game48(ArmyGame):
+    """Game 48: a game for two in which cards land on each other, and build stacks."""
+
     game = 48
     TALLEST_STACK = 64
     WON_ON_SCORE = CAN_RESIGN = True

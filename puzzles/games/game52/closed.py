@@ -37,7 +37,6 @@ from puzzles.seats import (
     read_turned,
     with_holding,
 )
-from puzzles.words import counted
 
 
 @shown_in_words
@@ -109,7 +108,7 @@ class Closed52(ClosedGame[ClosedMove52]):
         cls, files: int, ranks: int, stacks: Stacks, piles: Mapping[str, Pile], options: Mapping[str, str]
     ) -> Self:
         if files != SIDE:
-            raise PositionError(f"game 52 needs 8 files, and this board has {files}", SIDE * (ranks - 1))
+            raise PositionError(say("inventory.files", files=files), SIDE * (ranks - 1))
         hands, mover = read_seats("hand", piles, options)
         down = face_down_cards(stacks)
         position = cls(
@@ -133,26 +132,22 @@ class Closed52(ClosedGame[ClosedMove52]):
             raise PositionError(say("game52.stock_alone"), "face")
         for cell in [*(cell for cell, _ in self.down), *self._astray()]:
             if not is_dark(cell):
-                raise PositionError(
-                    f"the layout lies on the dark cells, and {CELL_NAMES[cell]} is light", cell
-                )
+                raise PositionError(say("inventory.dark_cells", cell_names=CELL_NAMES[cell]), cell)
         for cell in self._astray():
             if self.face == "down" and cell != self.turned:
-                raise PositionError(
-                    f"{self.grid.label(cell)} is face up but not at home: write x before it", cell
-                )
+                raise PositionError(say("inventory.face_up", cell=self.grid.label(cell)), cell)
         # Only a card that lay face down can be lifted from its home, and that home is the dark one.
         lifted = self.turned
         if lifted is not None and not (is_dark(lifted) if self.face == "down" else lifted in self._astray()):
-            raise PositionError(f"{self.grid.label(lifted)} cannot have been lifted", "turned")
+            raise PositionError(say("inventory.not_lifted", lifted=self.grid.label(lifted)), "turned")
 
     def _check_count(self) -> None:
         cards = [*(stack[0].card for stack in self.stacks.values()), *self.stock, *sum(self.hands, ())]
-        board = f"a board of {counted(self.grid.ranks, 'rank')}"
         if len(cards) != SIDE * self.grid.ranks:
             raise PositionError(
-                f"the stock does not fit the layout: {board} needs {SIDE * self.grid.ranks} cards "
-                f"among board, stock and hands, and there are {len(cards)}; write xx for an unknown one",
+                say(
+                    "inventory.count", ranks=self.grid.ranks, needed=SIDE * self.grid.ranks, count=len(cards)
+                ),
                 "stock",
             )
         layout = [*self.down, *((cell, self.grid.at[cell]) for cell in self._astray())]
@@ -160,7 +155,9 @@ class Closed52(ClosedGame[ClosedMove52]):
             faces = [card and card.face for _, card in deck]
             for index, (where, card) in enumerate(deck):
                 if (card and card.face in faces[:index]) or index >= 4 * self.grid.ranks:
-                    raise PositionError(f"the {name} is one deck, but holds {card or 'a card'} twice", where)
+                    raise PositionError(
+                        say("inventory.deck_twice", name=name, card=card or say("inventory.a_card")), where
+                    )
 
     @property
     def options(self) -> dict[str, str]:

@@ -7,15 +7,13 @@ from puzzles.board import CELL_NAMES, SIDE, Cell, Grid, is_dark
 from puzzles.cards import FACE_OF, NO_FACE, PLAIN_DECK, Card
 from puzzles.errors import PositionError
 from puzzles.games.game52.homes import Homes
+from puzzles.language import say
 from puzzles.pieces import Pile
-from puzzles.words import counted, listed
 
 
 def check_inventory(grid: Grid, stock: tuple[Card, ...], hand: tuple[Card, ...], homes: Homes) -> None:
     if grid.files != SIDE:
-        raise PositionError(
-            f"game 52 needs 8 files, and this board has {grid.files}", SIDE * (grid.ranks - 1)
-        )
+        raise PositionError(say("inventory.files", files=grid.files), SIDE * (grid.ranks - 1))
     board = list(map(FACE_OF.__getitem__, grid.at))
     in_stock = list(map(FACE_OF.__getitem__, stock))
     faces = [face for face in board if face != NO_FACE] + in_stock + [card.face for card in hand]
@@ -23,17 +21,17 @@ def check_inventory(grid: Grid, stock: tuple[Card, ...], hand: tuple[Card, ...],
         check_cards(grid.cards(), {"stock": stock, "hand": hand}, homes)
         raise _shortage(faces, grid.ranks, bool(stock or hand))
     if len(set(in_stock)) < len(in_stock):
-        raise PositionError(f"the stock is one deck, but holds {_repeated(in_stock)} twice", "stock")
+        raise PositionError(say("inventory.stock_twice", in_stock=_repeated(in_stock)), "stock")
     for face, cell in enumerate(homes.light):
         if board[cell] != NO_FACE and board[cell] != face:
             raise PositionError(
-                f"{grid.label(cell)} is astray on a light cell: the layout lies on the dark ones, such as a1",
+                say("inventory.light_cell", cell=grid.label(cell)),
                 cell,
             )
     astray = [board[cell] for face, cell in enumerate(homes.dark) if board[cell] not in (face, NO_FACE)]
     if len(set(astray)) < len(astray):
         twice = _repeated(astray)
-        raise PositionError(f"the layout is one deck, but {twice} is astray twice", board.index(twice.face))
+        raise PositionError(say("inventory.layout_twice", twice=twice), board.index(twice.face))
 
 
 def _repeated(faces: list[int]) -> Card:
@@ -47,26 +45,21 @@ def check_cards(board: Mapping[Cell, Card | None], piles: Mapping[str, Pile], ho
     places += [(card, name) for name, pile in piles.items() for card in pile if card]
     for card, where in places:
         if card.value > ranks:
-            raise PositionError(
-                f"{card} {_at(where)} has no home on a board of {counted(ranks, 'rank')}", where
-            )
+            raise PositionError(say("inventory.no_home", card=card, place=_at(where), ranks=ranks), where)
     for face, count in Counter(card.face for card, _ in places).items():
         if count > 2:
             copies = [place for place in places if place[0].face == face]
             card, where = max(reversed(copies), key=lambda copy: _suspicion(copy, copies, homes))
             others = dict.fromkeys(_at(other) for _, other in copies if other != where)
-            raise PositionError(
-                f"a third copy of {card} {_at(where)}: the two decks hold two of each card"
-                + f", and it is also {listed(list(others))}" * bool(others),
-                where,
-            )
+            cause = say("inventory.third_copy", card=card, place=_at(where))
+            if others:
+                cause = say("inventory.also", cause=cause, places=list(others))
+            raise PositionError(cause, where)
     is_fresh = len(piles["stock"]) == len(homes.dark) > len(board) and sum(map(len, piles.values())) == len(
         homes.dark
     )
     if is_fresh and (holes := sorted(set(homes.dark) - set(board))):
-        raise PositionError(
-            f"the layout has no card on {CELL_NAMES[holes[0]]}, though none is drawn", holes[0]
-        )
+        raise PositionError(say("inventory.hole", cell_names=CELL_NAMES[holes[0]]), holes[0])
 
 
 def _suspicion(copy: tuple[Card, int | str], copies: list[tuple[Card, int | str]], homes: Homes) -> int:
@@ -84,14 +77,18 @@ def _suspicion(copy: tuple[Card, int | str], copies: list[tuple[Card, int | str]
 
 
 def _at(where: int | str) -> str:
-    return f"in the {where}" if isinstance(where, str) else f"on {CELL_NAMES[where]}"
+    return (
+        say("inventory.in_pile", pile=where)
+        if isinstance(where, str)
+        else say("inventory.on_cell", cell_names=CELL_NAMES[where])
+    )
 
 
 def _shortage(faces: list[int], ranks: int, has_piles: bool) -> PositionError:
     if not has_piles:
-        return PositionError("cards are missing: game 52 needs its 'stock', top card first", "stock")
+        return PositionError(say("inventory.no_stock"), "stock")
     missing = [str(card) for card in PLAIN_DECK[: 4 * ranks] if faces.count(card.face) < 2]
     return PositionError(
-        f"the stock does not fit the layout: {listed(missing)} must appear twice among board, stock and hand",
+        say("inventory.shortage", missing=missing),
         "stock",
     )

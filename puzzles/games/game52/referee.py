@@ -31,6 +31,8 @@ from puzzles.witness import Witness
 
 
 class Rules52(NamedTuple):
+    """The options of a position of game 52."""
+
     chain: str = "no"
     suits: str = DEFAULT_SUITS
 

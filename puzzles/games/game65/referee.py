@@ -29,6 +29,8 @@ from puzzles.witness import Witness
 
 
 class Rules65(NamedTuple):
+    """The options of a position of game 65."""
+
     crossing: str = "all"
     removal: str = "optional"
     overlay: str = "no"

@@ -28,11 +28,17 @@ STARTS = [
     (18, {"overlay": "line", "range": "any", "start": "random"}),
     (48, {"giveaway": "yes"}),
     (48, {"own": "yes"}),
+    ("fours", {"size": "8x8"}),
+    ("race", {}),
+    ("pairs", {"size": "4x4"}),
+    (165, {"size": "5x4"}),
+    (152, {"size": "8x2"}),
+    (148, {}),
 ]
 
 
 @pytest.fixture(scope="module", params=[(start, seed) for start in STARTS for seed in (1, 2)], ids=str)
-def game(request):
+def game(request, users_games):
     (number, options), seed = request.param
     start, chance = opencards.deal(number, seed, **options), random.Random(seed)
     played = Game(start, ("random",) * start.players)
@@ -88,6 +94,8 @@ def test_every_move_can_be_typed(game):
             data = move.to_json()
             first = next((value for key, value in data.items() if value and key != "card"), None)
             words = (
-                first if isinstance(first, list) else [first or ("hand" if position.game == 52 else "pass")]
+                first
+                if isinstance(first, list)
+                else [first or ("hand" if "stock" in position.PILES else "pass")]
             )
             assert move in moves_meant(position, words)
