@@ -55,8 +55,10 @@ def _class(name: str, kind: type) -> str:
     known = {
         member for each in parents for member in (*dir(each), *getattr(each, "__dataclass_fields__", ()))
     }
-    for member in doc.Class(kind.__module__, kind.__qualname__, kind, (kind.__module__, name)).own_members:
-        if member.name[0] != "_" and member.name not in known:
+    for member in doc.Class(
+        kind.__module__, kind.__qualname__, kind, (kind.__module__, name)
+    ).members.values():
+        if member.name[0] != "_" and member.name not in known and member.taken_from[0] != "builtins":
             is_method = isinstance(member, doc.Function) and member.obj.__name__ == member.name
             title = _call(member.name, member.obj) if is_method else member.name
             words = re.sub(r"^Alias for field.*|\s+", " ", member.docstring.partition("\n\n")[0]).strip()

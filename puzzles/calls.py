@@ -83,9 +83,11 @@ def _converted(name: str, value: Any, kind: Any, inner: tuple[Any, ...]) -> Any:
     if len(inner) == 1 and issubclass(kind, Iterable) and isinstance(value, Iterable):
         wanted = [get_origin(choice) or choice for choice in _choices(inner[0])]
         if any(isinstance(value, whole) and whole in wanted for whole in (str, Mapping)):
-            return value  # names with commas between them, or one set of options
+            return _fitted(name, value, inner[0])  # names with commas between them, or one set of options
         items = (_fitted(name, item, inner[0]) for item in value)
         return items if kind is Iterable and not isinstance(value, Collection) else list(items)
+    if kind is Mapping and not all(isinstance(key, inner[0]) for key in value):
+        raise TypeError
     if kind is tuple or not isinstance(value, kind):
         raise TypeError
     return value

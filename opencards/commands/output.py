@@ -28,9 +28,6 @@ def tell(message: str) -> None:
         click.echo(message, err=True)
 
 
-say = tell
-
-
 def wants_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 

@@ -9,7 +9,6 @@ from typing import IO
 from opencards.inputs import NumberedLine, code_blocks, name_of, naming
 from opencards.surveys.plan import Case
 from puzzles.errors import InputError, NotationError, OptionError
-from puzzles.games.registry import GAMES
 from puzzles.language import say
 from puzzles.notation import parse_line
 from puzzles.position import GameName
@@ -49,7 +48,7 @@ def _checked(entry: str | InputError, game: GameName | None, cases: Sequence[Cas
         raise entry
     for case in cases:
         position = parse_line(entry, case.rules)
-        if type(position) not in GAMES.values():
+        if not position.is_open_solitaire:
             raise OptionError(say("surveys.not_open"))
         if game not in (None, position.game):
             raise OptionError(say("surveys.other_game", game=game, other=position.game))

@@ -3,19 +3,17 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from io import StringIO
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from matplotlib import colormaps, rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from opencards.surveys.counts import Counts
 from opencards.surveys.tally import Tally
 from opencards.surveys.wording import case_name, is_full
 from puzzles.grades import GRADES
-
-if TYPE_CHECKING:
-    from opencards.surveys.results import Survey
 
 MOST_SIDE_BY_SIDE = 8  # cases in one plot of a distribution
 
@@ -32,7 +30,7 @@ _DISTRIBUTIONS = {
 }
 
 
-def plots_of(survey: "Survey") -> dict[str, Figure]:
+def plots_of(survey: Counts) -> dict[str, Figure]:
     if not survey.deals:
         return {}
     tallies = survey.cases

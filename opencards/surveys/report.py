@@ -1,13 +1,13 @@
 """A survey as HTML. The plots are inside it, and there is no script."""
 
 from base64 import b64encode
-from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from opencards import __version__
 from opencards.surveys import wording
-from opencards.surveys.plots import as_svg
+from opencards.surveys.counts import Counts
+from opencards.surveys.plots import as_svg, plots_of
 
 _TEMPLATES = Environment(
     loader=PackageLoader("opencards.surveys", "."),
@@ -17,12 +17,13 @@ _TEMPLATES = Environment(
 )
 
 
-def as_html(survey: Any, *, fragment: bool = False) -> str:
+def as_html(survey: Counts, *, fragment: bool = False) -> str:
     """A whole page, or for a notebook the tables and the main plot."""
     return _TEMPLATES.get_template("report.html.jinja").render(
         survey=survey,
         fragment=fragment,
         words=wording,
         version=__version__,
+        plots=list(plots_of(survey).values()),
         encoded=lambda figure: b64encode(as_svg(figure).encode()).decode(),
     )

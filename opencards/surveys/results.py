@@ -1,19 +1,15 @@
-"""What a survey found."""
+"""What a survey found, and the forms in which it can be had."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from opencards.surveys.plan import Plan
-from opencards.surveys.precision import next_stage
-from opencards.surveys.rows import Rows
-from opencards.surveys.tally import Comparison, Tally
+from opencards.surveys.counts import Counts
 from opencards.surveys.wording import as_text
 from puzzles.errors import OptionError
 from puzzles.files import write_atomically
 from puzzles.language import say
 from puzzles.position import Json, Position
-from solver.intervals import CONFIDENCE, Interval
+from solver.intervals import CONFIDENCE
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -23,21 +19,8 @@ if TYPE_CHECKING:
 FORMAT = 1
 
 
-@dataclass(repr=False)
-class Survey:
+class Survey(Counts):
     """What `stats` found. `cases` has a tally for each shape and set of rules; the counts are the first's."""
-
-    plan: Plan
-    target: int
-    source: str | None = field(compare=False)  # the name of the file of codes
-    folder: Path | None = field(default=None, compare=False)
-    cases: list[Tally] = field(init=False)
-    comparisons: list[Comparison] = field(init=False)
-
-    def __post_init__(self) -> None:
-        cases = self.plan.cases
-        self.cases = list(map(Tally, cases))
-        self.comparisons = [Comparison(cases[base], cases[other]) for base, other in self.plan.pairs]
 
     @classmethod
     def stored(cls, folder: Path, record: "Record") -> "Survey":
@@ -48,47 +31,6 @@ class Survey:
         for table in read_tables(folder, record.plan):
             survey.add(as_rows(table, len(survey.cases)))
         return survey
-
-    def add(self, rows: Rows) -> None:
-        for number, tally in enumerate(self.cases):
-            tally.add(rows[:, number])
-        for (base, other), comparison in zip(self.plan.pairs, self.comparisons, strict=True):
-            comparison.add(rows[:, base], rows[:, other])
-
-    @property
-    def deals(self) -> int:
-        return self.cases[0].deals
-
-    @property
-    def solvable(self) -> int:
-        return self.cases[0].solvable
-
-    @property
-    def unsolvable(self) -> int:
-        return self.cases[0].unsolvable
-
-    @property
-    def unknown(self) -> int:
-        return self.cases[0].unknown
-
-    @property
-    def share(self) -> float:
-        return self.cases[0].share
-
-    @property
-    def interval(self) -> Interval:
-        return self.cases[0].interval
-
-    @property
-    def distributions(self) -> dict[str, dict[Any, int]]:
-        return self.cases[0].distributions
-
-    @property
-    def complete(self) -> bool:
-        precision = self.plan.precision
-        return self.deals >= self.target and (
-            not precision or next_stage(self.cases, precision) == self.deals
-        )
 
     def rows(self) -> Any:
         """A pyarrow table with a row for each deal and case."""

@@ -3,18 +3,16 @@
 import math
 import shlex
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from generators.deals import card_count, empty_board
+from opencards.surveys.counts import Counts
 from opencards.surveys.plan import EFFORT, Case
 from opencards.surveys.tally import Tally
 from puzzles.games.plugins import sources_of
 from puzzles.games.registry import ALL_OPTIONS, GAMES
 from puzzles.words import counted
 from solver.intervals import Interval
-
-if TYPE_CHECKING:
-    from opencards.surveys.results import Survey
 
 
 class Table(NamedTuple):
@@ -41,7 +39,7 @@ def percentages(value: float, interval: Interval, sign: str = "") -> tuple[str, 
     return middle, f"{lower} to {upper}"
 
 
-def title(survey: "Survey") -> str:
+def title(survey: Counts) -> str:
     plan = survey.plan
     if plan.codes:
         return f"{counted(survey.deals, 'code')} from {survey.source}"
@@ -52,7 +50,7 @@ def case_name(case: Case) -> str:
     return str(case).removeprefix(f"game {case.game}, ")
 
 
-def share_table(survey: "Survey") -> Table:
+def share_table(survey: Counts) -> Table:
     rows = [
         [
             case_name(each.case),
@@ -64,7 +62,7 @@ def share_table(survey: "Survey") -> Table:
     return Table(["case", "solvable", "unsolvable", "unknown", "share", "95% interval"], rows)
 
 
-def comparison_table(survey: "Survey") -> Table:
+def comparison_table(survey: Counts) -> Table:
     rows = [
         [
             case_name(each.case),
@@ -104,7 +102,7 @@ def _listed(counts: dict[Any, int]) -> str:
     return ", ".join(f"{value} {count:,}" for value, count in counts.items())
 
 
-def notes(survey: "Survey") -> list[str]:
+def notes(survey: Counts) -> list[str]:
     remarks = {
         "The survey is not finished: run it again with the same settings and folder.": not survey.complete,
         "Undecided deals count against both bounds. More --effort may decide them.": any(
@@ -117,7 +115,7 @@ def notes(survey: "Survey") -> list[str]:
     return [remark for remark, applies in remarks.items() if applies]
 
 
-def command(survey: "Survey") -> str:
+def command(survey: Counts) -> str:
     """The command that repeats the survey."""
     plan, first = survey.plan, survey.plan.cases[0]
     flags: list[tuple[str, object]] = [("codes", survey.source)]
@@ -158,7 +156,7 @@ def _joined(values: Iterable[object]) -> str:
     return ",".join(map(str, dict.fromkeys(values)))
 
 
-def as_text(survey: "Survey") -> str:
+def as_text(survey: Counts) -> str:
     parts = [title(survey), str(share_table(survey))]
     if survey.comparisons:
         parts.append(str(comparison_table(survey)))

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from puzzles.board import SIDE, Grid
 from puzzles.cards import Card
 from puzzles.errors import InputError, NotationError, PositionError, quoted
-from puzzles.games.registry import DEFAULT_GAME, GAMES, OptionValues, kind_of, read_options
+from puzzles.games.registry import DEFAULT_GAME, OptionValues, kind_of, read_options
 from puzzles.language import say
 from puzzles.notation.codes import bare_code, is_code, is_json, is_link, read_code, read_record
 from puzzles.notation.draft import Draft, LineNumber, Row
@@ -106,7 +106,7 @@ def _build(draft: Draft, overrides: OptionValues) -> Position:
         raise
     options |= read_options(kind, overrides)
     try:
-        if cards and not hidden and kind in GAMES.values():
+        if cards and not hidden and not kind.IS_CLOSED:
             return kind.checked(Grid.from_rows(cards), piles, options)  # type: ignore[arg-type]  # none is hidden
         rows = rows or _read_rows(draft.rows)
         stacks = _stacks(rows, turn_over=kind is not as_written, face=options.get("face", "down"), kind=kind)
@@ -138,7 +138,7 @@ def _has_face_down(rows: list[list[Stack]]) -> bool:
 
 def _stacks(rows: list[list[Stack]], turn_over: bool, face: str, kind: type[Position]) -> Mapping[int, Stack]:
     """An option that opens a closed deal, or closes an open one, turns its cards over."""
-    down = face == "down" and kind not in GAMES.values()
+    down = face == "down" and kind.IS_CLOSED
     return {
         SIDE * rank + file: tuple(p._replace(down=down or not p.card) for p in stack) if turn_over else stack
         for rank, row in enumerate(reversed(rows))

@@ -125,6 +125,13 @@ def test_match(cli, game):
     assert cli("verify", "games.jsonl").exit_code == 0
 
 
+@pytest.mark.parametrize("game", ["fours", "pairs", 165, 152, "race"])
+def test_generate(cli, game):
+    assert cli("generate", "--game", game, "--grade", "easy", "--out", "pack.jsonl").exit_code == 0
+    assert opencards.read("pack.jsonl").game == game
+    assert cli("verify", "pack.jsonl").exit_code == 0
+
+
 def test_a_game_for_one_has_no_match(cli):
     assert "game fours is for one player" in cli("match", "--game", "fours").stderr
 

@@ -11,7 +11,7 @@ from opencards.cli import commands
 from opencards.play.game_record import read_games
 
 PUZZLE = "65:1B1G.1G/2R1Y3R./.3G4G2Y"
-STORED = Path(__file__).parent / "data/games-1.jsonl"
+STORED = Path(__file__).parents[1] / "data/games-1.jsonl"
 
 
 @pytest.fixture

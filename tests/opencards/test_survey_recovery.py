@@ -17,7 +17,7 @@ from opencards.surveys import survey as running
 from opencards.surveys.survey import open_survey, stats
 from puzzles.errors import OptionError, RecordError
 
-SAMPLE = Path(__file__).parent / "data" / "survey-1"
+SAMPLE = Path(__file__).parents[1] / "data" / "survey-1"
 SETTINGS = {"game": 52, "deals": 200_000, "seed": 11, "compare": "chain=yes"}
 COMMAND = [sys.executable, "-m", "opencards", "stats", *(f"--{k}={v}" for k, v in SETTINGS.items())]
 

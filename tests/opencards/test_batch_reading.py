@@ -14,7 +14,7 @@ from opencards.inputs import code_blocks, read_records
 from opencards.inputs.decoding import decoded
 from puzzles.notation import parse_line
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parents[1] / "data"
 TYPED = [json.loads(line) for line in (DATA / "typed/index.jsonl").read_text().splitlines()]
 A, B = "65:3R3G./..3B", "65:4B5B6B"
 FORCED, BOTH = f"{A},removal=forced", f"{A},crossing=single,removal=forced"

@@ -28,7 +28,7 @@ from puzzles.drawing.text import as_text
 from puzzles.errors import IllegalMoveError
 from puzzles.notation import parse_code, parse_text
 
-DOCS = Path(__file__).parent.parent / "docs"
+DOCS = Path(__file__).parents[2] / "docs"
 ANSI = re.compile(r"\x1b\[[\d;]+m")
 SMALL_52 = "52:10Y.10G.10R.10B.,stock=1R1Y1G1B"
 

@@ -7,7 +7,7 @@ import pytest
 import opencards
 from puzzles.seeds import Stream
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parents[1] / "data"
 
 
 def test_stored_position_files_of_format_1():

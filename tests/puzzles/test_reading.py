@@ -16,7 +16,7 @@ import opencards
 from opencards.inputs import read_records
 from puzzles.drawing.text import as_text
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parents[1] / "data"
 CLEAN = opencards.parse("65:3R.50G/1B2Y./4G3B6G")
 ROWS = [["3R", "", "50G"], ["1B", "2Y", ""], ["4G", "3B", "6G"]]
 RUSSIAN = "3\u043a . 50\u0417\n1\u0421 2\u0436 .\n4\u0437 3\u0421 6\u0417"
