@@ -2,11 +2,5 @@
 
 from puzzles.moved import forward
 
-forward(
-    __name__,
-    {
-        "duel_puzzle": "generators.puzzle",
-        "duel_puzzles": "generators.generate",
-        "duel_request": "generators.request",
-    },
-)
+_MOVED = {"duel_puzzle": "puzzle", "duel_puzzles": "generate", "duel_request": "request"}
+forward(__name__, {old: f"{__name__}.{new}" for old, new in _MOVED.items()})

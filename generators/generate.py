@@ -43,7 +43,7 @@ def generate(
     for name, number, least in (("count", count, 0), ("jobs", jobs, 1)):
         if number < least:
             raise OptionError(say("generators.whole_number", name=name, least=least, text=number))
-    request = request_for(game, grade, seed, options, size, cards, unique, moves)
+    request = request_for(game, grade, seed, options, size=size, cards=cards, unique=unique, length=moves)
     return puzzles_for(request, count, jobs)
 
 

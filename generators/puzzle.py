@@ -1,6 +1,6 @@
 """A certified puzzle, and its certificate as JSON. Nothing here needs compiled code."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
@@ -26,6 +26,7 @@ FIGURES: dict[str, Shape] = {
     **dict.fromkeys(("first_moves", "winning_first_moves", "earliest_loss", "latest_loss"), INTEGER),
 }
 PLAYERS = ("greedy", "careful", "lookahead2", "lookahead3")
+_ASKED = {"size": or_null(TEXT), "cards": or_null(INTEGER), "unique": FLAG}
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,17 +37,10 @@ class Puzzle:
     number `index` of what `request` gives.
     """
 
-    _FAMILY: ClassVar[str] = "solitaire"  # its words in the catalogue
-    _COLUMNS: ClassVar[tuple[str, ...]] = (
-        *FIGURES,
-        *PLAYERS,
-        "solution",
-        "generator",
-        "seed",
-        "index",
-        "date",
-    )
-    _NUMBER: ClassVar[str] = "# Puzzle {}\n"  # above it in a pack of text
+    # In a pack: the key of its words, its figures in a CSV, and the line above it in a text.
+    FAMILY: ClassVar[str] = "solitaire"
+    COLUMNS: ClassVar[Sequence[str]] = (*FIGURES, *PLAYERS, "solution", "generator", "seed", "index", "date")
+    HEADING: ClassVar[str] = "# Puzzle {}\n"
 
     position: Position
     moves: tuple[Any, ...]
@@ -83,13 +77,18 @@ class Puzzle:
     @property
     def summary(self) -> str:
         """What a player may know beforehand."""
-        return say("generators.summary", game=self.game, grade=self.grade, task=self._task(brief=False))
+        return say("generators.summary", game=self.game, grade=self.grade, task=self.task())
 
     @property
     def steps(self) -> list[str]:
         """The solution in words, a move at a time."""
         positions = self._start_of_solution().replay(self.moves)
         return [before.describe(move) for before, move in zip(positions, self.moves, strict=False)]
+
+    def task(self, *, brief: bool = False) -> str:
+        """What the solver is to do. A `brief` one fits a caption."""
+        par = say("generators.task.par" if brief else "generators.task.clear", par=self.par)
+        return say("generators.task.unique", task=par) if self.unique else par
 
     def as_text(self, *, solution: bool = False, colour: bool = False) -> str:
         """A position file: all but the board is in comments."""
@@ -133,8 +132,8 @@ class Puzzle:
     @staticmethod
     def _read(record: Mapping[str, Any], game: GameName, grade: str, seed: int, rules: Json) -> Json:
         asked, players = field_in(record, "asked", OBJECT), field_in(record, "players", OBJECT)
-        size, cards = field_in(asked, "size", or_null(TEXT)), field_in(asked, "cards", or_null(INTEGER))
-        request = Request.checked(game, grade, seed, rules, size, cards, field_in(asked, "unique", FLAG))
+        parts = {name: field_in(asked, name, shape) for name, shape in _ASKED.items()}
+        request = Request.checked(game, grade, seed, rules, **parts)
         return {
             "request": replace(request, date=field_in(record, "date", TEXT)) if "date" in record else request,
             "players": {name: field_in(players, name, AMOUNT) for name in PLAYERS},
@@ -145,11 +144,7 @@ class Puzzle:
         return {"exact": True, **{name: getattr(self, name) for name in FIGURES}, "players": {**self.players}}
 
     def _asked(self) -> Json:
-        return {"asked": {name: getattr(self.request, name) for name in ("size", "cards", "unique")}}
-
-    def _task(self, *, brief: bool) -> str:
-        par = say("generators.task.par" if brief else "generators.task.clear", par=self.par)
-        return say("generators.task.unique", task=par) if self.unique else par
+        return {"asked": {name: getattr(self.request, name) for name in _ASKED}}
 
     def _start_of_solution(self) -> Position:
         return self.position
@@ -171,8 +166,8 @@ class DuelPuzzle(Puzzle):
     `moves` is best play by both sides. The figures that only a solitaire has are None.
     """
 
-    _FAMILY, _NUMBER = "duel", ""
-    _COLUMNS = ("length", "wins_in", "gain", "first_moves", "solution", "generator", "seed", "index", "start")
+    FAMILY, HEADING = "duel", ""
+    COLUMNS = ("length", "wins_in", "gain", "first_moves", "solution", "generator", "seed", "index", "start")
 
     position: Duel
     gain: int | None
@@ -223,7 +218,7 @@ class DuelPuzzle(Puzzle):
     def _asked(self) -> Json:
         return {"start": self.request.start}
 
-    def _task(self, *, brief: bool) -> str:
+    def task(self, *, brief: bool = False) -> str:
         key = "generators.task.win" if self.gain is None else "generators.task.gain"
         return say(key, side=self.position.mover, gain=self.gain or 0, length=self.length)
 
@@ -238,7 +233,5 @@ def _puzzle_type(game: object) -> type[Puzzle]:
 def is_certificate(record: Mapping[str, Any]) -> bool:
     """Any one mark is enough, so that removing a key cannot pass the rest off as a plain result."""
     if _puzzle_type(str(record.get("code")).partition(":")[0].strip()) is DuelPuzzle:
-        return not {"generator", "grade", "length", "start", "index", "winning_first_moves"}.isdisjoint(
-            record
-        )
+        return bool({"generator", "grade", "length", "start", "index", "winning_first_moves"} & set(record))
     return "generator" in record or ("moves" in record and ("grade" in record or "luck" in record))

@@ -2,9 +2,9 @@
 
 import hashlib
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
-from generators.deals import Size, empty_board
+from generators.deals import empty_board
 from puzzles.errors import OptionError, quoted, suggestion
 from puzzles.games.registry import OptionValues, kind_of, option_named, read_options
 from puzzles.grades import GRADES
@@ -33,17 +33,7 @@ class Request:
     start: str | None = None  # how the armies stood in the game that led to it
 
     @classmethod
-    def checked(
-        cls,
-        game: GameName,
-        grade: str | None,
-        seed: int,
-        options: OptionValues,
-        size: Size | None = None,
-        cards: int | None = None,
-        unique: bool = False,
-        length: int | None = None,
-    ) -> Self:
+    def checked(cls, game: GameName, grade: Any, seed: int, options: OptionValues, **parts: Any) -> Self:
         """The request with these parts, or an `InputError` for one that is of no use in any game."""
         kind, rules, start = kind_of(game, {}), dict(options), None
         if not isinstance(grade, str) or grade not in GRADES:
@@ -60,8 +50,9 @@ class Request:
             if not (option := option_named(kind, name)).is_rule:
                 raise OptionError(say("generators.not_a_rule", name=name))
             changed += [(name, value)] * (value != option.default)
-        size = None if size is None else empty_board(size).size
-        return cls(kind.game, grade, seed, size, cards, unique, tuple(changed), None, length, start)
+        if parts.get("size") is not None:
+            parts["size"] = empty_board(parts["size"]).size
+        return cls(kind.game, grade, seed, options=tuple(changed), start=start, **parts)
 
     def stream(self, *parts: object) -> Stream:
         """A recipe names every part that it reads, so that requests that differ share no puzzle."""

@@ -38,7 +38,7 @@ def _rules_page(sheet: Sheet, title: str, puzzles: list[Puzzle]) -> None:
     sheet.text((0, 64), rules.credit, _SOLUTION)
     variants = {name: words for puzzle in puzzles for name, words in changed_rules(puzzle.position).items()}
     marked = [(say("booklet.marked", mark=mark), text) for mark, text in variants.values()]
-    grades = say("booklet.grades.heading"), say(f"booklet.grades.{puzzles[0]._FAMILY}")
+    grades = say("booklet.grades.heading"), say(f"booklet.grades.{puzzles[0].FAMILY}")
     y = 70.0
     for heading, text in [*rules.paragraphs, *marked, grades]:
         y = _paragraph(sheet, y, heading, text)
@@ -91,7 +91,7 @@ def _scale(sheet: Sheet, scene: Scene, has_piles: bool) -> float:
 
 def _caption(sheet: Sheet, x: float, y: float, number: int, puzzle: Puzzle) -> None:
     marks = [mark for mark, _ in changed_rules(puzzle.position).values()]
-    text = ", ".join([say("booklet.game", game=puzzle.game), puzzle._task(brief=True), *marks])
+    text = ", ".join([say("booklet.game", game=puzzle.game), puzzle.task(brief=True), *marks])
     sheet.text((x, y + 11), _heading(number, puzzle), 12, BOLD)
     sheet.text((x, y + 22), text, fitting_size(text, BOLD, 8.5, (sheet.width - _GUTTER) / 2))
 

@@ -31,10 +31,8 @@ class Style(NamedTuple):
         """Refuse now what would otherwise fail once all the puzzles are made."""
         for name, value, known in (("format", self.format, FORMATS), ("paper", self.paper, PAPERS)):
             if value not in known:
-                advice = suggestion(str(value), known)
-                raise OptionError(
-                    say("generators.pack.unknown", name=name, text=quoted(value), advice=advice)
-                )
+                text, advice = quoted(value), suggestion(str(value), known)
+                raise OptionError(say("generators.pack.unknown", name=name, text=text, advice=advice))
         if self.format == "pdf":
             from generators.packs.sheet import title_font
 
@@ -83,17 +81,12 @@ def pieces(puzzles: Iterable[Puzzle], style: Style) -> Iterator[bytes]:
         if style.format == "csv":
             if number == 1:
                 known = puzzles if isinstance(puzzles, Sequence) else [puzzle]
-                columns = [
-                    "game",
-                    "grade",
-                    "code",
-                    *dict.fromkeys(c for each in known for c in each._COLUMNS),
-                ]
-                yield _csv_row(["number", *columns]).encode()
+                figures = dict.fromkeys(column for each in known for column in each.COLUMNS)
+                yield _csv_row(["number", *(columns := ["game", "grade", "code", *figures])]).encode()
             record = {"solution": "; ".join(puzzle.steps), **puzzle.to_json(), **(puzzle.players or {})}
             text = _csv_row([number, *map(record.get, columns)])
         elif style.format == "text":
-            text = f"{puzzle._NUMBER.format(number)}{puzzle.as_text(solution=True)}\n\n"
+            text = f"{puzzle.HEADING.format(number)}{puzzle.as_text(solution=True)}\n\n"
         else:
             text = json.dumps(puzzle.to_json()) + "\n"
         yield text.encode()

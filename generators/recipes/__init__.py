@@ -4,9 +4,8 @@ alone, and a game may register a subclass in `RECIPES`."""
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
-from generators.deals import Size
 from generators.puzzle import Puzzle
 from generators.request import Request
 from puzzles.errors import quoted
@@ -18,11 +17,14 @@ from puzzles.games.game52.referee import Position52
 from puzzles.games.game65.referee import Position65
 from puzzles.games.registry import OptionValues, PerGame, kind_of
 from puzzles.games.solitaire import BoardSolitaire, OpenSolitaire
+from puzzles.grades import GRADES
 from puzzles.language import say
 from puzzles.position import GameName
 from solver.defaults import MEMORY_LIMIT
 from solver.limits import Limits
 from solver.verification.report import Verification
+
+T = TypeVar("T")
 
 _ROUNDING = 1e-12  # relative: releases may add up a chance in different orders
 
@@ -31,10 +33,6 @@ class Recipe(ABC):
     # Indexes in a row that may give no new puzzle. A request that has been met once earns more patience.
     MISSES_AT_FIRST: ClassVar[int] = 3
     MISSES_LATER: ClassVar[int] = 12
-
-    @abstractmethod
-    def grade_for(self, length: int | None) -> str | None:
-        """For a request that names no grade."""
 
     @abstractmethod
     def completed(self, request: Request) -> Request:
@@ -51,6 +49,10 @@ class Recipe(ABC):
     @abstractmethod
     def why_not(self, request: Request, found: int) -> str:
         """What to change, if a run ends with too few."""
+
+    def grade_for(self, length: int | None) -> str | None:
+        """For a request that names no grade."""
+        return None if length is None else "easy"
 
     def likeness(self, position: Any) -> Hashable:
         """A key that two positions share if they are the same puzzle in disguise."""
@@ -77,20 +79,16 @@ def recipe_of(game: GameName) -> Recipe:
     return RECIPES.of(kind_of(game, {}))
 
 
-def request_for(
-    game: GameName,
-    grade: str | None,
-    seed: int,
-    options: OptionValues,
-    size: Size | None = None,
-    cards: int | None = None,
-    unique: bool = False,
-    length: int | None = None,
-) -> Request:
+def request_for(game: GameName, grade: str | None, seed: int, options: OptionValues, **parts: Any) -> Request:
     """A request that the game's recipe accepts, or an `InputError`."""
     recipe = recipe_of(game)
-    grade = recipe.grade_for(length) if grade is None else grade
-    return recipe.completed(Request.checked(game, grade, seed, options, size, cards, unique, length))
+    grade = recipe.grade_for(parts.get("length")) if grade is None else grade
+    return recipe.completed(Request.checked(game, grade, seed, options, **parts))
+
+
+def by_grade(*values: T) -> dict[str, T]:
+    """From easy to master."""
+    return dict(zip(GRADES, values, strict=True))
 
 
 def unhurried() -> Limits:

@@ -1,10 +1,13 @@
-"""The puzzles of games 1, 4, 18 and 48, whose kernel sees deeper and needs no card taken off the board."""
+"""The puzzles of games 1, 4, 18 and 48, whose kernel sees deeper and needs no card taken off the board.
 
-from collections.abc import Iterator, Mapping
+Only proved facts decide, so a faster search finds the same puzzles.
+"""
+
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import ClassVar
 
+from generators.recipes import by_grade
 from generators.recipes.duel import GLANCES, MOST_TURNS, DuelRecipe, Standard, appeal
 from puzzles.games.duel import Duel, Step
 from puzzles.seeds import Stream
@@ -17,21 +20,15 @@ _TRIES_A_GAME = 4
 
 
 class _ArmyRecipe(DuelRecipe):
-    MISSES_AT_FIRST = MISSES_LATER = 500
-
     def prover(self, position: Duel, length: int, limits: Limits) -> KernelProver:
         # Most searches are tiny, and fresh memory would cost more than they do.
         return KernelProver(position, position.mover, limits, slots=16**length)
 
 
 class KingsRecipe(_ArmyRecipe):
-    STANDARDS: ClassVar[Mapping[str, Standard]] = {
-        "easy": Standard((2, 1)),
-        "medium": Standard((3,), obvious=True),
-        "hard": Standard((3,), obvious=False),
-        "expert": Standard((4,)),
-        "master": Standard((5,)),
-    }
+    STANDARDS = by_grade(
+        Standard(2, shorter=1), Standard(3, True), Standard(3, False), *map(Standard, (4, 5))
+    )
 
     def is_obvious(self, position: Duel, move: Step) -> bool:
         """Whether it removes a card or threatens the king."""
@@ -53,13 +50,7 @@ class KingsRecipe(_ArmyRecipe):
 
 
 class StacksRecipe(_ArmyRecipe):
-    STANDARDS: ClassVar[Mapping[str, Standard]] = {
-        "easy": Standard((1,)),
-        "medium": Standard((2,), obvious=True),
-        "hard": Standard((2,), obvious=False),
-        "expert": Standard((3,), obvious=False),
-        "master": Standard((4,), obvious=False),
-    }
+    STANDARDS = by_grade(Standard(1), Standard(2, True), *(Standard(length, False) for length in (2, 3, 4)))
 
     def is_obvious(self, position: Duel, move: Step) -> bool:
         """Whether no move gains more at once."""

@@ -1,12 +1,12 @@
 """The recipe for any solitaire that clears its board. Few deals can be won, so it builds one from the end."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any
 
 from generators.deals import empty_board
+from generators.recipes import by_grade
 from generators.recipes.solitaire import SolitaireRecipe, swapped
 from generators.request import Request
 from puzzles.board import Cell, Grid, ray
@@ -16,42 +16,36 @@ from puzzles.games.registry import GAMES
 from puzzles.position import Position
 from puzzles.seeds import Stream
 
-_TRIES, _LAYINGS, _LONGEST = 30, 40, 5
+_TRIES, _LAYINGS, _LONGEST = 30, 100, 5
 
 
 class BoardRecipe(SolitaireRecipe):
-    BOARDS: ClassVar[Mapping[str, str]] = {"easy": "4x4", "medium": "4x4", "hard": "5x4"}
-    CARDS: ClassVar[Mapping[str, int]] = {"easy": 9, "medium": 12, "hard": 16, "expert": 20, "master": 20}
-    CANDIDATE_EFFORT = 10
-
-    def usual(self, request: Request) -> str:
-        return self.BOARDS.get(request.grade, "5x5")
+    BOARDS = by_grade("4x4", "4x4", "5x5", "6x5", "6x5")
+    CARDS = by_grade(9, 12, 16, 20, 20)
+    STARTS, PATIENCE = 20, 10  # a new board differs far more in luck than a nudged one
 
     def shape(self, request: Request, stream: Stream) -> tuple[Grid, int]:
         board = empty_board(request.size or self.usual(request))
-        cards = (
-            min(self.CARDS[request.grade], len(board.cells()) - 1) if request.cards is None else request.cards
-        )
-        return board, GAMES[request.game].card_count(board, cards)
+        usual = min(self.CARDS[request.grade], len(board.cells()) - 1)
+        return board, GAMES[request.game].card_count(board, usual if request.cards is None else request.cards)
 
     def fresh(self, request: Request, board: Grid, cards: int, stream: Stream) -> Position:
         """Lay a few cards, keep them if the referee finds a move that takes them off again, and repeat."""
-        kind, options, laid, lengths = GAMES[request.game], dict(request.options), board, list[int]()
+        kind, options, laid = GAMES[request.game], dict(request.options), board
         for _ in range(_LAYINGS):
-            length = stream.pick(lengths) if lengths and stream.below(4) else 1 + stream.below(_LONGEST)
-            more = laid.cards()
+            more, length = laid.cards(), 1 + stream.below(_LONGEST)
             if len(more) + length <= cards and lay_line(board, more, length, stream, stream.below(4) > 0):
                 with suppress(PositionError):
                     before = kind.checked(board.changed(more), {}, options)
                     if any(before.play(move).grid == laid for move in before.legal_moves()):
-                        laid, lengths = before.grid, [*lengths, length]
-        if not lengths or cards > len(PLAIN_DECK):
+                        laid = before.grid
+        if laid == board or cards > len(PLAIN_DECK):
             return super().fresh(request, board, cards, stream)
         return kind.checked(filled(board, laid.cards(), request.cards or 0, stream), {}, options)
 
-    def changed(self, position: Any, stream: Stream) -> Position:
+    def changed(self, position: Any, stream: Stream) -> Any:
         cards = position.grid.cards()
-        if not cards:
+        if not 0 < len(cards) < len(PLAIN_DECK):
             return super().changed(position, stream)
         cell = stream.pick(list(cards))
         if stream.below(2) and len(places := position.grid.cells()) > 1:
@@ -59,9 +53,7 @@ class BoardRecipe(SolitaireRecipe):
         # A card that keeps its suit or its value often still fits the line that it left in.
         spare = [card for card in PLAIN_DECK if card not in cards.values()]
         akin = [card for card in spare if card.suit == cards[cell].suit or card.value == cards[cell].value]
-        return replace(
-            position, grid=position.grid.changed({cell: stream.pick(akin or spare or [cards[cell]])})
-        )  # type: ignore[no-any-return]
+        return replace(position, grid=position.grid.changed({cell: stream.pick(akin or spare)}))
 
 
 def lay_line(board: Grid, cards: dict[Cell, Card], length: int, stream: Stream, carry: bool = True) -> bool:

@@ -1,18 +1,17 @@
 """The recipe for any game for two: play casually, and prove that exactly one move is best near the end.
 
-Only proved facts decide, so a faster search finds the same puzzles. The players are frozen: they use the
-rules, and nothing of the bot.
+Only proved facts and counts of moves decide, never the clock. The players use nothing of the bot.
 """
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from generators.deals import deal
 from generators.puzzle import DuelPuzzle
-from generators.recipes import Recipe, advice, false_claims
+from generators.recipes import Recipe, advice, by_grade, false_claims
 from generators.request import VERSION, Request
 from puzzles.board import SIDE, Cell
 from puzzles.errors import OptionError, PositionError, RecordError, quoted
@@ -27,45 +26,38 @@ from solver.limits import LimitReachedError, Limits
 from solver.verification.report import Verification
 
 MOST_TURNS, GLANCES = 120, 3
-_FEWEST_CHOICES = 4
+_FEWEST_CHOICES, _THINNINGS = 4, 3
 _MOST_STACKS = {1: 16, 2: 8, 3: 6}  # by length: what the referee can see through
 _BUDGET = 20_000  # moves that it may play for one position
 
 
 class Standard(NamedTuple):
-    lengths: tuple[int, ...]  # in moves of one side; the first is the usual one
+    length: int  # in moves of one side
     obvious: bool | None = None  # what the first move must be, if that matters
+    shorter: int | None = None  # a length that may be asked for too
 
 
 class DuelRecipe(Recipe):
-    MISSES_AT_FIRST = MISSES_LATER = 100
-    STANDARDS: ClassVar[Mapping[str, Standard]] = {
-        "easy": Standard((1,)),
-        "medium": Standard((2,)),
-        "hard": Standard((2,), obvious=False),
-        "expert": Standard((3,)),
-        "master": Standard((3,), obvious=False),
-    }
+    MISSES_AT_FIRST = MISSES_LATER = 500
+    STANDARDS = by_grade(Standard(1), Standard(2), Standard(2, False), Standard(3), Standard(3, False))
 
     def grade_for(self, length: int | None) -> str:
         """The easiest that has puzzles of this length."""
-        return next(iter(self._grades(length)), "easy")
+        return next(iter(self._grades(length or 0)), "easy")
 
-    def _grades(self, length: int | None) -> list[str]:
-        return [name for name, each in self.STANDARDS.items() if length in each.lengths]
+    def _grades(self, length: int) -> list[str]:
+        return [name for name, each in self.STANDARDS.items() if length in (each.length, each.shorter)]
 
     def completed(self, request: Request) -> Request:
         if request.size or request.cards is not None or request.unique:
             raise OptionError(say("generators.shape_for_solitaires"))
         game, grade = request.game, request.grade
-        length = self.STANDARDS[grade].lengths[0] if request.length is None else request.length
+        length = self.STANDARDS[grade].length if request.length is None else request.length
         if not (grades := self._grades(length)):
-            most = self.STANDARDS["master"].lengths[0]
+            most = self.STANDARDS["master"].length
             raise OptionError(say("generators.length", game=game, most=most, length=quoted(length)))
         if grade not in grades:
-            raise OptionError(
-                say("generators.length_grade", length=length, game=game, grades=grades, grade=grade)
-            )
+            raise OptionError(say("generators.grades", length=length, game=game, grades=grades, grade=grade))
         self.opening(request, 0)  # some options do not go together
         return replace(request, length=length)
 
@@ -86,23 +78,23 @@ class DuelRecipe(Recipe):
         return 0 < _gain(known, move) == max(_gain(known, other) for other in known.legal_moves())
 
     def candidates(self, opening: Duel, length: int, stream: Stream, limits: Limits) -> Iterator[Duel]:
-        """The players avoid a loss at the next move. When one no longer can, the other has just won in 2."""
-        played, last = [opening], stream.below(MOST_TURNS // 2) if opening.WON_ON_SCORE else MOST_TURNS
-        while moves := stream.shuffled(sorted((now := played[-1]).legal_moves())):
+        """The players avoid a loss at the next move, and the last moves of whoever wins may be forced.
+
+        A game won on score is broken off at any turn.
+        """
+        played, turns = [opening], 1 + stream.below(MOST_TURNS // 2) if opening.WON_ON_SCORE else MOST_TURNS
+        while len(played) <= turns and (moves := stream.shuffled(sorted((now := played[-1]).legal_moves()))):
             if not limits.remaining:
                 raise LimitReachedError("time")
-            moves[:GLANCES] = sorted(
-                moves[:GLANCES], key=lambda m: appeal(now, m, _gain(now, m)), reverse=True
-            )
+            glanced = {move: appeal(now, move, _gain(now, move)) for move in moves[:GLANCES]}
+            moves.insert(0, max(glanced, key=glanced.__getitem__))
             safe = next((move for move in moves if now.WON_ON_SCORE or not _exposes(now, move)), None)
-            played.append(replace(now.play(move := safe or moves[0]), quiet=0, earlier=()))
-            if safe is None or (now.WON_ON_SCORE and len(played) > last):
-                for position in played[::-2][length - 1 : length + 1]:
-                    yield _thinned(
-                        position, (safe or _winning(played[-1]) or move).target or 0, _MOST_STACKS[length]
-                    )
-            if safe is None or len(played) > last:
-                return
+            played.append(replace(now.play(safe or moves[0]), quiet=0, earlier=()))
+            if safe is None or (now.WON_ON_SCORE and len(played) > turns):
+                centre = (safe or _winning(played[-1]) or moves[0]).target or 0
+                ending = played[::-2][length - 1 : length + 1] * _THINNINGS
+                return (_thinned(position, centre, _MOST_STACKS[length], stream) for position in ending)
+        return iter(())
 
     def puzzle_at(self, request: Request, index: int, limits: Limits) -> DuelPuzzle | None:
         named = request.game, request.grade, request.length, request.seed, index, request.start
@@ -138,19 +130,15 @@ class DuelRecipe(Recipe):
         wanted = self.STANDARDS[grade].obvious
         return wanted is None or wanted == self.is_obvious(position, move)
 
-    def check(
-        self, record: Mapping[str, Any], claimed: DuelPuzzle, limits: Limits, report: Verification
-    ) -> None:
+    def check(self, record: Mapping[str, Any], claimed: Any, limits: Limits, report: Verification) -> None:
         position, line = claimed.position, line_in(record, claimed.position)
         actual = replace(claimed, first_moves=sum(1 for _ in position.legal_moves()))
         for problem in false_claims(record, actual, code=record["code"]):
             raise RecordError(problem)
         if not line:
             raise RecordError(say("generators.no_moves"))
-        plies, best_play = (
-            plies_of(position, claimed.length),
-            best_play_proof(position, claimed.length, claimed.gain, line),
-        )
+        plies = plies_of(position, claimed.length)
+        best_play = best_play_proof(position, claimed.length, claimed.gain, line)
         value = 1 if claimed.gain is None else position.lead_of(position.mover) + claimed.gain
 
         def proof(prover: Prover) -> None:
@@ -182,9 +170,7 @@ def _gain(position: Duel, move: Step) -> int:
 
 
 def _winning(position: Duel) -> Step | None:
-    return next(
-        (move for move in position.legal_moves() if position.mover in position.play(move).winners), None
-    )
+    return next((m for m in position.legal_moves() if position.mover in position.play(m).winners), None)
 
 
 def _exposes(position: Duel, move: Step) -> bool:
@@ -192,9 +178,9 @@ def _exposes(position: Duel, move: Step) -> bool:
     return after.mover in after.winners or _winning(after) is not None
 
 
-def _thinned(position: Duel, centre: Cell, most: int) -> Duel:
-    """Less the cards that lie furthest from the play, as far as the game goes on without them."""
-    for cell in sorted(position.stacks, key=lambda cell: -_distance(cell, centre)):
+def _thinned(position: Duel, centre: Cell, most: int, stream: Stream) -> Duel:
+    """Less some cards that lie far from the play, as far as the game goes on without them."""
+    for cell in sorted(position.stacks, key=lambda cell: stream.below(3) - _distance(cell, centre)):
         if len(position.stacks) > most:
             with suppress(PositionError):
                 stacks = {other: stack for other, stack in position.stacks.items() if other != cell}

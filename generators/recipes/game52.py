@@ -3,9 +3,8 @@
 from collections.abc import Hashable
 from typing import Any
 
-from generators.recipes.compiled import CompiledRecipe
-from generators.recipes.counting import Count
-from generators.recipes.symmetry import View, views
+from generators.recipes.compiled import CompiledRecipe, View, views
+from generators.recipes.solitaire import Count
 from generators.request import Request
 from puzzles.games.game52.referee import Move52, Position52
 from puzzles.seeds import Stream

@@ -5,9 +5,8 @@ from collections.abc import Hashable
 
 from generators.deals import empty_board
 from generators.recipes.board import BoardRecipe, filled, lay_line
-from generators.recipes.compiled import CompiledRecipe
-from generators.recipes.counting import Count
-from generators.recipes.symmetry import View, views
+from generators.recipes.compiled import CompiledRecipe, View, views
+from generators.recipes.solitaire import Count
 from generators.request import Request
 from puzzles.board import Cell, Grid
 from puzzles.cards import Card
@@ -30,9 +29,8 @@ class Recipe65(CompiledRecipe, BoardRecipe):
     def completed(self, request: Request) -> Request:
         if request.cards is not None and not _FEWEST <= request.cards <= _MOST:
             why = say("generators.game65.few" if request.cards < _FEWEST else "generators.game65.many")
-            raise OptionError(
-                say("generators.game65.cards", least=_FEWEST, most=_MOST, cards=request.cards, why=why)
-            )
+            limits = {"least": _FEWEST, "most": _MOST}
+            raise OptionError(say("generators.game65.cards", cards=request.cards, why=why, **limits))
         if request.size is not None:
             if len((board := empty_board(request.size)).cells()) < _FEWEST:
                 raise OptionError(say("generators.game65.small", size=request.size))

@@ -9,12 +9,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from math import inf, log
-from typing import Any, ClassVar
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from generators.deals import empty_board
 from generators.puzzle import Puzzle
-from generators.recipes import Recipe, advice, false_claims
-from generators.recipes.counting import Count
+from generators.recipes import Recipe, advice, by_grade, false_claims
 from generators.request import VERSION, Request
 from puzzles.board import Grid
 from puzzles.errors import IllegalMoveError, OptionError, RecordError
@@ -23,35 +24,54 @@ from puzzles.grades import GRADES, grade_of
 from puzzles.language import say
 from puzzles.position import Position
 from puzzles.seeds import Stream
-from solver.analysis.figures import PAR, figures_of, has_unique_win
-from solver.analysis.player_models import chances_of
+from solver.analysis.figures import PAR, Figures, figures_of, has_unique_win
+from solver.analysis.player_models import Chances, chances_of
 from solver.analysis.state_graph import StateGraph, graph_by_rules
 from solver.engines.findings import refereed
 from solver.limits import WORK_PER_SECOND, LimitReachedError, Limits
 from solver.verification.fields import winning_moves
 from solver.verification.report import Verification
 
-_LUCK = dict(zip(GRADES, zip(GRADES.values(), (0.75, *GRADES.values()), strict=False), strict=True))
+_LUCK = by_grade(*zip(GRADES.values(), (0.75, *GRADES.values()), strict=False))
 # Figures keep this factor away from their limits. It is not a round number, because chances often are,
 # and one that fell on a limit would be judged by the last bit of a sum.
 MARGIN = 1.1037
 FAULT = 0.25  # the least that a missed figure costs
 _LOST = 100  # more than any position that can be won falls short
-_STARTS = 4  # of which the best is climbed from
 _TIE = 1e-9  # far above any rounding error, so that equal shortfalls compare alike everywhere
 _NUDGES = 12
 
 
+class Count(NamedTuple):
+    """A kernel's graph can name its moves only until this thread solves or counts another position."""
+
+    position: Position
+    graph: StateGraph
+    figures: Figures
+    chances: Chances
+
+    @property
+    def luck(self) -> float:
+        return float(self.figures.luck[0])
+
+    def groups_per_card(self) -> float:
+        """In how many different groups the wins remove a card, on average. Unique is 1."""
+        graph = self.graph
+        boards, children = graph.states[:, 0], graph.children[: graph.starts[-1]]
+        removed = np.repeat(boards, np.diff(graph.starts)) ^ boards[children]
+        groups = np.unique(removed[self.figures.wins[children]])
+        return int(np.unpackbits(groups.view(np.uint8)).sum()) / len(self.position.stacks)
+
+
 class SolitaireRecipe(Recipe):
-    BOARDS: ClassVar[Mapping[str, str]] = dict.fromkeys(GRADES, "8x2") | {"master": "8x3"}
-    EFFORT, CANDIDATE_EFFORT = 12_000, 5  # a candidate costs this, and its states
+    """A game's own recipe may change what is tried, how it is judged, and which solution is given."""
+
+    BOARDS = by_grade("8x2", "8x2", "8x2", "8x3", "8x3")
+    EFFORT, CANDIDATE_EFFORT = 15_000, 20  # a candidate costs this, and its states
     MOST_STATES, MOST_MOVES = 1500, 4000  # of a puzzle
     OVERSIZE_EFFORT = MOST_STATES
-    HANDY_STATES = 100  # the search leans away from larger graphs, whose neighbours are slow to count too
-    PATIENCE = 60  # changes without a new best, before starting afresh
-
-    def grade_for(self, length: int | None) -> str | None:
-        return None if length is None else "easy"  # so that it is the length that is refused
+    HANDY_STATES = 200  # the search leans away from larger graphs, whose neighbours are slow to count too
+    STARTS, PATIENCE = 4, 60  # the best start is climbed from, until so many changes bring no new best
 
     def completed(self, request: Request) -> Request:
         if request.length is not None:
@@ -69,8 +89,6 @@ class SolitaireRecipe(Recipe):
         key = "generators.found_few" if found else "generators.found_none"
         return say(key, count=found, grade=request.grade, advice=advice(request, *changes))
 
-    # What is tried
-
     def usual(self, request: Request) -> str:
         """The size, in words, if the request named none."""
         return self.BOARDS[request.grade]
@@ -83,18 +101,18 @@ class SolitaireRecipe(Recipe):
     def fresh(self, request: Request, board: Grid, cards: int, stream: Stream) -> Position:
         return GAMES[request.game].dealt(board, cards, dict(request.options), Stream(stream.next()))
 
-    def changed(self, position: Any, stream: Stream) -> Position:
+    def changed(self, position: Any, stream: Stream) -> Any:
         """A card of the first pile goes elsewhere in it, or two cards of the board change places."""
         if position.piles and stream.below(2):
             name, pile = next((name, list(pile)) for name, pile in position.piles.items())
             if size := len(pile):
                 pile.insert(stream.below(size), pile.pop(stream.below(size)))
             piles = {**position.piles, name: tuple(pile)}
-            return type(position).checked(position.grid, piles, position.options)  # type: ignore[no-any-return]
+            return type(position).checked(position.grid, piles, position.options)
         cells = list(position.grid.cards())
-        return swapped(position, stream.pick(cells), cells, stream) if cells[1:] else position  # type: ignore[no-any-return]
+        return swapped(position, stream.pick(cells), cells, stream) if cells[1:] else position
 
-    def nudged(self, count: Count, stream: Stream) -> Position:
+    def nudged(self, count: Count, stream: Stream) -> Any:
         """Counting by the rules is dear, so prefer a change that leaves the solution standing."""
         moves = self.solution(count) if count.luck else ()
         for _ in range(_NUDGES if moves else 0):
@@ -102,8 +120,6 @@ class SolitaireRecipe(Recipe):
                 if (candidate := self.changed(count.position, stream)).replay(moves)[-1].is_solved:
                     return candidate
         return self.changed(count.position, stream)
-
-    # How it is judged
 
     def is_lost(self, position: Position) -> bool:
         """True only if that is known sooner than by counting."""
@@ -122,10 +138,8 @@ class SolitaireRecipe(Recipe):
 
     def misses(self, count: Count, request: Request) -> list[float]:
         """By how much a position that can be won misses each part of its grade's standard."""
-        return [
-            outside(count.luck, _LUCK[request.grade]),
-            log(count.groups_per_card()) if request.unique else 0,
-        ]
+        groups = log(count.groups_per_card()) if request.unique else 0.0
+        return [outside(count.luck, _LUCK[request.grade]), groups]
 
     def shortfall(self, count: Count, request: Request) -> float:
         """0 for a puzzle, and infinite for a position that is not worth climbing from."""
@@ -145,7 +159,7 @@ class SolitaireRecipe(Recipe):
                 raise LimitReachedError("time")
             if stale > self.PATIENCE:
                 current, held, best, starts, stale = None, inf, inf, 0, 0
-            if current is None or starts < _STARTS:
+            if current is None or starts < self.STARTS:
                 candidate, slack = self.fresh(request, board, cards, stream), 0.0
             else:
                 candidate = self.nudged(current, stream)
@@ -166,8 +180,6 @@ class SolitaireRecipe(Recipe):
                 if missed < best - _TIE:
                     best, stale = missed, 0
         return None
-
-    # Its certificate
 
     def order(self, move: Any) -> Any:
         return json.dumps(move.to_json())

@@ -65,7 +65,8 @@ def generate_command(
     is_file = path and (path.is_file() or not path.exists())
     with reserved(path) if path and is_file else nullcontext() as partial:
         grade = "medium" if grade is None and moves is None else grade
-        request = request_for(game or DEFAULT_GAME, grade, seed, rules, size, cards, unique, moves)
+        parts = {"size": size, "cards": cards, "unique": unique, "length": moves}
+        request = request_for(game or DEFAULT_GAME, grade, seed, rules, **parts)
         announce_compilation()
         if path and partial:
             _generate_resumably(request, count, jobs, Journal(path, partial, request), destination)
