@@ -29,7 +29,7 @@ from generators.request import Request
 from opencards.verification import verify
 from puzzles.games.registry import GAMES
 from puzzles.grades import GRADES
-from puzzles.position import Position
+from puzzles.position import GameName, Position
 from puzzles.seeds import Stream
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ def timed(items: Iterable[T]) -> Iterator[tuple[T, float]]:
         started = time.process_time()
 
 
-def grades(games: list[int], count: int) -> None:
+def grades(games: list[GameName], count: int) -> None:
     print_heading("game", "grade", "median s", "mean s", "slowest s", "par", "luck", *PLAYERS)
     for game, grade in itertools.product(games, GRADES):
         puzzles, seconds = zip(*timed(generate(game, grade, count=count, seed=SEED)), strict=True)
@@ -62,7 +62,7 @@ def grades(games: list[int], count: int) -> None:
         print_row(game, grade, *times, f"{par:g}", f"{luck:.4%}", *chances)
 
 
-def verified(games: list[int], count: int) -> None:
+def verified(games: list[GameName], count: int) -> None:
     print_heading("game", "grade", "valid", "median s")
     for game, grade in itertools.product(games, GRADES):
         lines = [json.dumps(puzzle.to_json()) for puzzle in generate(game, grade, count=count, seed=SEED)]
@@ -70,7 +70,7 @@ def verified(games: list[int], count: int) -> None:
         print_row(game, grade, f"{sum(map(bool, reports))} of {count}", f"{median(seconds):.3f}")
 
 
-def against_referee(games: list[int], count: int) -> None:
+def against_referee(games: list[GameName], count: int) -> None:
     print_heading("game", "grade", "same luck, sequences and par")
     for game, grade in itertools.product(games, ["easy", "medium"]):
         same = 0
@@ -90,7 +90,7 @@ def _plain_count(position: Position) -> tuple[float, int, float]:
     return sum(lucks) / len(after), sum(sequences), 1 + min(pars)
 
 
-def against_random(games: list[int], only_grade: str | None, seconds: float) -> None:
+def against_random(games: list[GameName], only_grade: str | None, seconds: float) -> None:
     """Each method gets the same time, the same sizes, the same test and the same quick check for a loss."""
     print_heading("request", "generator", "random deals", "gain")
     usual = [Request(game, grade, SEED) for game in games for grade in GRADES]
@@ -125,7 +125,7 @@ def _hits(tries: Iterable[bool], seconds: float) -> tuple[int, float]:
     return hits, time.process_time() - started
 
 
-def year(games: list[int]) -> None:
+def year(games: list[GameName]) -> None:
     print_heading("game", "days", "unlike", "retried", "median s", "slowest s", "slowest day")
     days = [datetime.date(YEAR, 1, 1) + datetime.timedelta(days) for days in range(365)]
     for game in games:

@@ -123,7 +123,7 @@ class Puzzle:
             if field_in(record, key, INTEGER) != known:
                 raise RecordError(say("generators.version", key=key, stated=quoted(record[key]), known=known))
         position = parse_code(field_in(record, "code", TEXT))
-        kind = cls if cls not in (Puzzle, DuelPuzzle) else _puzzle_type(position.game)
+        kind = _puzzle_type(position.game) if cls in (Puzzle, DuelPuzzle) else cls
         rules = {each.name: position.options[each.name] for each in position.OPTIONS if each.is_rule}
         named = position.game, field_in(record, "grade", TEXT), field_in(record, "seed", INTEGER), rules
         moves = tuple(map(position.parse_move, field_in(record, "moves", list_of(OBJECT))))

@@ -4,6 +4,7 @@ alone, and a game may register a subclass in `RECIPES`."""
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping
+from functools import reduce
 from typing import Any, ClassVar, TypeVar
 
 from generators.puzzle import Puzzle
@@ -39,8 +40,8 @@ class Recipe(ABC):
         """With what the grade implies filled in, or an `InputError` if it plainly cannot be met."""
 
     @abstractmethod
-    def puzzle_at(self, request: Request, index: int, limits: Limits) -> Any:
-        """A `Puzzle` or None. The limits may stop it with a `LimitReachedError`, but never change it."""
+    def puzzle_at(self, request: Request, index: int, limits: Limits) -> Puzzle | None:
+        """The limits may stop it with a `LimitReachedError`, but never change it."""
 
     @abstractmethod
     def check(self, record: Mapping[str, Any], claimed: Any, limits: Limits, report: Verification) -> None:
@@ -97,10 +98,8 @@ def unhurried() -> Limits:
 
 def advice(request: Request, *changes: str) -> str:
     options = [say("generators.advice.leave_out", what="=".join(option)) for option in request.options]
-    last: str = say("generators.advice.grade")
-    for change in reversed([*changes, *options]):
-        last = say("generators.advice.or", first=change, last=last)
-    return last
+    ways = reversed([*changes, *options, say("generators.advice.grade")])
+    return reduce(lambda last, first: say("generators.advice.or", first=first, last=last), ways)
 
 
 def false_claims(record: Mapping[str, Any], actual: Puzzle, **instead: Any) -> Iterator[str]:

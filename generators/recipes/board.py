@@ -16,7 +16,7 @@ from puzzles.games.registry import GAMES
 from puzzles.position import Position
 from puzzles.seeds import Stream
 
-_TRIES, _LAYINGS, _LONGEST = 30, 100, 5
+_TRIES, _LAYINGS, _LONGEST = 30, 80, 5
 
 
 class BoardRecipe(SolitaireRecipe):
@@ -31,14 +31,16 @@ class BoardRecipe(SolitaireRecipe):
 
     def fresh(self, request: Request, board: Grid, cards: int, stream: Stream) -> Position:
         """Lay a few cards, keep them if the referee finds a move that takes them off again, and repeat."""
-        kind, options, laid = GAMES[request.game], dict(request.options), board
+        kind, options, laid, lengths = GAMES[request.game], dict(request.options), board, list[int]()
         for _ in range(_LAYINGS):
-            more, length = laid.cards(), 1 + stream.below(_LONGEST)
+            # Mostly as many cards as have gone in a move before, or one more.
+            like = stream.pick(lengths) + stream.below(2) if lengths and stream.below(8) else 0
+            more, length = laid.cards(), min(like, _LONGEST) or 1 + stream.below(_LONGEST)
             if len(more) + length <= cards and lay_line(board, more, length, stream, stream.below(4) > 0):
                 with suppress(PositionError):
                     before = kind.checked(board.changed(more), {}, options)
                     if any(before.play(move).grid == laid for move in before.legal_moves()):
-                        laid = before.grid
+                        laid, lengths = before.grid, [*lengths, length]
         if laid == board or cards > len(PLAIN_DECK):
             return super().fresh(request, board, cards, stream)
         return kind.checked(filled(board, laid.cards(), request.cards or 0, stream), {}, options)

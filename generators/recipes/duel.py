@@ -101,15 +101,18 @@ class DuelRecipe(Recipe):
         stream, length = request.stream("duel", VERSION, *named), request.length or 0
         for position in self.candidates(self.opening(request, stream.next()), length, stream, limits):
             try:
-                if puzzle := self._as_puzzle(position, request, length, index, limits):
+                if puzzle := self._as_puzzle(position, request, index, limits):
                     return puzzle
             except LimitReachedError as error:
                 if error.limit != "size":
                     raise
         return None
 
-    def _as_puzzle(self, position: Duel, request: Request, length: int, index: int, limits: Limits) -> Any:
-        prover, kings = self.prover(position, length, limits), not position.WON_ON_SCORE
+    def _as_puzzle(self, position: Duel, request: Request, index: int, limits: Limits) -> DuelPuzzle | None:
+        prover, kings = (
+            self.prover(position, length := request.length or 0, limits),
+            not position.WON_ON_SCORE,
+        )
         plies, choices = plies_of(position, length), len(prover.moves())
         if choices < _FEWEST_CHOICES:
             return None
@@ -174,8 +177,7 @@ def _winning(position: Duel) -> Step | None:
 
 
 def _exposes(position: Duel, move: Step) -> bool:
-    after = position.play(move)
-    return after.mover in after.winners or _winning(after) is not None
+    return (after := position.play(move)).mover in after.winners or _winning(after) is not None
 
 
 def _thinned(position: Duel, centre: Cell, most: int, stream: Stream) -> Duel:

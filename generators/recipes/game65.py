@@ -57,11 +57,8 @@ class Recipe65(CompiledRecipe, BoardRecipe):
         cards = position.grid.cards()
         standing = {cell for line in lines_among(cards) for cell in line}
         suits = Counter(card.suit for card in cards.values())
-        return (
-            max(0, len(standing) - len(cards) // 3)
-            + max(0, max(suits.values()) - len(cards) // 2)
-            + max(0, min(4, len(cards) // 2) - len(suits))
-        )
+        excess = len(standing) - len(cards) // 3, max(suits.values()) - len(cards) // 2
+        return sum(max(0, fault) for fault in (*excess, min(4, len(cards) // 2) - len(suits)))
 
     def shortfall(self, count: Count, request: Request) -> float:
         """A solution is mostly shifts, and shows all three kinds of line if there are cards enough."""

@@ -147,7 +147,7 @@ class SolitaireRecipe(Recipe):
             return _LOST + int(count.graph.distances.min())
         return sum(FAULT + miss for miss in self.misses(count, request) if miss)
 
-    def search(self, request: Request, index: int, limits: Limits) -> Count | None:
+    def puzzle_at(self, request: Request, index: int, limits: Limits) -> Puzzle | None:
         asked = request.size, request.cards, request.unique, request.date
         stream = request.stream(VERSION, request.game, request.grade, request.seed, index, *asked)
         board, cards = self.shape(request, stream)
@@ -171,7 +171,7 @@ class SolitaireRecipe(Recipe):
             if (count := self.count(candidate)) is None:
                 effort += self.OVERSIZE_EFFORT
             elif not (missed := self.shortfall(count, request)):
-                return count
+                return self.certified(count, request, index)
             elif missed < inf:
                 effort, starts = effort + len(count.graph.order), starts + 1
                 missed += log(max(1.0, len(count.graph.order) / self.HANDY_STATES))
@@ -189,12 +189,10 @@ class SolitaireRecipe(Recipe):
         graph, wins, pars = count.graph, count.figures.wins, count.figures.lengths[:, PAR]
         state, moves = 0, []
         while pars[state]:
-            onward = [
-                (graph.move(state, number), child)
-                for number, child in enumerate(graph.children_of(state))
-                if wins[child] and pars[child] == pars[state] - 1
-            ]
-            move, state = min(onward, key=lambda step: self.order(step[0]))
+            children = graph.children_of(state)
+            onward = [n for n, child in enumerate(children) if wins[child] and pars[child] == pars[state] - 1]
+            steps = [(graph.move(state, number), children[number]) for number in onward]
+            move, state = min(steps, key=lambda step: self.order(step[0]))
             moves.append(move)
         return tuple(moves)
 
@@ -218,10 +216,6 @@ class SolitaireRecipe(Recipe):
             request=request,
             index=index,
         )
-
-    def puzzle_at(self, request: Request, index: int, limits: Limits) -> Puzzle | None:
-        count = self.search(request, index, limits)
-        return None if count is None else self.certified(count, request, index)
 
     def check(self, record: Mapping[str, Any], claimed: Puzzle, limits: Limits, report: Verification) -> None:
         report.checked_by = "recount"
