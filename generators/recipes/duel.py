@@ -78,10 +78,7 @@ class DuelRecipe(Recipe):
         return 0 < _gain(known, move) == max(_gain(known, other) for other in known.legal_moves())
 
     def candidates(self, opening: Duel, length: int, stream: Stream, limits: Limits) -> Iterator[Duel]:
-        """The players avoid a loss at the next move, and the last moves of whoever wins may be forced.
-
-        A game won on score is broken off at any turn.
-        """
+        """Both avoid a loss in one, so a win's last moves are forced. A game on score stops at any turn."""
         played, turns = [opening], 1 + stream.below(MOST_TURNS // 2) if opening.WON_ON_SCORE else MOST_TURNS
         while len(played) <= turns and (moves := stream.shuffled(sorted((now := played[-1]).legal_moves()))):
             if not limits.remaining:
