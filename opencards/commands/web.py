@@ -10,11 +10,17 @@ import click
 from opencards.commands.arguments import json_flag
 from opencards.commands.output import DONE, announce_compilation, print_json, tell
 from opencards.progress import progress
-from opencards.web.settings import TITLE, Settings
+from opencards.web.settings import SERIES, TITLE, Settings
+from puzzles.language import LANGUAGES
 from puzzles.words import counted
 
 title_flag = click.option(
     "--title", default=TITLE, show_default=True, help="The name at the top of the page."
+)
+first_language_flag = click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES),
+    help="The page's language until a player picks another.  [default: their browser's]",
 )
 
 
@@ -23,6 +29,10 @@ title_flag = click.option(
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="[default: 8000]")
 @click.option("--open", "open_browser", is_flag=True, help="Open the page in your browser.")
 @title_flag
+@click.option(
+    "--series", default=SERIES, show_default=True, metavar="NAME", help="The daily series of logic puzzles."
+)
+@first_language_flag
 @click.option(
     "--time-limit", default=Settings.time_limit, show_default=True, metavar="S", help="Seconds for one solve."
 )
@@ -51,6 +61,8 @@ def serve_command(
     port: int,
     open_browser: bool,
     title: str,
+    series: str,
+    lang: str | None,
     time_limit: float,
     jobs: int,
     queue: int,
@@ -60,7 +72,7 @@ def serve_command(
 
     The page has the daily puzzles, new ones of any grade, tutorials, and an editor for your own deals.
     """
-    settings = Settings(title, time_limit, jobs, queue, data=data or _usual_data())
+    settings = Settings(title, time_limit, jobs, queue, data=data or _usual_data(), series=series, lang=lang)
     announce_compilation()
     import webbrowser
 
@@ -109,24 +121,41 @@ def _usual_data() -> Path | None:
 )
 @click.option("--date", metavar="YYYY-MM-DD", help="Take this as today.  [default: by your clock]")
 @title_flag
+@click.option(
+    "--series", metavar="NAME", help="Your own series of logic puzzles.  [default: the classic dailies]"
+)
+@first_language_flag
+@click.option("--url", metavar="URL", help="The site's public address, for a feed and link previews.")
 @json_flag
-def site_command(out: Path, days: int, ahead: int, date: str | None, title: str, as_json: bool) -> int:
+def site_command(
+    out: Path,
+    days: int,
+    ahead: int,
+    date: str | None,
+    title: str,
+    series: str | None,
+    lang: str | None,
+    url: str | None,
+    as_json: bool,
+) -> int:
     """Write a daily puzzle site as static files, for any host.
 
-    It holds no solutions: hints are worked out in the player's browser. Run it again on the same folder
-    to bring the site up to date.
+    Players can install it, and play offline. Run it again on the same folder to bring the site up to date,
+    or to finish a run that was stopped: only the missing days are made.
     """
     announce_compilation()
     from generators.dates import read_date
     from opencards.web.page import GAMES
     from opencards.web.site import dates_around, export_site
 
-    dates = dates_around(read_date(datetime.date.today() if date is None else date), days, ahead)
+    today = read_date(datetime.date.today() if date is None else date)
+    dates = dates_around(today, days, ahead)
     total = len(dates) * len(GAMES)
     with progress("puzzle", total) as advance:
-        export_site(out, dates, title, advance)
+        made = export_site(out, dates, title, advance, series=series, lang=lang, url=url, today=today)
     if as_json:
         print_json({"out": str(out), "first": str(dates[0]), "last": str(dates[-1]), "puzzles": total})
     else:
-        tell(f"Wrote {out}: {counted(total, 'puzzle')}, from {dates[0]} to {dates[-1]}")
+        kept = f"; {total - made} were there already" if made < total else ""
+        tell(f"Wrote {out}: {counted(total, 'puzzle')}, from {dates[0]} to {dates[-1]}{kept}")
     return DONE

@@ -55,14 +55,14 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     @app.get(f"/{INDEX}", include_in_schema=False)
     async def index() -> HTMLResponse:
-        return HTMLResponse(index_page(settings.title))
+        return HTMLResponse(index_page(settings.edition))
 
     @app.get(f"/{CONFIG}")
     async def configuration() -> Json:
-        """The title and the limits of this server."""
+        """The title, the series, the language and the limits of this server."""
         limits = {"time_limit": settings.time_limit, "jobs": settings.jobs, "queue": settings.queue}
         limits |= {"tables": settings.tables, "body_bytes": BODY_BYTES}
-        return config(settings.title, server=True, limits=limits)
+        return config(settings.edition, server=True, limits=limits)
 
     @app.get("/language/{lang}.json")
     async def texts(lang: str) -> dict[str, str]:

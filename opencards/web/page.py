@@ -5,7 +5,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 
 from generators.puzzle import Puzzle
-from puzzles.language import LANGUAGES
+from opencards.web.settings import Edition
+from puzzles.language import LANGUAGES, say, translated
 from puzzles.position import Json
 
 FORMAT = 1
@@ -14,14 +15,33 @@ INDEX, CONFIG = "index.html", "config.json"
 GAMES = (65, 52)  # those that have daily puzzles
 
 
-def index_page(title: str) -> str:
-    """The title is in the HTML for link previews, which run no script."""
-    templates = Environment(loader=FileSystemLoader(STATIC), autoescape=True)
-    return templates.get_template(INDEX).render(title=title, languages=LANGUAGES)
+def index_page(edition: Edition, *, offline: bool = False, url: str | None = None) -> str:
+    """Link previews run no script, so all that they show is in the HTML. They need the site's `url`."""
+    template = Environment(loader=FileSystemLoader(STATIC), autoescape=True).get_template(INDEX)
+    return template.render(
+        edition=edition,
+        lang=language_of(edition),
+        languages=LANGUAGES,
+        about=about(edition),
+        offline=offline,
+        url=url,
+    )
 
 
-def config(title: str, **more: object) -> Json:
-    return {"format": FORMAT, "product": "opencards", "title": title, **more}
+def language_of(edition: Edition) -> str:
+    """That of the texts which are the same for every reader."""
+    return edition.lang or LANGUAGES[0]
+
+
+def about(edition: Edition) -> str:
+    return translated(
+        say("site.classic") if edition.series is None else say("site.logic"), language_of(edition)
+    )
+
+
+def config(edition: Edition, **more: object) -> Json:
+    own = {"title": edition.title, "series": edition.series, "language": edition.lang}
+    return {"format": FORMAT, "product": "opencards", **own, **more}
 
 
 def without_solution(puzzle: Puzzle) -> Json:

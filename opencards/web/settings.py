@@ -1,15 +1,33 @@
-"""What the owner of a server may set. It is apart from the server so that `--help` need not import that."""
+"""What the owner of a server or a site may set. It is apart from both, so that `--help` imports neither."""
 
 import math
 from dataclasses import dataclass
 from pathlib import Path
 
-from puzzles.errors import OptionError
+from puzzles.errors import OptionError, quoted, suggestion
+from puzzles.language import LANGUAGES
 
 TITLE = "Open Cards"
+SERIES = "opencards"  # of a server that names none
 BODY_BYTES = 64 * 1024
 SOLVE_MEGABYTES = 256.0
 HINT_SECONDS = 3.0  # at a table, where a longer search would add little
+
+
+@dataclass(frozen=True)
+class Edition:
+    """What makes the page a publisher's own."""
+
+    title: str = TITLE
+    series: str | None = None  # of logic puzzles; without one, the classic dailies
+    lang: str | None = None  # until a player picks one; without it, their browser's
+
+    def check(self) -> None:
+        spaced = self.title.replace("\N{NO-BREAK SPACE}", " ").replace("\N{NARROW NO-BREAK SPACE}", " ")
+        if not spaced.strip() or len(spaced) > 80 or not spaced.isprintable():
+            raise OptionError("the title must be 1 to 80 printable characters")
+        if self.lang is not None and self.lang not in LANGUAGES:
+            raise OptionError(f"unknown language {quoted(self.lang)}: {suggestion(self.lang, LANGUAGES)}")
 
 
 @dataclass(frozen=True)
@@ -20,13 +38,14 @@ class Settings:
     queue: int = 32  # requests that may wait in each queue
     tables: int = 200  # games kept
     data: Path | None = None  # the folder for them; without one they are in memory only
+    series: str | None = SERIES
+    lang: str | None = None
 
     def __post_init__(self) -> None:
-        check_title(self.title)
+        self.edition.check()
         if not 0 < self.time_limit < math.inf:
             raise OptionError(f"the time limit must be a number of seconds above 0, not {self.time_limit}")
 
-
-def check_title(title: str) -> None:
-    if not title.strip() or len(title) > 80 or not title.isprintable():
-        raise OptionError("the title must be 1 to 80 printable characters")
+    @property
+    def edition(self) -> Edition:
+        return Edition(self.title, self.series, self.lang)

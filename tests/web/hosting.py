@@ -4,6 +4,7 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from opencards.web.server import listen, server_for, url_of
 
@@ -30,10 +31,43 @@ class _QuietFiles(SimpleHTTPRequestHandler):
         pass
 
 
+class CachingHost:
+    """Lets browsers keep each file for ten minutes, and stands behind a cache that never forgets."""
+
+    def __init__(self):
+        self.state = "up"  # or "down", "failing" or "silent"
+        self.woken = threading.Event()
+        self.held = {}
+
+    def handler(host):
+        class Files(_QuietFiles):
+            def do_GET(self):
+                if host.state == "failing":
+                    return self.send_error(503)
+                if host.state != "up":
+                    self.close_connection = True
+                    return host.state == "silent" and host.woken.wait()
+                if self.path not in host.held:
+                    path = Path(self.translate_path(self.path))
+                    path = path / "index.html" if path.is_dir() else path
+                    if not path.exists():
+                        return self.send_error(404)
+                    host.held[self.path] = self.guess_type(path), path.read_bytes()
+                kind, content = host.held[self.path]
+                self.send_response(200)
+                self.send_header("Content-Type", kind)
+                self.send_header("Content-Length", len(content))
+                self.send_header("Cache-Control", "max-age=600")
+                self.end_headers()
+                return self.wfile.write(content)
+
+        return Files
+
+
 @contextmanager
-def hosting(folder):
+def hosting(folder, handler=_QuietFiles):
     """A host that knows nothing of opencards."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietFiles, directory=folder)) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"

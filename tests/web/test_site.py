@@ -40,6 +40,18 @@ def test_it_holds_no_solution_and_no_future_unless_asked(cli):
         (["--out", "out", "--date", "0001-01-02"], "run off the calendar"),
         (["--out", "out", "--title", " "], "the title must be"),
         (["--out", "out", "--days", "0"], "--days"),
+        (["--out", "out", "--lang", "de"], "--lang"),
+        *(
+            (["--out", "out", "--url", url], "such as https://")
+            for url in [
+                "example.org",
+                "javascript:alert(1)",
+                "https://",
+                "http://a.org/?x",
+                'http://a"b/',
+                "http://[a",
+            ]
+        ),
     ],
 )
 def test_bad_requests_change_nothing(cli, arguments, words):

@@ -1,0 +1,59 @@
+// The service worker of a static site. An export puts `self.site`, with the files to keep, before this text.
+//
+// The host is always asked first, so a new export shows at once. The copies answer when it does not.
+
+const { scope } = self.registration;
+const COPIES = `opencards ${scope}`; // sites on one origin share their caches
+const FILES = new Set(self.site.files.map((name) => new URL(name, scope).href));
+const PATIENCE_MS = 3000;
+const RESPITE_MS = 10_000; // so that a page's many files do not each wait for a silent host
+let silentUntil = 0;
+
+const isPuzzle = (url) => url.startsWith(`${scope}api/`) && /\d{4}-\d\d-\d\d\.json$/.test(url);
+
+/** A cache on the way may ignore "no-cache", but it cannot hold an address that it has not seen. */
+async function fetched(url) {
+  const query = url === `${scope}config.json` ? `?${Date.now()}` : isPuzzle(url) ? "" : `?${self.site.digest}`;
+  const response = await fetch(url + query, { cache: "no-cache" });
+  // With the host's own headers, the browser could use it again without asking us.
+  const headers = { "Content-Type": response.headers.get("Content-Type"), "Cache-Control": "no-cache" };
+  return new Response(await response.blob(), { status: response.status, headers });
+}
+
+/** All or nothing: after a failure the old copies stay, and the browser tries again at the next visit. */
+async function copyAll() {
+  const answers = await Promise.all([...FILES].map(async (url) => [url, await fetched(url)]));
+  if (!answers.every(([, response]) => response.ok)) throw new Error("the host lacks a file of the site");
+  const copies = await caches.open(COPIES);
+  await Promise.all(answers.map((answer) => copies.put(...answer)));
+  const unused = (await copies.keys()).filter(({ url }) => !FILES.has(url) && !isPuzzle(url));
+  await Promise.all(unused.map((request) => copies.delete(request)));
+  await self.skipWaiting();
+}
+
+async function answer(event, url) {
+  const copies = await caches.open(COPIES);
+  const copy = await copies.match(url);
+  const fresh = fetched(url).then((response) => {
+    silentUntil = 0;
+    // A full disk must not stop the game.
+    if (response.ok) event.waitUntil(copies.put(url, response.clone()).catch(() => {}));
+    return response.status >= 500 && copy ? copy : response;
+  });
+  if (!copy) return fresh;
+  const either = fresh.catch(() => copy);
+  event.waitUntil(either);
+  if (Date.now() < silentUntil) return copy;
+  const response = await Promise.race([either, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  if (!response) silentUntil = Date.now() + RESPITE_MS;
+  return response ?? copy;
+}
+
+addEventListener("install", (event) => event.waitUntil(copyAll()));
+addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+
+// Anything else in the folder is its owner's, and is left to the browser.
+addEventListener("fetch", (event) => {
+  const url = event.request.url.replace(/(index\.html)?([?#].*)?$/, "");
+  if (event.request.method === "GET" && (FILES.has(url) || isPuzzle(url))) event.respondWith(answer(event, url));
+});
