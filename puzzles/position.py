@@ -174,6 +174,12 @@ class BasePosition(ABC, Generic[M]):
         return self.view(), move
 
     layout = drawn_by("puzzles.drawing.plain:layout")
+    answer_layout = drawn_by("puzzles.drawing.plain:answer_layout")
+
+    @property
+    def times(self) -> Mapping[Cell, int]:
+        """In a game whose cells wait for a card of the stock: that card's place in it, from 1."""
+        return {}
 
     def is_astray(self, cell: Cell) -> bool:
         """In a game whose cards have homes: whether a card lies here that should not."""
@@ -257,7 +263,7 @@ def rules_of(kind: type) -> type:
 
 def _is_no_rule(name: str) -> bool:
     is_machinery = name.startswith(("__", "_abc_")) and name != "__post_init__"
-    return is_machinery or name in ("game", "layout", "describe")
+    return is_machinery or name in ("game", "layout", "answer_layout", "describe")
 
 
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """The picture of the bare board, and where each cell lies in it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from puzzles.board import FILE_LETTERS, SIDE, Cell, Grid, is_dark
 from puzzles.drawing.palettes import Palette
@@ -51,6 +51,14 @@ def chequers(grid: Grid, marked: Collection[Cell], palette: Palette) -> Iterator
     for rank in range(grid.ranks):
         _, y = cell_rect(grid, SIDE * rank).centre
         yield Label((FRAME / 2, y + 6), str(rank + 1), 16, palette.coordinates)
+
+
+def time_tabs(grid: Grid, times: Mapping[Cell, int], palette: Palette) -> Iterator[Shape]:
+    """Light on dark and in a corner, so that nobody takes a time for the cell's value."""
+    for cell, time in times.items():
+        tab = cell_rect(grid, cell)._replace(width=29, height=23)
+        yield Box(tab, palette.ink)
+        yield Label(tab.at(0.5, 0.78), str(time), 17, palette.card, bold=True)
 
 
 def marks(grid: Grid, marked: Collection[Cell], palette: Palette) -> Iterator[Shape]:

@@ -6,6 +6,7 @@ from puzzles.cards import Card
 from puzzles.drawing.palettes import Palette, mixed
 from puzzles.drawing.pips import pip
 from puzzles.drawing.shapes import Box, Colour, Label, Polygon, Rect, Shape
+from puzzles.language import say
 
 _ROUNDING = 0.1  # of the height
 _CROWN = ((0.2, 0.62), (0.13, 0.27), (0.35, 0.44), (0.5, 0.2), (0.65, 0.44), (0.87, 0.27), (0.8, 0.62))
@@ -16,10 +17,10 @@ def face(card: Card, rect: Rect, palette: Palette, *, solid: bool = False) -> It
     fill, ink, on_fill = palette.suits[card.suit]
     if solid:
         yield Box(rect, fill, _ROUNDING * rect.height, mixed(fill, palette.ink, 0.6))
-        yield from _print(card, rect, on_fill, on_fill)
+        yield from _print(card, rect, on_fill, on_fill, palette)
     else:
         yield Box(rect, palette.card, _ROUNDING * rect.height, palette.card_edge)
-        yield from _print(card, rect, ink, fill)
+        yield from _print(card, rect, ink, fill, palette)
 
 
 def back(rect: Rect, palette: Palette) -> Iterator[Shape]:
@@ -55,14 +56,14 @@ def ghost(card: Card | None, rect: Rect, palette: Palette) -> Iterator[Shape]:
         yield Polygon(tuple(rect.at(*point) for point in _CROWN), mixed(palette.ink, ground, 0.4))
     else:
         fill, ink, _ = palette.suits[card.suit]
-        yield from _print(card, rect, mixed(ink, ground, 0.4), mixed(fill, ground, 0.4))
+        yield from _print(card, rect, mixed(ink, ground, 0.4), mixed(fill, ground, 0.4), palette)
 
 
-def tag(text: str, rect: Rect, colour: Colour, palette: Palette) -> Iterator[Shape]:
+def tag(word: str, rect: Rect, colour: Colour, palette: Palette) -> Iterator[Shape]:
     """A word across the top edge of a card."""
     x, y = rect.at(0.5, 0)
     yield Box(Rect.around((x, y), 44, 15), colour, 7.5, palette.card)
-    yield Label((x, y + 4), text, 11.5, palette.card)
+    yield Label((x, y + 4), say(f"drawing.tag.{word}"), 11.5, palette.card, room=41)
 
 
 def outline(rect: Rect, palette: Palette) -> Box:
@@ -70,10 +71,10 @@ def outline(rect: Rect, palette: Palette) -> Box:
     return Box(rect.grown(1), None, _ROUNDING * rect.height + 1, palette.move, 4)
 
 
-def _print(card: Card, rect: Rect, ink: Colour, pip_colour: Colour) -> Iterator[Shape]:
+def _print(card: Card, rect: Rect, ink: Colour, pip_colour: Colour, palette: Palette) -> Iterator[Shape]:
     size = rect.height
     x, baseline = rect.at(0.5, 0.56)
-    if card.zero:
+    if card.zero and not palette.printed:
         # Both digits are anchored where they meet, so no font can make them overlap.
         yield Label((x + 0.08 * size, baseline), str(card.value), 0.56 * size, ink, "end", bold=True)
         yield Label((x + 0.09 * size, baseline), "0", 0.27 * size, ink, "start", bold=True)

@@ -27,6 +27,7 @@ class Palette(NamedTuple):
     mark: Colour
     marked_cell: Colour
     suits: Mapping[str, SuitColours]
+    printed: bool = False  # a puzzle on paper leaves out what only real cards need, such as their zeros
 
 
 COLOURED = Palette(

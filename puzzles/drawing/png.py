@@ -8,6 +8,7 @@ from math import ceil
 from PIL import Image, ImageDraw, ImageFont
 
 from puzzles.board import Cell
+from puzzles.drawing.fonts import sans_file
 from puzzles.drawing.scene import build_scene
 from puzzles.drawing.shapes import Box, Label, Point, Polygon, Rect, Scene, Shape, Stroke
 from puzzles.position import Move, Position
@@ -18,9 +19,19 @@ _SCALE = _PIXELS_PER_UNIT * _OVERSAMPLING
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 
 
-def as_png(position: Position, *, move: Move | None = None, marked: Collection[Cell] = ()) -> bytes:
+def as_png(
+    position: Position,
+    *,
+    move: Move | None = None,
+    marked: Collection[Cell] = (),
+    colour: bool = True,
+    times: bool = False,
+    lang: str = "en",
+) -> bytes:
     """The picture of `position`, with `move` about to be made and the `marked` cells highlighted."""
-    return render_png(build_scene(position, move=move, marked=marked))
+    return render_png(
+        build_scene(position, move=move, marked=marked, monochrome=not colour, times=times, lang=lang)
+    )
 
 
 def render_png(scene: Scene) -> bytes:
@@ -51,13 +62,13 @@ def _draw(canvas: ImageDraw.ImageDraw, shape: Shape) -> None:
         case Label(at, text, size, colour, anchor, bold):
             # The built-in font has no bold face, so an outline thickens it.
             thickening = round(size * _SCALE * (0.025 if bold else 0.008))
-            font = _font(round(size * _SCALE))
+            font = _font(round(size * _SCALE), text.isascii())
             canvas.text(_scaled(at), text, colour, font, _ANCHORS[anchor], stroke_width=thickening)
 
 
 @lru_cache(maxsize=32)
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
+def _font(size: int, is_ascii: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size) if is_ascii else ImageFont.truetype(sans_file(bold=False), size)
 
 
 def _scaled(point: Point) -> tuple[int, int]:

@@ -4,6 +4,7 @@ The origin is at the top left, and y grows downwards. Colours are opaque, later 
 ones, and a border is centred on its edge.
 """
 
+from math import inf
 from typing import Literal, NamedTuple
 
 Colour = str  # "#rrggbb"
@@ -57,7 +58,7 @@ class Stroke(NamedTuple):
 
 
 class Label(NamedTuple):
-    """ASCII text in a sans-serif font. `at` is on the baseline, the one place that fonts agree on."""
+    """Text, or a message, in a sans-serif font. `at` is on the baseline, on which all fonts agree."""
 
     at: Point
     text: str
@@ -65,6 +66,7 @@ class Label(NamedTuple):
     colour: Colour
     anchor: Literal["start", "middle", "end"] = "middle"
     bold: bool = False
+    room: float = inf  # the width that a translation must keep to
 
 
 Shape = Box | Polygon | Stroke | Label

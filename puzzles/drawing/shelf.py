@@ -7,14 +7,15 @@ from puzzles.drawing.chequers import FRAME
 from puzzles.drawing.faces import back, face
 from puzzles.drawing.palettes import Palette
 from puzzles.drawing.shapes import Label, Polygon, Rect, Shape
+from puzzles.language import say
 from puzzles.pieces import Pile
 from puzzles.position import Position
-from puzzles.words import counted, listed
 
 _SMALL_WIDTH, _SMALL_HEIGHT = 36, 46
 _GAP = 4
 _ABOVE_PILE = 14
 _CAPTION = 22
+_NUMBER = 17
 _LEFT = FRAME + _GAP / 2
 
 
@@ -36,21 +37,35 @@ class Shelf:
         self, name: str, cards: Pile, note: str = "", *, spare: int = 0, active: bool = False
     ) -> list[Rect]:
         """Add a pile, and give the places of its cards and then of `spare` more. None is a card's back."""
-        in_a_row = int(self.width - 2 * FRAME) // (_SMALL_WIDTH + _GAP)
+        slots = self._slots(len(cards) + spare, 0)
+        # The caption is underneath, out of the way of an arrow to the board.
+        key = "drawing.pile" if cards else "drawing.empty_pile"
+        self.line(say(key, name=name, count=len(cards), note=note), active=active)
+        return self._lay(cards, slots)
+
+    def numbered(self, cards: Pile) -> list[Rect]:
+        """Add a pile with each card's number under it, in place of a caption."""
+        slots = self._slots(len(cards), _NUMBER)
+        for number, slot in enumerate(slots, 1):
+            x, y = slot.at(0.5, 1)
+            self.shapes.append(Label((x, y + _NUMBER), str(number), 16, self.palette.ink))
+        return self._lay(cards, slots)
+
+    def _slots(self, count: int, below: float) -> list[Rect]:
+        in_a_row, row = int(self.width - 2 * FRAME) // (_SMALL_WIDTH + _GAP), _SMALL_HEIGHT + below + _GAP
         slots = [
             Rect(
                 _LEFT + index % in_a_row * (_SMALL_WIDTH + _GAP),
-                self.bottom + _ABOVE_PILE + index // in_a_row * (_SMALL_HEIGHT + _GAP),
+                self.bottom + _ABOVE_PILE + index // in_a_row * row,
                 _SMALL_WIDTH,
                 _SMALL_HEIGHT,
             )
-            for index in range(len(cards) + spare)
+            for index in range(count)
         ]
-        self.bottom += ceil(len(slots) / in_a_row) * (_SMALL_HEIGHT + _GAP)
-        # The caption is underneath, out of the way of an arrow to the board.
-        self.line(
-            f"{name}: {counted(len(cards), 'card')}{note}" if cards else f"{name}: empty", active=active
-        )
+        self.bottom += ceil(len(slots) / in_a_row) * row
+        return slots
+
+    def _lay(self, cards: Pile, slots: list[Rect]) -> list[Rect]:
         for card, slot in zip(cards, slots, strict=False):
             self.shapes += face(card, slot, self.palette) if card else back(slot, self.palette)
         return slots
@@ -59,7 +74,8 @@ class Shelf:
         """Add a line of text. A pointer in the margin marks the `active` player's."""
         self.bottom += _ABOVE_PILE + _CAPTION
         y = self.bottom - 6
-        self.shapes.append(Label((_LEFT + indent, y), text, 15, self.palette.ink, "start", bold))
+        room = self.width - _LEFT - indent - _GAP
+        self.shapes.append(Label((_LEFT + indent, y), text, 15, self.palette.ink, "start", bold, room))
         if active:
             self.shapes.append(Polygon(((9, y - 13), (21, y - 5.5), (9, y + 2)), self.palette.ink))
 
@@ -68,9 +84,9 @@ def seat_status(position: Position) -> Iterator[str]:
     """Whose turn it is in a closed game, or how it has ended. One player alone needs no telling to move."""
     if position.outcome == "playing":
         if position.players > 1:
-            yield f"Player {position.turn + 1} to move"
+            yield say("drawing.status.to_move", player=position.turn + 1)
     elif position.players == 1:
-        yield position.outcome.capitalize()
+        yield say(f"drawing.status.{position.outcome}")
     else:
-        names = [str(player + 1) for player in position.winners]
-        yield f"Won by player{'s' * (len(names) > 1)} {listed(names)}" if names else "A draw"
+        players = [player + 1 for player in position.winners]
+        yield say("drawing.status.won" if players else "drawing.status.draw", players=players)

@@ -9,12 +9,22 @@ from puzzles.drawing.shapes import Box, Label, Point, Polygon, Scene, Shape, Str
 from puzzles.position import Move, Position
 
 
-def as_svg(position: Position, *, move: Move | None = None, marked: Collection[Cell] = ()) -> str:
+def as_svg(
+    position: Position,
+    *,
+    move: Move | None = None,
+    marked: Collection[Cell] = (),
+    colour: bool = True,
+    times: bool = False,
+    lang: str = "en",
+) -> str:
     """The picture of `position`, with `move` about to be made and the `marked` cells highlighted."""
-    return render_svg(build_scene(position, move=move, marked=marked))
+    return render_svg(
+        build_scene(position, move=move, marked=marked, monochrome=not colour, times=times, lang=lang)
+    )
 
 
-def render_svg(scene: Scene) -> str:
+def render_svg(scene: Scene, font: str = "Helvetica, Arial, sans-serif") -> str:
     """There are no ids and no style sheet, so many pictures can share one web page."""
     root = _attributes(
         xmlns="http://www.w3.org/2000/svg",
@@ -22,7 +32,7 @@ def render_svg(scene: Scene) -> str:
         height=scene.height,
         viewBox=f"0 0 {_number(scene.width)} {_number(scene.height)}",
         role="img",
-        font_family="Helvetica, Arial, sans-serif",
+        font_family=font,
         stroke_linecap="round",
         stroke_linejoin="round",
     )

@@ -1,8 +1,9 @@
 """A position as the text of a position file."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
-from puzzles.board import FILE_LETTERS, SIDE, Cell, cell_names
+from puzzles.board import CELL_NAMES, FILE_LETTERS, SIDE, Cell, cell_names
+from puzzles.language import say, translated
 from puzzles.pieces import Piece, Stack, spell_stack
 from puzzles.position import Position
 from puzzles.suits import cell_suit
@@ -14,7 +15,14 @@ _REVERSED = "7"
 _COLUMN = 4  # the widest plain card, and a space
 
 
-def as_text(position: Position, *, colour: bool = False, marked: Collection[Cell] = ()) -> str:
+def as_text(
+    position: Position,
+    *,
+    colour: bool = False,
+    marked: Collection[Cell] = (),
+    times: bool = False,
+    lang: str = "en",
+) -> str:
     """A position file, without a final newline. What `parse_text` does not need is in comments.
 
     With `colour` it has ANSI styles: astray cards and north's are underlined, marked cells reversed.
@@ -28,31 +36,44 @@ def as_text(position: Position, *, colour: bool = False, marked: Collection[Cell
         max(_COLUMN, *(len(spell_stack(stacks.get(cell, ()))) + 1 for cell in range(file, SIDE * SIDE, SIDE)))
         for file in range(grid.files)
     ]
-    lines += [_row(position, rank, widths, colour, marked) for rank in reversed(range(grid.ranks))]
+    timed = position.times if times else {}
+    for rank in reversed(range(grid.ranks)):
+        cells = range(SIDE * rank, SIDE * rank + grid.files)
+        row = f"{rank + 1}{_row(position, cells, widths, colour, marked)}"
+        notes = [
+            f"{translated(say(f'drawing.{name}'), lang)}: {note}"
+            for name, note in _notes(position, cells, colour, marked, timed).items()
+            if note
+        ]
+        lines.append(f"{row}  # {'; '.join(notes)}" if notes else row)
     lines.append(" " + "".join(map(str.rjust, FILE_LETTERS, widths)))
     if len(suits := position.options.get("suits", "")) == SIDE:
         below = "".join(
             " " * (width - 1) + _suit(suit, colour) for suit, width in zip(suits, widths, strict=True)
         )
-        lines.append(f"#{below}  (the suit of each file)")
+        lines.append(f"#{below}  {translated(say('drawing.suits_of_files'), lang)}")
     return "\n".join(lines)
 
 
-def _row(position: Position, rank: int, widths: list[int], colour: bool, marked: Collection[Cell]) -> str:
-    cells, stacks = range(SIDE * rank, SIDE * rank + position.grid.files), position.stacks
-    notes = []
-    if len(suits := position.options.get("suits", "")) > SIDE:
-        notes.append("suits: " + "".join(_suit(cell_suit(suits, cell), colour) for cell in cells))
-    astray = [cell for cell in cells if position.is_astray(cell)]
-    for name, noted in (("astray", astray), ("marked", [cell for cell in cells if cell in marked])):
-        if noted:
-            notes.append(f"{name}: {' '.join(cell_names(noted))}")
-    text = str(rank + 1)
+def _row(position: Position, cells: range, widths: list[int], colour: bool, marked: Collection[Cell]) -> str:
+    text, stacks = "", position.stacks
     for cell, width in zip(cells, widths, strict=True):
         stack = stacks.get(cell, ())
-        styles = [_UNDERLINED] * (cell in astray) + [_REVERSED] * (cell in marked)
+        styles = [_UNDERLINED] * position.is_astray(cell) + [_REVERSED] * (cell in marked)
         text += " " * (width - len(spell_stack(stack))) + _stack(stack, colour, *styles)
-    return f"{text}  # {'; '.join(notes)}" if notes else text
+    return text
+
+
+def _notes(
+    position: Position, cells: range, colour: bool, marked: Collection[Cell], times: Mapping[Cell, int]
+) -> dict[str, str]:
+    suits = position.options.get("suits", "")
+    return {
+        "suits": "".join(_suit(cell_suit(suits, cell), colour) for cell in cells if len(suits) > SIDE),
+        "times": " ".join(f"{CELL_NAMES[cell]}={times[cell]}" for cell in cells if cell in times),
+        "astray": " ".join(cell_names(filter(position.is_astray, cells))),
+        "marked": " ".join(cell_names(cell for cell in cells if cell in marked)),
+    }
 
 
 def _stack(stack: Stack, colour: bool, *styles: str) -> str:

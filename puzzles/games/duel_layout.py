@@ -10,7 +10,8 @@ from puzzles.drawing.palettes import Palette, mixed
 from puzzles.drawing.pips import pip
 from puzzles.drawing.shapes import Box, Label, Layout, Rect, Shape
 from puzzles.drawing.shelf import Shelf
-from puzzles.games.duel import SIDES, Duel, Step
+from puzzles.games.duel import Duel, Step
+from puzzles.language import say
 from puzzles.suits import cell_suit
 
 _NORTH = 1
@@ -84,16 +85,15 @@ def _sides(position: Duel, move: Step | None, palette: Palette) -> Shelf:
     shelf, playing = Shelf(board.height, board.width, palette), position.outcome == "playing"
     for side in (_NORTH, 0):
         score, moves = position.scores[side], playing and side == position.turn
-        text = f"{SIDES[side].capitalize()}: "
-        text += position.score_in_words(score)
         if moves and move is not None and move.source is None:
-            text += ", resigns" if move.resign else ", passes"
-        elif moves:
-            text += ", to move"
-        elif not playing:
-            text += (
-                ", has won" if side in position.winners else ", has lost" if position.winners else ", a draw"
-            )
+            state = "resigns" if move.resign else "passes"
+        elif playing:
+            state = "to_move" if moves else "waits"
+        else:
+            state = "won" if side in position.winners else "lost" if position.winners else "draw"
+        text = say(
+            f"drawing.side.{state}", side=say(f"drawing.side.{side}"), score=position.score_in_words(score)
+        )
         shelf.line(text, active=moves, bold=moves or side in position.winners, indent=24)
         shelf.shapes.append(blank(Rect(FRAME + 2, shelf.bottom - 22, 16, 21), palette, solid=side == _NORTH))
     return shelf

@@ -177,6 +177,10 @@ class Closed52(ClosedGame[ClosedMove52]):
         return homes_under(self.rules.suits, self.grid.ranks)
 
     @property
+    def times(self) -> dict[Cell, int]:
+        return self.homes.times(self.stock, self.stacks)
+
+    @property
     def players(self) -> int:
         return len(self.hands)
 

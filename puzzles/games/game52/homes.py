@@ -1,5 +1,6 @@
 """Which cells are each card's homes, under a layout of cell suits."""
 
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,6 +18,11 @@ class Homes(NamedTuple):
 
     def of(self, card: Card) -> list[Cell]:
         return sorted((self.dark[card.face], self.light[card.face]))
+
+    def times(self, stock: Sequence[Card | None], filled: Container[Cell]) -> dict[Cell, int]:
+        """For each empty light cell whose card is known to be in the stock, that card's place, from 1."""
+        places = {self.light[card.face]: place for place, card in [*enumerate(stock, 1)][::-1] if card}
+        return {cell: places[cell] for cell in sorted(places) if cell not in filled}
 
 
 @lru_cache(maxsize=256)

@@ -14,6 +14,7 @@ from puzzles.drawing.shapes import Box, Label, Layout, Rect, Shape
 from puzzles.drawing.shelf import Shelf, seat_status
 from puzzles.games.game52.closed import Closed52, ClosedMove52, Land, Place
 from puzzles.games.game52.referee import Move52, Position52
+from puzzles.language import say
 
 Table = Position52 | Closed52
 
@@ -31,8 +32,12 @@ def layout(position: Table, move: ClosedMove52 | None, marked: Collection[Cell],
     journeys = _journeys(position, move)
     targets = [journey.target for journey in journeys]
     shelf = Shelf(board.height, board.width, palette)
-    stock_slots = shelf.pile("Stock", position.stock, ", top card first")
-    key = _key(board.width - FRAME, shelf.bottom, palette)
+    key: list[Shape] = []
+    if palette.printed:
+        stock_slots = shelf.numbered(position.stock)
+    else:
+        stock_slots = shelf.pile(say("drawing.stock"), position.stock, say("drawing.top_first"))
+        key += _key(board.width - FRAME, shelf.bottom, palette)
     hand, hand_slots = _shelve_hands(position, shelf, spare=targets.count(None))
     shapes = [*_cells(position, targets, marked, palette), *shelf.shapes, *key]
     steps = []
@@ -54,6 +59,20 @@ def layout(position: Table, move: ClosedMove52 | None, marked: Collection[Cell],
         place = off_centre(grid, move.lift)
         shapes += [outline(place, palette), *tag("lift", place, palette.move, palette)]
     return Layout(board.width, shelf.height, tuple(shapes))
+
+
+def answer_layout(position: Position52, moves: Sequence[Move52], palette: Palette) -> Layout:
+    """A frame round each astray card and the cell that lifts it."""
+    grid, shapes = position.grid, list(_cells(position, (), (), palette))
+    for move in moves:
+        lifters = [move.target, *(lift.target for lift in move.lifts)]
+        for lifter, (source, _) in zip(lifters, move.lifts, strict=False):
+            assert lifter is not None
+            first, second = sorted((cell_rect(grid, lifter), cell_rect(grid, source)))
+            right, bottom = second.at(1, 1)
+            both = Rect(first.x, first.y, right - first.x, bottom - first.y)
+            shapes.append(Box(both.grown(-3.5), None, 12, palette.move, 6))
+    return Layout(*board_rect(grid)[2:], tuple(shapes))
 
 
 def _journeys(position: Table, move: ClosedMove52 | None) -> list[_Journey]:
@@ -78,13 +97,15 @@ def _hands(position: Table) -> Sequence[tuple[Card, ...]]:
 def _shelve_hands(position: Table, shelf: Shelf, spare: int) -> tuple[tuple[Card, ...], list[Rect]]:
     """Add every hand, and give the mover's with its places."""
     hands, slots = _hands(position), []
+    if shelf.palette.printed and not (spare or any(hands)):
+        return (), []
     for player, hand in enumerate(hands):
         moves, several = player == position.turn, len(hands) > 1
         slots.append(
             shelf.pile(
-                f"Hand of player {player + 1}" if several else "Hand",
+                say("drawing.hand_of" if several else "drawing.hand", player=player + 1),
                 hand,
-                f", costing {position.scores[player]}" if several else "",
+                say("drawing.costing", cost=position.scores[player]) if several else "",
                 spare=spare * moves,
                 active=several and moves and position.outcome == "playing",
             )
@@ -113,14 +134,15 @@ def _home(
 ) -> Iterator[Shape]:
     """The cell's own value and suit: large if it is empty, and else in the strip beside the card."""
     ground = cell_colour(cell, marked, palette)
-    colour = mixed(palette.suits[owner.suit].ink, ground, 0.7 if covered else 0.4)
-    across, size = (0.135, 15) if covered else (0.5, 25)
-    x, y = cell_rect(grid, cell).at(across, 0.5)
+    strength = (0.7 if covered else 0.4) + 0.25 * palette.printed  # a press loses pale tints
+    colour = mixed(palette.suits[owner.suit].ink, ground, strength)
+    across, size = (0.135, 15 + 3 * palette.printed) if covered else (0.5, 25)
+    x, y = cell_rect(grid, cell).at(across, 0.5 + 0.06 * palette.printed)
     yield Label((x, y - 0.15 * size), str(owner.value), size, colour)
     yield pip(owner.suit, (x, y + 0.55 * size), 0.42 * size, colour)
 
 
 def _key(right: float, bottom: float, palette: Palette) -> Iterator[Shape]:
-    for x, fill, meaning in ((162, palette.suits["B"].fill, "at home"), (62, palette.card, "astray")):
+    for x, fill, meaning in ((162, palette.suits["B"].fill, "at_home"), (62, palette.card, "astray")):
         yield Box(Rect(right - x, bottom - 19, 12, 16), fill, 2, palette.card_edge)
-        yield Label((right - x + 18, bottom - 6), meaning, 14, palette.ink, "start")
+        yield Label((right - x + 18, bottom - 6), say(f"drawing.{meaning}"), 14, palette.ink, "start")

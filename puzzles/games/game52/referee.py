@@ -82,6 +82,7 @@ class Position52(OpenSolitaire[Move52]):
     rules: Rules52
 
     layout = drawn_by("puzzles.games.game52.layout:layout")
+    answer_layout = drawn_by("puzzles.games.game52.layout:answer_layout")
 
     @classmethod
     def checked(cls, grid: Grid, piles: Mapping[str, tuple[Card, ...]], options: Mapping[str, str]) -> Self:
@@ -118,6 +119,10 @@ class Position52(OpenSolitaire[Move52]):
     @property
     def homes(self) -> Homes:
         return homes_under(self.rules.suits, self.grid.ranks)
+
+    @property
+    def times(self) -> dict[Cell, int]:
+        return self.homes.times(self.stock, self.stacks)
 
     def is_astray(self, cell: Cell) -> bool:
         card = self.grid.at[cell]

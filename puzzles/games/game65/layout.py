@@ -11,6 +11,7 @@ from puzzles.drawing.shapes import Layout, Shape, Stroke
 from puzzles.drawing.shelf import Shelf, seat_status
 from puzzles.games.game65.closed import Closed65, Turn
 from puzzles.games.game65.referee import Move65, Position65, shifted
+from puzzles.language import say
 from puzzles.lines import LineRule, is_line, lines_among, longest_lines
 
 _LEAST_WIDTH = 292  # a board of three files, and room for the longest caption
@@ -42,7 +43,9 @@ def closed_layout(
     shelf, several = Shelf(board.height, max(board.width, _LEAST_WIDTH), palette), position.players > 1
     for player, cards in enumerate(position.taken):
         active = several and player == position.turn and position.outcome == "playing"
-        shelf.pile(f"Pile of player {player + 1}" if several else "Taken", cards, active=active)
+        shelf.pile(
+            say("drawing.pile_of" if several else "drawing.taken", player=player + 1), cards, active=active
+        )
     for text in seat_status(position):
         shelf.line(text, bold=True)
     return Layout(shelf.width, shelf.height, (*shapes, *shelf.shapes))
