@@ -7,9 +7,9 @@ from typing import Any
 from opencards.inputs import name_of, read_text
 from puzzles.board import Cell
 from puzzles.calls import public
-from puzzles.errors import InputError, OptionError, quoted
+from puzzles.errors import InputError, OptionError, quoted, suggestion
 from puzzles.files import write_atomically
-from puzzles.language import say
+from puzzles.language import LANGUAGES, say
 from puzzles.notation import as_position, parse_text
 from puzzles.position import Position
 
@@ -44,14 +44,27 @@ def read(path: str | Path, **options: str | bool) -> Position:
 
 @public
 def render(
-    position: Position | str, format: str = "text", *, move: Any = None, marked: Collection[Cell] = ()
+    position: Position | str,
+    format: str = "text",
+    *,
+    move: Any = None,
+    marked: Collection[Cell] = (),
+    times: bool = False,
+    lang: str = "en",
+    colour: bool = True,
 ) -> bytes:
     """The bytes of a position file, an SVG or a PNG. A picture shows `move` as arrows.
+
+    `times` adds each light cell's time in game 52. Without `colour`, a picture is in shades of grey.
 
     >>> opencards.render("65:3R3G3B", "png")[1:4]
     b'PNG'
     """
     position = as_position(position)
+    if lang not in LANGUAGES:
+        raise OptionError(
+            say("drawing.unknown_language", text=quoted(lang), advice=suggestion(lang, LANGUAGES))
+        )
     if move is not None:
         if not hasattr(move, "to_json"):
             raise OptionError(say("playing.no_move", text=quoted(move)))
@@ -59,15 +72,15 @@ def render(
     if format == "png":
         from puzzles.drawing.png import as_png
 
-        return as_png(position, move=move, marked=marked)
+        return as_png(position, move=move, marked=marked, colour=colour, times=times, lang=lang)
     if format == "svg":
         from puzzles.drawing.svg import as_svg
 
-        return as_svg(position, move=move, marked=marked).encode()
+        return as_svg(position, move=move, marked=marked, colour=colour, times=times, lang=lang).encode()
     if format == "text":
         from puzzles.drawing.text import as_text
 
-        return f"{as_text(position, marked=marked)}\n".encode()
+        return f"{as_text(position, marked=marked, times=times, lang=lang)}\n".encode()
     raise OptionError(say("playing.format", text=quoted(format), formats=FORMATS))
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 import sys
+from functools import partial
 
 import click
 
@@ -14,10 +15,12 @@ from opencards.commands.arguments import (
     position_argument,
     shape_flags,
 )
-from opencards.commands.output import DONE, print_board, print_json
+from opencards.commands.output import DONE, print_board, print_json, wants_colour
 from opencards.positions import FORMATS, format_of, render
+from puzzles.drawing.text import as_text
 from puzzles.files import write_atomically
 from puzzles.games.registry import DEFAULT_GAME
+from puzzles.language import LANGUAGES
 from puzzles.position import GameName
 
 
@@ -62,25 +65,39 @@ def deal_command(
     "--format", "form", type=click.Choice(FORMATS), help="[default: by the ending of --out, or text]"
 )
 @click.option("-o", "--out", "--output", metavar="FILE", help="Write to this file.")
-@click.option("--colour/--no-colour", "--color/--no-color", default=None, help="[default: in a terminal]")
+@click.option(
+    "--colour/--no-colour", "--color/--no-color", default=None, help="[default: in a picture or a terminal]"
+)
+@click.option(
+    "--times", is_flag=True, help="Game 52: show each light cell's time, its card's place in the stock."
+)
+@click.option("--lang", type=click.Choice(LANGUAGES, case_sensitive=False), default="en", show_default=True)
 @json_flag
 def show_command(
-    source: Source, form: str | None, out: str | None, colour: bool | None, as_json: bool
+    source: Source,
+    form: str | None,
+    out: str | None,
+    colour: bool | None,
+    times: bool,
+    lang: str,
+    as_json: bool,
 ) -> int:
     """Draw a position as text, SVG or PNG."""
     position, out = source.position(), None if out == "-" else out
     if as_json and form and not out:
         raise click.UsageError("--json and --format both want standard output: add --out FILE")
+    drawn = partial(render, position, times=times, lang=lang, colour=colour is not False)
     if out:
-        write_atomically(out, render(position, form or format_of(out)))
+        write_atomically(out, drawn(form or format_of(out)))
     if as_json:
         print_json({"code": position.code, "game": position.game})
     elif out:
         click.echo(f"Wrote {out}", err=True)
     elif form in (None, "text"):
-        print_board(position, colour=colour)
+        colour = wants_colour() if colour is None else colour
+        click.echo(as_text(position, colour=colour, times=times, lang=lang), color=colour)
     elif form == "png" and sys.stdout.isatty():
         raise click.UsageError("a PNG cannot be shown in a terminal: add --out FILE")
     else:
-        click.echo(render(position, str(form)), nl=False)
+        click.echo(drawn(str(form)), nl=False)
     return DONE

@@ -350,3 +350,50 @@ def test_the_pictures_of_the_manual_are_current():
     assert set(re.findall(r"\(\.\./pictures/(.+?)\)", pages)) == set(drawn)
     stale = [name for name, svg in drawn.items() if (DOCS / "pictures" / name).read_text() != svg]
     assert not stale, "run python docs/pictures/redraw.py"
+
+
+def labels_of(scene):
+    return [shape.text for shape in scene.shapes if isinstance(shape, Label)]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_cells_time_is_the_place_of_its_card_in_the_stock_as_it_stands(seed):
+    position = deal(52, seed, size="8x3")
+    while move := next(position.legal_moves(), None):
+        places = [position.homes.light[card.face] for card in position.stock]
+        expected = {cell: place for place, cell in enumerate(places, 1) if not position.grid.at[cell]}
+        assert position.times == expected
+        added = set(build_scene(position, times=True).shapes) - set(build_scene(position).shapes)
+        labels = [shape for shape in added if isinstance(shape, Label)]
+        for cell, time in expected.items():
+            assert [each.text for each in labels if cell_rect(position.grid, cell).holds(each.at)] == [
+                str(time)
+            ]
+        for lang in ("en", "ru"):
+            assert parse_text(as_text(position, times=True, lang=lang)) == position
+        position = position.play(move)
+
+
+def test_times_give_away_no_hidden_card():
+    hidden = deal(52, 1, size="8x2", face="stock")
+    assert (
+        len(build_scene(hidden, times=True).shapes) == len(build_scene(hidden).shapes) + 2
+    )  # the top card's
+
+
+def test_show_gives_times_russian_and_grey(cli):
+    assert "times: b1=2 d1=4 f1=3 h1=1;" in cli("show", SMALL_52, "--times").stdout
+    assert "times" not in cli("show", SMALL_52).stdout
+    svg = cli("show", SMALL_52, "--format", "svg", "--lang", "ru", "--no-colour").stdout
+    assert "Колода: 4 карты" in svg
+    assert all(len({*bytes.fromhex(code)}) == 1 for code in re.findall(r'"#(\w{6})"', svg))
+
+
+@pytest.mark.parametrize(
+    ("game", "options"), [(52, {}), (52, {"players": "2"}), (65, {"players": "2"}), (48, {})]
+)
+def test_a_russian_picture_has_no_english_word(game, options):
+    position = deal(game, 1, **options)
+    scene = build_scene(position, move=next(position.legal_moves()), lang="ru")
+    assert not re.search("[a-z]{2}", " ".join(labels_of(scene)))
+    assert re.search("[a-z]{2}", " ".join(labels_of(build_scene(position))))
