@@ -32,7 +32,7 @@ class _QuietFiles(SimpleHTTPRequestHandler):
 
 
 class CachingHost:
-    """Lets browsers keep each file for ten minutes, and stands behind a cache that never forgets."""
+    """Lets browsers keep each file for ten minutes, behind a cache that renews only the service worker."""
 
     def __init__(self):
         self.state = "up"  # or "down", "failing" or "silent"
@@ -47,7 +47,7 @@ class CachingHost:
                 if host.state != "up":
                     self.close_connection = True
                     return host.state == "silent" and host.woken.wait()
-                if self.path not in host.held:
+                if self.path not in host.held or self.path.endswith("/sw.js"):
                     path = Path(self.translate_path(self.path))
                     path = path / "index.html" if path.is_dir() else path
                     if not path.exists():
