@@ -11,5 +11,5 @@ class Fours(opencards.Position65):
 
     game = "fours"
 
-    def is_line(self, cards: Sequence[opencards.Card]) -> bool:  # type: ignore[override]
+    def is_line(self, cards: Sequence[opencards.Card]) -> bool:
         return len(cards) >= 4 and super().is_line(cards)

@@ -26,7 +26,7 @@ def progress(noun: str, total: int | None = None, done: int = 0) -> Iterator[Adv
 
         shown, width = now, get_terminal_size().columns - 1 if live else 0
         line = tqdm.format_meter(
-            count, total, now - started, width, ascii=True, unit=f" {noun}s", initial=done
+            count, total or 0, now - started, width, ascii=True, unit=f" {noun}s", initial=done
         )
         # The cursor goes back to the start, so that a result printed next overwrites the line.
         print(line, end="\x1b[K\r" if live else "\n", file=sys.stderr, flush=True)

@@ -94,7 +94,7 @@ def _converted(name: str, value: Any, kind: Any, inner: tuple[Any, ...]) -> Any:
 
 
 def _in_words(hint: Any) -> list[str]:
-    words = []
+    words: list[str] = []
     for choice in _choices(hint):
         kind, inner = get_origin(choice) or choice, get_args(choice)
         if len(inner) == 1 or (kind is tuple and ... in inner):

@@ -101,7 +101,7 @@ def _new_game(source: Source, names: tuple[str, ...]) -> "Game":
 def _start_of(source: Source) -> Position:
     if source.text is not None or source.seed is not None:
         return source.position()
-    has_daily = not source.has_fixed_start and source.game not in (kind.game for kind in own_games())
+    has_daily = not source.has_fixed_start and source.game not in [kind.game for kind in own_games()]
     if source.rules or source.size or source.cards is not None or not has_daily:
         return replace(source, seed=secrets.randbelow(10**9)).position()
     from generators.daily import daily

@@ -93,6 +93,7 @@ class JsonReader:
         self._first = self._depth = self._size = 0
         self._opened_by_code = False
         first = line
+        cause: str
         try:
             for start, record in _values(text):
                 line, counted = line + text.count("\n", counted, start), start

@@ -10,11 +10,14 @@ import psutil
 import pytest
 
 import opencards
-from benchmarks.positions import BEYOND_THE_KERNELS
 
 COMMAND = [sys.executable, "-m", "opencards"]
 WON, LOST = "65:3R3G./..3B", "65:1R2R3R/.../5G.."
-HARD = BEYOND_THE_KERNELS.code
+HARD = (  # beyond the kernels
+    "65:80G5R30B70R6Y30R50G2G/4Y3R70Y60B30Y1G60G10G/50R6R50B10Y1R5B4G4B/2R7Y6B5G20Y8Y80B1B/50Y3"
+    "Y4R20B7G40G80Y10B/3B8R30G80R70B10R60R40R/7B20G7R5Y40Y3G20R1Y/6G8G2Y40B60Y8B70G2B,crossing="
+    "single,removal=forced"
+)
 
 
 @pytest.mark.parametrize(

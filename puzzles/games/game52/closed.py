@@ -150,8 +150,10 @@ class Closed52(ClosedGame[ClosedMove52]):
                 ),
                 "stock",
             )
+        layout: list[tuple[int | str, Card | None]]
         layout = [*self.down, *((cell, self.grid.at[cell]) for cell in self._astray())]
-        for name, deck in (("stock", [("stock", card) for card in self.stock]), ("layout", layout)):
+        stock: list[tuple[int | str, Card | None]] = [("stock", card) for card in self.stock]
+        for name, deck in (("stock", stock), ("layout", layout)):
             faces = [card and card.face for _, card in deck]
             for index, (where, card) in enumerate(deck):
                 if (card and card.face in faces[:index]) or index >= 4 * self.grid.ranks:

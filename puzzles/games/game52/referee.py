@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from puzzles.board import (
     CELL_NAMES,
@@ -24,7 +24,7 @@ from puzzles.games.game52.witness import explain, witness_of
 from puzzles.games.solitaire import OpenSolitaire
 from puzzles.language import say
 from puzzles.options import choice
-from puzzles.position import Json, drawn_by, rules_of, shown_in_words
+from puzzles.position import GameName, Json, drawn_by, rules_of, shown_in_words
 from puzzles.seeds import Stream
 from puzzles.suits import DEFAULT_SUITS, SUITS_OPTION
 from puzzles.witness import Witness
@@ -72,7 +72,7 @@ class Move52(NamedTuple):
 class Position52(OpenSolitaire[Move52]):
     """Open game 52: bring every card home."""
 
-    game = 52
+    game: ClassVar[GameName] = 52
     Rules = Rules52
     OPTIONS = (choice("chain", ("no", "yes"), "whether a lifted card that lands lifts in turn"), SUITS_OPTION)
     PILES = ("stock", "hand")

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import reduce
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from puzzles.board import CELL_NAMES, Cell, cell_names, optional_name, parse_cell, parse_optional_cell
 from puzzles.cards import Card
@@ -24,7 +24,7 @@ from puzzles.lines import (
     why_a_line,
 )
 from puzzles.options import choice
-from puzzles.position import Json, drawn_by, rules_of, shown_in_words
+from puzzles.position import GameName, Json, drawn_by, rules_of, shown_in_words
 from puzzles.witness import Witness
 
 
@@ -65,7 +65,7 @@ class Move65(NamedTuple):
 class Position65(BoardSolitaire[Move65]):
     """Open game 65: clear the board, a line at a time."""
 
-    game = 65
+    game: ClassVar[GameName] = 65
     REMOVES_GROUPS = True
     Rules = Rules65
     OPTIONS = (
