@@ -16,12 +16,12 @@ from puzzles.games.registry import GAMES
 from puzzles.position import Position
 from puzzles.seeds import Stream
 
-_TRIES, _LAYINGS, _LONGEST = 30, 80, 5
+_TRIES, _LAYINGS, _LONGEST = 30, 10, 5  # the layings are for each card
 
 
 class BoardRecipe(SolitaireRecipe):
-    BOARDS = by_grade("4x4", "4x4", "5x5", "6x5", "6x5")
-    CARDS = by_grade(9, 12, 16, 20, 20)
+    BOARDS = by_grade("4x4", "4x4", "5x5", "5x5", "5x5")
+    CARDS = by_grade(9, 12, 16, 23, 23)
     STARTS, PATIENCE = 20, 10  # a new board differs far more in luck than a nudged one
 
     def shape(self, request: Request, stream: Stream) -> tuple[Grid, int]:
@@ -32,7 +32,7 @@ class BoardRecipe(SolitaireRecipe):
     def fresh(self, request: Request, board: Grid, cards: int, stream: Stream) -> Position:
         """Lay a few cards, keep them if the referee finds a move that takes them off again, and repeat."""
         kind, options, laid, lengths = GAMES[request.game], dict(request.options), board, list[int]()
-        for _ in range(_LAYINGS):
+        for _ in range(_LAYINGS * cards):
             # Mostly as many cards as have gone in a move before, or one more.
             like = stream.pick(lengths) + stream.below(2) if lengths and stream.below(8) else 0
             more, length = laid.cards(), min(like, _LONGEST) or 1 + stream.below(_LONGEST)
