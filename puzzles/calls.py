@@ -26,11 +26,12 @@ def public(function: Callable[P, R]) -> Callable[P, R]:
     hints = {name: each.annotation for name, each in parameters.items() if each.kind != each.VAR_KEYWORD}
     # A batch makes a call for each position, so the usual types pass at a glance.
     usual = {name: frozenset(_choices(hint)) for name, hint in hints.items()}
+    unchecked = {name for name, choices in usual.items() if any(map(_is_left_alone, choices))}
 
     def fitted(name: str, value: Any) -> Any:
         if name not in hints:
             return _plain(value)
-        return value if type(value) in usual[name] else _fitted(name, value, hints[name])
+        return value if name in unchecked or type(value) in usual[name] else _fitted(name, value, hints[name])
 
     @wraps(function)
     def checked(*given: Any, **named: Any) -> R:
@@ -50,16 +51,19 @@ def _choices(hint: Any) -> tuple[Any, ...]:
     return (hint,)
 
 
+def _is_left_alone(kind: Any) -> bool:
+    return kind is Any or hasattr(kind, "legal_moves")
+
+
 def _plain(value: Any) -> Any:
     is_numpy = type(value).__module__ == "numpy" and getattr(value, "shape", None) == ()
     return value.item() if is_numpy else value
 
 
 def _fitted(name: str, value: Any, hint: Any) -> Any:
-    choices = _choices(hint)
-    if Any in choices or any(hasattr(choice, "legal_moves") for choice in choices):
-        return value
-    for choice in choices:
+    for choice in _choices(hint):
+        if _is_left_alone(choice):
+            return value
         with suppress(TypeError, OptionError):
             return _converted(name, _plain(value), get_origin(choice) or choice, get_args(choice))
     raise OptionError(say("calls.wrong_type", name=name, value=quoted(value), wanted=_in_words(hint)))
