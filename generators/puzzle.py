@@ -82,8 +82,9 @@ class Puzzle:
     @property
     def steps(self) -> list[str]:
         """The solution in words, a move at a time."""
-        positions = self._start_of_solution().replay(self.moves)
-        return [before.describe(move) for before, move in zip(positions, self.moves, strict=False)]
+        start = self._start_of_solution()
+        played = zip(start.replay(self.moves), start.plainest(self.moves), strict=False)
+        return [before.describe(move) for before, move in played]
 
     def task(self, *, brief: bool = False) -> str:
         """What the solver is to do. A `brief` one fits a caption."""

@@ -86,3 +86,9 @@ from solver.solve import solve as solve
 from solver.verification.report import Verification as Verification
 
 __version__: str
+from opencards.play.reviews import review as review
+from solver.advice.explanation import Explanation as Explanation
+from solver.advice.explanation import explain as explain
+from solver.advice.review import Review as Review
+from solver.advice.stages import StagedHint as StagedHint
+from solver.reasoning.steps import ReasoningStep as ReasoningStep

@@ -12,9 +12,10 @@ import click
 
 import opencards.commands
 from opencards.commands.arguments import renew_rule_flags
-from opencards.commands.output import BAD_INPUT, tell
+from opencards.commands.output import BAD_INPUT, language, tell
 from puzzles.errors import InputError
 from puzzles.games.plugins import fault_in_own_game, load_installed, load_rules
+from puzzles.language import say, translated
 
 # As a shell reports SIGINT and SIGPIPE. A fault of ours must not exit with 1, which means "unsolvable".
 INTERRUPTED, PIPE_CLOSED, INTERNAL_FAULT = 130, 141, 70
@@ -70,7 +71,7 @@ def _report(error: BaseException) -> int:
         tell("Interrupted.")
         return INTERRUPTED
     if isinstance(error, InputError):
-        tell(f"Error: {error}")
+        tell(translated(say("words.error", cause=error.placed), language()))
         return BAD_INPUT
     if isinstance(error, OSError):
         if isinstance(error, BrokenPipeError):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from puzzles.language import Message, as_message, say
+from puzzles.language import LANGUAGES, Message, as_message, say
 
 
 class InputError(ValueError):
@@ -65,3 +65,9 @@ def suggestion(word: str, known: Iterable[str]) -> Message:
     choices = list(known)
     nearest = get_close_matches(word[:40], choices, n=1)
     return say("words.did_you_mean", word=nearest[0]) if nearest else say("words.choose_from", words=choices)
+
+
+def checked_language(lang: str) -> str:
+    if lang not in LANGUAGES:
+        raise OptionError(say("words.language", text=quoted(lang), languages=LANGUAGES))
+    return lang

@@ -20,6 +20,8 @@ _SIDES = tuple(
     tuple((ray(cell, -x, -y), ray(cell, x, y)) for x, y in _DIRECTIONS) for cell in range(SIDE * SIDE)
 )
 _STARS = tuple(tuple(other for behind, ahead in sides for other in ahead + behind) for sides in _SIDES)
+AROUND = tuple(frozenset(side[0] for pair in sides for side in pair if side) for sides in _SIDES)
+
 # Every three neighbouring cells of a row, column or diagonal.
 TRIPLES: tuple[Line, ...] = tuple((cell, *cells[:2]) for cell, rays in enumerate(_RAYS) for cells in rays)
 TRIPLES_THROUGH = tuple(tuple(line for line in TRIPLES if cell in line) for cell in range(SIDE * SIDE))

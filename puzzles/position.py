@@ -245,6 +245,10 @@ class BasePosition(ABC, Generic[M]):
                 raise IllegalMoveError(say("rules.illegal", number=number, cause=error.message)) from None
         return positions
 
+    def plainest(self, moves: Iterable[M]) -> tuple[M, ...]:
+        """These legal moves, each put in the simplest way that has the same effect."""
+        return tuple(moves)
+
     def __repr__(self) -> str:
         return f"opencards.parse({self.code!r})"
 

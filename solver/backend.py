@@ -64,6 +64,9 @@ class Backend(ABC):
     # The constraint models: `decide(position, session)` and `better_plays(position, to_beat, session)`.
     decide: Any = None
     better_plays: Any = None
+    # The rules of reasoning, a `Reasoner`, and the plain `Checker` of their steps.
+    reasoner: Any = None
+    checker: Any = None
     prover: Any = None  # for a game for two: see `solver.games.duels.proofs`
 
     @abstractmethod
@@ -82,6 +85,9 @@ class Backend(ABC):
     @abstractmethod
     def players(self) -> Mapping[str, Player]:
         """All but `random`. One is `bot`, the best at an ordinary pace."""
+
+    def can_reason(self, position: Any) -> bool:
+        return self.reasoner is not None
 
     def refuse_foreign(self, question: Question) -> None:
         for name, default in Question._field_defaults.items():

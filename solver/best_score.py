@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from puzzles.language import say
 from puzzles.position import Json
 from solver.engines.findings import ANY_PLAY, Findings, refereed
 from solver.engines.portfolio import ask
@@ -30,10 +31,14 @@ class BestScore(Result):
             return super().headline
         score = self.position.score_in_words(self.best_score)
         if self.best_score_proved:
-            return f"{super().headline}; the best score is {score}"
-        return (
-            f"{super().headline}; the best score found is {score}, and none is better than "
-            f"{self.best_score_bound} (the {self.best_score_limit} limit was reached)"
+            return say("results.best", verdict=super().headline, score=score)
+        limit = say("results.limit", limit=self.best_score_limit)
+        return say(
+            "results.best_found",
+            verdict=super().headline,
+            score=score,
+            bound=self.best_score_bound,
+            limit=limit,
         )
 
     @property
@@ -68,14 +73,16 @@ def with_best_score(result: Result, limits: Limits) -> BestScore:
     if result.verdict == "unsolvable" and end.is_solved:
         raise AssertionError(f"{result.engine} calls {position.code} unsolvable, but {found.engine} wins it")
     if result.verdict == "unknown" and end.is_solved:
-        result = replace(result, verdict="solvable", moves=tuple(moves), limit=None, engine=found.engine)
+        result = replace(
+            result, verdict="solvable", moves=position.plainest(moves), limit=None, engine=found.engine
+        )
     elif result.verdict == "unknown" and found.floor:
         result = replace(result, verdict="unsolvable", limit=None, engine=found.engine)
     result = replace(result, nodes=result.nodes + found.nodes, seconds=limits.elapsed)
     return BestScore(
         *(getattr(result, field.name) for field in fields(Result)),
         best_score=end.scores[0],
-        best_moves=tuple(moves),
+        best_moves=position.plainest(moves),
         best_score_bound=position.score_at(found.floor),
         best_score_engine=found.engine,
         best_score_limit=found.limit,

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
+from puzzles.errors import checked_language
+from puzzles.language import say, translated
 from puzzles.position import Json, Position
 from puzzles.witness import Witness
-from puzzles.words import counted
 from solver.defaults import Verdict
 
 FORMAT = 1
-NO_WIN = "every way to play was ruled out"
+ANY_ORDER = "any-order"  # the engine that proves a loss whatever the unknown cards are
+NO_WIN = say("results.no_win")
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,21 +41,28 @@ class Result:
     def reason(self) -> str | None:
         """Why the position is lost or undecided."""
         if self.verdict == "unknown":
-            return f"the {self.limit} limit was reached"
+            return say("results.limit", limit=self.limit)
         if self.verdict == "unsolvable":
-            return self.position.explain(self.witness) if self.witness else NO_WIN
+            if self.witness:
+                return self.position.explain(self.witness)
+            return say("results.no_win_in_any_order") if self.engine == ANY_ORDER else NO_WIN
         return None
 
     @property
     def headline(self) -> str:
         """The verdict on one line."""
         if self.verdict != "solvable":
-            return f"{self.verdict}: {self.reason}"
-        words = f"solvable in {counted(len(self.moves), 'move')}"
+            return say("results.undecided", verdict=self.verdict, reason=self.reason)
+        words = say("results.solvable", count=len(self.moves))
         if self.shortest:
-            return f"{words}, the fewest possible"
+            return say("results.fewest", win=words)
         if self.lower_bound is not None:
-            return f"{words}; the fewest is at least {self.lower_bound} (the {self.limit} limit was reached)"
+            return say(
+                "results.at_least",
+                win=words,
+                count=self.lower_bound,
+                limit=say("results.limit", limit=self.limit),
+            )
         return words
 
     @property
@@ -68,7 +77,10 @@ class Result:
     def steps(self) -> list[str]:
         """Each of those moves in words, numbered."""
         played = zip(self.positions(), self.shown_moves, strict=False)
-        return [f"{number}. {before.describe(move)}" for number, (before, move) in enumerate(played, 1)]
+        return [
+            say("results.numbered", number=number, text=before.describe(move))
+            for number, (before, move) in enumerate(played, 1)
+        ]
 
     def to_json(self) -> Json:
         data = {
@@ -122,10 +134,24 @@ class Hint:
     def move(self) -> Any | None:
         return self.result.moves[0] if self.result.moves else None
 
-    def to_json(self) -> Json:
+    @property
+    def has_move(self) -> bool:
+        """Whether there is a move to give, even if this hint keeps it back."""
+        return self.move is not None
+
+    def to_json(self, lang: str = "en") -> Json:
+        """`lang` is that of a staged hint's text."""
         data = self.result.to_json()
         kept = {key: data[key] for key in ("format", "code", "verdict", "reason", "witness")}
         return kept | {"move": self.move and self.move.to_json()}
 
     def __str__(self) -> str:
-        return self.result.position.describe(self.move) if self.move else str(self.result)
+        return self.as_text()
+
+    def as_text(self, lang: str = "en") -> str:
+        """In "en" or "ru"."""
+        result = self.result
+        ending = say("results.solved") if result.verdict == "solvable" else result.headline
+        return translated(
+            result.position.describe(self.move) if self.move else ending, checked_language(lang)
+        )

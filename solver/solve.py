@@ -1,6 +1,8 @@
 """Deciding a position: the choice of engine, and the referee's check of what it says."""
 
 from puzzles.calls import public
+from puzzles.errors import OptionError, quoted
+from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import Position
 from solver.backend import Question, backend_of
@@ -40,15 +42,28 @@ def solve(
 
 @public
 def hint(
-    position: Position | str, *, time_limit: float | None = TIME_LIMIT, memory_limit: float = MEMORY_LIMIT
+    position: Position | str,
+    *,
+    level: int | None = None,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float = MEMORY_LIMIT,
 ) -> Hint:
     """A move that keeps the win, or word that there is none. Where that cannot be known, the best guess.
+
+    With a `level` it gives away only so much: 1 is where to look, 2 is why, and 3 is the move.
 
     >>> print(opencards.hint("65:3R3G./..3B").move)
     c1 -> c2, take a2 b2 c2
     """
-    position = as_position(position)
-    return backend_of(position).hint(position, Limits(time_limit, memory_limit))
+    if level not in (None, 1, 2, 3):
+        raise OptionError(say("advice.level", text=quoted(level)))
+    position, limits = as_position(position), Limits(time_limit, memory_limit)
+    plain = backend_of(position).hint(position, limits)
+    if level is None:
+        return plain
+    from solver.advice.stages import staged
+
+    return staged(plain, level, limits)
 
 
 def solve_within(
@@ -65,6 +80,7 @@ def solve_within(
     verdict, moves = found.verdict, tuple(found.moves or ())
     if verdict == "solvable":
         refereed(position, moves, found.engine, 0)
+        moves = position.plainest(moves)
     witness = find_witness(position, found, limits) if verdict == "unsolvable" else None
     return Result(
         position,

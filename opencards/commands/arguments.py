@@ -11,6 +11,7 @@ import click
 from generators.deals import deal
 from opencards.positions import parse, read
 from puzzles.games.registry import DEFAULT_GAME, EVERY_KIND, GAMES, NUMBERS, kind_of
+from puzzles.language import LANGUAGES
 from puzzles.notation import spells_position
 from puzzles.options import Option
 from puzzles.position import GameName, Position
@@ -39,6 +40,15 @@ class GameChoice(click.Choice[GameName]):
         return tuple(self._games)
 
 
+lang_flag = click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    default="en",
+    show_default=True,
+    expose_value=False,
+    callback=lambda context, _, lang: context.meta.update(lang=lang),
+    help="The language of the text for a player.",
+)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 game_flag = click.option("--game", type=GameChoice(GAMES), help=f"The game.  [default: {DEFAULT_GAME}]")
 any_game_flag = click.option("--game", type=GameChoice(NUMBERS), help=f"The game.  [default: {DEFAULT_GAME}]")
@@ -152,6 +162,11 @@ class Source:
     def has_fixed_start(self) -> bool:
         """A game that needs two players starts as its rules say, with or without a seed."""
         return 1 not in kind_of(self.game or DEFAULT_GAME, {}).SEATS
+
+    @property
+    def is_spelt(self) -> bool:
+        """Whether the text is a position itself, and not the name of a file."""
+        return self.text is not None and _is_no_file(self.text)
 
     def position(self) -> Position:
         if self.text is None:

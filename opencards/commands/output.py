@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from puzzles.board import Cell
+from puzzles.language import translated
 from puzzles.position import Position
 
 DONE, NEGATIVE, BAD_INPUT, UNKNOWN = range(4)
@@ -28,16 +29,29 @@ def tell(message: str) -> None:
         click.echo(message, err=True)
 
 
+def language() -> str:
+    """That of the running command's --lang."""
+    context = click.get_current_context(silent=True)
+    return str(context.meta.get("lang", "en")) if context else "en"
+
+
+def echo(text: str = "") -> None:
+    """Print a line for a player, in that language."""
+    click.echo(translated(text, language()))
+
+
 def wants_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
-def print_board(position: Position, marked: Collection[Cell] = (), colour: bool | None = None) -> None:
+def print_board(
+    position: Position, marked: Collection[Cell] = (), colour: bool | None = None, *, times: bool = False
+) -> None:
     from puzzles.drawing.text import as_text
 
     if colour is None:
         colour = wants_colour()
-    click.echo(as_text(position, colour=colour, marked=marked), color=colour)
+    click.echo(as_text(position, colour=colour, marked=marked, times=times, lang=language()), color=colour)
 
 
 def announce_compilation() -> None:

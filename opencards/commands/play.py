@@ -14,14 +14,24 @@ from opencards.commands.arguments import (
     any_game_flag,
     every_rule_flag,
     json_flag,
+    lang_flag,
     position_argument,
     shape_flags,
 )
-from opencards.commands.output import DONE, announce_compilation, print_board, print_json, to_json
+from opencards.commands.output import (
+    DONE,
+    announce_compilation,
+    echo,
+    language,
+    print_board,
+    print_json,
+    to_json,
+)
 from opencards.progress import progress
 from puzzles.files import atomic_writer
 from puzzles.games.plugins import own_games
 from puzzles.games.registry import DEFAULT_GAME
+from puzzles.language import say
 from puzzles.position import GameName, Position
 
 if TYPE_CHECKING:
@@ -37,6 +47,7 @@ def _names(text: str) -> tuple[str, ...]:
 @click.option("--players", metavar="NAMES", help="Who sits at each seat, such as human,bot or human,human.")
 @click.option("--save", metavar="FILE", help="Keep the game in this new file, move by move.")
 @click.option("--resume", metavar="FILE", help="Go on with a saved game.")
+@lang_flag
 def play_command(source: Source, players: str | None, save: str | None, resume: str | None) -> int:
     """Play any game in the terminal, with undo, hints and saving.
 
@@ -44,7 +55,7 @@ def play_command(source: Source, players: str | None, save: str | None, resume: 
     """
     announce_compilation()
     from opencards.play.game_record import HUMAN, read_games
-    from opencards.play.terminal import HELP, Table
+    from opencards.play.terminal import Table
     from solver.players.roster import player_named
 
     if resume and (source.is_given or source.rules or players):
@@ -59,8 +70,9 @@ def play_command(source: Source, players: str | None, save: str | None, resume: 
         game = _new_game(source, _names(players or ""))
     for name in set(game.players) - {HUMAN}:
         player_named(name, game.start)
-    click.echo(f"{HELP}\n")
-    table = Table(game, save or _own_file(resume), click.echo, print_board)
+    echo(say("playing.help"))
+    echo()
+    table = Table(game, save or _own_file(resume), click.echo, print_board, language())
     table.carry_on()
     while (line := _ask(table.prompt)) is not None and line.strip().lower() not in ("quit", "exit", "q"):
         table.obey(line)
@@ -107,13 +119,14 @@ def _start_of(source: Source) -> Position:
     from generators.daily import daily
 
     puzzle = daily(game=source.game or DEFAULT_GAME)
-    click.echo(f"Today's puzzle is {puzzle.grade}.")
+    echo(say("playing.today", grade=puzzle.grade))
     return puzzle.position
 
 
 @click.command("replay")
 @click.argument("file")
 @click.option("--boards", is_flag=True, help="Show the board after each move.")
+@lang_flag
 def replay_command(file: str, boards: bool) -> int:
     """Go through a saved game, the record of a match, or a solution, move by move."""
     from opencards.play.game_record import read_games
@@ -121,10 +134,11 @@ def replay_command(file: str, boards: bool) -> int:
     for game in read_games(file):
         print_board(game.start)
         for index, after in enumerate(game.positions[1:]):
-            click.echo(game.step(index))
+            echo(game.step(index))
             if boards:
                 print_board(after)
-        click.echo(f"{game.standing}\n")
+        echo(game.standing)
+        echo()
     return DONE
 
 

@@ -5,12 +5,31 @@ from functools import partial
 
 import click
 
-from opencards.commands.arguments import Source, batch_flags, json_flag, limit_flags, position_argument
+from opencards.commands.arguments import (
+    Source,
+    batch_flags,
+    json_flag,
+    lang_flag,
+    limit_flags,
+    position_argument,
+)
 from opencards.commands.batches import check_batch_flags, print_batch
-from opencards.commands.output import DONE, STATUS_OF, announce_compilation, print_board, print_json, to_json
+from opencards.commands.output import (
+    DONE,
+    STATUS_OF,
+    announce_compilation,
+    echo,
+    language,
+    print_board,
+    print_json,
+    to_json,
+)
+from puzzles.language import say, translated
 from puzzles.position import Position
 from solver.defaults import ENGINES, Engine
 from solver.result import Result
+
+_SECONDS_FOR_A_REASON = 1
 
 
 @click.command("solve")
@@ -25,6 +44,7 @@ from solver.result import Result
 @click.option(
     "--order-graph", metavar="FILE", help="Draw which moves must come before which, as .svg or .png."
 )
+@lang_flag
 @limit_flags
 @batch_flags
 @json_flag
@@ -68,14 +88,16 @@ def solve_command(
     )
     if position is None:
         prepare()
-        return print_batch(str(batch), partial(_answer_line, decide, as_json), source, jobs, as_json)
+        return print_batch(
+            str(batch), partial(_answer_line, decide, as_json, language()), source, jobs, as_json
+        )
     result = decide(position)
     if order_graph:
         _draw_order(result, order_graph)
     if as_json:
         print_json(result.to_json())
     else:
-        _print_result(result, boards)
+        _print_result(result, boards, memory_limit)
     return STATUS_OF[result.verdict]
 
 
@@ -89,26 +111,57 @@ def _draw_order(result: Result, path: str) -> None:
 
 
 def _answer_line(
-    decide: Callable[[Position], Result], as_json: bool, line: int, position: Position
+    decide: Callable[[Position], Result], as_json: bool, lang: str, line: int, position: Position
 ) -> tuple[str, str]:
     result = decide(position)
-    return result.verdict, to_json(result.to_json()) if as_json else f"line {line}: {result.headline}"
+    return result.verdict, to_json(
+        result.to_json()
+    ) if as_json else f"line {line}: {translated(result.headline, lang)}"
 
 
-def _print_result(result: Result, boards: bool) -> None:
-    print_board(result.position, result.witness.cells if result.witness else ())
-    click.echo(f"\n{result.headline}")
+def _print_result(result: Result, boards: bool, memory_limit: float) -> None:
+    why = _why_lost(result, memory_limit)
+    print_board(result.position, result.witness.cells if result.witness else (), times=bool(why))
+    echo()
+    echo(result.headline)
+    for line in why:
+        echo(line)
     for step, after in zip(result.steps(), result.positions()[1:], strict=True):
-        click.echo(f"\n{step}" if boards else step)
+        if boards:
+            echo()
+        echo(step)
         if boards:
             print_board(after)
+    if (
+        result.verdict == "unsolvable"
+        and result.position.is_open_solitaire
+        and not hasattr(result, "best_score")
+    ):
+        echo(say("advice.try_best_score"))
+
+
+def _why_lost(result: Result, memory_limit: float) -> list[str]:
+    """Unless a witness has said it already, or the text goes on to a play."""
+    if result.verdict != "unsolvable" or result.position.players > 1 or result.witness or result.shown_moves:
+        return []
+    from solver.advice.explanation import why_lost
+    from solver.limits import Limits
+
+    found = why_lost(result, Limits(_SECONDS_FOR_A_REASON, memory_limit))
+    return [say("advice.why"), *found.lines(language())] if found.complete else []
 
 
 @click.command("hint")
 @position_argument()
+@click.option(
+    "--level", type=click.IntRange(1, 3), metavar="1|2|3", help="Only where to look; also why; also the move."
+)
+@lang_flag
 @limit_flags
 @json_flag
-def hint_command(source: Source, time_limit: float, memory_limit: float, as_json: bool) -> int:
+def hint_command(
+    source: Source, level: int | None, time_limit: float, memory_limit: float, as_json: bool
+) -> int:
     """Give a move that keeps the win, or say that the position is lost.
 
     With unknown cards, or in a game for two, it ranks the moves or gives the computer's choice.
@@ -117,6 +170,9 @@ def hint_command(source: Source, time_limit: float, memory_limit: float, as_json
     announce_compilation()
     from solver.solve import hint
 
-    advice = hint(position, time_limit=time_limit, memory_limit=memory_limit)
-    click.echo(to_json(advice.to_json()) if as_json else advice)
-    return DONE if advice.move or position.outcome == "over" else STATUS_OF[advice.verdict]
+    advice = hint(position, level=level, time_limit=time_limit, memory_limit=memory_limit)
+    click.echo(to_json(advice.to_json(language())) if as_json else advice.as_text(language()))
+    is_lost = advice.verdict == "unsolvable" and position.players == 1
+    return (
+        DONE if (advice.has_move and not is_lost) or position.outcome == "over" else STATUS_OF[advice.verdict]
+    )

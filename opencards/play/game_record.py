@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,6 @@ from puzzles.notation import as_position
 from puzzles.position import Json, Position
 from puzzles.records import COUNT, INTEGER, TEXT, Shape, check_fields, field_in, list_of
 from puzzles.seeds import SEEDS, Stream
-from puzzles.words import listed
 from solver.players.roster import choose_move
 from solver.verification.fields import position_in, read_moves
 from solver.verification.report import Verification
@@ -63,26 +63,29 @@ class Game:
         return choose_move(self.position, self.mover, seed)
 
     def seat(self, index: int) -> str:
-        return f"player {index + 1} ({self.players[index]})"
+        return say("playing.seat", number=index + 1, name=self.players[index])
 
     def step(self, index: int) -> str:
         """One move in words, numbered."""
         before = self.positions[index]
-        who = f"{self.seat(before.turn)}: " if before.players > 1 else ""
-        return f"{index + 1}. {who}{before.describe(self.moves[index])}"
+        text = before.describe(self.moves[index])
+        if before.players > 1:
+            text = say("words.placed", place=[self.seat(before.turn)], cause=text)
+        return say("results.numbered", number=index + 1, text=text)
 
     @property
     def standing(self) -> str:
+        """How the game stands, or has ended."""
         position = self.position
-        scores = f"score {' to '.join(map(str, position.scores))}"
-        if position.outcome != "over":
-            return {
-                "solved": "solved",
-                "lost": f"no move is left; {scores}",
-                "playing": f"unfinished; {scores}",
-            }[position.outcome]
-        winners = listed([self.seat(winner) for winner in position.winners])
-        return f"{f'won by {winners}' if winners else 'a draw'}; {scores}"
+        score = position.score_in_words(position.scores[0])
+        if position.players > 1:
+            each = reduce(
+                lambda first, last: say("playing.to", first=first, last=last), map(str, position.scores)
+            )
+            score = say("playing.scores", name=position.score_name, scores=each)
+        winners = list(map(self.seat, position.winners))
+        outcome = "draw" if position.outcome == "over" and not winners else position.outcome
+        return say(f"playing.standing.{outcome}", score=score, winners=winners)
 
     def to_json(self) -> Json:
         return {

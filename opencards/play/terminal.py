@@ -7,40 +7,42 @@ from pathlib import Path
 from typing import Any
 
 from opencards.play.game_record import HUMAN, Game
-from opencards.play.typed_moves import moves_meant
-from puzzles.errors import InputError, OptionError
+from opencards.play.reviews import review
+from opencards.play.typed_moves import moves_meant, words_in
+from puzzles.errors import InputError, OptionError, quoted
 from puzzles.files import write_atomically
-from puzzles.language import say
-from puzzles.position import Position
+from puzzles.language import say, translated
+from solver.advice.stages import StagedHint
 from solver.solve import hint
 
 _LISTED = 40
 _HINT_SECONDS = 5
-HELP = """\
-Type a move as its cells, or only its first ones to choose from a list:
-  a1 b1 c1    take a line (65)            c1 c2   shift or move a card
-  h3 g3 b5    place, lift, land (52)      c3      turn a card
-  pass, leave, resign                     Enter   make the only move, or list them all
-Or a command: moves, hint, undo, restart, board, save FILE, help, quit."""
+_REVIEW_SECONDS = 20
 
 
 class Table:
     """A game with people at it. Everything goes through `tell` and `show`, so that it needs no terminal."""
 
     def __init__(
-        self, game: Game, path: str | None, tell: Callable[[str], object], show: Callable[[Position], object]
+        self,
+        game: Game,
+        path: str | None,
+        tell: Callable[[str], object],
+        show: Callable[..., object],
+        lang: str = "en",
     ) -> None:
-        self.game, self.path, self.tell, self._show = game, path, tell, show
+        self.game, self.path, self._tell, self._show, self.lang = game, path, tell, show, lang
         self._offered: list[Any] = []
 
     @property
     def prompt(self) -> str:
         position = self.game.position
-        return (
-            f"player {position.turn + 1}> "
-            if position.players > 1 and position.outcome == "playing"
-            else "> "
-        )
+        if position.players == 1 or position.outcome != "playing":
+            return "> "
+        return translated(say("playing.prompt", number=position.turn + 1), self.lang)
+
+    def tell(self, text: str) -> None:
+        self._tell(translated(text, self.lang))
 
     def carry_on(self) -> None:
         """Let the computer players move, save the game, and show where it stands."""
@@ -50,7 +52,9 @@ class Table:
         self._offered = []
         self._show(game.position.view())
         if game.position.outcome != "playing":
-            self.tell(f"{game.standing.capitalize()}. You can undo, restart or quit.")
+            standing = translated(game.standing, self.lang)
+            key = "playing.after_loss" if game.position.outcome == "lost" else "playing.after_game"
+            self.tell(say(key, standing=standing[0].upper() + standing[1:]))
         if self.path:
             self._write(self.path)
 
@@ -59,17 +63,19 @@ class Table:
         try:
             match word.lower():
                 case "help" | "?":
-                    self.tell(HELP)
+                    self.tell(say("playing.help"))
                 case "board":
                     self.carry_on()
                 case "undo" | "restart":
                     self._undo(everything=word.lower() == "restart")
                 case "save":
                     self._save(rest.strip().strip("\"'"))
+                case "review":
+                    self._review()
                 case _ if self.game.position.outcome != "playing":
                     raise OptionError(say("playing.over"))
                 case "hint":
-                    self.tell(str(hint(self.game.position.view(), time_limit=_HINT_SECONDS)))
+                    self._hint(rest.strip())
                 case "moves" | "":
                     self._offer(
                         list(islice(self.game.position.legal_moves(), _LISTED + 1)), play_only=not word
@@ -77,12 +83,29 @@ class Table:
                 case _:
                     self._offer(self._meant(line), play_only=True)
         except InputError as error:
-            self.tell(f"Not possible: {error}. Type help for the commands.")
+            self.tell(say("playing.refused", cause=error.placed))
         except OSError as error:
-            self.tell(f"Not saved: {error.filename}: {error.strerror}")
+            self.tell(say("playing.not_saved", path=error.filename, cause=error.strerror))
+
+    def _hint(self, level: str) -> None:
+        if level not in ("", "1", "2", "3"):
+            raise OptionError(say("advice.level", text=quoted(level)))
+        seen = self.game.position.view()
+        advice = hint(seen, level=int(level) if level else None, time_limit=_HINT_SECONDS)
+        if isinstance(advice, StagedHint):
+            self._show(seen, advice.cells, times=True)
+        self.tell(advice.as_text(self.lang))
+
+    def _review(self) -> None:
+        if self.game.position.outcome == "playing" and self.game.position.view() != self.game.position:
+            raise OptionError(say("playing.review_later"))
+        found = review(self.game, time_limit=_REVIEW_SECONDS)
+        if found.explanation:
+            self._show(found.explanation.position, times=True)
+        self.tell(found.as_text(self.lang))
 
     def _meant(self, line: str) -> list[Any]:
-        words = line.lower().replace("->", " ").replace("-", " ").replace(",", " ").split()
+        words = words_in(line)
         numbered = {str(number): move for number, move in enumerate(self._offered, 1)}
         return (
             [numbered[words[0]]] if words and words[0] in numbered else moves_meant(self.game.position, words)
@@ -95,8 +118,8 @@ class Table:
             return
         self._offered, seen = moves[:_LISTED], self.game.position.view()
         for number, move in enumerate(self._offered, 1):
-            self.tell(f"{number:>3}  {seen.describe(move)}")
-        self.tell("Type a number" + (", or cells to see more moves." if len(moves) > _LISTED else "."))
+            self.tell(f"{number:>3}  {translated(seen.describe(move), self.lang)}")
+        self.tell(say("playing.pick_or_narrow" if len(moves) > _LISTED else "playing.pick"))
 
     def _make(self, move: Any) -> None:
         self.game.play(move)
@@ -121,7 +144,7 @@ class Table:
             raise OptionError(say("playing.file_exists", path=path))
         self._write(path)
         self.path = path
-        self.tell(f"Saved, and kept up to date from now on. To go on later: opencards play --resume {path}")
+        self.tell(say("playing.saved", path=path))
 
     def _write(self, path: str) -> None:
         write_atomically(path, json.dumps(self.game.to_json()) + "\n")

@@ -15,6 +15,10 @@ MOST_LISTED = 5000  # a board rich in lines has too many moves to look through
 HAND = "hand"
 
 
+def words_in(line: str) -> list[str]:
+    return line.lower().replace("->", " ").replace("-", " ").replace(",", " ").split()
+
+
 def moves_meant(position: Position, words: list[str]) -> list[Any]:
     """The legal moves that go through these cells in order; or an error that says why there is none."""
     if words == ["resign"]:

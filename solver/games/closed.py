@@ -1,6 +1,7 @@
 """The back end of any game with hidden cards. A verdict is that of a player who knows them all."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -10,7 +11,7 @@ from puzzles.language import say
 from puzzles.position import Position
 from solver.backend import Backend, Part, Player, Question
 from solver.limits import Limits
-from solver.result import Hint, Result
+from solver.result import ANY_ORDER, Hint, Result
 from solver.solve import solve_within
 from solver.verification.report import Verification
 
@@ -21,6 +22,8 @@ class ClosedBackend(Backend):
     analyse = Part("solver.analysis.random_games:analyse_by_random_games")
 
     def solve(self, position: Position, question: Question, limits: Limits) -> Result:
+        if loss := self._sure_loss(position, limits):
+            return loss
         _check_decidable(position)
         return solve_within(position, limits)
 
@@ -30,7 +33,11 @@ class ClosedBackend(Backend):
         is_decidable = position.players == 1 and not position.has_unknown_cards
         if is_decidable or self.rollouts is None:
             return ClosedHint(self.solve(position, Question(), limits))
-        return ranked_hint(position, self.candidates(position), limits)
+        loss = self._sure_loss(position, limits.share(0.3))
+        if loss and next(position.legal_moves(), None) is None:
+            return ClosedHint(loss)
+        ranked = ranked_hint(position, self.candidates(position), limits)
+        return replace(ranked, result=loss) if loss else ranked
 
     def check(
         self, record: Mapping[str, Any], position: Position, limits: Limits, report: Verification
@@ -38,8 +45,24 @@ class ClosedBackend(Backend):
         from solver.verification.solitaires import check_claims
 
         if record["verdict"] == "unsolvable" and record.get("witness") is None:
+            if not record.get("moves") and self._sure_loss(position, limits):
+                report.checked_by = ANY_ORDER
+                return
             _check_decidable(position)
         check_claims(record, position, limits, report)
+
+    def _sure_loss(self, position: Position, limits: Limits) -> Result | None:
+        if (
+            position.players > 1
+            or not position.has_unknown_cards
+            or not self.is_lost_in_any_order(position, limits)
+        ):
+            return None
+        return Result(position, "unsolvable", (), None, None, ANY_ORDER, 0, limits.elapsed)
+
+    def is_lost_in_any_order(self, position: Any, limits: Limits) -> bool:
+        """Whether it can be proved that the unknown cards make no difference: the game is lost."""
+        return False
 
     def players(self) -> Mapping[str, Player]:
         from solver.players.blind import greedy, sampler

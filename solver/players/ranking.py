@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from puzzles.language import say, translated
 from puzzles.position import Json, Position
-from puzzles.words import counted
 from solver.intervals import Interval, mean_interval, wilson_interval
 from solver.kernels.tally import SCORE, SQUARES, WINS
 from solver.limits import Limits
@@ -60,34 +60,38 @@ class ClosedHint(Hint):
         if self.result.engine != _SAMPLER:
             return self.result.reason
         if not self.ranking:
-            return "the game is over"
-        return (
-            "some cards are unknown" if position.players == 1 else "a game of several players has no verdict"
-        )
+            return say("rules.game_over")
+        return say("results.ranking.unknown" if position.players == 1 else "results.ranking.several")
 
-    def to_json(self) -> Json:
+    def to_json(self, lang: str = "en") -> Json:
         data = super().to_json() | {
             "reason": self.reason,
             "ranking": [each.to_json() for each in self.ranking],
         }
         return data | ({"ranked_by": self.ranked_by, "samples": self.samples} if self.ranking else {})
 
-    def __str__(self) -> str:
-        position = self.result.position
+    def as_text(self, lang: str = "en") -> str:
+        position, lost = self.result.position, self.verdict == "unsolvable"
         if not self.ranking:
-            return str(self.reason) if self.result.engine == _SAMPLER else super().__str__()
-        lines = [
-            position.describe(self.move),
-            f"From {counted(self.samples, 'game')} of quick play after each move, with 95% intervals:",
-        ]
+            return translated(self.reason, lang) if self.result.engine == _SAMPLER else super().as_text(lang)
+        lines = [self.result.headline] * lost
+        lines += [position.describe(self.move), say("results.ranking.heading", count=self.samples)]
         for place, (move, chance, (low, high), score, (least, most)) in enumerate(self.ranking[:_SHOWN], 1):
+            figures = {
+                "score": score,
+                "least": least,
+                "most": most,
+                "chance": chance,
+                "low": low,
+                "high": high,
+            }
+            row = "results.ranking.score_row" if lost else "results.ranking.row"
             lines.append(
-                f"{place}. {position.describe(move)}; {position.score_name} {score:.2f} "
-                f"({least:.2f} to {most:.2f}), wins {chance:.1%} ({low:.1%} to {high:.1%})"
+                say(row, place=place, move=position.describe(move), name=position.score_name, **figures)
             )
         if rest := self.ranking[_SHOWN:]:
-            lines.append(f"and {counted(len(rest), 'other move')}")
-        return "\n".join(lines)
+            lines.append(say("results.ranking.rest", count=len(rest)))
+        return "\n".join(translated(line, lang) for line in lines)
 
 
 def ranked_hint(position: Position, moves: list[Any], limits: Limits) -> ClosedHint:

@@ -11,6 +11,8 @@ from puzzles.position import Json, Position
 
 @dataclass(frozen=True, repr=False)
 class Step:
+    """One deduction: its `rule`, its `text`, and the `cells` to mark. It draws itself in a notebook."""
+
     position: Position
     rule: str
     level: int
@@ -29,14 +31,14 @@ class Step:
             data["steps"] = [step.to_json(lang) for step in self.steps]
         return data
 
-    def svg(self) -> str:
+    def svg(self, lang: str = "en") -> str:
         from puzzles.drawing.svg import as_svg
 
-        return as_svg(self.position, marked=self.cells)
+        return as_svg(self.position, marked=self.cells, times=True, lang=lang)
 
     def html(self, lang: str = "en") -> str:
         inside = steps_html(self.steps, lang) if self.steps else ""
-        return f"<p>{escape(translated(self.text, lang))}</p>{self.svg()}{inside}"
+        return f"<p>{escape(translated(self.text, lang))}</p>{self.svg(lang)}{inside}"
 
     def __repr__(self) -> str:
         return f"<{self.rule}: {self.text}>"
@@ -46,6 +48,9 @@ class Step:
 
     def _repr_html_(self) -> str:
         return self.html()
+
+
+ReasoningStep = Step  # its public name, since `Step` is a move in a game for two
 
 
 def steps_html(steps: Sequence[Step], lang: str = "en", ending: Message | None = None) -> str:

@@ -110,11 +110,13 @@ class Closed52(ClosedGame[ClosedMove52]):
         if files != SIDE:
             raise PositionError(say("inventory.files", files=files), SIDE * (ranks - 1))
         hands, mover = read_seats("hand", piles, options)
-        down = face_down_cards(stacks)
+        down, stock = face_down_cards(stacks), piles.get("stock", ())
+        if options.get("face") == "stock" and None not in stock:  # the unknown cards go without saying
+            stock += (None,) * (SIDE * ranks - len(stacks) - len(hands[0]) - len(stock))
         position = cls(
             face_up_grid(files, ranks, stacks),
             tuple(down.items()),
-            piles.get("stock", ()),
+            stock,
             hands,
             mover,
             read_turned(stacks, options),

@@ -1,12 +1,12 @@
 """The rules of closed game 65, for one player or several. Takes and shifts are the open referee's."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from puzzles.board import CELL_NAMES, Cell, optional_name, parse_optional_cell
 from puzzles.errors import IllegalMoveError, NotationError, PositionError
-from puzzles.games.game65.referee import Move65, Position65, Rules65
+from puzzles.games.game65.referee import Move65, Position65, Rules65, without_idle_shifts
 from puzzles.language import say
 from puzzles.lines import makes_line
 from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player
@@ -209,6 +209,9 @@ class Closed65(ClosedGame[Turn | Move65]):
         return say(
             "game65.turn_known" if card else "game65.turn", cell=CELL_NAMES[move.cell], card=card or ""
         )
+
+    def plainest(self, moves: Iterable[Turn | Move65]) -> tuple[Turn | Move65, ...]:
+        return without_idle_shifts(self, tuple(moves))
 
     @staticmethod
     def parse_move(data: Mapping[str, Any]) -> Turn | Move65:

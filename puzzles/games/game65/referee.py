@@ -1,8 +1,10 @@
 """The rules of open game 65, in plain Python. The search kernels share none of this."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
+from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple, Self
 
 from puzzles.board import CELL_NAMES, Cell, cell_names, optional_name, parse_cell, parse_optional_cell
@@ -12,6 +14,8 @@ from puzzles.games.game65.witness import explain, witness_of
 from puzzles.games.solitaire import BoardSolitaire
 from puzzles.language import say
 from puzzles.lines import (
+    AROUND,
+    TRIPLES_THROUGH,
     Cards,
     Cluster,
     Line,
@@ -24,7 +28,7 @@ from puzzles.lines import (
     why_a_line,
 )
 from puzzles.options import choice
-from puzzles.position import GameName, Json, drawn_by, rules_of, shown_in_words
+from puzzles.position import GameName, Json, Position, drawn_by, rules_of, shown_in_words
 from puzzles.witness import Witness
 
 
@@ -196,6 +200,9 @@ class Position65(BoardSolitaire[Move65]):
             return say("game65.cover", **shift, lines=lines, covered=covered)
         return say("game65.shift", **shift, lines=lines)
 
+    def plainest(self, moves: Iterable[Move65]) -> tuple[Move65, ...]:
+        return without_idle_shifts(self, tuple(moves))
+
     def witness(self, cells: Collection[Cell]) -> Witness | None:
         if rules_of(type(self)) is not Position65:
             return None  # the argument for a witness may not hold in a variant
@@ -216,6 +223,26 @@ class Position65(BoardSolitaire[Move65]):
         if len(take) < len(names):
             raise NotationError(say("game65.cell_twice"))
         return Move65(parse_optional_cell(data.get("from")), parse_optional_cell(data.get("to")), take)
+
+
+def without_idle_shifts(start: Position, moves: tuple[Any, ...]) -> tuple[Any, ...]:
+    """A shift becomes a take if its cards are a cluster where they lie. Few come near to that."""
+    if not any(map(_may_be_idle, moves)):
+        return moves
+    plain = list(moves)
+    for index, (before, after) in enumerate(pairwise(start.replay(moves))):
+        if _may_be_idle(moves[index]):
+            take = Move65(None, None, frozenset(filter(before.grid.at.__getitem__, moves[index].group)))
+            with suppress(IllegalMoveError):
+                plain[index] = take if before.play(take) == after else moves[index]
+    return tuple(plain)
+
+
+def _may_be_idle(move: Any) -> bool:
+    """Whether it is a shift whose card lies in a row with two that it takes."""
+    if not isinstance(move, Move65) or move.source is None or move.take.isdisjoint(AROUND[move.source]):
+        return False
+    return any(map(move.group.issuperset, TRIPLES_THROUGH[move.source]))
 
 
 def shifted(cards: Cards, source: Cell, target: Cell) -> dict[Cell, Card]:

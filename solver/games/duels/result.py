@@ -2,15 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from puzzles.games.duel import SIDES, Duel, Step
+from puzzles.games.duel import Duel, Step
+from puzzles.language import say, translated
 from puzzles.position import Json
-from puzzles.words import counted
 from solver.result import Hint, Result
-
-
-def gain_in_words(gain: int, moves: int) -> str:
-    change = f"gains {gain}" if gain > 0 else f"gives up no more than {-gain}" if gain else "loses no ground"
-    return f"{change} in {counted(moves, 'move')}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,33 +34,36 @@ class DuelResult(Result):
     def reason(self) -> str | None:
         if self.verdict == "solvable":
             return None
-        mover, other = SIDES[self.asked.mover], SIDES[1 - self.asked.mover]
+        sides = {"mover": self.asked.mover, "other": 1 - self.asked.mover}
         if self.asked.outcome != "playing":
-            return f"the game is over: {f'{other} has won' if self.asked.winners else 'it is a draw'}"
+            return (
+                say("duels.result.over", side=sides["other"])
+                if self.asked.winners
+                else say("duels.result.draw")
+            )
         if self.loses_in is not None:
-            return f"{other} wins in {counted(self.loses_in, 'move')}, whatever {mover} does"
-        proved = f"{mover} cannot force a win within {counted(self.looked_ahead, 'move')}"
+            return say("duels.result.loses", count=self.loses_in, **sides)
+        proved = say("duels.result.no_win", count=self.looked_ahead, side=self.asked.mover)
         if self.verdict == "unsolvable":
             return proved
         if not self.looked_ahead:
-            return f"the {self.limit} limit was reached"
+            return super().reason
         if self.limit == "work" and self.within is None:
-            return f"{proved}; set 'within' to look further"
-        return f"{proved}; then the {self.limit} limit was reached"
+            return say("duels.result.look_further", proved=proved)
+        return say("duels.result.then", proved=proved, limit=super().reason)
 
     @property
     def headline(self) -> str:
-        mover = SIDES[self.asked.mover]
+        side = self.asked.mover
         if self.verdict != "solvable":
-            return f"{self.verdict}: {self.reason}"
+            return super().headline
         if self.gain is not None:
-            return f"with best play {mover} {gain_in_words(self.gain, self.looked_ahead)}"
+            key = "gains" if self.gain > 0 else "gives_up" if self.gain else "holds"
+            return say(f"duels.result.{key}", side=side, gain=abs(self.gain), count=self.looked_ahead)
         if not self.wins_in:
-            return f"the game is over: {mover} has won"
-        words = f"{mover} wins in {counted(self.wins_in, 'move')}"
-        if self.position != self.asked:
-            words += ", whichever card is the king; this line meets the decoy first"
-        return words
+            return say("duels.result.over", side=side)
+        words = say("duels.result.wins", side=side, count=self.wins_in)
+        return words if self.position == self.asked else say("duels.result.either_king", win=words)
 
     def to_json(self) -> Json:
         keys = ("wins_in", "loses_in", "gain", "within", "looked_ahead")
@@ -94,14 +92,21 @@ class DuelHint(Hint):
         """What the move rests on."""
         result = self.result
         if result.wins_in:
-            return f"wins in {counted(result.wins_in, 'move')}"
+            return say("duels.result.wins_in", count=result.wins_in)
         if self.choice is None:
             return result.reason or result.headline
-        return f"the computer's choice; {result.reason}" if result.loses_in else "the computer's choice"
+        return (
+            say("duels.result.choice_lost", reason=result.reason)
+            if result.loses_in
+            else say("duels.result.choice")
+        )
 
-    def to_json(self) -> Json:
+    def to_json(self, lang: str = "en") -> Json:
         proved = {"wins_in": self.result.wins_in, "loses_in": self.result.loses_in}
         return super().to_json() | {"reason": self.reason} | proved
 
-    def __str__(self) -> str:
-        return f"{self.result.asked.describe(self.choice)} ({self.reason})" if self.choice else self.reason
+    def as_text(self, lang: str = "en") -> str:
+        move = self.choice and self.result.asked.describe(self.choice)
+        return translated(
+            say("duels.result.hint", move=move, reason=self.reason) if move else self.reason, lang
+        )

@@ -10,6 +10,7 @@ from puzzles.language import say
 from solver.backend import Part
 from solver.games.closed import ClosedBackend
 from solver.games.solitaire import SolitaireBackend
+from solver.limits import Limits
 
 
 class Open(SolitaireBackend):
@@ -19,6 +20,8 @@ class Open(SolitaireBackend):
     shortfall = Part("solver.games.game52.closed.workspace:Shortfall52")
     decide = Part("solver.games.game52.models.pairing:decide")
     better_plays = Part("solver.games.game52.models.pairing:better_plays")
+    reasoner = Part("solver.games.game52.reasoning:Reasoner52")
+    checker = Part("puzzles.games.game52.deductions:Checker52")
 
     def waits(self, start: Position52, moves: Sequence[Move52]) -> Iterator[tuple[int, int]]:
         """The stock fixes the order, so a turn waits for those that emptied its cells or filled its hand."""
@@ -41,6 +44,16 @@ class Closed(ClosedBackend):
     shortfall = Part("solver.games.game52.closed.workspace:Shortfall52")
     rollouts = Part("solver.games.game52.closed.workspace:Rollouts52")
     better_plays = Part("solver.games.game52.models.pairing:better_plays")
+    reasoner = Part("solver.games.game52.reasoning:Reasoner52")
+    checker = Part("puzzles.games.game52.deductions:Checker52")
+
+    def can_reason(self, position: Closed52) -> bool:
+        return position.face == "stock" and position.turned is None
+
+    def is_lost_in_any_order(self, position: Closed52, limits: Limits) -> bool:
+        from solver.games.game52.closed.any_order import lost_in_every_order
+
+        return position.face == "stock" and lost_in_every_order(position, limits)
 
     def candidates(self, position: Closed52) -> list[Any]:
         moves = super().candidates(position)

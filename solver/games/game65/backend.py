@@ -18,6 +18,8 @@ class Open(SolitaireBackend):
     shortfall = Part("solver.games.game65.closed.workspace:Shortfall65")
     decide = Part("solver.games.game65.models.cover:decide")
     better_plays = Part("solver.games.game65.models.packing:better_plays")
+    reasoner = Part("solver.games.game65.reasoning:Reasoner65")
+    checker = Part("puzzles.games.game65.deductions:Checker65")
 
 
 class Closed(ClosedBackend):

@@ -1,0 +1,123 @@
+"""The review of a solitaire that was played: the first move that lost, why, and what would have won."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from puzzles.errors import OptionError, checked_language
+from puzzles.language import Message, say, translated
+from puzzles.position import Json, Position
+from solver.advice.explanation import Explanation, in_one_text, numbered, sentences, why_lost
+from solver.backend import Question, backend_of
+from solver.best_score import BestScore, with_best_score
+from solver.defaults import Verdict
+from solver.limits import Limits
+from solver.reasoning import Step
+from solver.result import Result
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    """`first_losing_move` counts from 1. It is None if the deal was lost at the start, or is not lost yet."""
+
+    position: Position
+    moves: tuple[Any, ...]
+    verdict: Verdict  # of the position that the moves lead to; "unknown" also if a limit hid the losing move
+    first_losing_move: int | None = None
+    better: Any = None  # a move in its place that keeps the win
+    explanation: Explanation | None = None  # of the first position that was lost
+    best: BestScore | None = None  # from that position
+
+    @property
+    def code(self) -> str:
+        return self.position.code
+
+    @property
+    def best_score(self) -> int | None:
+        """The best that was left once the game was lost."""
+        if self.best:
+            return self.best.best_score
+        return self.position.perfect_score if self.verdict == "solvable" else None
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """They speak of the board after the losing move."""
+        return self.explanation.steps if self.explanation else ()
+
+    @property
+    def reason(self) -> Message:
+        """Why the game was lost there, or what else the review found."""
+        return sentences([*in_one_text(self.steps), self._conclusion()])
+
+    def _conclusion(self) -> Message:
+        if self.explanation is None:
+            won = self.position.replay(self.moves)[-1].is_solved
+            return say("advice.review.won" if won else f"advice.review.{self.verdict}")
+        if self.explanation.search:
+            return say("advice.search.unsolvable", reason=self.explanation.search.reason)
+        return self.explanation.conclusion
+
+    def as_text(self, lang: str = "en") -> str:
+        """In "en" or "ru"."""
+        opening, ending = [], [self._conclusion()]
+        if self.first_losing_move:
+            *earlier, move = self.moves[: self.first_losing_move]
+            before = self.position.replay(earlier)[-1]
+            opening = [say("advice.review.move", number=self.first_losing_move, move=before.describe(move))]
+            ending.append(say("advice.review.better", move=before.describe(self.better)))
+        elif self.explanation:
+            opening = [say("advice.review.lost_deal")]
+        if self.best:
+            key = "best" if self.best.best_score_proved else "best_found"
+            ending.append(
+                say(f"advice.review.{key}", score=self.position.score_in_words(self.best.best_score))
+            )
+        lines = [*opening, *numbered(self.steps, checked_language(lang)), *ending]
+        return "\n".join(translated(line, lang) for line in lines)
+
+    def to_json(self, lang: str = "en") -> Json:
+        return {
+            "format": FORMAT,
+            "kind": "review",
+            "code": self.code,
+            "verdict": self.verdict,
+            "first_losing_move": self.first_losing_move,
+            "better": self.better and self.better.to_json(),
+            "reason": translated(self.reason, checked_language(lang)),
+            "lost_position": self.explanation and self.explanation.code,
+            "steps": [step.to_json(lang) for step in self.steps],
+            "best_score": self.best_score,
+            "best_score_proved": self.best.best_score_proved if self.best else self.verdict == "solvable",
+        }
+
+    def __str__(self) -> str:
+        return self.as_text()
+
+    def __repr__(self) -> str:
+        return f"<Review {self.verdict}, first losing move {self.first_losing_move}, of {self.code}>"
+
+
+def review_moves(start: Position, moves: Sequence[Any], limits: Limits) -> Review:
+    """Each question to the solver gets a share of the time that is left."""
+    if start.players > 1:
+        raise OptionError(say("advice.solitaires_only"))
+    played, positions = tuple(moves), start.replay(moves)
+
+    @cache
+    def solved(index: int) -> Result:
+        return backend_of(start).solve(positions[index], Question(), limits.share(0.25))
+
+    if solved(len(played)).verdict != "unsolvable":
+        return Review(start, played, solved(len(played)).verdict)
+    # A game that is lost stays lost.
+    first = bisect_left(range(len(played)), True, key=lambda index: solved(index).verdict == "unsolvable")
+    if first and solved(first - 1).verdict != "solvable":
+        return Review(start, played, "unknown")
+    better = solved(first - 1).moves[0] if first else None
+    explanation = why_lost(solved(first), limits.share(0.3))
+    best = None if start.has_unknown_cards else with_best_score(solved(first), limits)
+    return Review(start, played, "unsolvable", first or None, better, explanation, best)
