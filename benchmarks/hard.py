@@ -6,7 +6,6 @@ import time
 from collections import Counter
 from collections.abc import Iterable
 from itertools import count, islice
-from pathlib import Path
 from typing import Any
 
 from benchmarks.measure import milliseconds, print_heading, print_row
@@ -15,8 +14,9 @@ from puzzles.files import write_atomically
 from puzzles.position import Position
 from solver.analysis.study import analyse
 from solver.solve import solve
+from tests.support import DATA
 
-SLOWEST = Path(__file__).with_name("slowest.txt")
+SLOWEST = DATA / "slowest.txt"
 REGIONS: dict[str, dict[str, Any]] = {
     "8x4, `crossing=single`": {"size": "8x4", "crossing": "single"},
     "8x4": {"size": "8x4"},

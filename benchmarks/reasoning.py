@@ -12,7 +12,6 @@ from statistics import median
 from typing import Any
 
 from benchmarks.measure import milliseconds, print_heading, print_row
-from benchmarks.positions import MIXES_65, rich_boards
 from generators.deals import deal
 from generators.generate import generate
 from puzzles.grades import GRADES
@@ -21,6 +20,7 @@ from solver.games.game52.reasoning import Reasoner52
 from solver.games.game65.reasoning import Reasoner65
 from solver.reasoning import Reasoner, reason
 from solver.solve import solve
+from tests.support.positions import MIXES_65, rich_boards
 
 REASONERS: dict[int | str, Callable[[Any], Reasoner]] = {65: Reasoner65, 52: Reasoner52}
 

@@ -13,7 +13,7 @@ from puzzles.errors import OptionError
 from puzzles.notation import parse_code
 from solver.games.duels.solve import solve_duel
 from solver.limits import Limits
-from tests.duel_samples import best_lead, wins
+from tests.support.duel_samples import best_lead, wins
 
 NO_LIMITS = Limits(None, 16)
 SAMPLES = [

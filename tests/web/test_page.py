@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 import opencards
-from benchmarks.positions import MIXES_65, rich_boards
 from generators.generate import generate
 from opencards.web.page import STATIC
 from puzzles.cards import SUITS
 from puzzles.language import FIELD, LANGUAGES, catalogue, say, translated
+from tests.support.positions import MIXES_65, rich_boards
 
 # Every row is a run, and every column has one value.
 RICH = "65:" + "/".join("".join(f"{value}{suit}" for value in range(1, 9)) for suit in SUITS * 2)

@@ -33,7 +33,9 @@ def test_where_reasoning_runs_out_the_verdict_is_the_searchs():
     assert not opencards.verify(found.to_json() | {"complete": True}).valid
 
 
-@pytest.mark.parametrize("position", [LOST_52, opencards.collection(65, "medium")[0].position], ids=["52", "65"])
+@pytest.mark.parametrize(
+    "position", [LOST_52, opencards.collection(65, "medium")[0].position], ids=["52", "65"]
+)
 def test_a_dropped_or_changed_step_is_reported(position):
     record = opencards.explain(position).to_json()
     assert len(record["steps"]) > 1
@@ -44,7 +46,13 @@ def test_a_dropped_or_changed_step_is_reported(position):
         moved["steps"][index]["cells"] = step["cells"][1:]
         assert opencards.verify(dropped).problems
         assert f"step {index + 1}" in opencards.verify(moved).problems[0]
-    for change in ({"level": 5}, {"verdict": "unknown"}, {"steps": []}, {"forced": [["a1", "h8"]]}, {"level": True}):
+    for change in (
+        {"level": 5},
+        {"verdict": "unknown"},
+        {"steps": []},
+        {"forced": [["a1", "h8"]]},
+        {"level": True},
+    ):
         assert opencards.verify(record | change).problems, change
     assert opencards.verify({key: record[key] for key in record.keys() - {"complete", "kind"}}).problems
 
@@ -68,7 +76,9 @@ def test_solve_gives_the_reason_in_its_text_alone(cli):
     text = cli("solve", LOST_52.code).stdout
     assert str(opencards.explain(LOST_52).steps[-1].text) in text
     assert "--best-score" in text
-    assert json.loads(cli("solve", LOST_52.code, "--json").stdout)["reason"] == "every way to play was ruled out"
+    assert (
+        json.loads(cli("solve", LOST_52.code, "--json").stdout)["reason"] == "every way to play was ruled out"
+    )
 
 
 def test_the_unknown_cards_of_the_stock_need_not_be_typed():

@@ -34,7 +34,7 @@ def test_the_hint_command(cli):
     assert "text" not in plain
     assert staged["text"].startswith("Look at") and staged["cells"]
     lost = cli("hint", "65:1R2R3R/.../5G..", "--level", 2, "--lang", "ru")
-    assert lost.exit_code == 1 and "5G на a1" in lost.stdout  # noqa: RUF001
+    assert lost.exit_code == 1 and "5G на a1" in lost.stdout
     assert cli("hint", "--game", 4, "--level", 1, "--time-limit", 0.2).exit_code == 0
     with pytest.raises(opencards.OptionError):
         opencards.hint(TRAP, level=4)
@@ -72,14 +72,18 @@ def test_a_review_of_typed_moves_and_of_a_saved_game(cli, tmp_path):
     typed = cli("review", TRAP, "--moves", "moves.txt")
     assert typed.exit_code == 0
     assert "Move 1 lost the game" in typed.stdout and "2 cards left" in typed.stdout
-    played = CliRunner().invoke(commands, ["play", TRAP, "--save", "game.json"], "hint 1\na3 b3 c3 d3\nreview\n")
+    played = CliRunner().invoke(
+        commands, ["play", TRAP, "--save", "game.json"], "hint 1\na3 b3 c3 d3\nreview\n"
+    )
     assert "Look at" in played.stdout and "Type review" in played.stdout and typed.stdout in played.stdout
     saved = json.loads(cli("review", "game.json", "--json").stdout)
     assert (saved["first_losing_move"], saved["best_score"]) == (1, 2)
     assert cli("review", TRAP).exit_code == 2
 
 
-@pytest.mark.parametrize(("moves", "cause"), [("\na3", "more than one move"), ("\nz9", "z9"), ("\na1 a2", "no card")])
+@pytest.mark.parametrize(
+    ("moves", "cause"), [("\na3", "more than one move"), ("\nz9", "z9"), ("\na1 a2", "no card")]
+)
 def test_a_bad_typed_move_is_blamed_on_its_line(cli, tmp_path, moves, cause):
     (tmp_path / "moves.txt").write_text(moves)
     refused = cli("review", TRAP, "--moves", "moves.txt")

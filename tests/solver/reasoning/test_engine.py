@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 
 import pytest
 
-from benchmarks.soundness65 import sample
 from generators.deals import deal
 from puzzles.games.game52.deductions import Checker52
 from puzzles.games.game65.deductions import Checker65
@@ -16,6 +15,7 @@ from solver.games.game52.reasoning import Reasoner52
 from solver.games.game65.reasoning import Reasoner65
 from solver.reasoning import CONTRADICTION, Deduction, Link, Reasoner, Settled, Supposition, reason
 from solver.reasoning.chain import cut
+from tests.support.soundness65 import sample
 
 PLAIN = parse_code("65:4R1G8B6G./.7B5R3B7R/.4B3Y../2Y7G2G6B2R")
 WITH_TRIALS = parse_code("65:.6Y2B4R5R/.1B2R5G7R/2Y8Y8G../5Y8R3R5B4B/.1Y.1G1R")

@@ -3,7 +3,6 @@ from itertools import islice, permutations
 
 import pytest
 
-from benchmarks.reasoning52 import faults, lost_deals, pairings, puzzles, soundness, varied
 from generators.deals import deal
 from puzzles.games.game52.deductions import Checker52
 from puzzles.games.game52.referee import Position52
@@ -13,6 +12,7 @@ from solver.games.game52.closed.records import as_closed
 from solver.games.game52.reasoning import Reasoner52
 from solver.reasoning import reason
 from solver.solve import solve
+from tests.support.soundness52 import faults, lost_deals, pairings, puzzles, soundness, varied
 
 # For each rule: a position whose explanation uses it, and its first claim there.
 EXAMPLES = {

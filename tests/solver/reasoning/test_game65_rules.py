@@ -1,12 +1,12 @@
 import pytest
 
-from benchmarks.positions import MIXES_65, rich_boards
-from benchmarks.soundness65 import audit, sample
 from puzzles.games.game65.deductions import Checker65
 from puzzles.language import translated
 from puzzles.notation import parse_code
 from solver.games.game65.reasoning import Reasoner65, rules
 from solver.reasoning import reason
+from tests.support.positions import MIXES_65, rich_boards
+from tests.support.soundness65 import audit, sample
 
 # For each rule, a position that it is needed for, and words of its step.
 NEEDING = {

@@ -8,7 +8,7 @@ from generators.generate import generate
 from opencards import parse
 from solver.analysis.player_models import chances_of, visible_graph
 from solver.limits import Limits
-from tests.exhaustive import truth
+from tests.support.exhaustive import truth
 
 
 @cache

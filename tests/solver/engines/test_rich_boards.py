@@ -3,7 +3,7 @@
 import pytest
 
 import opencards
-from benchmarks.positions import MIXES_65, rich_boards
+from tests.support.positions import MIXES_65, rich_boards
 
 
 @pytest.mark.parametrize("options", MIXES_65, ids=str)

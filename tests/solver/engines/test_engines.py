@@ -3,21 +3,20 @@
 import json
 from functools import cache
 from operator import ne
-from pathlib import Path
 
 import pytest
 
 import opencards
-from benchmarks.agreement import tally
-from benchmarks.hard import SLOWEST
-from benchmarks.positions import BEYOND_THE_KERNELS, position52, position65
 from solver.engines.astar import astar
 from solver.engines.dfs import depth_first, loaded
 from solver.kernels.deal import Technique
 from solver.limits import WORK_PER_SECOND, Limits
-from tests.exhaustive import truth, verdict
+from tests.support import DATA
+from tests.support.agreement import tally
+from tests.support.exhaustive import truth, verdict
+from tests.support.positions import BEYOND_THE_KERNELS, position52, position65
 
-CASES = [json.loads(line) for line in (Path(__file__).parent / "data/figures.jsonl").read_text().splitlines()]
+CASES = [json.loads(line) for line in (DATA / "figures.jsonl").read_text().splitlines()]
 ENGINES = ["dfs", "astar", "cpsat", "reference"]
 SMALL = [position65(seed, most_cards=10) for seed in range(320)] + [
     position52(seed, 2) for seed in range(120)
@@ -176,6 +175,6 @@ def test_auto_closes_a_deal_that_the_kernel_leaves():
 
 
 def test_the_slowest_deals_are_beyond_a_brief_search():
-    positions = list(map(opencards.parse, SLOWEST.read_text().split()))
+    positions = list(map(opencards.parse, (DATA / "slowest.txt").read_text().split()))
     brief = Limits(None, 64, work=WORK_PER_SECOND // 50)
     assert {depth_first(position, brief).verdict for position in positions} == {"unknown"}

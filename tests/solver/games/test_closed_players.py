@@ -24,7 +24,7 @@ from solver.kernels.bits import cells_of
 from solver.kernels.tally import SCORE, WINS
 from solver.players.roster import choose_move
 from solver.players.trials import Trials
-from tests.hidden import OTHER_SUITS, RULES65, played
+from tests.support.hidden import OTHER_SUITS, RULES65, played
 
 OPTIONS65 = [
     {"face": "down", "players": players, **rules._asdict()}

@@ -15,7 +15,7 @@ from solver.kernels.deal import Technique
 from solver.limits import Limits
 from solver.result import Result
 from solver.solve import solve_within
-from tests.hidden import RULES65, closed65, game52, open65, true_shortfall
+from tests.support.hidden import RULES65, closed65, game52, open65, true_shortfall
 
 PRUNING = (Technique.TABLE, Technique.LINES_FIRST, Technique.MATCHING, Technique.LIGHT_FIRST)
 

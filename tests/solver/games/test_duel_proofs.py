@@ -14,7 +14,7 @@ from solver.games.duels.plain import RefereeProver
 from solver.games.duels.proofs import KernelProver
 from solver.games.duels.solve import solve_duel
 from solver.limits import Limits
-from tests.duel_samples import (
+from tests.support.duel_samples import (
     EVERY_RULE_SET,
     best_lead,
     huddle,

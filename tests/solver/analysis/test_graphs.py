@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 import opencards
-from benchmarks.positions import position65
+from tests.support.positions import position65
 
 SMALL = "65:1B1G.1G/2R1Y3R./.3G4G2Y"
 

@@ -12,7 +12,7 @@ from puzzles.seeds import Stream
 from solver.games.duels.kernel.workspace import DuelBoard
 from solver.games.duels.players import LEVELS, PLAYERS, think
 from solver.players.roster import random_player
-from tests.duel_samples import (
+from tests.support.duel_samples import (
     EVERY_RULE_SET,
     huddle,
     name_of,

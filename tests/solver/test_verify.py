@@ -3,13 +3,13 @@
 import json
 import random
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 
 import opencards
-from benchmarks.positions import BEYOND_THE_KERNELS, position52, position65
-from tests.exhaustive import verdict
+from tests.support import DATA
+from tests.support.exhaustive import verdict
+from tests.support.positions import BEYOND_THE_KERNELS, position52, position65
 
 WON_65 = "65:4G2Y3R./3R.5G./5R1Y.1B/.5Y1Y4Y"
 WON_52 = "52:.20Y.20R.20B.20G/10R.10G.10Y.10B.,stock=1R1Y2B1B1G2G2Y2R"
@@ -76,7 +76,7 @@ def test_true_records(code, how, checked_by):
 
 
 def test_stored_results_of_format_1():
-    lines = (Path(__file__).parent / "data/results-1.jsonl").read_text().splitlines()
+    lines = (DATA / "results-1.jsonl").read_text().splitlines()
     assert [opencards.verify(json.loads(line)).valid for line in lines] == [True] * 5
 
 
@@ -132,7 +132,7 @@ def test_figures_that_are_not_checked_are_not_called_valid():
 
 
 def stored_and_fresh_records():
-    for path in sorted((Path(__file__).parent / "data").glob("*-1.jsonl")):
+    for path in sorted(DATA.glob("*-1.jsonl")):
         yield from map(json.loads, path.read_text().splitlines()[:3])
     yield record(STRANDED, best_score=True)
     yield record("4:nx10B......./s3R......./......../......../......../......../......../sx1R.......")

@@ -5,10 +5,10 @@ import math
 import pytest
 
 import opencards
-from benchmarks.positions import BEYOND_THE_KERNELS
 from solver.analysis.sampling import sample
 from solver.limits import Limits
 from solver.solve import solve_within
+from tests.support.positions import BEYOND_THE_KERNELS
 
 HARD = BEYOND_THE_KERNELS
 
