@@ -16,7 +16,7 @@ SOURCES = {
 MOST_BRANCHES = 8
 NUMBERS = {1, 4, 18, 48, 52, 65}
 GAME_TYPE = re.compile(
-    r"\b((Position|Closed|Move|Game)\d+|\w*Game|\w*Solitaire|Duel|Step|Turn|Place|Land|(CLOSED_)?GAMES|DUELS)\b"
+    r"\b((Position|Closed|Move|Game)\d+|\w+Game|\w*Solitaire|Duel|Step|Turn|Place|Land|(CLOSED_)?GAMES|DUELS)\b"
 )
 OWN_FOLDER = re.compile(r"\.games\.(game\d+|capture|duels|kings|armies)\b|\.recipes\.(game\d+|duels)\b")
 

@@ -120,7 +120,9 @@ def reason_for_a_move(position: Position, win: tuple[Any, ...], limits: Limits) 
         _verdict(position.play(each), limits) == "unsolvable" for each in rivals
     ):
         return Reason(move, cells, say("advice.others_lose", move=position.describe(rivals[0])))
-    return Reason(move, cells, say("advice.not_forced"))
+    return Reason(
+        move, cells, say("advice.free" if chain and chain.conclusion == "several" else "advice.not_forced")
+    )
 
 
 def _playable_now(

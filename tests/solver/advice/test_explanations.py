@@ -33,9 +33,7 @@ def test_where_reasoning_runs_out_the_verdict_is_the_searchs():
     assert not opencards.verify(found.to_json() | {"complete": True}).valid
 
 
-@pytest.mark.parametrize(
-    "position", [LOST_52, opencards.collection(65, "medium")[0].position], ids=["52", "65"]
-)
+@pytest.mark.parametrize("position", [LOST_52, opencards.deal(65, 2, size="4x4")], ids=["52", "65"])
 def test_a_dropped_or_changed_step_is_reported(position):
     record = opencards.explain(position).to_json()
     assert len(record["steps"]) > 1
@@ -43,7 +41,7 @@ def test_a_dropped_or_changed_step_is_reported(position):
     for index, step in enumerate(record["steps"]):
         dropped, moved = copy.deepcopy(record), copy.deepcopy(record)
         del dropped["steps"][index]
-        moved["steps"][index]["cells"] = step["cells"][1:]
+        moved["steps"][index]["cells"] = [*step["cells"][1:], "h5"]
         assert opencards.verify(dropped).problems
         assert f"step {index + 1}" in opencards.verify(moved).problems[0]
     for change in (

@@ -17,16 +17,20 @@ PUZZLES = [each.position for game in (65, 52) for each in opencards.collection(g
 def test_staged_hints_give_more_at_each_level_and_win_the_game(position):
     while not position.is_solved:
         where, why, move = (opencards.hint(position, level=level) for level in (1, 2, 3))
-        assert where.cells and (where.move, where.steps, why.move) == (None, (), None)
+        assert where.cells or "nothing to choose" in where.text
+        assert (where.move, where.steps, why.move) == (None, (), None)
         assert set(where.cells) <= set(why.cells)
         assert move.text == f"{why.text} The move: {position.describe(move.move)}."
         position = position.play(move.move)
 
 
 def test_a_forced_move_comes_with_the_cards_that_force_it():
-    advice = opencards.hint(TRAP, level=3)
+    position = next(opencards.generate(65, "medium", unique=True)).position
+    advice = opencards.hint(position, level=3)
     assert "must leave together" in advice.text
-    assert verdict(opencards.parse(TRAP).play(advice.move)) == "solvable"
+    assert set(advice.why.cells) == {cell for cell in advice.move.group if position.grid.at[cell]}
+    assert verdict(position.play(advice.move)) == "solvable"
+    assert "More than one way wins" in opencards.hint(TRAP, level=2).text
 
 
 def test_the_hint_command(cli):
@@ -34,7 +38,7 @@ def test_the_hint_command(cli):
     assert "text" not in plain
     assert staged["text"].startswith("Look at") and staged["cells"]
     lost = cli("hint", "65:1R2R3R/.../5G..", "--level", 2, "--lang", "ru")
-    assert lost.exit_code == 1 and "5G на a1" in lost.stdout
+    assert lost.exit_code == 1 and "выиграть нельзя" in lost.stdout
     assert cli("hint", "--game", 4, "--level", 1, "--time-limit", 0.2).exit_code == 0
     with pytest.raises(opencards.OptionError):
         opencards.hint(TRAP, level=4)
@@ -82,7 +86,7 @@ def test_a_review_of_typed_moves_and_of_a_saved_game(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("moves", "cause"), [("\na3", "more than one move"), ("\nz9", "z9"), ("\na1 a2", "no card")]
+    ("moves", "cause"), [("\na3", "more than one move"), ("\nz9", "z9"), ("\na1 a2", "no legal move")]
 )
 def test_a_bad_typed_move_is_blamed_on_its_line(cli, tmp_path, moves, cause):
     (tmp_path / "moves.txt").write_text(moves)
