@@ -27,6 +27,8 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True)
 class Chain:
+    """What reasoning found: its `conclusion`, and the `steps` that this needs."""
+
     reasoner: Reasoner
     conclusion: Conclusion
     path: tuple[Link, ...]  # every step that was made, needed or not

@@ -165,7 +165,7 @@ class Checker52(Checker[Known]):
             _require(group in known.idle, "no step has shown an idle cell in the group of {}", min(group))
             _require(group <= rest, "the group of {} overlaps another or leaves the region", min(group))
             rest -= group
-        return spare - len(groups), rest, region if "region" in claim else self.lifters - rest
+        return spare - len(groups), rest, region if "region" in claim else self.lifters - rest or rest
 
     def _no_spare(self, known: Known, claim: Json) -> Outcome:
         spare, rest, cells = self._spare(known, claim)

@@ -11,6 +11,7 @@ from tests.support.exhaustive import verdict
 from tests.support.positions import position52, position65
 
 LOST_52 = opencards.deal(52, 1)
+SOLVED_65 = opencards.parse("65:3B3R4G./1B3Y2Y6G/5G5R7R6Y/7G6R..")
 SAMPLES = [position65(seed, 11) for seed in range(48)] + [position52(seed, 2) for seed in range(48)]
 
 
@@ -19,6 +20,7 @@ def test_the_verdict_is_true_under_every_option_and_verifies():
     for position in SAMPLES:
         found = opencards.explain(position)
         assert found.verdict == verdict(position), position
+        assert all(step.cells or step.rule == "no_move" for step in found.steps), position
         assert found.verdict != "solvable" or position.replay(found.moves)[-1].is_solved
         assert opencards.verify(json.loads(json.dumps(found.to_json("ru")))).valid, position
         seen.add((found.verdict, found.complete))
@@ -33,7 +35,7 @@ def test_where_reasoning_runs_out_the_verdict_is_the_searchs():
     assert not opencards.verify(found.to_json() | {"complete": True}).valid
 
 
-@pytest.mark.parametrize("position", [LOST_52, opencards.deal(65, 2, size="4x4")], ids=["52", "65"])
+@pytest.mark.parametrize("position", [LOST_52, SOLVED_65], ids=["52", "65"])
 def test_a_dropped_or_changed_step_is_reported(position):
     record = opencards.explain(position).to_json()
     assert len(record["steps"]) > 1

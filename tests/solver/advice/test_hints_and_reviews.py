@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 import opencards
 from opencards.cli import commands
+from tests.solver.advice.test_explanations import SOLVED_65
 from tests.support.exhaustive import verdict
 from tests.support.positions import position52, position65
 
@@ -25,7 +26,7 @@ def test_staged_hints_give_more_at_each_level_and_win_the_game(position):
 
 
 def test_a_forced_move_comes_with_the_cards_that_force_it():
-    position = next(opencards.generate(65, "medium", unique=True)).position
+    position = SOLVED_65
     advice = opencards.hint(position, level=3)
     assert "must leave together" in advice.text
     assert set(advice.why.cells) == {cell for cell in advice.move.group if position.grid.at[cell]}

@@ -78,7 +78,9 @@ class Teller:
         text = say(f"reason52.{step.rule}.{case}", count=count, spare=lifters - cards, idle=idle)
         claim: dict[str, Any] = {"idle": list(map(cell_names, groups))}
         if whole:
-            return Told(text, tuple(cell for group in groups for cell in group), claim)
+            return Told(
+                text, tuple(cell for group in groups or [self.pairs.lifters] for cell in group), claim
+            )
         return Told(text, tuple(sorted(region)), {"region": cell_names(sorted(region)), **claim})
 
     _too_few_lifters = _no_spare
