@@ -40,7 +40,7 @@ class Explanation:
     """`steps` lead to the conclusion. Unless they are `complete`, the verdict is that of `search`."""
 
     position: Position
-    chain: Chain | None  # None if the game has no rules of reasoning
+    _chain: Chain | None  # None if the game has no rules of reasoning
     search: Result | None
 
     @property
@@ -56,26 +56,26 @@ class Explanation:
     def verdict(self) -> Verdict:
         if self.search:
             return self.search.verdict
-        return "unsolvable" if self.chain and self.chain.conclusion == "lost" else "solvable"
+        return "unsolvable" if self._chain and self._chain.conclusion == "lost" else "solvable"
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        return self.chain.steps if self.chain else ()
+        return self._chain.steps if self._chain else ()
 
     @property
     def level(self) -> int:
         """That of the hardest step: 1 to 3, then 4 for a trial and 5 for a trial within one."""
-        return self.chain.level if self.chain else 0
+        return self._chain.level if self._chain else 0
 
     @property
     def moves(self) -> tuple[Any, ...]:
         """A win, if there is one."""
-        return self.search.moves if self.search else self.chain.moves if self.chain else ()
+        return self.search.moves if self.search else self._chain.moves if self._chain else ()
 
     @property
     def conclusion(self) -> Message:
         """What the steps show, and what the search adds."""
-        shown = self.chain.text if self.chain else say("advice.no_reasoning")
+        shown = self._chain.text if self._chain else say("advice.no_reasoning")
         if self.search is None:
             return shown
         return sentences([shown, say(f"advice.search.{self.verdict}", reason=self.search.reason or "")])
@@ -94,7 +94,7 @@ class Explanation:
         return "\n".join([*self.lines(checked_language(lang), boards=boards), *heading * bool(win), *win])
 
     def to_json(self, lang: str = "en") -> Json:
-        settled = self.chain.settled if self.chain else None
+        settled = self._chain.settled if self._chain else None
         searched = self.search.to_json() if self.search else {}
         return {
             "format": FORMAT,

@@ -34,24 +34,24 @@ class StagedHint(Hint):
     """As much of a hint as its `level` gives away. `move` is None below level 3."""
 
     level: int
-    why: Reason
+    _why: Reason
 
     @property
     def move(self) -> Any | None:
-        return self.why.move if self.level == MOVE else None
+        return self._why.move if self.level == MOVE else None
 
     @property
     def has_move(self) -> bool:
-        return self.why.move is not None
+        return self._why.move is not None
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        return self.why.steps if self.level >= WHY else ()
+        return self._why.steps if self.level >= WHY else ()
 
     @property
     def cells(self) -> tuple[Cell, ...]:
         """The cells to mark: where the thought starts, then all that it is about, then those of the move."""
-        why = self.why
+        why = self._why
         if self.move:
             return cells_named(self.move)
         if self.level == WHERE:
@@ -66,7 +66,7 @@ class StagedHint(Hint):
         if self.level == WHERE and self.cells:
             return [say("advice.look" if self.has_move else "advice.look_lost", cells=cell_names(self.cells))]
         move = self.move and say("advice.move", move=self.result.position.describe(self.move))
-        return [self.why.conclusion, move] if move else [self.why.conclusion]
+        return [self._why.conclusion, move] if move else [self._why.conclusion]
 
     def as_text(self, lang: str = "en") -> str:
         """In "en" or "ru"."""

@@ -29,7 +29,7 @@ def test_a_forced_move_comes_with_the_cards_that_force_it():
     position = SOLVED_65
     advice = opencards.hint(position, level=3)
     assert "must leave together" in advice.text
-    assert set(advice.why.cells) == {cell for cell in advice.move.group if position.grid.at[cell]}
+    assert set(advice._why.cells) == {cell for cell in advice.move.group if position.grid.at[cell]}
     assert verdict(position.play(advice.move)) == "solvable"
     assert "More than one way wins" in opencards.hint(TRAP, level=2).text
 
