@@ -17,10 +17,11 @@ def check_certificate(record: Mapping[str, Any], limits: Limits) -> Verification
     report = Verification()
     try:
         claimed = Puzzle.from_json(record)
-        recipe = recipe_of(claimed.game)
-        recipe.completed(claimed.request)
+        recipe = recipe_of(claimed.game, claimed.method)
+        if not claimed.request.given:
+            recipe.completed(claimed.request)
         recipe.check(record, claimed, limits, report)
-        if report.valid:
+        if report.valid and not claimed.request.given:
             _check_origin(claimed, limits)
     except InputError as error:
         report.problems.append(str(error))
@@ -32,10 +33,11 @@ def check_certificate(record: Mapping[str, Any], limits: Limits) -> Verification
 def _check_origin(claimed: Puzzle, limits: Limits) -> None:
     """A recipe gives only what meets the grade's standard, so this checks that too."""
     if claimed.date is None:
-        made = recipe_of(claimed.game).puzzle_at(claimed.request, claimed.index, limits)
+        made = recipe_of(claimed.game, claimed.method).puzzle_at(claimed.request, claimed.index, limits)
         origin: str = say("generators.origin", seed=claimed.request.seed, index=quoted(claimed.index))
     else:
-        made, origin = first_puzzle(daily_request(claimed.date, claimed.game), limits), claimed.date
+        request = daily_request(claimed.date, claimed.game, claimed.series)
+        made, origin = first_puzzle(request, limits), claimed.date
     if made is None or (made.position, made.moves) != (claimed.position, claimed.moves):
         raise RecordError(say("generators.other_puzzle", origin=origin))
     if (made.request, made.index) != (claimed.request, claimed.index):

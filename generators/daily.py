@@ -1,7 +1,8 @@
-"""The puzzle of a calendar date. It depends on the date and the game, and on nothing else."""
+"""The puzzle of a calendar date. It depends on the date, the game and the series, and on nothing else."""
 
 import datetime
 from dataclasses import replace
+from unicodedata import normalize
 
 from generators.dates import Date, read_date
 from generators.puzzle import Puzzle
@@ -17,25 +18,30 @@ WEEK = ("easy", "medium", "medium", "hard", "hard", "expert", "master")  # from 
 
 
 @public
-def daily(date: Date | None = None, game: GameName = DEFAULT_GAME) -> Puzzle:
+def daily(date: Date | None = None, game: GameName = DEFAULT_GAME, *, series: str | None = None) -> Puzzle:
     """The solitaire puzzle of `date`. The default is today's, by the local clock.
+
+    Any text names a `series` of logic puzzles of its own.
 
     >>> opencards.daily("2027-03-01", 52).grade
     'easy'
     """
-    return first_puzzle(daily_request(datetime.date.today() if date is None else date, game), unhurried())
+    day = datetime.date.today() if date is None else date
+    return first_puzzle(daily_request(day, game, series), unhurried())
 
 
-def daily_request(date: Date, game: GameName) -> Request:
+def daily_request(date: Date, game: GameName, series: str | None = None) -> Request:
     day = read_date(date)
     seed = 10_000 * day.year + 100 * day.month + day.day
-    request = request_for(game_numbered(game).game, WEEK[day.weekday()], seed, {})
-    return replace(request, date=day.isoformat())
+    method = "luck" if series is None else "logic"
+    request = request_for(game_numbered(game).game, WEEK[day.weekday()], seed, {}, method=method)
+    # Keyboards and file systems differ in how they spell an accented letter.
+    return replace(request, date=day.isoformat(), series=series and normalize("NFC", series))
 
 
 def first_puzzle(request: Request, limits: Limits) -> Puzzle:
     """At the usual sizes a search hardly ever fails, and a day must have a puzzle even then."""
-    recipe = recipe_of(request.game)
+    recipe = recipe_of(request.game, request.method)
     for index in range(recipe.MISSES_LATER):
         if puzzle := recipe.puzzle_at(request, index, limits):
             return puzzle

@@ -29,11 +29,13 @@ def generate(
     cards: int | None = None,
     unique: bool = False,
     moves: int | None = None,
+    method: str = "luck",
     jobs: int = 1,
     **options: str | bool,
 ) -> Generator[Puzzle, None, None]:
     """`count` puzzles of `grade`. A longer run starts with those of a shorter one, whatever the `jobs`.
 
+    With `method="logic"` each has one solution, which needs no guess, and is graded by its reasoning.
     `size`, `cards` and `unique` are for a solitaire. In a game for two, `moves` is the puzzle's length, and
     the grade may be None. A request that cannot be met is an `OptionError` that says what to change.
 
@@ -43,7 +45,9 @@ def generate(
     for name, number, least in (("count", count, 0), ("jobs", jobs, 1)):
         if number < least:
             raise OptionError(say("generators.whole_number", name=name, least=least, text=number))
-    request = request_for(game, grade, seed, options, size=size, cards=cards, unique=unique, length=moves)
+    request = request_for(
+        game, grade, seed, options, size=size, cards=cards, unique=unique, length=moves, method=method
+    )
     return puzzles_for(request, count, jobs)
 
 
@@ -75,7 +79,10 @@ def puzzles_for(
     """The puzzles that follow those already `made`, until there are `count` in all."""
     if len(made) >= count:
         return
-    recipe, indexes = recipe_of(request.game), itertools.count(made[-1].index + 1 if made else 0)
+    recipe, indexes = (
+        recipe_of(request.game, request.method),
+        itertools.count(made[-1].index + 1 if made else 0),
+    )
     if (jobs := min(jobs, count - len(made))) > 1:
         recipe.prepare(request)
     seen, found, misses = {recipe.likeness(puzzle.position) for puzzle in made}, len(made), 0
@@ -92,4 +99,4 @@ def puzzles_for(
 
 
 def puzzle_at(request: Request, index: int) -> Puzzle | None:
-    return recipe_of(request.game).puzzle_at(request, index, unhurried())
+    return recipe_of(request.game, request.method).puzzle_at(request, index, unhurried())

@@ -4,16 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
+from generators.logic import Logic, ladder_of
 from generators.request import VERSION, Request
 from puzzles.drawing.text import as_text
 from puzzles.errors import RecordError, quoted
 from puzzles.games.duel import Duel, Step
 from puzzles.games.registry import DUELS
+from puzzles.grades import check_method
 from puzzles.language import say
 from puzzles.notation import parse_code
 from puzzles.position import GameName, Json, Position
 from puzzles.records import AMOUNT, FLAG, INTEGER, OBJECT, TEXT, Shape, field_in, list_of, or_null
 from solver.games.duels.decoys import hardest_case
+from solver.reasoning import Chain
 
 FORMAT = 1
 
@@ -34,7 +37,7 @@ class Puzzle:
     """A position with its grade and its solution, `moves`, which in a solitaire is a shortest win.
 
     The figures are those of `analyse`, and `players` has the chance that each model player wins. It is
-    number `index` of what `request` gives.
+    number `index` of what `request` gives. A logic puzzle has `logic`, the reasoning behind its grade.
     """
 
     # In a pack: the key of its words, its figures in a CSV, and the line above it in a text.
@@ -55,6 +58,8 @@ class Puzzle:
     players: Mapping[str, float] = field(hash=False)
     request: Request
     index: int
+    logic: Logic | None = field(default=None, hash=False)
+    pairings: int | None = None  # of a logic puzzle whose moves pair cells
 
     @property
     def code(self) -> str:
@@ -75,6 +80,20 @@ class Puzzle:
         return self.request.date
 
     @property
+    def method(self) -> str:
+        """What the grade measures: "luck" or "logic"."""
+        return self.request.method
+
+    @property
+    def series(self) -> str | None:
+        return self.request.series
+
+    @property
+    def reasoning(self) -> Chain | None:
+        """The steps of `logic`, with their words and pictures."""
+        return self.logic and ladder_of(self.position).climb(self.position).proof
+
+    @property
     def summary(self) -> str:
         """What a player may know beforehand."""
         return say("generators.summary", game=self.game, grade=self.grade, task=self.task())
@@ -89,12 +108,13 @@ class Puzzle:
     def task(self, *, brief: bool = False) -> str:
         """What the solver is to do. A `brief` one fits a caption."""
         par = say("generators.task.par" if brief else "generators.task.clear", par=self.par)
-        return say("generators.task.unique", task=par) if self.unique else par
+        return say("generators.task.unique", task=par) if self.unique or self.logic else par
 
-    def as_text(self, *, solution: bool = False, colour: bool = False) -> str:
+    def as_text(self, *, solution: bool = False, colour: bool = False, lang: str = "en") -> str:
         """A position file: all but the board is in comments."""
         heading = f"{self.date}. {self.summary}" if self.date else self.summary
-        lines = [f"# {heading}", f"# {self.code}", as_text(self.position, colour=colour)]
+        board = as_text(self.position, colour=colour, times=bool(self.logic), lang=lang)
+        lines = [f"# {heading}", f"# {self.code}", board]
         if solution:
             lines += ["# Solution", *(f"# {n}. {step}" for n, step in enumerate(self.steps, 1))]
         return "\n".join(lines)
@@ -104,15 +124,17 @@ class Puzzle:
         return {
             "format": FORMAT,
             **({"date": self.date} if self.date else {}),
+            **({} if self.series is None else {"series": self.series}),
             "game": self.game,
             "grade": self.grade,
             "code": self.code,
             **self._claims(),
             "moves": [move.to_json() for move in self.moves],
             "generator": VERSION,
-            "seed": self.request.seed,
-            "index": self.index,
+            "seed": None if self.request.given else self.request.seed,
+            "index": None if self.request.given else self.index,
             **self._asked(),
+            **({"method": self.method, "logic": self.logic._asdict()} if self.logic else {}),
         }
 
     @classmethod
@@ -126,23 +148,41 @@ class Puzzle:
         position = parse_code(field_in(record, "code", TEXT))
         kind = _puzzle_type(position.game) if cls in (Puzzle, DuelPuzzle) else cls
         rules = {each.name: position.options[each.name] for each in position.OPTIONS if each.is_rule}
+        if given := "logic" in record and record.get("seed", 0) is record.get("index", 0) is None:
+            record = {**record, "seed": 0, "index": 0}
         named = position.game, field_in(record, "grade", TEXT), field_in(record, "seed", INTEGER), rules
         moves = tuple(map(position.parse_move, field_in(record, "moves", list_of(OBJECT))))
-        return kind(position, moves, index=field_in(record, "index", INTEGER), **kind._read(record, *named))
+        parts = kind._read(record, *named)
+        if given:
+            parts["request"] = replace(Request.checked(*named), method="logic", given=True)
+        return kind(position, moves, index=field_in(record, "index", INTEGER), **parts)
 
     @staticmethod
     def _read(record: Mapping[str, Any], game: GameName, grade: str, seed: int, rules: Json) -> Json:
         asked, players = field_in(record, "asked", OBJECT), field_in(record, "players", OBJECT)
         parts = {name: field_in(asked, name, shape) for name, shape in _ASKED.items()}
         request = Request.checked(game, grade, seed, rules, **parts)
+        marks: Json = {
+            key: field_in(record, key, TEXT) for key in ("date", "series", "method") if key in record
+        }
+        request = replace(request, **marks)
+        check_method(request.method)
+        if request.series is not None and request.date is None:
+            raise RecordError(say("logic.undated"))
+        is_logic = request.method == "logic"
+        if "logic" in record and not is_logic:
+            raise RecordError(say("logic.no_method"))
         return {
-            "request": replace(request, date=field_in(record, "date", TEXT)) if "date" in record else request,
+            "request": request,
+            "logic": Logic.from_json(field_in(record, "logic", OBJECT)) if is_logic else None,
+            "pairings": field_in(record, "pairings", INTEGER) if is_logic and "pairings" in record else None,
             "players": {name: field_in(players, name, AMOUNT) for name in PLAYERS},
             **{name: field_in(record, name, shape) for name, shape in FIGURES.items()},
         }
 
     def _claims(self) -> Json:
-        return {"exact": True, **{name: getattr(self, name) for name in FIGURES}, "players": {**self.players}}
+        names = [*FIGURES, "pairings"] if self.pairings is not None else FIGURES
+        return {"exact": True, **{name: getattr(self, name) for name in names}, "players": {**self.players}}
 
     def _asked(self) -> Json:
         return {"asked": {name: getattr(self.request, name) for name in _ASKED}}
@@ -180,6 +220,8 @@ class DuelPuzzle(Puzzle):
     earliest_loss: Any = field(default=None, init=False)
     latest_loss: Any = field(default=None, init=False)
     players: Any = field(default=None, init=False)
+    logic: None = field(default=None, init=False)
+    pairings: None = field(default=None, init=False)
 
     def __init__(
         self,

@@ -31,6 +31,9 @@ class Request:
     date: str | None = None  # of a daily puzzle
     length: int | None = None  # of a puzzle for two, in moves of one side
     start: str | None = None  # how the armies stood in the game that led to it
+    method: str = "luck"
+    series: str | None = None  # of a daily logic puzzle
+    given: bool = False  # the position came from the user, so that the seed means nothing
 
     @classmethod
     def checked(cls, game: GameName, grade: Any, seed: int, options: OptionValues, **parts: Any) -> Self:

@@ -1,9 +1,11 @@
 # The public names. Type checkers read this file, and so does `__init__.py`.
 
+from generators.certify import certify as certify
 from generators.daily import daily as daily
 from generators.deals import deal as deal
 from generators.generate import generate as generate
 from generators.generate import generate_duel_puzzles as generate_duel_puzzles
+from generators.logic import Logic as Logic
 from generators.packs.formats import save_pack as save_pack
 from generators.puzzle import DuelPuzzle as DuelPuzzle
 from generators.puzzle import Puzzle as Puzzle

@@ -67,6 +67,7 @@ class Backend(ABC):
     # The rules of reasoning, a `Reasoner`, and the plain `Checker` of their steps.
     reasoner: Any = None
     checker: Any = None
+    pairs_of: Any = None  # where moves pair cells: see `solver.analysis.pairings`
     prover: Any = None  # for a game for two: see `solver.games.duels.proofs`
 
     @abstractmethod

@@ -4,23 +4,25 @@ alone, and a game may register a subclass in `RECIPES`."""
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import replace
 from functools import reduce
+from types import NoneType
 from typing import Any, ClassVar, TypeVar
 
 from generators.puzzle import Puzzle
 from generators.request import Request
-from puzzles.errors import quoted
+from puzzles.errors import OptionError, quoted
 from puzzles.games.capture.referee import Game1, Game4
 from puzzles.games.duel import Duel
 from puzzles.games.game18.referee import Game18
 from puzzles.games.game48.referee import Game48
 from puzzles.games.game52.referee import Position52
 from puzzles.games.game65.referee import Position65
-from puzzles.games.registry import OptionValues, PerGame, kind_of
+from puzzles.games.registry import GAMES, OptionValues, PerGame, kind_of
 from puzzles.games.solitaire import BoardSolitaire, OpenSolitaire
-from puzzles.grades import GRADES
+from puzzles.grades import GRADES, check_method
 from puzzles.language import say
-from puzzles.position import GameName
+from puzzles.position import BasePosition, GameName
 from solver.defaults import MEMORY_LIMIT
 from solver.limits import Limits
 from solver.verification.report import Verification
@@ -76,15 +78,30 @@ RECIPES: PerGame[Recipe] = PerGame(
 )
 
 
-def recipe_of(game: GameName) -> Recipe:
-    return RECIPES.of(kind_of(game, {}))
+LOGIC_RECIPES: PerGame[Recipe | None] = PerGame(
+    {
+        BasePosition: NoneType,
+        Position65: "generators.recipes.logic65:Logic65",
+        Position52: "generators.recipes.logic52:Logic52",
+    }
+)
 
 
-def request_for(game: GameName, grade: str | None, seed: int, options: OptionValues, **parts: Any) -> Request:
+def recipe_of(game: GameName, method: str = "luck") -> Recipe:
+    check_method(method)
+    if recipe := (LOGIC_RECIPES if method == "logic" else RECIPES).of(kind_of(game, {})):
+        return recipe
+    games = [name for name, kind in GAMES.items() if LOGIC_RECIPES.of(kind)]
+    raise OptionError(say("logic.other_game", game=game, games=games))
+
+
+def request_for(
+    game: GameName, grade: str | None, seed: int, options: OptionValues, method: str = "luck", **parts: Any
+) -> Request:
     """A request that the game's recipe accepts, or an `InputError`."""
-    recipe = recipe_of(game)
+    recipe = recipe_of(game, method)
     grade = recipe.grade_for(parts.get("length")) if grade is None else grade
-    return recipe.completed(Request.checked(game, grade, seed, options, **parts))
+    return recipe.completed(replace(Request.checked(game, grade, seed, options, **parts), method=method))
 
 
 def by_grade(*values: T) -> dict[str, T]:

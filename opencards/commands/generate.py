@@ -10,9 +10,10 @@ from generators.packs.journal import Journal, reserved
 from generators.request import Request
 from opencards.commands.arguments import any_game_flag, every_rule_flag, game_flag, json_flag
 from opencards.commands.output import DONE, announce_compilation, print_json, tell, wants_colour
-from opencards.commands.packs import GRADE, Destination, pack_flags
+from opencards.commands.packs import GRADE, Destination, method_flag, pack_flags
 from opencards.progress import progress
 from puzzles.games.registry import DEFAULT_GAME
+from puzzles.language import say
 from puzzles.position import GameName
 from puzzles.words import counted
 
@@ -21,12 +22,13 @@ T = TypeVar("T")
 
 @click.command("generate")
 @any_game_flag
+@method_flag
 @click.option("--grade", type=GRADE, help="How hard the puzzles are.  [default: medium]")
 @click.option(
     "--moves", type=int, metavar="N", help="Games for two: a win or a gain in N, in place of a grade."
 )
 @click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many.  [default: 1]")
-@click.option("--seed", type=int, default=0, show_default=True, help="Another seed gives other puzzles.")
+@click.option("--seed", type=int, help="Another seed gives other puzzles.  [default: 0]")
 @click.option("--size", metavar="FxR", help="Files x ranks, such as 5x5.  [default: by the grade]")
 @click.option(
     "--cards", type=int, help="Solitaires: how many cards, 6 to 28 in game 65.  [default: by the grade]"
@@ -37,10 +39,11 @@ T = TypeVar("T")
 @pack_flags
 def generate_command(
     game: GameName | None,
+    method: str,
     grade: str | None,
     moves: int | None,
     count: int,
-    seed: int,
+    seed: int | None,
     size: str | None,
     cards: int | None,
     unique: bool,
@@ -49,6 +52,9 @@ def generate_command(
     destination: Destination,
 ) -> int:
     """Make puzzles of a grade, each with a certificate that `verify` can check.
+
+    With --method logic a puzzle has one solution, which needs no guess, and is graded by the reasoning that
+    it takes. By default it is graded by how seldom random play wins.
 
     The same flags give the same puzzles on every machine and in every release, whatever --jobs is. With
     --out, a run that was stopped carries on when the command is given again.
@@ -66,7 +72,9 @@ def generate_command(
     with reserved(path) if path and is_file else nullcontext() as partial:
         grade = "medium" if grade is None and moves is None else grade
         parts = {"size": size, "cards": cards, "unique": unique, "length": moves}
-        request = request_for(game or DEFAULT_GAME, grade, seed, rules, **parts)
+        request = request_for(game or DEFAULT_GAME, grade, seed or 0, rules, method, **parts)
+        if seed is None:
+            tell(say("logic.seed_zero"))
         announce_compilation()
         if path and partial:
             _generate_resumably(request, count, jobs, Journal(path, partial, request), destination)
@@ -107,18 +115,21 @@ def _with_progress(puzzles: Iterable[T], total: int, done: int) -> Iterator[T]:
 @click.command("daily")
 @click.option("--date", metavar="YYYY-MM-DD", help="[default: today, by your clock]")
 @game_flag
+@click.option("--series", metavar="NAME", help="A logic puzzle, from the series of this name: any text.")
 @click.option("--solution", is_flag=True, help="Show the solution too.")
 @json_flag
-def daily_command(date: str | None, game: GameName | None, solution: bool, as_json: bool) -> int:
+def daily_command(
+    date: str | None, game: GameName | None, series: str | None, solution: bool, as_json: bool
+) -> int:
     """Show the puzzle of the day: easy on Monday, rising to master on Sunday.
 
-    Everyone gets the same puzzle for a date. The text is a position file, so `hint` can read it; the JSON
-    is a certificate, and holds the solution.
+    Everyone gets the same puzzle for a date and a series. The text is a position file, so `hint` can read
+    it; the JSON is a certificate, and holds the solution.
     """
     announce_compilation()
     from generators.daily import daily
 
-    puzzle = daily(date, game or DEFAULT_GAME)
+    puzzle = daily(date, game or DEFAULT_GAME, series=series)
     if as_json:
         print_json(puzzle.to_json())
         return DONE

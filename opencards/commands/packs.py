@@ -20,11 +20,18 @@ from opencards.inputs import name_of, naming, read_records
 from opencards.progress import clear_progress, progress
 from puzzles.collection import BUNDLED
 from puzzles.errors import RecordError
-from puzzles.grades import GRADES
+from puzzles.grades import GRADES, METHODS
 from puzzles.language import say
 from puzzles.words import counted
 
 GRADE = click.Choice(list(GRADES), case_sensitive=False)
+method_flag = click.option(
+    "--method",
+    type=click.Choice(METHODS, case_sensitive=False),
+    default="luck",
+    show_default=True,
+    help="What a grade measures.",
+)
 
 
 @dataclass(frozen=True)
@@ -117,6 +124,9 @@ def _verified(files: Iterable[str]) -> Iterator[Puzzle]:
     places: dict[object, dict[str, Any]] = {}
     for file in files:
         for line, record in read_records(file):
+            if isinstance(record, dict) and record.keys() == {"line", "error"}:
+                tell(f"{name_of(file)}, line {line} is a batch's note of a bad line, and is left out")
+                continue
             with naming(file, line):
                 puzzle = Puzzle.from_json(record)
                 if problems := verify(record, time_limit=None).problems:
@@ -130,8 +140,9 @@ def _verified(files: Iterable[str]) -> Iterator[Puzzle]:
 @click.command("collection")
 @click.option("--game", type=click.Choice(BUNDLED), help="Only this game.")
 @click.option("--grade", type=GRADE, help="Only this grade.")
+@method_flag
 @pack_flags
-def collection_command(game: int | None, grade: str | None, destination: Destination) -> int:
-    """Print the bundled puzzles: 20 of each game and grade."""
-    destination.write(collection(game, grade))
+def collection_command(game: int | None, grade: str | None, method: str, destination: Destination) -> int:
+    """Print the bundled puzzles: 20 of each game, grade and method."""
+    destination.write(collection(game, grade, method=method))
     return DONE

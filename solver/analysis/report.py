@@ -38,6 +38,7 @@ class Analysis:
     states: int | None = None
     luck_interval: tuple[float, float] | None = None
     playouts: int | None = None
+    pairings: int | None = None  # game 52: how many sets of (lifting cell, lifted cell) the wins use
 
     @property
     def code(self) -> str:
@@ -73,7 +74,7 @@ class Analysis:
 
     def to_json(self) -> Json:
         keys = (
-            "code verdict exact luck grade par sequences unique first_moves winning_first_moves "
+            "code verdict exact luck grade par sequences unique pairings first_moves winning_first_moves "
             "earliest_loss latest_loss states luck_interval playouts note"
         )
         openings = self.openings and [
@@ -94,6 +95,7 @@ class Analysis:
             "shortest win": self.par is not None and f"{self.par} moves",
             "winning sequences": self.sequences is not None and f"{self.sequences:,}",
             "unique": {True: "yes", False: "no", None: None}[self.unique],
+            "pairings": self.pairings is not None and f"{self.pairings:,}",
             "first moves": self.first_moves is not None and f"{self.first_moves:,}",
             "that keep the win": self.winning_first_moves is not None and f"{self.winning_first_moves:,}",
             "can be lost": self.latest_loss and f"from move {self.earliest_loss} to move {self.latest_loss}",

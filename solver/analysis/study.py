@@ -6,6 +6,7 @@ from puzzles.calls import public
 from puzzles.notation import as_position
 from puzzles.position import Position
 from solver.analysis.figures import Figures, figures_of, has_unique_win
+from solver.analysis.pairings import count_pairings
 from solver.analysis.report import Analysis, Opening
 from solver.analysis.sampling import sample
 from solver.analysis.state_graph import StateGraph, state_graph
@@ -33,9 +34,11 @@ def analyse(
 
 def count_or_estimate(position: Position, limits: Limits) -> Analysis:
     graph = state_graph(position, limits.share(0.5))
-    return (
-        _estimate(position, limits) if graph is None else exact_analysis(position, graph, figures_of(graph))
-    )
+    if graph is None:
+        return _estimate(position, limits)
+    figures, pairs_of = figures_of(graph), backend_of(position).pairs_of
+    pairings = count_pairings(graph, figures, pairs_of, limits.share(0.5)) if pairs_of else None
+    return replace(exact_analysis(position, graph, figures), pairings=pairings)
 
 
 def exact_analysis(position: Position, graph: StateGraph, figures: Figures) -> Analysis:
@@ -101,6 +104,7 @@ def _lost(position: Position, limits: Limits) -> Analysis:
         luck=0.0,
         sequences=0,
         unique=False if position.REMOVES_GROUPS else None,
+        pairings=0 if backend_of(position).pairs_of else None,
         first_moves=first_moves,
         winning_first_moves=0,
         openings=tuple(Opening(move, False, 0.0) for move in position.legal_moves()) if listed else None,

@@ -23,6 +23,14 @@ class Open(SolitaireBackend):
     reasoner = Part("solver.games.game52.reasoning:Reasoner52")
     checker = Part("puzzles.games.game52.deductions:Checker52")
 
+    @staticmethod
+    def pairs_of(move: Move52) -> Iterator[tuple[int | None, int]]:
+        """Each cell that lifts, with the cell that it lifts."""
+        landed = move.target
+        for source, target in move.lifts:
+            yield landed, source
+            landed = target
+
     def waits(self, start: Position52, moves: Sequence[Move52]) -> Iterator[tuple[int, int]]:
         """The stock fixes the order, so a turn waits for those that emptied its cells or filled its hand."""
         emptied_by: dict[int, int] = {}

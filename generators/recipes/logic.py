@@ -1,0 +1,165 @@
+"""The recipe for logic puzzles: keep small changes that bring a position no further from its grade.
+
+Counting by the kernel is far quicker than reasoning, so it sifts the candidates first. Only figures that do
+not depend on the kernel's pruning are read from it.
+"""
+
+import json
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from math import inf, log
+from typing import Any, ClassVar
+
+from generators.logic import Logic, ladder_of
+from generators.logic.grading import GRADING, LONGEST_TRIAL, PLAIN, TRIAL, Ladder, Work
+from generators.puzzle import Puzzle
+from generators.recipes import false_claims, unhurried
+from generators.recipes.compiled import CompiledRecipe
+from generators.recipes.solitaire import Count
+from generators.request import VERSION, Request
+from puzzles.errors import PositionError, RecordError, quoted
+from puzzles.grades import GRADES
+from puzzles.language import say
+from puzzles.position import Position
+from solver.analysis.figures import figures_of, has_unique_win
+from solver.analysis.pairings import count_pairings
+from solver.analysis.player_models import chances_of
+from solver.analysis.state_graph import state_graph
+from solver.backend import backend_of
+from solver.kernels.deal import Technique
+from solver.limits import LimitReachedError, Limits
+from solver.verification.fields import winning_moves
+from solver.verification.report import Verification
+
+_UNREASONED = 10  # what a position misses by, at least, if it is not worth reasoning about
+_STUCK = 3  # the same if reasoning does not solve it
+_TIE = 1e-9  # far above any rounding error, so that equal shortfalls compare alike everywhere
+
+
+class LogicRecipe(CompiledRecipe):
+    PRUNING: ClassVar[Technique]  # of the graph by which candidates are sifted
+    CANDIDATES, PATIENCE = 1500, 150  # that can be won
+
+    @abstractmethod
+    def doubt(self, count: Count) -> float:
+        """0 if the position may well have one solution, and else more the more it has."""
+
+    @abstractmethod
+    def dullness(self, count: Count) -> int:
+        """By how many cards or moves the position falls short of being worth solving."""
+
+    @abstractmethod
+    def traps_missed(self, count: Count, grade: str) -> float:
+        """At the usual size, the ways to go wrong should rise with the grade. 0 if they do."""
+
+    def prepare(self, request: Request) -> None:
+        self.puzzle_at(Request(request.game, "easy", 0, method="logic"), 0, unhurried())
+
+    def puzzle_at(self, request: Request, index: int, limits: Limits) -> Puzzle | None:
+        asked = request.size, request.cards, request.date, json.dumps(request.series)
+        stream = request.stream(
+            "logic", VERSION, GRADING, request.game, request.grade, request.seed, index, *asked
+        )
+        board, cards = self.shape(request, stream)
+        current: Position | None = None
+        held = best = inf
+        tried = starts = stale = 0
+        while tried < self.CANDIDATES:
+            if not limits.remaining:
+                raise LimitReachedError("time")
+            if stale > self.PATIENCE:
+                current, held, best, starts, stale = None, inf, inf, 0, 0
+            if current is None or starts < self.STARTS:
+                candidate, slack = self.fresh(request, board, cards, stream), 0.0
+            else:
+                # Now and then a step for the worse is kept, to get out of a dip.
+                candidate = self.changed(current, stream)
+                slack = 0.0 if stream.below(4) else stream.below(100) / 256
+            if candidate == current or self.is_lost(candidate):
+                tried += not stream.below(16)  # these cost little, but must not go on for ever
+                continue
+            tried, starts, stale = tried + 1, starts + 1, stale + 1
+            if not (missed := self._missed(candidate, request, held + slack + _TIE)):
+                if count := self.count(candidate):
+                    return self.certified(count, request, index)
+            elif missed < held + slack + _TIE:
+                current, held = candidate, missed
+                if missed < best - _TIE:
+                    best, stale = missed, 0
+        return None
+
+    def _missed(self, position: Position, request: Request, enough: float) -> float:
+        """How far the position is from a puzzle, or any figure from `enough` up if it is as far as that."""
+        if (graph := state_graph(position, Limits(None, 200), self.PRUNING)) is None:
+            return inf
+        count = Count(position, graph, figures_of(graph), chances_of(graph))
+        missed = self.dullness(count) / 2
+        if not (request.size or request.cards or request.options):
+            missed += self.traps_missed(count, request.grade)
+        if doubt := self.doubt(count):
+            return _UNREASONED + 8 * doubt + missed
+        if missed >= enough:
+            return missed
+        ladder = ladder_of(position)
+        work = ladder.climb(position, ladder.CEILINGS[request.grade].level)
+        return missed + _off_grade(ladder, work, request.grade)
+
+    def certified(self, count: Count, request: Request, index: int) -> Puzzle:
+        """With the grade that the position earns, or a `PositionError` that says why it earns none."""
+        position = count.position
+        if not count.luck or position.is_solved:
+            raise PositionError(say("logic.not.solved" if count.luck else "logic.not.lost"))
+        pairs_of = backend_of(position).pairs_of
+        pairings = pairs_of and count_pairings(count.graph, count.figures, pairs_of, unhurried())
+        if not (pairings == 1 if pairs_of else has_unique_win(count.graph, count.figures)):
+            raise PositionError(say("logic.not.several"))
+        puzzle, ladder = super().certified(count, request, index), ladder_of(position)
+        work = ladder.climb(position)
+        if work.undecided:
+            raise PositionError(say("logic.not.stuck", steps=LONGEST_TRIAL))
+        if (grade := ladder.grade(work)) is None:
+            most = ladder.CEILINGS["master"]
+            took = {"trials": work.trials, "effort": work.effort}
+            raise PositionError(say("logic.not.beyond", **took, most_trials=most.trials, most=most.effort))
+        return replace(puzzle, request=replace(request, grade=grade), logic=Logic.of(work), pairings=pairings)
+
+    def given(self, position: Position, request: Request, index: int = 0) -> Puzzle:
+        if (count := self.count(position)) is None:
+            raise PositionError(say("logic.not.large"))
+        return self.certified(count, request, index)
+
+    def check(self, record: Mapping[str, Any], claimed: Puzzle, limits: Limits, report: Verification) -> None:
+        report.checked_by = "recount"
+        position, stated = claimed.position, record["logic"]
+        winning_moves(position, record["moves"])
+        actual = self.given(position, claimed.request, claimed.index)
+        found = backend_of(position).checker(position).check(stated["steps"], record["moves"])
+        if found.conclusion != "solved":
+            raise RecordError(found.problem or say("logic.unfinished"))
+        claims = actual.to_json()
+        if record["moves"] != claims["moves"]:
+            report.problems.append(say("generators.other_solution"))
+        for key, value in claims["logic"].items():
+            if stated[key] != value:
+                wrong = {"key": f"logic.{key}", "value": value, "stated": quoted(stated[key])}
+                report.problems.append(
+                    say("logic.other_steps") if key == "steps" else say("generators.false_claim", **wrong)
+                )
+        report.problems += false_claims(record, actual, logic=stated)
+
+
+def _off_grade(ladder: Ladder, work: Work, grade: str) -> float:
+    """Ours take their grade's hardest kind of step, and more effort than the grade below allows."""
+    most, rank = ladder.CEILINGS[grade], list(GRADES).index(grade)
+    if work.undecided:  # positions that need trials lie between those that need none and those that are stuck
+        return (0.0 if most.level == TRIAL else _STUCK) + log(1 + work.undecided) / 8
+    below = ladder.CEILINGS[list(GRADES)[rank - 1]] if rank else most._replace(effort=most.effort // 2 - 1)
+    fewest_trials = below.trials + 1 if most.level == TRIAL else 0
+    effort = max(1, work.effort)
+    return (
+        (most.level - work.level) / 4
+        + max(0, fewest_trials - work.trials, work.trials - most.trials) / 4
+        + max(0, log((below.effort + 1) / effort), log(effort / most.effort))
+        + max(0, work.widest - min(PLAIN, 3 + rank)) / 4
+    )
