@@ -42,7 +42,7 @@ class Recipe52(CompiledRecipe):
 
     def likeness(self, position: Position52) -> Hashable:
         keys = (_seen(position, view) for view in views(position.grid.cells()))
-        return position.game, position.rules.chain, min(keys)
+        return position.game, position.rules.chain, position.rules.end, min(keys)
 
 
 def _seen(position: Position52, view: View) -> tuple[tuple[tuple[tuple[int, int], ...], ...], ...]:

@@ -75,7 +75,7 @@ def _start_rules(game: type[Duel], options: Mapping[str, str]) -> _Rules:
     """One start serves several options: it is made for the values that allow the most captures."""
     rules = {o.name: options.get(o.name, o.default) if o.is_rule else o.default for o in game.OPTIONS}
     rules |= {name: value for name, value in _MOST_CAPTURES.items() if name in rules}
-    if rules.get("decoys") == "either":
+    if rules.get("decoys") in ("either", "both"):
         rules["decoys"] = "yes"
     return tuple(rules.items())
 

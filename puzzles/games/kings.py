@@ -46,7 +46,7 @@ class KingGame(ArmyGame):
         pieces = self.face_down(side)
         if self.decoys == "yes":
             return any(piece.card is None or piece.card.face == self.king_of(side).face for piece in pieces)
-        return len(pieces) == (2 if self.decoys == "either" else 1)
+        return len(pieces) >= (2 if self.decoys == "either" else 1)
 
     def check(self) -> None:
         for cell, stack in self.stacks.items():

@@ -12,6 +12,8 @@ from puzzles.notation.titles import game_names, has_card
 from puzzles.options import Option
 
 _KEY = re.compile(r"([^\W\d_][\w-]*) ?([:=])(.*)")
+# "End" is an option, and also the first word of a title or a note: "End game", "END", "End: 18:30".
+_END_IN_PROSE = re.compile(r"end\b(?! ?=| ?: ?[a-z]+$|[ :]+(?:hand|stock)\b)", re.IGNORECASE)
 _BULLET = re.compile(r"[-+*>\u2022\u2013\u2014]+|\d+[.)]")
 
 
@@ -34,6 +36,8 @@ def key_in(words: list[str], line: int) -> tuple[str, str] | None:
     options = registry.keys_of(registry.EVERY_KIND)
     keys = ["game", "format", "title", *options]
     text = " ".join(words)
+    if _END_IN_PROSE.match(text):
+        keys.remove("end")
     if match := _KEY.fullmatch(text):
         name, value = key_name(match[1]), match[3].strip()
         # The game refuses an unknown key, and names the nearest.
@@ -46,7 +50,7 @@ def key_in(words: list[str], line: int) -> tuple[str, str] | None:
     if name != "dec" and (meant := _meant_key(name, value, 0.75)):  # December is no deck
         raise OptionError(say("reading.option_or_title", text=quoted(words[0]), meant=meant), line=line)
     for inner, value in re.findall(r"([^\W\d_]{3,40}) ?[:=] ?([\w-]*)", text):
-        if key_name(inner) in options or _meant_key(key_name(inner), value, 0.8):
+        if key_name(inner) in set(options) - {"end"} or _meant_key(key_name(inner), value, 0.8):
             raise OptionError(say("reading.own_line", text=quoted(inner)), line=line)
     return None
 

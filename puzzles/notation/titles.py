@@ -31,6 +31,7 @@ _WORDINGS = {
     r"|снят\w+|снима\w+|обязательн\w+|принудительн\w+",
     "overlay": r"overla[yp]\w*|налож\w+|наклад\w+|накры\w+",
     "chain": r"chain\w*|цеп[оньи]\w*",
+    "end": r"end[ :=]+(?:hand|stock)",
     "face": r"face[ :=-]*(?:down|stock)|closed|закрыт\w*|рубашк\w+|втёмную|втемную",
     "players": r"(?:[2-8]|two|three|four)[ -]players?|players[ :=]+[2-8]"
     r"|вдво[её]м|(?:[2-8]|двух|два) игрок\w+",

@@ -11,7 +11,7 @@ from solver.kernels.jit import Array, kernel
 
 SLICE = 10_000_000
 DEALING = 500  # in work, so that deals that need no search end a slice too
-SEARCH, STRANDED, DEADLOCK, NO_MOVE = range(1, 5)  # why a deal is lost, as stored surveys number it
+SEARCH, STRANDED, DEADLOCK, NO_MOVE, CROWDED = range(1, 6)  # why a deal is lost, as stored surveys number it
 
 
 @kernel

@@ -181,6 +181,18 @@ def test_only_the_true_king_counts_under_decoys_yes():
     assert after(position, "g7g8", "h8h7", "g8h7").winners == SOUTH
 
 
+def test_both_face_down_cards_must_fall_under_decoys_both():
+    position = table(1, "g7=s2Y", DECOYS, decoys="both")
+    captures = [move for move in position.legal_moves() if move.target in position.cells_of(1)]
+    assert captures
+    for move in captures:
+        assert position.describe(move).endswith("captures one of the two kings")
+        after = position.play(move)
+        assert (after.outcome, len(after.face_down(1))) == ("playing", 1)
+    last = table(1, "g7=s2Y a1=sx1R h8=nx1Y", decoys="both")
+    assert last.play(last.parse_move({"from": "g7", "to": "h8"})).winners == (0,)
+
+
 def test_either_face_down_card_counts_under_decoys_either():
     position = table(1, "g7=s2Y", DECOYS, decoys="either")
     assert after(position, "g7h8").winners == after(position, "g7g8").winners == SOUTH
@@ -572,7 +584,9 @@ def test_nobody_can_capture_at_the_start_under_any_option(name):
     else:
         pairs = product(("peaceful", "capture"), ("any", "identical", "none"))
         variants = [{"kings": k, "equal": e} for k, e in pairs if (game, k, e) != (4, "peaceful", "none")]
-    for variant in variants + [{"decoys": "either", "equal": "any"}] * ("decoys" in options):
+    for variant in variants + [{"decoys": decoys, "equal": "any"} for decoys in ("either", "both")] * (
+        "decoys" in options
+    ):
         start = deal(game, 0, **options | variant)
         assert start.board == board
         # Four cards with values from 3, 5 and 7 face each other there, so two must be equal.

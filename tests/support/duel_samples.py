@@ -18,7 +18,7 @@ def _every(game, **choices):
 _YES_NO, _RANGES = ("no", "yes"), ("step", "any")
 _CAPTURES = {"kings": ("peaceful", "capture"), "equal": ("any", "identical", "none"), "range": _RANGES}
 EVERY_RULE_SET = [
-    *_every(1, decoys=("no", "yes", "either"), **_CAPTURES),
+    *_every(1, decoys=("no", "yes", "either", "both"), **_CAPTURES),
     *(
         each
         for each in _every(4, **_CAPTURES)

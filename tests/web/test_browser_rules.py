@@ -18,6 +18,7 @@ RULES = [
         ("all", "single"), ("optional", "forced"), ("no", "yes")
     )
 ] + [(52, {"chain": chain, "suits": suits}) for chain in ("no", "yes") for suits in ("RYGBBGYR", CELL_SUITS)]
+RULES += [(52, {"chain": chain, "end": "stock"}) for chain in ("no", "yes")]
 SHAPES = {65: [("4x4", 16), ("4x4", 13), ("5x3", 14), ("8x2", 13)], 52: [(f"8x{n}", None) for n in (2, 3)]}
 
 EXAMINE = """async (text) => {

@@ -39,5 +39,7 @@ class DuelHost(Host):
         }
         return {
             "removed": {cell: piece_json(piece) for cell, piece in gone.items()},
-            "decoy": any(piece.down for piece in gone.values()) and not after.winners,
+            "decoy": before.may_be_decoy(1 - before.turn)
+            and any(piece.down for piece in gone.values())
+            and not after.winners,
         }

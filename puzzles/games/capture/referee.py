@@ -55,6 +55,8 @@ class CaptureGame(KingGame):
         enemy = self.board[target][0]
         if self.decoys == "yes" and enemy.card is None:
             return say("duels.captures_unknown")
+        if self.decoys == "both" and len(self.face_down(1 - self.mover)) == 2:
+            return say("duels.captures_first_king")
         is_decoy = (
             self.decoys == "yes" and enemy.card and enemy.card.face != self.king_of(1 - self.mover).face
         )
@@ -66,7 +68,11 @@ class Game1(CaptureGame):
     """Game 1: capture the king, with armies of all four suits from one deck."""
 
     game = 1
-    OPTIONS = (DECK, choice("decoys", ("no", "yes", "either"), "a second face-down card a side"), *_SHARED)
+    OPTIONS = (
+        DECK,
+        choice("decoys", ("no", "yes", "either", "both"), "a second face-down card a side"),
+        *_SHARED,
+    )
 
     @classmethod
     def plays_with_groups(cls, options: Mapping[str, str]) -> bool:

@@ -266,7 +266,7 @@ class Closed52(ClosedGame[ClosedMove52]):
         return sorted(playable.values())
 
     def _playable(self) -> Pile:
-        if self.players > 1 and not self.stock:
+        if not self.stock and (self.players > 1 or self.rules.end == "stock"):
             return ()
         return tuple(self._from_hand()) or self.stock[:1]
 

@@ -52,7 +52,7 @@ class Checker52(Checker[Known]):
 
     LEVELS: ClassVar[dict[str, int]] = {
         **dict.fromkeys(("no_lifter", "only_lifter", "no_card", "only_card", "idle"), 1),
-        **dict.fromkeys(("no_spare", "too_few_lifters"), 1),
+        **dict.fromkeys(("no_spare", "too_few_lifters", "last_card", "stock_out"), 1),
         **dict.fromkeys(("spoilt", "too_early", "first_lift", "deadlock"), 2),
         **dict.fromkeys(("too_late", "costly", "must_lift"), 3),
         **dict.fromkeys(("crowded", "few_cards", "shared_lifters", "shared_cards"), 3),
@@ -291,9 +291,32 @@ class Checker52(Checker[Known]):
         _only(known.lifters_of(*cards), lifters)
         for lifter in lifters:
             face = self.homes.owner[lifter]
-            waits = self.faces.get(self.homes.dark[face]) == face and face in map(self.faces.get, cards)
-            _require(waits, "another card can fill {}", lifter)
+            twin_is_out = self.faces.get(self.homes.dark[face]) == face or self._is_drawn_last(face)
+            _require(twin_is_out and face in map(self.faces.get, cards), "another card can fill {}", lifter)
         return None, lifters | cards
+
+    # Under `end=stock` a win lifts nothing in its last turn: see `puzzles.games.game52.witness`
+
+    def _is_drawn_last(self, face: int) -> bool:
+        position = self.position
+        if isinstance(position, Closed52) or position.rules.end != "stock":
+            return False
+        return [card.face for card in position.stock[-1:]] == [face]
+
+    def _last_card(self, known: Known, claim: Json) -> Outcome:
+        lifter = self._lifter(claim.get("lifter"))
+        face = self.homes.owner[lifter]
+        _require(self._is_drawn_last(face), "play does not stop with the card of {}", lifter)
+        twins = [cell for cell, other in self.faces.items() if other == face]
+        chain = self.position.rules.chain == "yes"
+        _require(bool(twins) and not (chain and twins[0] in self.astray), "another card can fill {}", lifter)
+        return known.with_idle(lifter), [lifter]
+
+    def _stock_out(self, known: Known, _: Json) -> Outcome:
+        position = self.position
+        _require(position.rules.end == "stock" and not position.stock, "play has not stopped")
+        _require(not position.is_solved, "every card is at home")
+        return None, ()
 
 
 def _require(holds: bool, fault: str, *cells: Cell) -> None:

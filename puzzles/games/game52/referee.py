@@ -20,7 +20,7 @@ from puzzles.cards import FACE_OF, PLAIN_DECK, ZERO_DECK, Card, parse_card
 from puzzles.errors import IllegalMoveError, NotationError, OptionError
 from puzzles.games.game52.homes import Homes, homes_under
 from puzzles.games.game52.inventory import check_inventory
-from puzzles.games.game52.witness import explain, witness_of
+from puzzles.games.game52.witness import BeforeLastTurn, explain, witness_of
 from puzzles.games.solitaire import OpenSolitaire
 from puzzles.language import say
 from puzzles.options import choice
@@ -35,6 +35,7 @@ class Rules52(NamedTuple):
 
     chain: str = "no"
     suits: str = DEFAULT_SUITS
+    end: str = "hand"
 
 
 @shown_in_words
@@ -74,7 +75,11 @@ class Position52(OpenSolitaire[Move52]):
 
     game: ClassVar[GameName] = 52
     Rules = Rules52
-    OPTIONS = (choice("chain", ("no", "yes"), "whether a lifted card that lands lifts in turn"), SUITS_OPTION)
+    OPTIONS = (
+        choice("chain", ("no", "yes"), "whether a lifted card that lands lifts in turn"),
+        SUITS_OPTION,
+        choice("end", ("hand", "stock"), "the hand is played out, or play stops with the last card drawn"),
+    )
     PILES = ("stock", "hand")
 
     stock: tuple[Card, ...]  # top card first
@@ -157,6 +162,8 @@ class Position52(OpenSolitaire[Move52]):
 
     def playable_cards(self) -> list[Card]:
         """The cards in hand that have an empty home, one of each pair of twins; or else the stock's top."""
+        if self.rules.end == "stock" and not self.stock:
+            return []
         from_hand = {card.face: card for card in reversed(self.hand) if self.places_for(card) != [None]}
         return sorted(from_hand.values()) or list(self.stock[:1])
 
@@ -247,7 +254,12 @@ class Position52(OpenSolitaire[Move52]):
     def witness(self, cells: Collection[Cell]) -> Witness | None:
         if rules_of(type(self)) is not Position52 or not set(self.astray()) >= set(cells):
             return None  # the argument for a witness may not hold in a variant
-        return witness_of(self.grid, self.homes, self.stock + self.hand, self.rules.chain == "yes", cells)
+        to_come, chain = self.stock + self.hand, self.rules.chain == "yes"
+        if self.rules.end == "hand":
+            return witness_of(self.grid, self.homes, to_come, chain, cells)
+        to_come, chain = (self.stock[:-1] + self.hand, chain) if self.stock else ((), False)
+        found = witness_of(self.grid, self.homes, to_come, chain, cells)
+        return found and BeforeLastTurn(*found)
 
     explain = staticmethod(explain)
 

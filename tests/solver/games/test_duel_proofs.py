@@ -59,6 +59,7 @@ def drawn_after(position, *moves):
         (1, {}),
         (1, {"decoys": "yes", "kings": "capture"}),
         (1, {"decoys": "either"}),
+        (1, {"decoys": "both"}),
         (4, {"equal": "identical"}),
         (18, {}),
         (18, {"overlay": "line"}),

@@ -43,6 +43,7 @@ def write_position(memory: Record, position: Closed52) -> dict[int, Card]:
 
     homes, waiting, showing = position.homes, waiting_cards(position), position.grid.cards()
     deal["chain"], deal["players"] = position.rules.chain == "yes", position.players
+    deal["ends_with_stock"] = position.players > 1 or position.rules.end == "stock"
     deal["board"] = mask_of(range(len(homes.owner)))
     deal["owner"][: len(homes.owner)] = homes.owner
     deal["homes"][: len(homes.dark)] = list(map(mask_of, zip(homes.dark, homes.light, strict=True)))

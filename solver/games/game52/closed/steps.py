@@ -19,7 +19,7 @@ CARD, TARGET, LIFT = range(3)
 
 FIELDS: Fields = {
     "deal": [
-        *words("chain players stock_size board"),
+        *words("chain ends_with_stock players stock_size board"),
         *words("card owner", 64),  # by cell: the card that waits there, and the face whose home it is
         *words("homes stock", 32),  # by face, and by place
     ],
@@ -37,7 +37,7 @@ def list_steps(deal: Read, frames: Written, k: int) -> int:
     frames.step_count[k] = 0
     if frames.lifted[k] != NONE:
         _add_steps(deal, frames, k, frames.lifted[k], deal.chain != 0)
-    elif deal.players == 1 or frames.drawn[k] < deal.stock_size:
+    elif not deal.ends_with_stock or frames.drawn[k] < deal.stock_size:
         hand = frames.hands[k, frames.mover[k]]
         hand &= ~(hand << 32)  # twins are one choice
         while hand:

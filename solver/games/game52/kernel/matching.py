@@ -17,7 +17,7 @@ def lifters_of(deal: Read, frames: Read, k: int) -> Mask:
     full, so only those held at the start count.
     """
     supplied = LIGHT if deal.chain else deal.to_come[frames.drawn[k]] | deal.held_lights
-    return supplied & deal.on_board & ~frames.filled[k] | frames.landed[k]
+    return supplied & deal.may_lift & ~frames.filled[k] | frames.landed[k]
 
 
 @kernel
@@ -83,10 +83,11 @@ def _augment(matching: Written, start: int, lifters: Mask) -> Mask:
 def _deadlocked(deal: Read, frames: Read, k: int, lifters: Mask) -> Mask:
     """Under `chain`, the cards whose lifters all wait for one of those same cards.
 
-    A cell with no card to come from the stock or the hand is filled only once its astray card is lifted.
+    A cell with no card to come from the stock or the hand is filled only once its astray card is lifted,
+    and under `end=stock` the last card comes too late to count.
     Let every cell that can be filled lift all its neighbours, and repeat: any real game lifts no more.
     """
-    ready = lifters & (deal.to_come[frames.drawn[k]] | deal.held_lights | frames.landed[k])
+    ready = lifters & (deal.to_come[frames.drawn[k]] & ~deal.last_light | deal.held_lights | frames.landed[k])
     stuck = frames.astray[k]
     if ready == lifters:
         return stuck & ~beside(ready)

@@ -26,12 +26,13 @@ def search(memory: Record, table: Array) -> int:
         return LOST
     # Under `chain` a card loses nothing by always taking its light home. Take any win, and let each light
     # cell lift the card that it lifted there, or any other if that one is gone. By induction along that
-    # win each of its cells is still filled, so each of its cards is still lifted.
+    # win each of its cells is still filled, so each of its cards is still lifted, and
+    # before the last draw if it was so there.
     frames.light_only = deal.chain and deal.techniques & LIGHT_FIRST
     open_frame(deal, frames, k)
     if not frames.choices[0]:
         found.length = 0
-        return LOST if frames.astray[0] else WON
+        return LOST if frames.astray[0] or frames.hand[0] else WON
     while k >= 0:
         if not next_step(deal, frames, k):
             if frames.landed[k]:
@@ -52,7 +53,7 @@ def search(memory: Record, table: Array) -> int:
         k += 1
         budget.nodes += 1
         open_frame(deal, frames, k)
-        if not frames.choices[k] and not frames.astray[k]:
+        if not frames.choices[k] and not frames.astray[k] and not frames.hand[k]:
             found.length = k
             return WON
     return LOST

@@ -31,10 +31,11 @@ from solver.kernels.table import clear_table, known_lost, remember_lost
 
 FIELDS: Fields = {
     # `to_come` is by cards drawn: the light homes of the cards in the stock or held at first.
-    "deal": [*words("astray"), *words("to_come", 33)],
+    # `too_late` is the light cell that could lift only in the last turn, under `end=stock`.
+    "deal": [*words("astray too_late"), *words("to_come", 33)],
     # By frame: the dark homes of the cards that are still astray, and the step taken.
     "path": [*words("homes_of_astray row", FRAMES), *words("appeal", FRAMES, MOST_STEPS)],
-    "matchings": [("of_astray", MATCHING_FIELDS["matching"]), ("of_blockers", MATCHING_FIELDS["matching"])],
+    "matchings": [(name, MATCHING_FIELDS["matching"]) for name in ("of_astray", "of_blockers", "in_time")],
     "found": [*words("best floor"), *words("best_steps", FRAMES, 3)],
 }
 
@@ -46,7 +47,8 @@ def search(memory: Record, table: Array, to_beat: int, floor: int) -> int:
     """As in game 65."""
     deal, frames, matchings = memory.deal, memory.frames, memory.matchings
     path, found, budget = memory.path, memory.found, memory.budget
-    budget.nodes = found.length = matchings.of_astray.matched = matchings.of_blockers.matched = 0
+    budget.nodes = found.length = 0
+    matchings.of_astray.matched = matchings.of_blockers.matched = matchings.in_time.matched = 0
     found.best = to_beat
     clear_table(table, deal.techniques)
     _prepare(deal, frames, path)
@@ -73,7 +75,7 @@ def search(memory: Record, table: Array, to_beat: int, floor: int) -> int:
                 ):
                     k -= 1
                     continue
-            _rate_steps(deal, frames, path, k)
+            _rate_steps(deal, frames, path, k, found.best)
         row = _next_row(frames, path, k)
         if row == NONE:
             if frames.step_count[k] > 1:
@@ -102,6 +104,9 @@ def _prepare(deal: Written, frames: Read, path: Written) -> None:
     deal.to_come[deal.stock_size] = held
     for drawn in range(deal.stock_size - 1, -1, -1):
         deal.to_come[drawn] = deal.to_come[drawn + 1] | deal.homes[deal.stock[drawn] & 31] & LIGHT
+    deal.too_late = 0
+    if deal.ends_with_stock and deal.stock_size and not deal.chain:
+        deal.too_late = deal.to_come[deal.stock_size - 1] & ~held
 
 
 @kernel
@@ -126,12 +131,15 @@ def _least_shortfall(deal: Read, frames: Read, matchings: Written, path: Read, k
     Each cell lifts once, so the cards that get lifted are matched to cells, and those that the largest
     matching leaves over stay astray. One that stays also blocks its cell's owner, which is a second card
     lost unless the owner is astray too. The same count over just the cells whose owner is not astray now
-    says how many such second cards there must be.
+    says how many such second cards there must be. Under `end=stock` a win also lifts no astray card in its
+    last turn: see `puzzles.games.game52.witness`.
     """
     if not deal.techniques & MATCHING:
         return int64(0)
     astray, lifters = frames.waiting[k] & deal.astray, _lifters(deal, frames, k)
     staying = _left_over(matchings.of_astray, astray, lifters)
+    if not staying and deal.too_late:
+        return int64(crowded_cards(matchings.in_time, astray, lifters & ~deal.too_late) != 0)
     return staying and staying + _left_over(matchings.of_blockers, astray & ~path.homes_of_astray[k], lifters)
 
 
@@ -159,9 +167,14 @@ def _keep_if_best(deal: Read, frames: Read, path: Read, found: Written, k: int) 
 
 
 @kernel
-def _rate_steps(deal: Read, frames: Read, path: Written, k: int) -> None:
+def _rate_steps(deal: Read, frames: Read, path: Written, k: int, to_beat: int) -> None:
     """First the lifts of the astray cards that fewest other cells could lift; then the dark homes."""
     lifters = _lifters(deal, frames, k)
+    # Under `chain` a light home loses nothing. Take any play, and let each light cell lift the card that
+    # it lifted there, or any other if that one is gone. By induction along that play, each of its cards is
+    # still lifted, and the score depends only on which cards are. Under `end=stock` that holds for wins
+    # alone: a card that is lifted late may find its home cleared, where it would have stayed in the hand.
+    light_only = deal.chain and deal.techniques & LIGHT_FIRST and (to_beat == 1 or not deal.ends_with_stock)
     for row in range(frames.step_count[k]):
         step = frames.steps[k, row]
         is_dark = step[TARGET] != NONE and not bit(step[TARGET]) & LIGHT
@@ -169,11 +182,11 @@ def _rate_steps(deal: Read, frames: Read, path: Written, k: int) -> None:
             path.appeal[k, row] = 10 - size(beside(bit(step[LIFT])) & lifters)
         else:
             path.appeal[k, row] = is_dark
-        # Under `chain` a light home loses nothing. Take any play, and let each light cell lift the card
-        # that it lifted there, or any other if that one is gone. By induction along that play, each of its
-        # cards is still lifted, and the score depends only on which cards are.
-        if is_dark and deal.chain and deal.techniques & LIGHT_FIRST and deal.homes[step[CARD] & 31] & lifters:
-            path.appeal[k, row] = _TRIED
+        if is_dark and deal.chain and deal.homes[step[CARD] & 31] & lifters:
+            if light_only:
+                path.appeal[k, row] = _TRIED
+            elif deal.ends_with_stock:
+                path.appeal[k, row] = -1
 
 
 @kernel

@@ -33,7 +33,9 @@ LIGHT = signed(0x55AA55AA55AA55AA)
 
 FIELDS: Fields = {
     "deal": [
-        *words("chain stock_size on_board held_lights"),
+        *words("chain ends_with_stock stock_size on_board held_lights"),
+        # Under `end=stock`, the last card's light home; and the cells that can lift in some win.
+        *words("last_light may_lift"),
         ("face", np.uint8, 64),
         ("stock", np.uint8, 32),
         *words("homes", 32),  # by face; 0 for the values that a small board leaves out
@@ -80,7 +82,14 @@ def start_game(deal: Written, frames: Written) -> None:
         deal.on_board |= deal.homes[face]
         if frames.hand[0] & bit(face):
             deal.held_lights |= deal.homes[face] & LIGHT
-    frames.light_only = 0
+    frames.light_only = deal.last_light = 0
+    deal.may_lift = deal.on_board
+    if deal.ends_with_stock and deal.stock_size:
+        # A win lifts nothing in its last turn (see `puzzles.games.game52.witness`), so only a twin could.
+        last = deal.stock[deal.stock_size - 1]
+        deal.last_light = deal.homes[last] & LIGHT & ~deal.held_lights
+        if not (deal.chain and deal.astray_cell[last]):
+            deal.may_lift &= ~deal.last_light
 
 
 @kernel
@@ -107,6 +116,8 @@ def open_frame(deal: Read, frames: Written, k: int) -> None:
         frames.choices[k] = beside(frames.landed[k]) & frames.astray[k]
         return
     playable, hand = 0, frames.hand[k]
+    if deal.ends_with_stock and frames.drawn[k] == deal.stock_size:
+        hand = 0
     while hand:
         if deal.homes[first(hand)] & ~(frames.astray[k] | frames.filled[k]):
             playable |= first_bit(hand)

@@ -3,13 +3,18 @@
 import numpy as np
 
 from solver.games.game52.kernel.search import search
+from solver.games.game52.kernel.steps import beside
+from solver.kernels.bits import Mask, size
 from solver.kernels.chance import STREAM
-from solver.kernels.deal import LOST, WON, Fields
-from solver.kernels.jit import Array, Record, entry
+from solver.kernels.deal import LOST, WON, Fields, Read
+from solver.kernels.jit import Array, Record, entry, kernel
 from solver.kernels.survey import (
+    CROWDED,
+    DEADLOCK,
     DEALING,
     SEARCH,
     SLICE,
+    STRANDED,
     shuffle_new_deck,
 )
 
@@ -43,7 +48,16 @@ def survey(memory: Record, table: Array, seed: int, rows: Array) -> int:
             for step in range(memory.found.length):
                 row.length += memory.frames.step[step, 1] < 0  # a turn starts with a card from off the board
         elif status == LOST:
-            row.reason = SEARCH  # at the start every light cell can lift, so there is never a witness
+            row.reason = _reason(memory.deal, memory.found.witness)
         work += budget.work + DEALING
         done += 1
     return done
+
+
+@kernel
+def _reason(deal: Read, witness: Mask) -> int:
+    """A new deal has a witness only under `end=stock`, for otherwise every light cell can lift."""
+    if not witness:
+        return SEARCH
+    lifters = size(beside(witness) & deal.may_lift)
+    return DEADLOCK if lifters >= size(witness) else CROWDED if lifters else STRANDED

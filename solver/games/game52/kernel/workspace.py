@@ -33,6 +33,7 @@ class Space52(Space):
         self._stock[: len(position.stock)] = bytes(map(FACE_OF.__getitem__, position.stock))
         self.deal["stock_size"] = len(position.stock)
         self.deal["chain"] = position.rules.chain == "yes"
+        self.deal["ends_with_stock"] = position.rules.end == "stock"
         self._lister["hopeful_only"] = False
         homes = position.homes
         if homes is not self._homes:

@@ -2,7 +2,8 @@
 
 The game is won once no card is astray, because every card then finds a home. Only a light cell lifts, at the
 moment that it is filled. Where cards may stay, a face ends with one card that is not at home exactly if one
-of its cards is still astray, or if another card is astray on its dark home.
+of its cards is still astray, or if another card is astray on its dark home. Under `end=stock` that home
+must also be cleared before the last turn, or be filled in it.
 
 These are the rules once more, but as constraints, so that a loss is proved apart from the kernels.
 The referee turns a solution into turns.
@@ -20,7 +21,7 @@ from puzzles.games.game52.referee import Lift, Move52, Position52
 from solver.engines.constraints import Session
 from solver.games.game52.closed.records import as_closed, waiting_cards
 
-_LAST, _NEVER = 32, 33  # times at which a card is lifted
+_LAST = 32  # no card need be lifted at a later time, except in a chain of the last turn
 
 
 def decide(position: Position52, session: Session) -> list[Move52] | None:
@@ -37,10 +38,13 @@ def _better_steps(position: Closed52, to_beat: int | None, session: Session) -> 
     """With no figure to beat, every waiting card must be lifted, which is a smaller model."""
     held_lights = (position.homes.light[card.face] for card in position.hands[0])
     out_of_order = position.rules.chain == "no" and any(not position.grid.at[cell] for cell in held_lights)
+    if position.rules.end == "stock" and not position.stock and position.turned is None:
+        if position.shortfall < (1 if to_beat is None else to_beat):
+            yield []
+        return
     if position.turned is not None or out_of_order:
         # The model starts between turns, and knows only the stock's order.
-        for move in position.legal_moves():
-            yield from ([move, *rest] for rest in _better_steps(position.play(move), to_beat, session))
+        yield from _after_each_move(position, to_beat, session)
         return
     plan = _Plan(position, may_stay=to_beat is not None)
     if to_beat is None and (solver := session.solve(plan.model)):
@@ -51,10 +55,20 @@ def _better_steps(position: Closed52, to_beat: int | None, session: Session) -> 
             return
         steps = plan.steps(solver)
         reached = position.replay(steps)[-1].shortfall
+        if reached >= to_beat and any(map(solver.value, plan.refills)):
+            yield from _after_each_move(position, to_beat, session)
+            return
         if reached >= to_beat:
             raise AssertionError(f"the referee rejects the plan of cpsat for {position.code}")
         to_beat = reached
         yield steps
+
+
+def _after_each_move(position: Closed52, to_beat: int | None, session: Session) -> Iterator[list[Any]]:
+    for move in position.legal_moves():
+        for rest in _better_steps(position.play(move), to_beat, session):
+            yield [move, *rest]
+            to_beat = to_beat and position.replay([move, *rest])[-1].shortfall
 
 
 def _joined(steps: list[Any]) -> list[Any]:
@@ -81,8 +95,12 @@ class _Plan:
             for light in NEIGHBOURS[cell]
             if grid.has(light) and not grid.at[light]
         }
-        latest = _NEVER if may_stay else _LAST
-        self.lifted_at = {cell: model.new_int_var(0, latest, "") for cell in self.waiting.values()}
+        self.ends_with_stock, chain = position.rules.end == "stock", position.rules.chain == "yes"
+        self.last_turn = _LAST if chain else len(position.stock) - 1  # the time at which it starts
+        never = (2 * _LAST if chain and self.ends_with_stock else _LAST) + 1
+        latest = never if may_stay else self.last_turn - 1 if self.ends_with_stock else _LAST
+        self.lifted_at = {cell: model.new_int_var(0, max(latest, 0), "") for cell in self.waiting.values()}
+        self.refills: list[Any] = []
         # By face, whether the drawn card, and the lifted one, prefers its light home. With `chain` all do.
         self.goes_light: dict[tuple[type, int], Any] = {}
         away = [model.new_bool_var("") for _ in self.homes.light if may_stay]
@@ -90,26 +108,51 @@ class _Plan:
         for face, cell in self.waiting.items():
             ways = [lifts for (_, other), lifts in self.lifts.items() if other == cell]
             if not may_stay:
-                model.add_exactly_one(ways)
+                model.add_exactly_one(ways if latest >= 0 else [])
                 continue
             model.add_exactly_one(stays := model.new_bool_var(""), *ways)
-            model.add(self.lifted_at[cell] == _NEVER).only_enforce_if(stays)
+            model.add(self.lifted_at[cell] == never).only_enforce_if(stays)
             if face != self.homes.owner[cell]:
                 model.add_implication(stays, away[face])
                 model.add_implication(stays, away[self.homes.owner[cell]])
+                if self.ends_with_stock:
+                    self._cleared_in_time(cell, [away[self.homes.owner[cell]]])
+        if self.refills:
+            model.add_at_most_one(self.refills)
         for face, light in enumerate(self.homes.light):
             if not grid.at[light]:
                 lifted = {cell: lifts for (other, cell), lifts in self.lifts.items() if other == light}
                 model.add_at_most_one(lifted.values())
-                (self._chain_rules if position.rules.chain == "yes" else self._stock_rules)(face, lifted)
+                (self._chain_rules if chain else self._stock_rules)(face, lifted)
+
+    def _cleared_in_time(self, cell: Cell, excuses: list[Any]) -> None:
+        """The cell's card is lifted before the last turn, unless an excuse holds.
+
+        Under `chain` the last card of the last turn may refill a cell. The model does not say whether play
+        can bring that about, so a plan that counts on it is only a bound.
+        """
+        model, lifted_at = self.model, self.lifted_at
+        if (
+            self.position.rules.chain == "yes"
+            and (source := self.waiting.get(self.homes.owner[cell])) is not None
+        ):
+            self.refills.append(refilled := model.new_bool_var(""))
+            model.add(lifted_at[source] > lifted_at[cell]).only_enforce_if(refilled)
+            excuses = [*excuses, refilled]
+        model.add(lifted_at[cell] < self.last_turn).only_enforce_if([~excuse for excuse in excuses])
 
     def _chain_rules(self, face: int, lifted: dict[Cell, Any]) -> None:
         """With no card to come from the stock or the hand, the cell waits until its own card is lifted."""
-        if all(card and card.face != face for card in self.position.stock + self.position.hands[0]):
-            for cell, lifts in lifted.items():
-                self.model.add(self.lifted_at[self.waiting[face]] < self.lifted_at[cell]).only_enforce_if(
-                    lifts
-                )
+        model, stock, twin = self.model, self.position.stock, self.waiting.get(face)
+        in_time, last = (stock[:-1], stock[-1]) if self.ends_with_stock else (stock, None)
+        if any(card and card.face == face for card in in_time + self.position.hands[0]):
+            return
+        for cell, waits in lifted.items():
+            if last and last.face == face:
+                lifts, waits = waits, model.new_bool_var("")
+                model.add(self.lifted_at[cell] >= self.last_turn).only_enforce_if([lifts, ~waits])
+            is_after = twin is not None and self.lifted_at[twin] < self.lifted_at[cell]
+            model.add(is_after).only_enforce_if(waits)
 
     def _stock_rules(self, face: int, lifted: dict[Cell, Any]) -> None:
         """Without `chain` only the stock card lifts from the home, so time is counted in cards drawn."""

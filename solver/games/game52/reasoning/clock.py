@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from puzzles.board import Cell
+from puzzles.games.game52.closed import Closed52
 from puzzles.games.game52.referee import Position52
 from solver.games.game52.reasoning.facts import Pairs, Watch
 from solver.reasoning import CONTRADICTION, Deduction, Facts
@@ -123,6 +124,15 @@ class Clock:
 
 def _once_known(deduction: Deduction, known: Facts) -> list[Deduction]:
     return [] if deduction.needs & ~known else [deduction]
+
+
+def ending_watches(position: Position52 | Closed52, pairs: Pairs) -> Iterator[Watch]:
+    """Under `end=stock` a cell that is emptied in the last turn stays empty, so a win lifts nothing then."""
+    if position.rules.end == "stock" and not position.stock and position.outcome == "lost":
+        yield Watch(0, partial(_once_known, Deduction("stock_out", 1, 0, CONTRADICTION, None)))
+    elif pairs.last is not None and not (position.rules.chain == "yes" and pairs.last in pairs.waits_for):
+        adds = pairs.all_struck[pairs.last] | pairs.idle([pairs.last])
+        yield Watch(0, partial(_once_known, Deduction("last_card", 1, 0, adds, pairs.last)))
 
 
 def first_lift(pairs: Pairs, known: Facts) -> Iterator[Deduction]:

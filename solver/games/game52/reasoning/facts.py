@@ -63,6 +63,15 @@ class Pairs:
             for cell, home in self.home.items()
             if FACE_OF[grid.at[homes.dark[homes.owner[home]]]] == homes.owner[home]
         }
+        # Under `end=stock`: the last card's light home, which that card fills too late to lift.
+        self.last: Cell | None = None
+        if isinstance(position, Position52) and position.rules.end == "stock" and position.stock:
+            face = position.stock[-1].face
+            if homes.light[face] in self.needed and all(card.face != face for card in position.hand):
+                self.last = homes.light[face]
+                self.waits_for |= {
+                    home: cell for cell, home in self.home.items() if chain and home == self.last
+                }
 
     def partners(self, cell: Cell, known: Facts) -> list[Cell]:
         """The lifters that are left to a card, or the cards that are left to a lifter."""

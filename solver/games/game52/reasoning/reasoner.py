@@ -6,7 +6,7 @@ from functools import partial
 from puzzles.games.game52.closed import Closed52
 from puzzles.games.game52.referee import Move52, Position52
 from solver.games.game52.reasoning import counting
-from solver.games.game52.reasoning.clock import Clock, deadlock, first_lift, times_of
+from solver.games.game52.reasoning.clock import Clock, deadlock, ending_watches, first_lift, times_of
 from solver.games.game52.reasoning.facts import Cells, Pairs, Watch
 from solver.games.game52.reasoning.telling import Teller
 from solver.games.game52.reasoning.turns import winning_turns
@@ -25,6 +25,7 @@ class Reasoner52(Reasoner):
         self.pairs = pairs = Pairs(position)
         self.time = times_of(position, pairs) if isinstance(position, Position52) else {}
         watches = {1: [*counting.single_watches(pairs), counting.spare_watch(pairs)], 2: [], 3: []}
+        watches[1][:0] = ending_watches(position, pairs)
         if self.time:
             clock = Clock(pairs, self.time)
             watches[2] += clock.plain_watches()

@@ -91,7 +91,27 @@ class Teller:
         text = say(f"reason52.{step.rule}", cards=list(map(self._card, cards)), lifters=cell_names(lifters))
         return Told(text, (*cards, *lifters), {"astray": cell_names(cards), "lifters": cell_names(lifters)})
 
-    _few_cards = _shared_lifters = _shared_cards = _deadlock = _crowded
+    _few_cards = _shared_lifters = _shared_cards = _crowded
+
+    def _deadlock(self, step: Deduction) -> Told:
+        told = self._crowded(step)
+        if self.pairs.last is None or self.pairs.last not in step.detail[1]:
+            return told
+        return told._replace(
+            text=say("reason52.deadlock_last", deadlock=told.text, **self._last(self.pairs.last))
+        )
+
+    def _last(self, lifter: Cell) -> dict[str, Any]:
+        return {"lifter": CELL_NAMES[lifter], "drawn": PLAIN_DECK[self.homes.owner[lifter]]}
+
+    def _last_card(self, step: Deduction) -> Told:
+        lifter = step.detail
+        return Told(
+            say("reason52.last_card", **self._last(lifter)), (lifter,), {"lifter": CELL_NAMES[lifter]}
+        )
+
+    def _stock_out(self, _: Deduction) -> Told:
+        return Told(say("reason52.stock_out"), (), {})
 
     def _about_landing(self, rule: str, card: Cell, lifters: list[Cell], **values: Any) -> Told:
         home, dark = self.pairs.home[card], self.pairs.blocker[card]

@@ -6,7 +6,7 @@ import { astrayCells, ownerOf } from "./rules.js";
 export const entry = {
   size: { files: 8, ranks: 3 },
   resizable: ["ranks"],
-  options: { chain: "yes" },
+  options: { chain: "yes", end: "stock" },
   highest: ({ ranks }) => ranks,
   needed: ({ ranks }) => 8 * ranks,
   order: ({ stock }, cells) => [...cells.filter(isDark).map(cellName), `stock:${stock.length}`],

@@ -40,6 +40,7 @@ export const placeInHand = (position, card) =>
 
 /** The cards in hand that have an empty home, one of each pair of twins; or else the top of the stock. */
 export function playableCards(position) {
+  if (position.options.end === "stock" && !position.stock.length) return [];
   const ready = position.hand.filter((card) => placeInHand(position, card) >= 0);
   const distinct = ready.filter((card, n) => !n || faceOf(card) !== faceOf(ready[n - 1]));
   return distinct.length ? distinct : position.stock.slice(0, 1);
