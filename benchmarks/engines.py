@@ -77,7 +77,7 @@ def compare(name: str, codes: list[str], seconds: float, sources: Path, folder: 
     results = {engine: in_own_process(engine, codes, seconds, folder) for engine in (*ENGINES, PLAIN)}
     game = parse_code(codes[0]).game
     if game == 52 or all(parse_code(code).changed_options == {"crossing": "single"} for code in codes):
-        results["yardstick"] = time_yardstick(yardstick.build(sources, game), codes, folder)
+        results["yardstick"] = time_yardstick(yardstick.build(sources, int(game)), codes, folder)
     for index, code in enumerate(codes):
         if len({timed[index][0] for timed, _ in results.values()} - {"unknown"}) > 1:
             raise AssertionError(f"the engines disagree on {code}")

@@ -10,7 +10,7 @@ nbformat = pytest.importorskip("nbformat")
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 
 
-@pytest.mark.parametrize("name", ["1-solving-a-deal", "2-how-winnable", "3-what-makes-a-puzzle-hard"])
+@pytest.mark.parametrize("name", sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb")))
 def test_a_notebook_runs_and_draws(name, monkeypatch, tmp_path):
     monkeypatch.setenv("OPENCARDS_NOTEBOOK_SCALE", "0.02")
     notebook = nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4)
@@ -19,5 +19,5 @@ def test_a_notebook_runs_and_draws(name, monkeypatch, tmp_path):
     shown = [
         kind for cell in notebook.cells for out in cell.get("outputs", ()) for kind in out.get("data", ())
     ]
-    assert "image/svg+xml" in shown
-    assert ("image/png" in shown) == (name != "1-solving-a-deal")
+    plots = name not in ("1-solving-a-deal", "5-reasoning-it-out")
+    assert ("image/png" if plots else "image/svg+xml") in shown

@@ -7,6 +7,7 @@ from itertools import permutations
 import pytest
 
 import opencards
+from tests.support import DATA
 from tests.support.exhaustive import verdict
 from tests.support.positions import position52, position65
 
@@ -108,3 +109,8 @@ def test_a_loss_in_every_order_is_proved_and_no_other():
         else:
             assert not opencards.verify({"code": unseen.code, "verdict": "unsolvable"}).valid
     assert min(counts.values()) > 2
+
+
+def test_stored_explanations_still_verify():
+    records = list(map(json.loads, (DATA / "explanations-1.jsonl").read_text("utf-8").splitlines()))
+    assert [opencards.verify(record).problems for record in records] == [[]] * len(records) != []

@@ -79,7 +79,7 @@ class Teller:
         claim: dict[str, Any] = {"idle": list(map(cell_names, groups))}
         if whole:
             return Told(
-                text, tuple(cell for group in groups or [self.pairs.lifters] for cell in group), claim
+                text, tuple(cell for group in groups or [list(self.pairs.lifters)] for cell in group), claim
             )
         return Told(text, tuple(sorted(region)), {"region": cell_names(sorted(region)), **claim})
 
