@@ -66,6 +66,12 @@ class Player:
         self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
         self.page.mouse.up()
 
+    def see_the_move(self):
+        """Go through the stages of a hint that has been asked for."""
+        self.page.wait_for_selector(".advice .tool")
+        while not self.page.locator(".hinting").count():
+            self.tap("hint")
+
     def marked(self, mark):
         return set(self._of_all(f".spot.{mark}", "data-spot"))
 

@@ -121,3 +121,16 @@ def test_a_cell_that_only_a_lifted_card_can_fill_lifts_under_chain(examine):
     answers = examine([{"code": code}, {"code": f"{code},chain=yes"}])
     assert [answer["verdict"] for answer in answers] == ["unsolvable", "solvable"]
     check_verdict(opencards.parse(code, chain=True), answers[1])
+
+
+def test_the_search_takes_a_standing_line_where_a_shift_would_do_the_same(examine):
+    starts = [opencards.parse("65:1R2R3R."), *seeded_positions(65, {})]
+    needless = 0
+    for start, answer in zip(starts, examine([{"code": p.code} for p in starts]), strict=True):
+        moves = list(map(start.parse_move, answer["moves"]))
+        for position, move in zip(start.replay(moves), moves, strict=False):
+            alike = [each for each in position.legal_moves() if position.play(each) == position.play(move)]
+            if any(each.source is None for each in alike):
+                assert move.source is None, position.code
+                needless += len(alike) - 1
+    assert needless

@@ -36,7 +36,7 @@ def figure(player, name):
 def test_win_by_clicking_with_a_reload_on_the_way(visit, host, game):
     puzzle = daily(TODAY, game)
     player = visit(host, permissions=["clipboard-read", "clipboard-write"]).open()
-    player.page.locator(f'[data-game="{game}"]').get_by_role("link", name="Play", exact=True).click()
+    player.page.locator(f'a[href="#/daily/{game}/{TODAY}"]').last.click()
     middle = player.play(puzzle.position, puzzle.moves[:2])
     player.open(f"daily/{game}/{TODAY}").sees(middle)
     player.tap("restart")
@@ -75,6 +75,7 @@ def test_lose_undo_go_back_and_take_a_hint(visit, host, game):
     player.sees(last)
 
     player.tap("hint")
+    player.see_the_move()
     expect(player.message).to_have_class("message hint")
     shown = {spot for spot in player.marked("hinted") if ":" not in spot}
     hinted = [move for move in last.legal_moves() if cells_of(move) == shown]

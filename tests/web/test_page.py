@@ -70,6 +70,7 @@ def test_sorted_decks_get_an_answer(visit, server):
         player.open(f"play/{position.code}").tap("check")
         player.reads("can still be won")
         player.tap("hint")
+        player.see_the_move()
         expect(player.page.locator(".spot.hinted").first).to_be_visible()
         player.play(position, [next(position.legal_moves())])
     player.open(f"editor/{position.code}").tap("editor.solve")
@@ -100,21 +101,6 @@ def test_a_game_by_keyboard_alone(visit, server):
     keys.press("Escape")
     keys.press("u")
     assert len(player.cards()) == 3
-
-
-def test_both_tutorials_can_be_played_to_the_end(visit, site):
-    player = visit(site).open()
-    read = "game => import('./static/play/games.js').then(module => module.lookOf({ game }).lessons)"
-    lessons = {game: player.page.evaluate(read, game) for game in (65, 52)}
-    for game, steps in lessons.items():
-        player.open(f"learn/{game}")
-        for number, lesson in enumerate(steps, 1):
-            expect(player.page.locator('[aria-current="step"]')).to_have_accessible_name(f"Lesson {number}")
-            position = opencards.parse(lesson["code"])
-            player.play(position, opencards.solve(position).moves)
-            player.tap("learn.finish" if number == len(steps) else "learn.next")
-        expect(player.page.locator(".heading")).to_contain_text("2 March")
-    assert player.page.evaluate("JSON.parse(localStorage.opencards).tutorials") == {"65": True, "52": True}
 
 
 def test_a_new_puzzle_of_a_grade(visit, server):
@@ -171,6 +157,7 @@ def test_markup_in_a_code_stays_text(visit, server):
 def test_every_view_fits_a_phone_in_russian(visit, server):
     player = visit(server, locale="ru-RU", color_scheme="dark")
     routes = ["", "daily/65", "daily/52", "archive", "learn/65/4", "learn/52/3", "new", "editor", "no-such"]
+    routes += ["statistics", "learn/65/12", "learn/52/7"]
     routes += [f"setup/{game}" for game in (65, 52, 1, 4, 18, 48)]
     for route in [*routes, f"play/{RICH}", f"editor/{opencards.deal(52, 1).code}"]:
         page = player.open(route).page

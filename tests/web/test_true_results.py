@@ -70,9 +70,9 @@ def test_help_counts_once_for_each_thing_that_it_tells(visit, site):
         ]
 
     assert [hints_after("check", "can still be won") for _ in range(2)] == [1, 1]
-    assert hints_after("hint", "ake") == 2
+    assert hints_after("hint", "Look at") == 2
     player.open("daily/65")
-    assert (hints_after("hint", "ake"), hints_after("check", "can still be won")) == (2, 2)
+    assert (hints_after("hint", "Look at"), hints_after("check", "can still be won")) == (2, 2)
     player.play(start, lost_game(start))
     assert hints_after("rewind", "From here you can win") == 3
 

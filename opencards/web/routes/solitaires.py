@@ -1,7 +1,9 @@
-"""Reading, playing and solving positions of the open solitaires."""
+"""Reading, playing, solving and explaining positions of the open solitaires."""
 
 import threading
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,17 +12,21 @@ from pydantic import BaseModel, ConfigDict
 
 from opencards.positions import parse
 from opencards.web.queues import Queues, while_connected
+from opencards.web.reasons import advice, explained
 from opencards.web.settings import SOLVE_MEGABYTES, Settings
 from opencards.web.tables.setup import needs_table
 from puzzles.errors import OptionError, PositionError
 from puzzles.language import say
 from puzzles.notation import parse_text
 from puzzles.position import Json, Position
+from solver.advice.explanation import explain_within
+from solver.best_score import with_best_score
 from solver.limits import UNLIMITED_WORK, WORK_PER_SECOND, Limits
 from solver.result import Hint, Result
 from solver.solve import solve_within
 
 _QUICK_WORK = WORK_PER_SECOND // 20
+_NO_TIME = 1e-3  # seconds: too few to wait in another queue for
 
 
 class PositionBody(BaseModel):
@@ -61,28 +67,41 @@ class _WhileWanted(Limits):
         return _WhileWanted(**vars(super().share(fraction, work)), dropped=self.dropped)
 
 
+@contextmanager
+def _allowance(body: SolveBody, settings: Settings) -> Iterator[Callable[..., Limits]]:
+    """Gives `limits(work)` for one request. Call it in the thread that searches: each has its own clock."""
+    seconds = settings.time_limit if body.time_limit is None else body.time_limit
+    if not 0 < seconds <= settings.time_limit:
+        raise OptionError(f"time_limit must be above 0 and at most {settings.time_limit:g} seconds here")
+    deadline, dropped = time.monotonic() + seconds, threading.Event()
+
+    def limits(work: int = UNLIMITED_WORK) -> Limits:
+        return _WhileWanted(max(1e-9, deadline - time.monotonic()), SOLVE_MEGABYTES, work, dropped=dropped)
+
+    try:
+        yield limits
+    finally:
+        dropped.set()
+
+
 def routes(settings: Settings, queues: Queues) -> APIRouter:
     router = APIRouter()
 
-    async def decide(body: SolveBody) -> Result:
+    async def decide(body: SolveBody, limits: Callable[..., Limits]) -> Result:
         """Nearly every position takes milliseconds, so each gets a short try before it joins the long."""
-        seconds = settings.time_limit if body.time_limit is None else body.time_limit
-        if not 0 < seconds <= settings.time_limit:
-            raise OptionError(f"time_limit must be above 0 and at most {settings.time_limit:g} seconds here")
-        deadline, dropped = time.monotonic() + seconds, threading.Event()
-
-        def limits(work: int = UNLIMITED_WORK) -> Limits:
-            """Call this in the thread that searches: each thread has its own clock for limits."""
-            left = max(1e-9, deadline - time.monotonic())
-            return _WhileWanted(left, SOLVE_MEGABYTES, work, dropped=dropped)
-
         first = await queues.quick.run(lambda: solve_within(body.read(), limits(_QUICK_WORK), "dfs"))
-        if first.verdict != "unknown" or time.monotonic() >= deadline:
+        if first.verdict != "unknown" or (limits().seconds or 0) < _NO_TIME:
             return first
-        try:
-            return await queues.searches.run(lambda: solve_within(first.position, limits()))
-        finally:
-            dropped.set()
+        return await queues.searches.run(lambda: solve_within(first.position, limits()))
+
+    async def decided(body: SolveBody, request: Request) -> Result:
+        with _allowance(body, settings) as limits:
+            return await while_connected(request, decide(body, limits))
+
+    async def studied(body: SolveBody, request: Request, study: Callable[[Result, Limits], Json]) -> Json:
+        with _allowance(body, settings) as limits:
+            result = await while_connected(request, decide(body, limits))
+            return await while_connected(request, queues.searches.run(lambda: study(result, limits())))
 
     @router.post("/position")
     async def read_position(body: TextBody) -> Json:
@@ -103,13 +122,30 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
     @router.post("/solve")
     async def solve_position(body: SolveBody, request: Request) -> Json:
         """The verdict, with a win or the reason for the loss."""
-        result = await while_connected(request, decide(body))
+        result = await decided(body, request)
         return result.to_json() | {"steps": result.steps()}
 
     @router.post("/hint")
     async def give_hint(body: SolveBody, request: Request) -> Json:
         """A move that keeps the win, or word that there is none."""
-        return Hint(await while_connected(request, decide(body))).to_json()
+        return Hint(await decided(body, request)).to_json()
+
+    @router.post("/advice")
+    async def give_advice(body: SolveBody, request: Request) -> Json:
+        """A move that keeps the win and the reasoning that leads to it, or a short reason for the loss."""
+        return await studied(body, request, advice)
+
+    @router.post("/explain")
+    async def explain_position(body: SolveBody, request: Request) -> Json:
+        """The reasoning that decides the position, as far as it goes."""
+        return await studied(
+            body, request, lambda result, left: explained(explain_within(result.position, left))
+        )
+
+    @router.post("/best")
+    async def best_score(body: SolveBody, request: Request) -> Json:
+        """The verdict, with the best score and a play that makes it."""
+        return await studied(body, request, lambda result, left: with_best_score(result, left).to_json())
 
     return router
 

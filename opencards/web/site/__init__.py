@@ -7,6 +7,7 @@ from pathlib import Path
 
 from opencards.web.page import CONFIG, GAMES, INDEX, STATIC, config, index_page
 from opencards.web.settings import TITLE, Edition
+from opencards.web.shipping import lesson_files
 from opencards.web.site.days import Day
 from opencards.web.site.feed import FEED, address_of, feed
 from opencards.web.site.folder import Folder
@@ -66,5 +67,7 @@ def _page_files() -> Iterator[tuple[str, bytes]]:
     for source in sorted(STATIC.rglob("*")):
         if source.is_file() and source.name != INDEX:
             yield source.relative_to(STATIC.parent).as_posix(), source.read_bytes()
+    for path, lessons in lesson_files():
+        yield path, json.dumps(lessons).encode()
     for lang in LANGUAGES:
         yield f"language/{lang}.json", json.dumps(catalogue(lang), ensure_ascii=False).encode()

@@ -32,4 +32,3 @@ export const config = {};
 export const loadConfig = async () => Object.assign(config, await get("config.json"));
 
 export const isPublished = (date) => config.server || (config.first <= date && date <= config.last);
-export const dailyPuzzle = (game, date) => get(`api/daily/${game}/${date}.json`);

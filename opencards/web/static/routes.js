@@ -7,13 +7,15 @@ import { freshView } from "./views/fresh.js";
 import { learnView } from "./views/learn.js";
 import { codeView, dailyView, generatedView } from "./views/puzzle.js";
 import { setupView } from "./views/setup.js";
+import { statisticsView } from "./views/statistics.js";
 import { tableView } from "./views/table.js";
 import { todayView } from "./views/today.js";
 
 export const ROUTES = [
   { path: /^$/, view: todayView, menu: "today" },
-  { path: /^daily\/(\d+)(?:\/([\d-]+))?$/, view: dailyView },
-  { path: /^archive(?:\/(\d+)(?:\/([\d-]+))?)?$/, view: archiveView, menu: "archive" },
+  { path: /^(daily|series)\/(\d+)(?:\/([\d-]+))?$/, view: dailyView },
+  { path: /^archive(?:\/(daily|series))?(?:\/(\d+)(?:\/([\d-]+))?)?$/, view: archiveView, menu: "archive" },
+  { path: /^statistics(?:\/(\d+))?$/, view: statisticsView },
   { path: /^learn(?:\/(\d+)(?:\/(\d+))?)?$/, view: learnView, menu: "learn" },
   { path: /^new(?:\/(\d+))?$/, view: freshView, menu: "new", server: true },
   { path: /^setup\/(\d+)$/, view: setupView, server: true },

@@ -59,7 +59,24 @@ export function storeGame(id, record) {
   store(({ games }) => {
     delete games[id];
     games[id] = record;
-    const others = Object.keys(games).filter((key) => !key.startsWith("daily/"));
+    // Those that were only looked at are the first to go.
+    const worth = (key) => key === id || Boolean(games[key]?.moves?.length || games[key]?.pencil?.length);
+    const others = Object.keys(games).filter((key) => !key.startsWith("daily/")).sort((a, b) => worth(a) - worth(b));
     for (const key of others.slice(0, -OTHER_GAMES_KEPT)) delete games[key];
   });
+}
+
+/** What this tab alone remembers over a reload. It is a convenience, so a failure is not announced. */
+export function inTab(name) {
+  try {
+    return parsed(sessionStorage.getItem(`${KEY}.${name}`));
+  } catch {
+    return null;
+  }
+}
+
+export function keepInTab(name, value) {
+  try {
+    sessionStorage.setItem(`${KEY}.${name}`, JSON.stringify(value));
+  } catch {}
 }

@@ -1,5 +1,5 @@
 // A button may change what lies under the finger. The second half of a double tap must not hit that.
-// Only a tool that is still there may be tapped again, as Undo often is.
+// Only a tool that is still there may be tapped again, as Undo often is. Not so Hint, which would give more away.
 
 const TOUCH_MS = 400;
 const NEAR_PIXELS = 30;
@@ -12,7 +12,7 @@ export function dropSecondTaps() {
     (byMouse ? detail > 1 : timeStamp - first.timeStamp < TOUCH_MS) && Math.hypot(x - first.x, y - first.y) < NEAR_PIXELS;
   const onClick = (event) => {
     const control = event.target.closest(".message .button, dialog .button, .tool");
-    const tool = control?.matches(".tool") && control.dataset.key;
+    const tool = control?.matches('.tool:not([data-key="hint"])') && control.dataset.key;
     const isSecond = first && event.detail && follows(event) && !(tool && tool === first.tool);
     first = !isSecond && event.detail && control && { tool, x: event.x, y: event.y, timeStamp: event.timeStamp };
     if (!isSecond) return;

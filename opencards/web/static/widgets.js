@@ -22,6 +22,7 @@ const ICONS = {
   insert: "M12 5v14M5 12h14",
   swap: "M4 8h15l-4-4M20 16H5l4 4",
   clear: "M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14",
+  pencil: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   flag: "M6 21V4h12l-3 4.5 3 4.5H6",
   theme: "M20 14A8.5 8.5 0 1 1 10 4a7 7 0 0 0 10 10z",
 };
@@ -41,16 +42,22 @@ export function tool(name, key, action, enabled = true) {
   return h("button", { ...attributes, onclick: () => enabled && action() }, icon(name), t(key));
 }
 
-export function gradeBadge(grade) {
-  const level = GRADES.indexOf(grade);
-  const bars = GRADES.map((_, n) => h("i", { class: n <= level && "on" }));
-  return h("span", { class: "grade" }, h("span", { "aria-hidden": true }, bars), t(`grade.${grade}`));
+export function checkbox(key, label, checked, onChange) {
+  const box = h("input", { type: "checkbox", "data-key": key, checked, onchange: () => onChange(box.checked) });
+  return h("label", { class: "check" }, box, label);
 }
 
-export function gameTabs(chosen, hrefOf) {
-  const tab = (game) => h("a", { href: hrefOf(game), "aria-current": game === chosen && "page" }, t(`game.${game}`));
-  return h("nav", { class: "tabs", "aria-label": t("games") }, GAMES.map(tab));
+export const gradeBars = (grade) =>
+  h("span", { class: "bars", "aria-hidden": true }, GRADES.map((_, n) => h("i", { class: n <= GRADES.indexOf(grade) && "on" })));
+
+export const gradeBadge = (grade) => h("span", { class: "grade" }, gradeBars(grade), t(`grade.${grade}`));
+
+export function tabs(label, choices, chosen, hrefOf, textOf) {
+  const tab = (each) => h("a", { href: hrefOf(each), "aria-current": each === chosen && "page" }, textOf(each));
+  return h("nav", { class: "tabs", "aria-label": label }, choices.map(tab));
 }
+
+export const gameTabs = (chosen, hrefOf) => tabs(t("games"), GAMES, chosen, hrefOf, (game) => t(`game.${game}`));
 
 export const notice = (title, text, ...actions) =>
   h("section", { class: "sheet notice" }, h("h1", {}, title), h("p", {}, text), h("div", { class: "actions" }, actions));

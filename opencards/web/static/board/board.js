@@ -7,6 +7,8 @@
 //   flipped true puts the last rank at the bottom, optional
 //   racks   [{ name, label, size }], optional
 //   marks   { selected: [spot], target: [spot], ... }, optional; each has a class and a text "mark.<name>"
+//   tags    { [spot]: { text, words, hue } }, optional: a small label in a corner, and how it is spoken
+//   links   [[cell, cell]], optional: neighbours that are joined by a bar
 //   arrows  [[from, to]], optional, between cells
 //   trails  the same for moves already made: they stop short of the card
 
@@ -47,8 +49,11 @@ export class Board {
     for (const element of this.grid.querySelectorAll("[data-spot]")) this.#paint(element, scene);
     fill(this.racks, (scene.racks ?? []).map((rack) => this.#rack(rack, scene)));
     this.element.classList.toggle("with-racks", Boolean(scene.racks));
+    this.element.style.setProperty("--racks", scene.racks?.length ?? 0);
+    // A rack of a tall board is one row, which scrolls.
+    for (const { parentNode: row, offsetLeft } of this.racks.querySelectorAll(".cursor, .selected")) row.scrollLeft = offsetLeft - row.clientWidth / 2;
     const shapes = (arrows = [], gap) => arrows.map((arrow) => arrowShape(arrow, scene, gap));
-    fill(this.arrows, shapes(scene.arrows, 0.16), shapes(scene.trails, 0.55));
+    fill(this.arrows, shapes(scene.arrows, 0.16), shapes(scene.trails, 0.55), scene.links?.map((link) => linkShape(link, scene)));
     this.placeTabStops();
     finish?.();
   }
@@ -68,6 +73,7 @@ export class Board {
     this.size = sizeOf(scene);
     this.element.style.setProperty("--files", files);
     this.element.style.setProperty("--ranks", ranks);
+    this.element.classList.toggle("tall", ranks > 4);
     this.arrows.setAttribute("viewBox", `0 0 ${files} ${ranks}`);
     const square = (cell) => {
       const [file, rank] = cellName(cell);
@@ -94,21 +100,33 @@ export class Board {
     const { card, look = "", print, height, note } = scene.spots[element.dataset.spot] ?? {};
     const marks = Object.keys(scene.marks ?? {}).filter((mark) => scene.marks[mark].includes(element.dataset.spot));
     element.className = ["spot", ...marks, card ? "filled" : ""].join(" ");
-    const words = [place, card ? cardName(card) : t("empty"), note, ...marks.map((mark) => t(`mark.${mark}`))];
+    const tag = scene.tags?.[element.dataset.spot];
+    const partner = scene.links?.find((link) => link.includes(element.dataset.spot))?.find((cell) => cell !== element.dataset.spot);
+    const words = [place, card ? cardName(card) : t("empty"), note, tag?.words, partner && t("pencil.paired", { cell: partner }), ...marks.map((mark) => t(`mark.${mark}`))];
     element.setAttribute("aria-label", words.filter(Boolean).join(", "));
     // A card that is being dragged must stay the same element.
-    const content = `${card} ${look} ${print} ${height}`;
+    const content = `${card} ${look} ${print} ${height} ${tag?.text}`;
     if (element.dataset.content !== content) {
       element.dataset.content = content;
-      fill(element, print && cellPrint(print), card && cardFace(card, `face ${look}`, height));
+      const label = tag && h("b", { class: "hue" in tag ? "tag letter" : "tag", "--hue": tag.hue ?? 0, "aria-hidden": true }, tag.text);
+      fill(element, print && cellPrint(print), card && cardFace(card, `face ${look}`, height), label);
     }
     return element;
   }
 }
 
-function arrowShape(ends, { files, ranks, flipped }, gap) {
+function centresOf(ends, { files, ranks, flipped }) {
   const centres = ends.map(cellNamed).map((cell) => [(cell & 7) + 0.5, ranks - (cell >> 3) - 0.5]);
-  const [[x, y], [toX, toY]] = centres.map(([right, down]) => (flipped ? [files - right, ranks - down] : [right, down]));
+  return centres.map(([right, down]) => (flipped ? [files - right, ranks - down] : [right, down]));
+}
+
+function linkShape(ends, scene) {
+  const [[x, y], [toX, toY]] = centresOf(ends, scene);
+  return svg("rect", { x: Math.min(x, toX) - 0.46, y: Math.min(y, toY) - 0.46, width: Math.abs(x - toX) + 0.92, height: Math.abs(y - toY) + 0.92, rx: 0.2 });
+}
+
+function arrowShape(ends, scene, gap) {
+  const [[x, y], [toX, toY]] = centresOf(ends, scene);
   const tip = Math.hypot(toX - x, toY - y) - gap;
   if (tip < 0.55) return null;
   const angle = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;

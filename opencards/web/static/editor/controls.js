@@ -4,6 +4,7 @@ import { cardFace, cardName } from "../board/card.js";
 import { h } from "../dom.js";
 import { SUITS } from "../rules/cards.js";
 import { t } from "../language.js";
+import { checkbox } from "../widgets.js";
 
 const oneTo = (most) => Array.from({ length: most }, (_, n) => n + 1);
 
@@ -27,15 +28,14 @@ export function sizeFields(draft, resize) {
   return h("div", { class: "fields" }, draft.entry.resizable.map(field));
 }
 
-export function optionFields({ position, entry }, changed) {
+export function optionFields({ position, entry }, changed = () => {}) {
   const field = ([name, value]) => {
-    const onchange = ({ target }) => {
-      if (target.checked) position.options[name] = value;
+    const onChange = (checked) => {
+      if (checked) position.options[name] = value;
       else delete position.options[name];
       changed(name);
     };
-    const box = h("input", { type: "checkbox", "data-key": name, checked: name in position.options, onchange });
-    return h("label", { class: "check" }, box, t(`option.${name}`));
+    return checkbox(name, t(`option.${name}`), name in position.options, onChange);
   };
   return Object.entries(entry.options).map(field);
 }

@@ -2,10 +2,12 @@
 
 import { Failure, post } from "../backend.js";
 import { Board } from "../board/board.js";
+import { keepInView } from "../board/fit.js";
 import { fill, h } from "../dom.js";
 import { lookOf } from "../play/games.js";
-import { lossMarks, lossText } from "../play/loss.js";
-import { solutionViewer } from "../play/viewer.js";
+import { lossMarks } from "../play/loss.js";
+import { saying } from "../play/reasons.js";
+import { keptShow, slidesOfPlay, viewer } from "../play/viewer.js";
 import { isCellName } from "../rules/cards.js";
 import { codeOf, readCode } from "../rules/code.js";
 import { GAMES } from "../rules/games.js";
@@ -13,8 +15,11 @@ import { solve } from "../search/oracle.js";
 import { t } from "../language.js";
 import { button, failureText, tool } from "../widgets.js";
 import { optionFields, palette, sizeFields } from "./controls.js";
+import { FULL_BOARD, dealLike, winnableField } from "./dealer.js";
 import { Draft } from "./draft.js";
 import { canUndo, keep, keepDraft, kept, keptDraft, lastDraft, undone } from "./drafts.js";
+import { excerpt, placeOf } from "./fault.js";
+import { accountOfLoss } from "./loss.js";
 
 async function readText(position, defaults = {}) {
   const { code, game } = await post("api/position", { position, defaults });
@@ -38,9 +43,12 @@ class Editor {
     this.text = h("textarea", { id: "deal", rows: 3, spellcheck: "false", autocapitalize: "off", placeholder: "65:3R3G./..3B" });
     this.textFault = h("p", { class: "fault", role: "alert" });
     const actions = h("div", { class: "actions" }, button("editor.solve", () => this.#solve(), "primary"), button("editor.play", () => this.#play()));
+    const deals = h("div", { class: "actions" }, button("deal.sized", () => this.#deal(), "small"), button("deal.full", () => this.#deal(FULL_BOARD), "small"));
+    const dealer = h("div", { class: "settings" }, winnableField(), deals);
     const paste = h("div", { class: "paste" }, h("label", { for: "deal" }, t("editor.text")), this.text, this.textFault, button("editor.read", () => this.#solve(true), "small"));
-    const panel = h("div", { class: "panel" }, this.picker, this.message, actions, this.settings, paste);
+    const panel = h("div", { class: "panel" }, this.picker, this.message, actions, this.settings, dealer, paste);
     this.editing = [this.tabs, h("div", { class: "table" }, this.board.element, panel)];
+    keepInView(this.message, this.board.element, actions);
     // The board's own code is there to be copied or replaced. Typed text is there to be corrected.
     this.text.addEventListener("focus", () => this.typed || this.text.select());
     this.text.addEventListener("input", () => this.#type(this.text.value));
@@ -48,6 +56,7 @@ class Editor {
     this.body = h("div", {}, this.editing);
     this.element = h("section", { class: "editor" }, h("header", { class: "heading" }, h("h1", {}, t("editor.title")), toText), this.body);
     this.#show(draft);
+    if (keptShow(codeOf(draft.position))) this.#watch(keptShow(codeOf(draft.position)));
   }
 
   #tap(spot) {
@@ -126,12 +135,12 @@ class Editor {
     this.#say([count, " ", t(`editor.help.${this.mode ?? position.game}`)]);
   }
 
-  #say(text, tone = "", marks = { cursor: [this.draft.cursor] }) {
+  #say(text, tone = "", marks = { cursor: [this.draft.cursor] }, actions = []) {
     const scene = lookOf(this.draft.position).scene(this.draft.position);
     const racks = scene.racks?.map((rack) => ({ ...rack, size: rack.size + 1 }));
     this.board.show({ ...scene, racks, marks });
     this.message.className = `message ${tone}`;
-    fill(this.message, h("p", {}, text));
+    fill(this.message, h("p", {}, text), h("div", { class: "actions" }, actions));
     this.saying = text;
   }
 
@@ -145,8 +154,7 @@ class Editor {
     if (this.saying !== waiting) return false;
     if (found instanceof Error) {
       this.#sayHelp();
-      fill(this.textFault, failureText(found));
-      this.textFault.scrollIntoView({ block: "center" });
+      this.#pointAt(found, text);
       return false;
     }
     // A code has its own options. Only those that were ticked by hand are added to it.
@@ -155,6 +163,27 @@ class Editor {
     this.#edit(() => new Draft({ ...found, options: { ...found.options, ...Object.fromEntries(added) } }));
     scrollTo(0, 0);
     return true;
+  }
+
+  #pointAt(error, text) {
+    const words = failureText(error);
+    const place = placeOf(error.refusal, text);
+    fill(this.textFault, words, place && excerpt(text, place));
+    if (place) {
+      this.text.focus({ preventScroll: true });
+      this.text.setSelectionRange(place[1], place[1]);
+    }
+    this.textFault.scrollIntoView({ block: "center" });
+  }
+
+  async #deal(size = {}) {
+    const waiting = [t("deal.waiting")];
+    this.#say(waiting, "waiting");
+    scrollTo(0, 0);
+    const dealt = await dealLike({ ...this.draft.position, ...size }).catch((error) => error);
+    if (this.saying !== waiting) return;
+    if (dealt instanceof Error) this.#say(failureText(dealt), "bad");
+    else this.#edit(() => new Draft(dealt));
   }
 
   /** Runs `action` on the deal as the server read it. What that gives is called unless the deal was edited. */
@@ -174,18 +203,29 @@ class Editor {
       const { verdict, moves, witness } = await solve(position);
       if (verdict === "unknown") return () => this.#say(t("advice.unknown"));
       if (verdict === "solvable") return () => this.#showSolution(position, moves);
-      const text = [h("strong", {}, t("advice.neverWinnable")), " ", lossText(position, witness)];
-      return () => this.#say(text, "bad", lossMarks(witness));
+      return () => this.#showLoss(position, witness);
     });
   }
 
   #showSolution(position, moves) {
+    this.#say(t("editor.winnable"), "good");
+    this.#watch({ title: saying("editor.winnable"), slides: slidesOfPlay(position, moves) });
+  }
+
+  async #showLoss(position, witness) {
+    let said = this.saying;
+    for await (const { text, actions } of accountOfLoss(position, witness, (show) => this.#watch(show))) {
+      if (this.saying !== said || !this.element.isConnected) return;
+      this.#say((said = text), "bad", lossMarks(witness), actions);
+    }
+  }
+
+  #watch(show) {
     const onClose = () => {
       fill(this.body, this.editing);
       this.board.focus();
     };
-    this.#say(t("editor.winnable"), "good");
-    fill(this.body, solutionViewer(position, moves, { title: t("editor.winnable"), playing: false, onClose }));
+    fill(this.body, viewer(show, { owner: codeOf(this.draft.position), onClose }));
     this.body.querySelector('[data-key="next"]').focus({ preventScroll: true });
     scrollTo(0, 0);
   }

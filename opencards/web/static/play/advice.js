@@ -1,40 +1,49 @@
 // What the table says when the player asks for help. Each answer is { text, tone, actions, marks }.
 
+import { codeOf } from "../rules/code.js";
 import { lastWinnable, solve } from "../search/oracle.js";
 import { t } from "../language.js";
 import { button } from "../widgets.js";
-import { lookOf } from "./games.js";
+import { Hint } from "./hint.js";
 import { lossMarks, lossText } from "./loss.js";
+import { saying } from "./reasons.js";
+import { slidesOfPlay, slidesOfThoughts } from "./viewer.js";
 
-export const rewindButton = (table) => button("rewind", () => table.consult(rewind), "primary");
+/** What is offered once a game is lost. */
+export const waysBack = (table) => [
+  table.history.made > 0 && button("rewind", () => table.consult(rewind), "primary"),
+  button("review", () => table.consult(review)),
+];
 
 function withoutWin(table, { verdict, witness }) {
   const { position, made } = table.history;
   if (verdict === "unknown") return { text: t("advice.unknown") };
-  table.history.countHelp("verdict");
+  table.history.countHelp(["verdict"]);
   const text = [t(made ? "advice.lost" : "advice.neverWinnable"), " ", witness && lossText(position, witness)];
-  return { text, tone: "bad", actions: [made > 0 && rewindButton(table)], marks: lossMarks(witness) };
+  return { text, tone: "bad", actions: waysBack(table), marks: lossMarks(witness) };
 }
 
 // Each of these waits for the solver, and gives a function. The table calls that only if the player has
 // done nothing meanwhile.
 
-export async function hint(table) {
+export const hintAt = (stage) => async (table) => {
   const { history } = table;
   const result = await solve(history.position);
+  const advice = result.verdict === "solvable" && (await table.advise(history.position));
   return () => {
-    if (result.verdict !== "solvable") return withoutWin(table, result);
-    history.countHelp("verdict", "move");
-    table.hinted = result.moves[0];
-    return { text: lookOf(history.position).describe(history.position, table.hinted), tone: "hint" };
+    if (!advice?.move) return withoutWin(table, advice || result);
+    history.countHelp(["verdict", "move"]);
+    table.advice = new Hint(table, advice);
+    table.advice.open(stage ?? table.advice.stage);
+    return null;
   };
-}
+};
 
 export async function check(table) {
   const result = await solve(table.history.position);
   return () => {
     if (result.verdict !== "solvable") return withoutWin(table, result);
-    table.history.countHelp("verdict");
+    table.history.countHelp(["verdict"]);
     return { text: t("advice.winnable"), tone: "good" };
   };
 }
@@ -44,9 +53,25 @@ export async function rewind(table) {
   const { index, certain } = await lastWinnable(positions.slice(0, made + 1));
   return () => {
     if (index < 0) return { text: t(certain ? "advice.neverWinnable" : "advice.unknown"), tone: "bad" };
-    table.history.countHelp("rewind");
+    table.history.countHelp(["rewind"], index);
     table.goTo(index);
     return { text: t(certain ? "advice.rewound" : "advice.rewoundUnsure", { count: made - index }), tone: "good" };
+  };
+}
+
+/** The move that lost, why no win is left after it, and the move that was right, with its reasons. */
+async function review(table) {
+  const { positions, moves, made } = table.history;
+  const { index, certain } = await lastWinnable(positions.slice(0, made + 1));
+  if (!certain) return () => ({ text: t("advice.unknown"), actions: waysBack(table) });
+  const [before, after] = [positions[index], positions[index + 1]];
+  const [right, lost] = await Promise.all([before && table.advise(before), table.advise(after)]);
+  const slideOf = (move, key) => (move ? [{ code: codeOf(before), move, text: saying(key, { number: index + 1 }) }] : []);
+  const slides = [...slideOf(moves[index], "review.lost"), ...slidesOfThoughts(after, lost.thoughts), ...slideOf(right?.move, "review.better")];
+  return () => {
+    if (before) table.history.countHelp(["rewind"], index);
+    table.watch({ title: saying(before ? "review" : "advice.neverWinnable"), slides, rewinds: Boolean(before) });
+    return { text: t(before ? "advice.lost" : "advice.neverWinnable"), tone: "bad", actions: waysBack(table) };
   };
 }
 
@@ -61,7 +86,8 @@ export async function solution(table) {
       return { text: t(result.verdict === "unknown" ? "advice.unknown" : "advice.neverWinnable"), tone: "bad" };
     }
     history.reveal();
-    table.watch(start, result.moves, t(start === history.positions[0] ? "viewer.fromStart" : "viewer.fromHere"));
+    const title = saying(start === history.positions[0] ? "viewer.fromStart" : "viewer.fromHere");
+    table.watch({ title, slides: slidesOfPlay(start, result.moves) }, true);
     return null;
   };
 }

@@ -1,6 +1,7 @@
 // One game's moves, with undo and redo, and the help that was taken. It is saved after every change.
 
 import { today } from "../dates.js";
+import { isCellName } from "../rules/cards.js";
 import { codeOf, readCode } from "../rules/code.js";
 import { rulesOf } from "../rules/games.js";
 import { storeGame, stored } from "../storage.js";
@@ -10,7 +11,7 @@ const hashOf = (text) => [...text].reduce((hash, letter) => Math.imul(hash ^ let
 
 /** A record of `code` with every field in order, whatever was found. */
 function mended(found, code) {
-  const { moves, made, hints, undos, helped, revealed, begun, won } = found?.code === code ? found : {};
+  const { moves, made, hints, undos, helped, revealed, begun, won, seconds, trail, pencil } = found?.code === code ? found : {};
   return {
     code,
     moves: Array.isArray(moves) ? moves : [],
@@ -21,10 +22,21 @@ function mended(found, code) {
     revealed: revealed === true,
     begun: begun ?? today(),
     won: won ?? null,
+    seconds: Number.isInteger(seconds) || !moves?.length ? wholeNumber(seconds) : null, // a game from before the timer has no time
+    trail: typeof trail === "string" ? trail : "",
+    pencil: Array.isArray(pencil) && pencil.every((group) => Array.isArray(group) && group.every(isCellName)) ? pencil : [],
   };
 }
 
+/** The trail has a letter for each move: "h" if help was taken there, "c" if it was corrected, and else ".". */
+function markTrail(record, made, letter) {
+  const trail = record.trail.padEnd(made + 1, ".");
+  if (trail[made] !== "h") record.trail = trail.slice(0, made) + letter + trail.slice(made + 1);
+}
+
 export class History {
+  unsavedSeconds = 0;
+
   /** A game without an `id` is not saved. */
   constructor(code, id = null) {
     Object.assign(this, { code, id, rules: rulesOf(readCode(code)), record: mended(null, code) });
@@ -33,6 +45,11 @@ export class History {
 
   get position() {
     return this.positions[this.made];
+  }
+
+  get seconds() {
+    const { won, seconds } = this.record;
+    return won ? (won.seconds ?? null) : seconds === null ? null : seconds + this.unsavedSeconds;
   }
 
   /** Take over what another tab has saved. True if that changes the moves. */
@@ -44,6 +61,8 @@ export class History {
   }
 
   play(move) {
+    const replaced = this.positions[this.made + 1];
+    if (replaced && codeOf(replaced) !== codeOf(this.rules.play(this.position, move))) this.#save((record) => markTrail(record, this.made, "c"));
     this.moves.length = this.made;
     this.positions.length = this.made + 1;
     this.#append(move);
@@ -54,23 +73,33 @@ export class History {
     this.#save((record) => {
       if (made < this.made) record.undos += 1;
       Object.assign(record, { moves: [...this.moves], made });
-      const { hints, undos, revealed } = record;
-      if (this.rules.isSolved(this.positions[made])) record.won ??= { on: today(), moves: made, hints, undos, revealed };
+      const { hints, undos, revealed, seconds } = record;
+      const trail = record.trail.padEnd(made, ".").slice(0, made);
+      if (this.rules.isSolved(this.positions[made])) record.won ??= { on: today(), moves: made, hints, undos, revealed, seconds, trail };
     });
     this.made = made;
   }
 
   /** Help tells the player `facts` about the position. It counts as a hint if one of them is news. */
-  countHelp(...facts) {
+  countHelp(facts, aboutMove = this.made) {
     this.#save((record) => {
       const news = facts.map((fact) => hashOf(fact + codeOf(this.position))).filter((fact) => !record.helped.includes(fact));
       record.helped.push(...news);
       record.hints += news.length > 0;
+      markTrail(record, aboutMove, "h");
     });
   }
 
   reveal() {
     this.#save((record) => (record.revealed = true));
+  }
+
+  drawMarks(change) {
+    this.#save((record) => (record.pencil = change(record.pencil)));
+  }
+
+  saveTime() {
+    this.#save(() => {});
   }
 
   /** Read afresh for each change, so that nothing which another tab has added is written over. */
@@ -81,6 +110,8 @@ export class History {
 
   #save(change) {
     this.record = this.#saved();
+    if (this.record.seconds !== null) this.record.seconds += this.unsavedSeconds;
+    this.unsavedSeconds = 0;
     change(this.record);
     if (this.id) storeGame(this.id, this.record);
   }

@@ -7,27 +7,42 @@ import { GRADES } from "../rules/games.js";
 import { storageFault } from "../storage.js";
 import { dateText, t } from "../language.js";
 import { button, icon } from "../widgets.js";
+import { isOn } from "./solitaire.js";
+import { timeText } from "./timer.js";
 
-function shareText({ game, date, grade, par, route }, won) {
+const SQUARES = { ".": "🟩", c: "🟧", h: "🟨" }; // by the letters of a trail
+
+/** A square for each move, eight to a row. A win from before trails were kept has none. */
+const picture = ({ trail }) => (String(trail ?? "").match(/.{1,8}/g) ?? []).map((row) => [...row].map((letter) => SQUARES[letter]).join(""));
+
+const timeOf = ({ seconds }) => isOn("timer") && Number.isInteger(seconds) && timeText(seconds);
+
+function shareText({ edition, game, date, grade, par, route }, won) {
   const level = GRADES.indexOf(grade) + 1;
   const streak = date ? totals().streak : 0;
   const moves = t("share.moves", { count: won.moves }) + (won.moves === par ? " ⭐" : "");
   const lines = [
-    `${config.title} · ${t(`game.${game}`)}`,
+    [config.title, t(`game.${game}`), edition === "series" && t("edition.series")],
     [date && dateText(date, { dateStyle: "medium" }), grade && `${"🟪".repeat(level)}${"⬜".repeat(5 - level)} ${t(`grade.${grade}`)}`],
-    [`✅ ${moves}`, `💡 ${won.hints}`, `↩️ ${won.undos}`, won.revealed && `👀 ${t("share.revealed")}`, streak > 1 && `🔥 ${streak}`],
+    ...picture(won),
+    [`✅ ${moves}`, `💡 ${won.hints}`, `↩️ ${won.undos}`, timeOf(won) && `⏱️ ${timeOf(won)}`, won.revealed && `👀 ${t("share.revealed")}`, streak > 1 && `🔥 ${streak}`],
     new URL(route, location.href).href,
   ];
   return lines.map((line) => [line].flat().filter(Boolean).join(" · ")).filter(Boolean).join("\n");
 }
 
+/** A share sheet that the player closes is an answer. One that the browser refuses is not. */
+async function wasShared(text) {
+  if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return false;
+  return navigator.share({ text }).then(() => true, (error) => error.name === "AbortError");
+}
+
 async function share(text, report) {
+  if (await wasShared(text)) return;
   try {
-    if (navigator.share && matchMedia("(pointer: coarse)").matches) return await navigator.share({ text });
     await navigator.clipboard.writeText(text);
     fill(report, t("share.copied"));
-  } catch (error) {
-    if (error.name === "AbortError") return;
+  } catch {
     // A page that came by plain HTTP has no clipboard.
     const box = h("textarea", { readonly: true, rows: 5, "aria-label": t("share") }, text);
     fill(report, t("share.byHand"), box);
@@ -48,7 +63,8 @@ export function showResult(parent, puzzle, won, onward) {
     h("span", { class: "medal" }, icon("done")),
     h("h2", { id: "result-title" }, t(`won.${puzzle.game}`)),
     h("p", { class: "muted" }, t(`praise.${praise}`)),
-    figures({ moves: won.moves, hints: won.hints, undos: won.undos, ...(puzzle.date && { streak: totals().streak }) }),
+    picture(won).length > 0 && h("p", { class: "trail" }, picture(won).join("\n"), h("small", { class: "muted" }, t("share.legend"))),
+    figures({ moves: won.moves, hints: won.hints, undos: won.undos, ...(timeOf(won) && { time: timeOf(won) }), ...(puzzle.date && { streak: totals().streak }) }),
     h("div", { class: "actions" }, button("share", () => share(shareText(puzzle, won), report), "primary"), onward),
     storageFault && h("p", { class: "fault" }, t(storageFault)),
     report,

@@ -1,21 +1,38 @@
 // An open solitaire at the table. The browser keeps the game, and is its referee.
 
-import { fill } from "../dom.js";
-import { outcomeOf } from "../rules/games.js";
+import { fill, h, wantsMotion } from "../dom.js";
+import { isForced, outcomeOf } from "../rules/games.js";
 import { t } from "../language.js";
-import { button, failureText } from "../widgets.js";
-import { check, hint, rewindButton, solution } from "./advice.js";
+import { adviser } from "../search/reasoning.js";
+import { store, stored } from "../storage.js";
+import { button, checkbox, failureText } from "../widgets.js";
+import { check, hintAt, rewind, solution, waysBack } from "./advice.js";
 import { lookOf } from "./games.js";
+import { told } from "./reasons.js";
 import { Table, counts } from "./table.js";
-import { solutionViewer } from "./viewer.js";
+import { timer } from "./timer.js";
+import { keptShow, viewer } from "./viewer.js";
+
+const SWITCHES = { timer: true, auto: false }; // the settings of play, as they are at first
+const FORCED_TURN_MS = 750; // long enough to see the turn before it
+
+export const isOn = (name) => stored().settings[name] ?? SWITCHES[name];
 
 export class SolitaireTable extends Table {
-  /** `winActions()` gives the buttons of a won game, and `stake()` what watching the solution would cost. */
-  constructor(history, { par = null, stake = null, winActions = () => [], onMove = () => {}, aside = null }) {
-    super("", aside);
-    Object.assign(this, { history, par, stake, winActions, onMove, look: lookOf(history.position) });
+  /**
+   * `winActions()` gives the buttons of a won game, and `stake()` what watching the solution would cost.
+   * `sealed` holds the reasons that were shipped with the puzzle.
+   */
+  constructor(history, { par = null, sealed = null, stake = null, winActions = () => [], onMove = () => {}, aside = null }) {
+    const switches = h("div", { class: "switches" });
+    super("", switches, aside);
+    Object.assign(this, { history, par, stake, winActions, onMove, look: lookOf(history.position), advise: adviser(sealed) });
+    this.timer = timer(history, this.element);
+    fill(switches, Object.keys(SWITCHES).map((name) => checkbox(name, t(`switch.${name}`), isOn(name), (on) => this.#switch(name, on))));
     this.startTurn();
-    globalThis.onstorage = () => this.#wasBehind();
+    if (keptShow(history.code)) this.watch(keptShow(history.code));
+    else if (history.made === history.moves.length) this.#playIfForced();
+    globalThis.onstorage = () => this.#onStorage();
   }
 
   get position() {
@@ -27,33 +44,37 @@ export class SolitaireTable extends Table {
     return this.outcome === "playing" ? new this.look.Turn(this.position, this) : null;
   }
 
-  scene = () => this.look.scene(this.position);
-  pointers = (move) => this.look.pointers(this.position, move);
+  scene = () => ({ ...this.look.scene(this.position), ...this.look.pencilled(this.position, this.history.record.pencil) });
+  pointers = (move) => this.turn?.nextOf?.(move) ?? this.look.pointers(this.position, move);
+  inWords = (move) => this.turn?.nextOf?.(move).words ?? this.look.describe(this.position, move);
   data = () => ({ outcome: this.outcome });
 
   standing() {
     const { par, history: { made } } = this;
-    return counts(t(par ? "movesOfPar" : "moves", { made, par }), this.look.score(this.position));
+    return counts(t(par ? "movesOfPar" : "moves", { made, par }), isOn("timer") && this.timer, told(this.look.score(this.position)));
   }
 
   prompt() {
-    const { position: { game }, made } = this.history;
-    if (this.outcome === "solved") return { text: t(`won.${game}`), tone: "good", actions: this.winActions() };
-    return this.turn?.prompt() ?? { text: t(`lost.${game}`), tone: "bad", actions: [made > 0 && rewindButton(this)] };
+    const { par, history: { position: { game }, made } } = this;
+    const shorter = par && made > par && [" ", t("overPar", { par })];
+    if (this.outcome === "solved") return { text: [t(`won.${game}`), shorter], tone: "good", actions: this.winActions() };
+    return this.turn?.prompt() ?? { text: t(`lost.${game}`), tone: "bad", actions: waysBack(this) };
   }
 
   commands() {
     const { made, moves, position } = this.history;
     const [begun, unsolved] = [Boolean(this.turn?.begun), this.outcome !== "solved"];
+    const marking = this.turn instanceof this.look.Pencil;
     const redo = () => {
       this.goTo(made + 1, this.look.effects(position, moves[made]));
       this.onMove(this.outcome);
     };
     return [
-      ["undo", "undo", () => (begun ? this.cancel() : this.goTo(made - 1)), begun || made > 0, "KeyU"],
+      ["undo", "undo", () => (begun ? this.cancel() : this.goTo(this.#lastChoice())), begun || made > 0, "KeyU"],
       ["redo", "redo", redo, made < moves.length, "KeyR"],
       ["restart", "restart", () => this.goTo(0), begun || made > 0],
-      ["hint", "hint", () => this.consult(hint), unsolved, "KeyH"],
+      ["pencil", "pencil", () => (marking ? this.cancel() : this.handTo(new this.look.Pencil(this))), Boolean(this.turn), "KeyP"],
+      ["hint", "hint", () => (this.advice ? this.advice.onward() : this.consult(hintAt())), unsolved, "KeyH"],
       ["check", "check", () => this.consult(check), unsolved, "KeyW"],
       ["play", "solution", () => this.#askForSolution(), true],
     ];
@@ -64,6 +85,7 @@ export class SolitaireTable extends Table {
     this.history.play(move);
     this.startTurn(effects);
     this.onMove(this.outcome);
+    this.#playIfForced();
   }
 
   goTo(made, effects = null) {
@@ -81,13 +103,51 @@ export class SolitaireTable extends Table {
     if (this.note === waiting && this.element.isConnected) this.changed(null, answer());
   }
 
-  watch(start, moves, title) {
+  /** As `consult`, for help that was not asked for: the player may go on meanwhile. */
+  async volunteer(ask) {
+    const { position } = this;
+    const answer = await ask(this).catch((error) => () => ({ text: failureText(error), tone: "bad" }));
+    if (position === this.position) this.changed(null, answer());
+  }
+
+  watch(show, playing = false) {
     const onClose = () => {
       fill(this.element, this.playing);
       this.board.focus();
     };
-    fill(this.element, solutionViewer(start, moves, { title, playing: true, onClose }));
-    this.element.querySelector('[data-key="watch"]').focus({ preventScroll: true });
+    const goBack = (close) => {
+      close();
+      this.consult(rewind);
+    };
+    const actions = (close) => show.rewinds && button("rewind", () => goBack(close));
+    fill(this.element, viewer(show, { owner: this.history.code, playing, onClose, actions }));
+    this.element.querySelector('[data-key="watch"], [data-key="next"]').focus({ preventScroll: true });
+  }
+
+  #switch(name, on) {
+    store(({ settings }) => (settings[name] = on));
+    this.changed(null, this.note);
+    this.#playIfForced();
+  }
+
+  #playIfForced() {
+    const { turn, position, history } = this;
+    if (!turn || !isOn("auto") || !isForced(position)) return;
+    const [move] = history.rules.legalMoves(position);
+    const isStillDue = () => this.turn === turn && !turn.begun && isOn("auto") && this.playing.isConnected;
+    setTimeout(() => isStillDue() && this.play(move, this.look.effects(position, move)), FORCED_TURN_MS / (wantsMotion() ? 1 : 3));
+  }
+
+  /** Undo goes back over the turns that play themselves. */
+  #lastChoice() {
+    const { positions, made } = this.history;
+    return isOn("auto") ? Math.max(0, positions.slice(0, made).findLastIndex((position) => !isForced(position))) : made - 1;
+  }
+
+  #onStorage() {
+    const marks = () => JSON.stringify(this.history.record.pencil);
+    const before = marks();
+    if (!this.#wasBehind() && marks() !== before) this.changed(null, this.note);
   }
 
   /** Show what another tab has played. A tab that slept has not heard of it, so this comes before each move too. */

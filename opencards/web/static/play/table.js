@@ -11,6 +11,7 @@
 // changed(effects), refuse(text, spot), cancel(), play(move, details) and handTo(another turn).
 
 import { Board } from "../board/board.js";
+import { keepInView } from "../board/fit.js";
 import { shake } from "../board/motion.js";
 import { fill, h } from "../dom.js";
 import { t } from "../language.js";
@@ -20,6 +21,7 @@ export class Table {
   turn = null;
   note = null; // a refusal or a piece of advice, shown in place of the prompt
   hinted = null; // a move, as `pointers` takes it
+  advice = null; // stays above the prompt until the position changes; its shown() gives { parts, marks }
   busy = false; // the player must wait
 
   /** `below` goes under the tools. */
@@ -27,19 +29,21 @@ export class Table {
     const whenFree = (gesture) => (...details) => !this.busy && this.turn?.[gesture](...details);
     this.board = new Board({ tap: whenFree("tap"), grab: whenFree("grab"), drop: whenFree("drop") });
     this.above = h("div");
+    this.advised = h("div", { class: "advice", "aria-live": "polite" });
     this.words = h("p", { role: "status" });
     this.actions = h("div", { class: "actions" });
-    this.message = h("div", {}, this.words, this.actions);
+    this.message = h("div", {}, this.advised, this.words, this.actions);
     this.tools = h("div", { class: "tools", role: "group", "aria-label": t("tools") });
     const panel = h("div", { class: "panel" }, this.above, this.message, this.tools, below);
     this.playing = h("div", { class: `table ${kind}` }, this.board.element, panel);
     this.element = h("div", {}, this.playing);
+    keepInView(this.playing, this.board.element, this.message);
     document.onkeydown = (event) => this.#onKey(event); // the newest table has the keys
   }
 
   /** The position has changed. */
   startTurn(effects = null) {
-    this.hinted = null;
+    this.hinted = this.advice = null;
     this.handTo(this.newTurn(), effects);
   }
 
@@ -63,14 +67,16 @@ export class Table {
     const prompt = this.prompt();
     // A hint is followed with the turn's own buttons.
     const { text, tone, marks, actions = note?.tone === "hint" ? prompt.actions : [] } = note ?? prompt;
-    const scene = this.scene();
-    const dressed = { ...(this.turn?.dress(scene) ?? scene), ...(marks && { marks }) };
+    const advice = this.advice?.shown();
+    const scene = this.turn?.dress(this.scene()) ?? this.scene();
+    const dressed = { ...scene, marks: { ...(marks ?? scene.marks), ...advice?.marks } };
     this.board.show(this.hinted && !this.turn?.hidesHint ? pointing(dressed, this.pointers(this.hinted)) : dressed, effects);
     this.playing.classList.toggle("hinting", Boolean(this.hinted));
     Object.assign(this.playing.dataset, this.data());
-    this.message.className = `message ${tone || ""}`;
+    this.message.className = `message ${tone || (advice ? "hint" : "")}`;
     fill(this.above, this.standing());
-    fill(this.words, text);
+    fill(this.advised, advice?.parts);
+    fill(this.words, (!advice || note || this.turn?.begun) && text);
     fill(this.actions, actions);
     fill(this.tools, this.#commands().map((command) => tool(...command)));
     if (hadFocus && !this.playing.contains(document.activeElement)) this.board.focus();

@@ -1,28 +1,48 @@
-// A solution that plays itself, or goes a step at a time.
+// A solution, a chain of reasoning or a review, a slide at a time. It keeps its place over a reload.
+//
+// A show is { title, slides, at }. A slide has the `code` of its position, and a `move` to point out, a thought
+// (see reasons.js), or both. The last may have an `ending` instead. It is all JSON, with messages for texts.
 
 import { Board } from "../board/board.js";
+import { keepInView } from "../board/fit.js";
 import { fill, h } from "../dom.js";
+import { codeOf, readCode } from "../rules/code.js";
 import { replay } from "../rules/games.js";
 import { t } from "../language.js";
+import { inTab, keepInTab } from "../storage.js";
 import { tool } from "../widgets.js";
 import { lookOf } from "./games.js";
+import { saying, thoughtText, told } from "./reasons.js";
 import { pointing } from "./table.js";
 
 const LOOK_MS = 1300; // with the next move pointed out
 const MOVE_MS = 850;
 
-export function solutionViewer(start, moves, { title, playing, onClose }) {
-  const look = lookOf(start);
-  const positions = replay(start, moves);
+export function slidesOfPlay(start, moves, ending = saying(`won.${start.game}`)) {
+  return replay(start, moves).map((position, n) => ({ code: codeOf(position), ...(moves[n] ? { move: moves[n] } : { ending }) }));
+}
+
+export const slidesOfThoughts = (position, thoughts) => thoughts.map((thought) => ({ code: codeOf(position), ...thought }));
+
+/** The show that `owner` had open before the page was reloaded. */
+export const keptShow = (owner) => (inTab("viewer")?.owner === owner ? inTab("viewer") : null);
+addEventListener("hashchange", () => keepInTab("viewer", null));
+
+/** `actions(close)` gives buttons to put under the text. A game with no codes brings its own `positions` and `look`. */
+export function viewer(show, { owner, playing = false, onClose, actions = () => [], ...own }) {
+  const { title, slides } = show;
+  const { positions = slides.map(({ code }) => readCode(code)), look = lookOf(positions[0]) } = own;
+  const isPlay = Boolean(slides.at(-1).ending);
+  const words = (n) => [slides[n].text && [thoughtText(slides[n]), " "], slides[n].move && look.describe(positions[n], slides[n].move)];
   const board = new Board();
   const message = h("div", { class: "message", role: "status" });
   const tools = h("div", { class: "tools" });
-  const steps = moves.map((move, n) =>
-    h("li", {}, h("button", { type: "button", onclick: () => jump(n) }, look.describe(positions[n], move))),
+  const steps = slides.slice(0, isPlay ? -1 : undefined).map(({ depth = 0 }, n) =>
+    h("li", { "--depth": depth }, h("button", { type: "button", onclick: () => jump(n) }, words(n))),
   );
-  const panel = h("div", { class: "panel" }, message, tools, h("ol", { class: "steps" }, steps));
+  const panel = h("div", { class: "panel" }, tools, message, h("div", { class: "actions" }, actions(close)), h("ol", { class: "steps" }, steps));
   const element = h("div", { class: "table viewer" }, board.element, panel);
-  let made = 0;
+  let at = show.at ?? 0;
   let timer;
 
   function later(action, milliseconds) {
@@ -30,30 +50,34 @@ export function solutionViewer(start, moves, { title, playing, onClose }) {
     timer = setTimeout(() => element.isConnected && action(), milliseconds);
   }
 
-  function show(effects = null) {
-    const [position, move] = [positions[made], moves[made]];
-    playing &&= Boolean(move);
-    board.show(move && !effects ? pointing(look.scene(position), look.pointers(position, move)) : look.scene(position), effects);
-    if (effects && move) return later(show, MOVE_MS);
+  function draw(effects = null) {
+    const [position, { move, cells = [], ending }, isLast] = [positions[at], slides[at], at === slides.length - 1];
+    const plain = look.scene(position);
+    const scene = { ...plain, marks: { ...plain.marks, noted: cells } };
+    playing &&= !isLast;
+    keepInTab("viewer", { ...show, owner, at });
+    board.show(move && !effects ? pointing(scene, look.pointers(position, move)) : scene, effects);
+    if (effects && move) return later(draw, MOVE_MS);
     if (playing) later(advance, LOOK_MS);
-    const count = move ? t("viewer.step", { step: made + 1, total: moves.length }) : t(`won.${start.game}`);
-    fill(message, h("p", {}, h("strong", {}, title), " ", h("span", { class: "count" }, count)), move && h("p", {}, look.describe(position, move)));
-    steps.forEach((step, n) => step.setAttribute("aria-current", n === made));
-    const toggle = playing ? tool("pause", "pause", () => jump(made)) : tool("play", "watch", () => jump(move ? made : 0, true));
+    const count = ending ? told(ending) : t(isPlay ? "viewer.step" : "viewer.thought", { step: at + 1, total: steps.length });
+    fill(message, h("p", {}, h("strong", {}, told(title)), " ", h("span", { class: "count" }, count)), !ending && h("p", {}, words(at)));
+    steps.forEach((step, n) => step.setAttribute("aria-current", n === at));
+    const toggle = playing ? tool("pause", "pause", () => jump(at)) : tool("play", "watch", () => jump(isLast ? 0 : at, true));
     toggle.dataset.key = "watch";
     fill(
       tools,
-      tool("previous", "previous", () => jump(Math.max(0, made - 1)), made > 0),
-      toggle,
-      tool("next", "next", step, Boolean(move)),
-      tool("close", "close", onClose),
+      tool("previous", "previous", () => jump(Math.max(0, at - 1)), at > 0),
+      isPlay && toggle,
+      tool("next", "next", step, !isLast),
+      tool("close", "close", close),
     );
   }
 
   function advance() {
-    if (made === moves.length) return;
-    made += 1;
-    show(look.effects(positions[made - 1], moves[made - 1]));
+    if (at === slides.length - 1) return;
+    const [position, { move }] = [positions[at], slides[at]];
+    at += 1;
+    draw(move && look.effects(position, move));
   }
 
   function step() {
@@ -63,10 +87,16 @@ export function solutionViewer(start, moves, { title, playing, onClose }) {
 
   function jump(to, andPlay = false) {
     clearTimeout(timer);
-    [made, playing] = [to, andPlay];
-    show();
+    [at, playing] = [to, andPlay];
+    draw();
   }
 
-  show();
+  function close() {
+    keepInTab("viewer", null);
+    onClose();
+  }
+
+  draw();
+  keepInView(element, board.element, message);
   return element;
 }

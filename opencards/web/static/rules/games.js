@@ -24,3 +24,9 @@ export function replay(start, moves) {
   for (const move of moves) positions.push(rulesOf(start).play(positions.at(-1), move));
   return positions;
 }
+
+/** Whether there is a move, and only one. */
+export function isForced(position) {
+  const [first, second] = rulesOf(position).legalMoves(position);
+  return Boolean(first) && !second;
+}

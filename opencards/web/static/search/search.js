@@ -4,7 +4,7 @@ import { faceOf } from "../rules/cards.js";
 import { rulesOf } from "../rules/games.js";
 
 // Twins play alike, and the hand is whatever the board and the stock leave over.
-const keyOf = ({ at, stock }) => at.map((card) => (card ? faceOf(card) : ".")).join("") + stock.length;
+export const keyOf = ({ at, stock }) => at.map((card) => (card ? faceOf(card) : ".")).join("") + stock.length;
 
 /** The verdict, with a win if there is one. Once `mustStop()` is true the verdict is "unknown". */
 export function search(start, mustStop) {

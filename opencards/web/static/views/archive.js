@@ -2,34 +2,37 @@
 
 import { config, isPublished } from "../backend.js";
 import { addDays, isDate, today, weekday } from "../dates.js";
+import { dailyId, dailyRoute, editions, gradeOn } from "../days.js";
 import { h } from "../dom.js";
-import { dailyId, stateOf } from "../progress.js";
-import { GAMES } from "../rules/games.js";
+import { stateOf } from "../progress.js";
+import { GAMES, GRADES } from "../rules/games.js";
 import { stored } from "../storage.js";
 import { capitalised, dateText, t } from "../language.js";
-import { gameTabs, icon } from "../widgets.js";
+import { gameTabs, gradeBadge, gradeBars, icon, tabs } from "../widgets.js";
 import { notFound } from "./missing.js";
-import { dailyRoute } from "./puzzle.js";
 
 const monthOf = (date) => date.slice(0, 7);
 const isOpen = (date) => isDate(date) && date <= today() && isPublished(date);
 
-function day(game, date, games) {
+function square(day, games) {
+  const { date } = day;
   const number = Number(date.slice(8));
   if (!isOpen(date)) return h("span", { class: "day", "aria-hidden": true }, number);
-  const state = stateOf(games[dailyId(game, date)]);
-  const label = `${dateText(date, { weekday: "long", day: "numeric", month: "long" })}, ${t(`state.${state}`)}`;
-  const attributes = { class: `day ${state}`, "aria-label": label, "aria-current": date === today() && "date" };
-  return h("a", { ...attributes, href: dailyRoute(game, date) }, number, state === "won" && icon("done"));
+  const state = stateOf(games[dailyId(day)]);
+  const label = `${dateText(date, { weekday: "long", day: "numeric", month: "long" })}, ${t(`grade.${gradeOn(date)}`)}, ${t(`state.${state}`)}`;
+  const attributes = { class: `day ${state}`, "aria-label": label, title: label, "aria-current": date === today() && "date" };
+  return h("a", { ...attributes, href: dailyRoute(day) }, number, gradeBars(gradeOn(date)), state === "won" && icon("done"));
 }
 
-export function archiveView(number = GAMES[0], month = monthOf(config.last < today() ? config.last : today())) {
-  const [game, first] = [Number(number), `${month}-01`];
+/** An address with a game and no edition is that of the classic dailies. */
+export function archiveView(named, number, month = monthOf(config.last < today() ? config.last : today())) {
+  const edition = editions().find((each) => each === (named ?? (number && "daily"))) ?? editions()[0];
+  const [game, first] = [Number(number ?? GAMES[0]), `${month}-01`];
   if (!GAMES.includes(game) || !isDate(first)) return notFound();
   const dates = Array.from({ length: 31 }, (_, n) => addDays(first, n)).filter((date) => monthOf(date) === month);
   const turn = (name, date) =>
     isOpen(date)
-      ? h("a", { class: "round", "data-key": name, href: `#/archive/${game}/${monthOf(date)}`, "aria-label": t(`month.${name}`) }, icon(name))
+      ? h("a", { class: "round", "data-key": name, href: `#/archive/${edition}/${game}/${monthOf(date)}`, "aria-label": t(`month.${name}`) }, icon(name))
       : h("span", { class: "round" });
   const name = (n) => h("span", { class: "weekday", "aria-hidden": true }, dateText(addDays(first, n - weekday(first)), { weekday: "short" }));
   const { games } = stored();
@@ -37,7 +40,8 @@ export function archiveView(number = GAMES[0], month = monthOf(config.last < tod
     "section",
     { class: "narrow" },
     h("header", { class: "hero" }, h("h1", {}, t("nav.archive")), h("p", { class: "muted" }, t("archive.text"))),
-    gameTabs(game, (each) => `#/archive/${each}/${month}`),
+    editions().length > 1 && tabs(t("editions"), editions(), edition, (each) => `#/archive/${each}/${game}/${month}`, (each) => t(`edition.${each}`)),
+    gameTabs(game, (each) => `#/archive/${edition}/${each}/${month}`),
     h(
       "div",
       { class: "sheet" },
@@ -53,8 +57,9 @@ export function archiveView(number = GAMES[0], month = monthOf(config.last < tod
         { class: "calendar" },
         [0, 1, 2, 3, 4, 5, 6].map(name),
         Array.from({ length: weekday(first) }, () => h("span")),
-        dates.map((date) => day(game, date, games)),
+        dates.map((date) => square({ edition, game, date }, games)),
       ),
+      h("p", { class: "legend" }, GRADES.map(gradeBadge)),
     ),
   );
 }

@@ -1,12 +1,32 @@
-// Choosing a new puzzle by game and grade, or another game.
+// Choosing a new puzzle by game and grade, a full board, or another game.
 
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
+import { optionFields } from "../editor/controls.js";
+import { FULL_BOARD, dealLike, winnableField } from "../editor/dealer.js";
+import { Draft, emptyDeal } from "../editor/draft.js";
+import { codeOf } from "../rules/code.js";
 import { GAMES, GRADES } from "../rules/games.js";
 import { t } from "../language.js";
-import { gameTabs, gradeBadge, icon } from "../widgets.js";
+import { button, failureText, gameTabs, gradeBadge, icon } from "../widgets.js";
 import { notFound } from "./missing.js";
-import { freshRoute } from "./puzzle.js";
+import { codeRoute, freshRoute } from "./puzzle.js";
 import { tableGames } from "./setup.js";
+
+function fullBoard(game) {
+  const draft = new Draft({ ...emptyDeal(game), ...FULL_BOARD });
+  const report = h("p", { role: "status" });
+  const deal = async () => {
+    const waiting = h("span", { class: "muted" }, t("deal.waiting"));
+    fill(report, waiting);
+    try {
+      const position = await dealLike(draft.position);
+      if (waiting.isConnected) location.hash = codeRoute(codeOf(position));
+    } catch (error) {
+      fill(report, h("span", { class: "fault" }, failureText(error)));
+    }
+  };
+  return h("div", { class: "sheet dealer" }, h("h2", {}, t("deal.title")), optionFields(draft), winnableField(), button("deal.full", deal, "primary"), report);
+}
 
 export async function freshView(number = GAMES[0]) {
   const game = Number(number);
@@ -24,6 +44,7 @@ export async function freshView(number = GAMES[0]) {
     h("header", { class: "hero" }, h("h1", {}, t("fresh.title")), h("p", { class: "muted" }, t("fresh.text"))),
     gameTabs(game, (each) => `#/new/${each}`),
     GRADES.map(choice),
+    fullBoard(game),
   );
   return h("div", { class: "fresh" }, puzzles, await tableGames());
 }

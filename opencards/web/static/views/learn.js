@@ -1,55 +1,51 @@
-// The tutorials. Each lesson is a tiny game to win, with its moves pointed out if it is `guided`.
+// The lessons. Each is a small game to win, and may open every turn with a hint at the stage that it `opens`.
 
+import { get } from "../backend.js";
+import { editions } from "../days.js";
 import { h } from "../dom.js";
-import { lookOf } from "../play/games.js";
+import { hintAt } from "../play/advice.js";
 import { History } from "../play/history.js";
 import { SolitaireTable } from "../play/solitaire.js";
 import { GAMES } from "../rules/games.js";
-import { solve } from "../search/oracle.js";
 import { store } from "../storage.js";
 import { t } from "../language.js";
-import { failureText, gameTabs, link } from "../widgets.js";
+import { gameTabs, link } from "../widgets.js";
 import { notFound } from "./missing.js";
 
-async function pointTheWay(table) {
-  const { position } = table.history;
-  try {
-    const { moves } = await solve(position);
-    if (table.history.position !== position) return;
-    table.hinted = moves[0] ?? null;
-    table.changed(null, table.note);
-  } catch (error) {
-    table.changed(null, { text: failureText(error), tone: "bad" });
-  }
-}
-
-export function learnView(game = GAMES[0], number = "1") {
-  const [lessons, step] = [lookOf({ game })?.lessons, Number(number)];
-  const lesson = lessons?.[step - 1];
-  if (!lesson) return notFound();
+export async function learnView(game = GAMES[0], number = "1") {
+  if (!GAMES.includes(Number(game))) return notFound();
+  const [{ lessons }, step] = [await get(`api/lessons/${Number(game)}.json`), Number(number)];
+  if (!lessons[step - 1]) return notFound();
+  const { name, code, par, sealed, opens } = lessons[step - 1];
   const isLast = step === lessons.length;
-  const onward = () => (isLast ? link("learn.finish", `#/daily/${game}`, "primary") : link("learn.next", `#/learn/${game}/${step + 1}`, "primary"));
-  const table = new SolitaireTable(new History(lesson.code), {
+  const onward = () => (isLast ? link("learn.finish", `#/archive/${editions()[0]}/${game}`, "primary") : link("learn.next", `#/learn/${game}/${step + 1}`, "primary"));
+  const table = new SolitaireTable(new History(code), {
+    par,
+    sealed,
     winActions: () => [onward()],
     onMove(outcome) {
-      if (outcome === "playing" && lesson.guided) pointTheWay(table);
+      if (outcome === "playing" && opens === "move") table.volunteer(hintAt(opens));
       if (outcome !== "solved") return;
       table.actions.firstChild.focus();
-      if (isLast) store(({ tutorials }) => (tutorials[game] = true));
+      // The rules are learnt once the reasoning begins.
+      if (isLast || lessons[step].opens === "where") store(({ tutorials }) => (tutorials[game] = true));
     },
   });
-  if (lesson.guided) pointTheWay(table);
-  const dot = (_, n) =>
-    h("a", { href: `#/learn/${game}/${n + 1}`, "aria-label": t("learn.step", { step: n + 1 }), "aria-current": n + 1 === step && "step" });
+  if (opens) table.volunteer(hintAt(opens));
+  const dot = (lesson, n) => {
+    const label = `${t("learn.step", { step: n + 1 })}: ${t(`lesson.${game}.${lesson.name}.title`)}`;
+    return h("a", { href: `#/learn/${game}/${n + 1}`, "aria-label": label, title: label, "aria-current": n + 1 === step && "step" });
+  };
   return h(
     "section",
-    { class: "learn" },
+    { class: par ? "learn with-par" : "learn" },
     gameTabs(Number(game), (each) => `#/learn/${each}`),
     h(
       "header",
       { class: "lesson" },
-      h("div", {}, h("h1", {}, t(`lesson.${game}.${step}.title`)), h("nav", { class: "dots", "aria-label": t("learn.steps") }, lessons.map(dot))),
-      h("p", {}, t(`lesson.${game}.${step}`)),
+      h("nav", { class: "dots", "aria-label": t("learn.steps") }, lessons.map(dot)),
+      h("h1", {}, t(`lesson.${game}.${name}.title`)),
+      h("p", {}, t(`lesson.${game}.${name}`)),
     ),
     table.element,
   );

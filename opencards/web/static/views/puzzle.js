@@ -1,12 +1,13 @@
 // Playing a puzzle: a daily one, a generated one, or any code.
 
-import { Failure, config, dailyPuzzle, get, isPublished, post } from "../backend.js";
+import { Failure, config, get, isPublished, post } from "../backend.js";
 import { isDate, today } from "../dates.js";
+import { dailyId, dailyPuzzle, dailyRoute, editions } from "../days.js";
 import { h, wantsMotion } from "../dom.js";
 import { History } from "../play/history.js";
 import { showResult } from "../play/result.js";
 import { SolitaireTable } from "../play/solitaire.js";
-import { canSaveStreak, dailyId, stateOf } from "../progress.js";
+import { canSaveStreak, recordOf, stateOf } from "../progress.js";
 import { GAMES } from "../rules/games.js";
 import { stored } from "../storage.js";
 import { servedLookOf } from "../tables/games.js";
@@ -18,7 +19,6 @@ import { tableOfCode } from "./table.js";
 
 const LAST_CARDS_FADE_MS = 900;
 
-export const dailyRoute = (game, date) => `#/${dailyId(game, date)}`;
 export const codeRoute = (code) => `#/play/${code}`;
 export const freshRoute = (game, grade) => `#/puzzle/${game}/${grade}/${Math.floor(Math.random() * 1e9)}`;
 
@@ -32,10 +32,11 @@ function puzzleView(puzzle, id, subtitle, onward) {
   };
   const table = new SolitaireTable(history, {
     par: puzzle.par,
+    sealed: puzzle.sealed,
     stake: () => t(puzzle.date && canSaveStreak(history.record, puzzle.date) ? "reveal.streak" : "reveal.spoils"),
     winActions: () => (history.record.won ? [button("result", celebrate, "primary"), onward()] : []),
     onMove: (outcome) => outcome === "solved" && setTimeout(celebrate, wantsMotion() ? LAST_CARDS_FADE_MS : 0),
-    aside: rulesInBrief(game, options),
+    aside: rulesInBrief(game, options, puzzle.edition === "series" && t("brief.series")),
   });
   const details = h("p", { class: "muted" }, h("span", {}, subtitle), puzzle.grade && gradeBadge(puzzle.grade));
   const isNewcomer = !stored().tutorials[game] && !Object.values(stored().games).some((each) => each?.won);
@@ -45,23 +46,26 @@ function puzzleView(puzzle, id, subtitle, onward) {
   return view;
 }
 
-export async function dailyView(number, date = today()) {
-  const game = Number(number);
+/** Today's puzzle is there under either name, whichever edition a site has. */
+export async function dailyView(named, number, given) {
+  const [game, date] = [Number(number), given ?? today()];
+  const edition = editions().includes(named) ? named : editions()[0];
+  const day = { edition, game, date };
   if (!GAMES.includes(game) || !isDate(date)) return notFound();
   if (date > today()) return notice(t("daily.future"), t("daily.futureText", { date: dateText(date) }), link("toToday", "#/", "primary"));
-  if (!isPublished(date)) {
+  if (!isPublished(date) || (given && edition !== named)) {
     const latest = config.last < today() ? config.last : today();
-    const offer = isPublished(latest) && link("daily.latest", dailyRoute(game, latest), "primary", { date: dateText(latest) });
-    return notice(t(date === today() ? "daily.noneToday" : "daily.none"), t("daily.noneText", { date: dateText(date) }), offer);
+    const offer = isPublished(latest) && link("daily.latest", dailyRoute({ ...day, date: latest }), "primary", { date: dateText(latest) });
+    return notice(t(date === today() && !isPublished(date) ? "daily.noneToday" : "daily.none"), t("daily.noneText", { date: dateText(date) }), offer);
   }
-  const other = GAMES.find((each) => each !== game);
+  const other = { ...day, game: GAMES.find((each) => each !== game) };
   const onward = () =>
-    stateOf(stored().games[dailyId(other, date)]) === "won"
+    stateOf(recordOf(other)) === "won"
       ? link("nav.archive", "#/archive")
-      : link("daily.other", dailyRoute(other, date), "", { game: t(`game.${other}`) });
-  const puzzle = { ...(await dailyPuzzle(game, date)), route: dailyRoute(game, date) };
+      : link("daily.other", dailyRoute(other), "", { game: t(`game.${other.game}`) });
+  const puzzle = { ...(await dailyPuzzle(day)), edition, route: dailyRoute(day) };
   const year = date.slice(0, 4) === today().slice(0, 4) ? undefined : "numeric";
-  return puzzleView(puzzle, dailyId(game, date), dateText(date, { day: "numeric", month: "long", year }), onward);
+  return puzzleView(puzzle, dailyId(day), dateText(date, { day: "numeric", month: "long", year }), onward);
 }
 
 export async function generatedView(game, grade, seed) {

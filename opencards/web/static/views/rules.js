@@ -6,7 +6,7 @@ import { lookOf } from "../play/games.js";
 
 export const credit = () => h("p", { class: "muted" }, t("brief.author"));
 
-export function rulesInBrief(game, options) {
+export function rulesInBrief(game, options, promise) {
   const { usual, examples } = lookOf({ game });
   const changed = Object.keys(options).map((name) => h("li", {}, t(`option.${name}`)));
   return h(
@@ -16,6 +16,7 @@ export function rulesInBrief(game, options) {
     h("h2", {}, t("brief")),
     h("p", {}, t(`brief.${game}`, { ...usual, ...options })),
     examples?.(),
+    promise && h("p", {}, promise),
     credit(),
     h("p", { class: "keys" }, t("brief.keys")),
   );

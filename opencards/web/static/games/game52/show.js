@@ -1,9 +1,18 @@
 // Game 52 as scenes and words.
 
 import { cardChip, cardName } from "../../board/card.js";
-import { cellName, cellNamed, cellsOf, faceOf } from "../../rules/cards.js";
-import { astrayCells, isAstray, liftsOf, ownerOf, placeInHand, play } from "./rules.js";
+import { cellName, cellNamed, cellsOf, faceOf, isDark } from "../../rules/cards.js";
+import { astrayCells, homesOf, isAstray, liftsOf, ownerOf, placeInHand, play } from "./rules.js";
 import { phrase, t } from "../../language.js";
+import { saying } from "../../play/reasons.js";
+
+/** An empty light cell's time is its card's place in the stock. Under `chain` a cell lifts whenever it is filled. */
+function times(position) {
+  const lightHome = (card) => homesOf(position, card).find((cell) => !isDark(cell));
+  const tag = (time) => ({ text: time, words: t("cell.time", { time }) });
+  const homes = position.options.chain === "yes" ? [] : position.stock.map(lightHome);
+  return Object.fromEntries(homes.flatMap((cell, n) => (position.at[cell] ? [] : [[cellName(cell), tag(n + 1)]])));
+}
 
 export function scene(position) {
   const { files, ranks, at } = position;
@@ -18,12 +27,12 @@ export function scene(position) {
     position[name].forEach((card, n) => (spots[`${name}:${n}`] = { card }));
     return { name, label: t(`rack.${name}`), size: position[name].length };
   });
-  return { files, ranks, spots, racks };
+  return { files, ranks, spots, racks, tags: times(position) };
 }
 
 export function score(position) {
   const home = position.at.filter(Boolean).length - astrayCells(position).length;
-  return t("score.52", { home, total: 8 * position.ranks });
+  return saying("score.52", { home, total: 8 * position.ranks });
 }
 
 /** Where a card that can be played lies. */
@@ -46,23 +55,18 @@ export function effects(position, move) {
   return { flights: [first, ...lifts] };
 }
 
+export function describeLift(position, [from, to]) {
+  const values = { card: cardChip(position.at[from]), from: cellName(from), to: cellName(to) };
+  return phrase(to === null ? "step.liftToHand" : "step.lift", values);
+}
+
 export function describe(position, move) {
-  const lift = ([from, to]) => {
-    const values = { card: cardChip(position.at[from]), from: cellName(from), to: cellName(to) };
-    return [" ", phrase(to === null ? "step.liftToHand" : "step.lift", values)];
-  };
   const first = phrase(move.to ? "step.place" : "step.keep", { card: cardChip(move.card), to: move.to });
-  return [first, liftsOf(move).map(lift)];
+  return [first, liftsOf(move).map((lift) => [" ", describeLift(position, lift)])];
 }
 
 /** The defaults of the options that the rules in brief depend on. */
-export const usual = { chain: "no" };
+export const usual = { chain: "no", end: "hand" };
 
+export const caveatOfLoss = ({ options }) => options.end === "stock" && t("loss.beforeTheEnd");
 export const kindOfLoss = ({ kind, lifters }) => (lifters.length ? kind : "stranded");
-
-export const lessons = [
-  { code: "52:10R.10G1B10B.10Y1R,stock=1Y1G" },
-  { code: "52:10B.10G1B.1G10Y1R,stock=1Y10R" },
-  { code: "52:10G.10R.10B1G10Y1R,stock=1Y1B", guided: true },
-  { code: "52:.20Y.20B.10B.10R/20R.20G.10Y.10G.,stock=2B1Y2G1G2Y1B2R1R" },
-];

@@ -2,10 +2,10 @@
 
 import { cardChip } from "../../board/card.js";
 import { cellName, cellNamed, faceOf, isCellName } from "../../rules/cards.js";
-import { homesOf, isAstray, liftable, lifted, moveOf, placed, placesFor, playableCards } from "./rules.js";
+import { homesOf, isAstray, liftable, lifted, liftsOf, moveOf, placed, placesFor, playableCards } from "./rules.js";
 import { phrase, t } from "../../language.js";
 import { button } from "../../widgets.js";
-import { scene, spotOfLanded, spotOfPlayable } from "./show.js";
+import { describe, describeLift, pointers, scene, spotOfLanded, spotOfPlayable } from "./show.js";
 
 export class Turn52 {
   placement = null; // [card, target], once the turn's card is down
@@ -47,13 +47,29 @@ export class Turn52 {
     return fits ? this.#move(target, dragged) : this.table.refuse(this.#whyNot(spot), spot);
   }
 
-  dress() {
+  /** The times stay those of the turn's start, of which a hint speaks. */
+  dress(before) {
     const marks = {
       selected: this.selected ? [this.selected] : [],
       movable: this.sources.filter((spot) => spot !== this.selected),
       target: this.selected ? this.#places().map(cellName) : [],
     };
-    return { ...scene(this.now), marks };
+    const tags = Object.entries(before.tags).filter(([spot]) => !this.#cardOn(spot));
+    return { ...before, ...scene(this.now), marks, tags: Object.fromEntries(tags) };
+  }
+
+  /** The part of a hinted move that comes next: one lift at a time. */
+  nextOf(move) {
+    const { now, placement, lifts } = this;
+    const hinted = liftsOf(move);
+    if (!placement) {
+      const opening = { ...move, chain: [] };
+      return { ...pointers(now, opening), words: describe(now, opening) };
+    }
+    const follows = placement[1] === cellNamed(move.to) && String(lifts) === String(hinted.slice(0, lifts.length));
+    const lift = follows && hinted[lifts.length];
+    if (!lift) return { spots: [], arrows: [], words: t("hint.left") };
+    return { spots: lift.map(cellName), arrows: lift[1] === null ? [] : [lift.map(cellName)], words: describeLift(now, lift) };
   }
 
   prompt() {

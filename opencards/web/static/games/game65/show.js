@@ -6,13 +6,14 @@ import { cellName, cellNamed, cellsOf } from "../../rules/cards.js";
 import { shifted } from "./rules.js";
 import { kindOfLine, linesAmong } from "./lines.js";
 import { phrase, t } from "../../language.js";
+import { saying } from "../../play/reasons.js";
 
 export function scene({ files, ranks, at }) {
   const spots = cellsOf({ files, ranks }).map((cell) => [cellName(cell), { card: at[cell] }]);
   return { files, ranks, spots: Object.fromEntries(spots) };
 }
 
-export const score = ({ at }) => t("score.65", { count: at.filter(Boolean).length });
+export const score = ({ at }) => saying("score.65", { count: at.filter(Boolean).length });
 
 const landed = ({ at }, move) => shifted(at, cellNamed(move.from), cellNamed(move.to));
 
@@ -43,17 +44,10 @@ export function describe(position, move) {
 /** The defaults of the options that the rules in brief depend on. */
 export const usual = { overlay: "no" };
 
+export const caveatOfLoss = (_, witness) => witness.after_compulsory_takes && t("loss.afterTakes");
 export const kindOfLoss = ({ kind }) => kind;
 
 const LINES = { suit: ["2G", "7G", "4G"], value: ["5R", "5B", "5Y"], run: ["4Y", "5R", "6B"] };
 
 export const examples = () =>
   h("ul", { class: "examples" }, Object.entries(LINES).map(([kind, cards]) => h("li", {}, h("span", {}, cards.map(cardChip)), t(`line.${kind}`))));
-
-export const lessons = [
-  { code: "65:.../2G7G4G/...", guided: true },
-  { code: "65:...5Y/5R5B..", guided: true },
-  { code: "65:...5G/.4R../3B...", guided: true },
-  { code: "65:4R4G../..../2B6B8B4B" },
-  { code: "65:.3Y7Y6G/5B6R.4Y/.4R6B6Y" },
-];

@@ -1,0 +1,21 @@
+// The daily puzzles. A day's puzzle is { edition, game, date }: of the logic "series", or the classic "daily".
+
+import { config, get } from "./backend.js";
+import { weekday } from "./dates.js";
+
+const WEEK = ["easy", "medium", "medium", "hard", "hard", "expert", "master"]; // from Monday
+
+/** The first leads. A server has both, and a static site one. */
+export const editions = () => (typeof config.series !== "string" ? ["daily"] : config.server ? ["series", "daily"] : ["series"]);
+
+export const gradeOn = (date) => WEEK[weekday(date)];
+export const dailyRoute = ({ edition, game, date }) => `#/${edition}/${game}/${date}`;
+export const dailyPuzzle = ({ edition, game, date }) => get(`api/${edition}/${game}/${date}.json`);
+
+/** Its key among the saved games. Sites on one origin may have different series. */
+export const dailyId = ({ edition, game, date }) => `daily/${game}/${date}${edition === "series" ? `/${config.series}` : ""}`;
+
+export function dayOf(id) {
+  const [kind, game, date, ...series] = id.split("/");
+  return kind === "daily" ? { edition: series.length ? "series" : "daily", game: Number(game), date } : null;
+}

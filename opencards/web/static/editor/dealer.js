@@ -1,0 +1,20 @@
+// Dealing at random, for New and the editor.
+
+import { Failure, post } from "../backend.js";
+import { t } from "../language.js";
+import { readCode } from "../rules/code.js";
+import { store, stored } from "../storage.js";
+import { checkbox } from "../widgets.js";
+
+export const FULL_BOARD = { files: 8, ranks: 8 };
+
+const wantsWinnable = () => stored().settings.winnable ?? true;
+
+export const winnableField = () => checkbox("winnable", t("deal.winnable"), wantsWinnable(), (on) => store(({ settings }) => (settings.winnable = on)));
+
+/** A deal with the game, size and options of `position`. */
+export async function dealLike({ game, files, ranks, options }) {
+  const { code } = await post("api/deal", { game, size: `${files}x${ranks}`, options, winnable: wantsWinnable() });
+  if (!code) throw new Failure("deal.none");
+  return readCode(code);
+}

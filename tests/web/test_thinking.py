@@ -1,0 +1,188 @@
+"""What helps a player think, in Chromium: hints, reviews, pencil marks, lessons and a phone's screen."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import opencards
+from opencards.web.lessons import LESSONS
+from opencards.web.shipping import shipped
+from puzzles.board import CELL_NAMES
+from tests.web.player import TODAY
+from tests.web.test_daily_play import lost_game
+
+pytestmark = pytest.mark.slow
+
+NEEDED = "main :is(.frame, .message, .picker, .cursor, .selected, [data-key='editor.solve'])"
+HIDDEN = """(needed) => [...document.querySelectorAll(needed)]
+  .filter((each) => {
+    const { top, bottom, left, right } = each.getBoundingClientRect();
+    return top < -1 || left < -1 || bottom > innerHeight + 1 || right > innerWidth + 1;
+  }).map((each) => each.className)"""
+
+
+def on_a_series_site(player, puzzle):
+    """The exported site, as it is when it has this puzzle of a series."""
+    config = player.page.request.get(f"{player.url}config.json").json() | {"series": "test"}
+    player.page.route("**/config.json", lambda route: route.fulfill(json=config))
+    player.page.route("**/api/series/**", lambda route: route.fulfill(json=shipped(puzzle)))
+    return player
+
+
+@pytest.mark.parametrize("game", [65, 52])
+def test_with_no_server_a_hint_comes_in_stages_and_a_loss_is_reviewed(visit, site, game):
+    puzzle = opencards.daily(TODAY, game, series="test")
+    start, moves = puzzle.position, lost_game(puzzle.position)
+    player = on_a_series_site(visit(site), puzzle).open(f"series/{game}")
+    player.control("hint").dblclick()
+    where = opencards.hint(start, level=1).to_json()["cells"]
+    expect(player.message).to_have_class("message hint")
+    assert (player.marked("noted"), player.marked("hinted")) == (set(where), set())
+    player.see_the_move()
+    assert player.marked("hinted")
+
+    player.play(start, moves)
+    assert player.page.locator(".advice *").count() == 0
+    player.tap("review")
+    review = opencards.review(start, moves)
+    player.reads(f"Move {review.first_losing_move} lost the game")
+    player.tap("next")
+    player.open(f"series/{game}").reads("Step 2 of")
+    assert player.marked("noted") == set(review.to_json()["steps"][0]["cells"])
+    player.tap("rewind")
+    player.reads("From here you can win")
+    player.sees(start.replay(moves)[review.first_losing_move - 1])
+
+
+def test_a_hint_under_chain_stays_and_shows_one_lift_at_a_time(visit, server):
+    deals = (opencards.deal(52, seed, size="8x2", chain=True) for seed in range(100))
+    start, move = next((p, m) for p in deals if (m := opencards.hint(p, level=3).move) and len(m.lifts) > 2)
+    data = move.to_json()
+    player = visit(server).open(f"play/{start.code}")
+    player.tap("hint")
+    player.see_the_move()
+    player.tap(data["to"])
+    for lift in [data, *data["chain"]]:
+        player.reads(f"from {lift['lift']}")
+        assert player.marked("hinted") == {lift["lift"], lift["lift_to"]} - {None}
+        player.tap(lift["lift"])
+        if lift["lift"] in player.marked("selected"):
+            player.tap(lift["lift_to"])
+    player.sees(start.play(move))
+
+
+def test_pencil_marks_and_times(visit, server):
+    def labelled(words):
+        labels = player.page.locator(".grid .spot").evaluate_all("all => all.map(each => each.ariaLabel)")
+        return {label[:2]: found[1] for label in labels if (found := re.search(words + r" (\w+)", label))}
+
+    route = "play/65:4R4G../..../2B6B8B4B"
+    player = visit(server).open(route)
+    player.tap("pencil", "a1", "b1", "d1", "groupB", "d1", "a3", "a3", "pencil.done")
+    player.open(route)
+    assert labelled("group") == {"a1": "A", "b1": "A", "d1": "B"}
+
+    start = opencards.parse(LESSONS[52][-1].code)
+    player.open(f"play/{start.code}").tap("pencil", "a1", "b1", "b1", "c1", "pencil.done")
+    assert labelled("paired with") == {"b1": "c1", "c1": "b1"}
+    assert labelled("time") == {CELL_NAMES[cell]: str(time) for cell, time in start.times.items()}
+
+
+def test_turns_with_no_choice_play_themselves_and_undo_passes_over_them(visit, server):
+    start = opencards.parse("52:10G.10R.10B1G10Y1R,stock=1Y1B")
+    player = visit(server).open(f"play/{start.code}")
+    player.tap("auto")
+    player.play(start, opencards.solve(start).moves[:1])
+    expect(player.page.get_by_role("dialog")).to_be_visible()
+    player.page.keyboard.press("Escape")
+    player.tap("undo")
+    player.sees(start)
+
+
+@pytest.mark.parametrize("game", [65, 52])
+def test_the_last_lessons_lead_to_the_daily_puzzles(visit, site, game):
+    first = len(LESSONS[game]) - 1
+    player = visit(site).open(f"learn/{game}/{first}")
+    for number, lesson in enumerate(LESSONS[game][-2:], first):
+        expect(player.page.locator('[aria-current="step"]')).to_have_accessible_name(
+            re.compile(f"Lesson {number}:")
+        )
+        if lesson.opens == "where":
+            player.tap("hint.why")
+            player.reads("Suppose")
+        result = opencards.solve(lesson.code)
+        player.play(result.position, result.moves)
+        player.tap("learn.finish" if lesson is LESSONS[game][-1] else "learn.next")
+    expect(player.page.locator("a.day").last).to_have_accessible_name("Tuesday 2 March, Medium, Not played")
+    assert player.page.evaluate("JSON.parse(localStorage.opencards).tutorials") == {str(game): True}
+
+
+@pytest.mark.parametrize(("error", "report"), [("NotAllowedError", "Copied"), ("AbortError", "")])
+def test_a_timed_win_is_counted_and_pictured_even_if_the_share_sheet_refuses(visit, site, error, report):
+    puzzle = opencards.daily(TODAY, 65)
+    player = visit(site, has_touch=True, is_mobile=True, permissions=["clipboard-read", "clipboard-write"])
+    player.page.add_init_script(
+        f"navigator.share = async (data) => {{ sent = data.text; throw new DOMException('', '{error}'); }}"
+    )
+    saved = {"code": puzzle.code, "moves": [], "seconds": 600}
+    state = {"format": 1, "settings": {}, "tutorials": {}, "games": {f"daily/65/{TODAY}": saved}}
+    player.open("archive").page.evaluate("text => localStorage.opencards = text", json.dumps(state))
+    player.open("daily/65").tap("check")
+    player.reads("can still be won")
+    expect(player.page.get_by_role("timer")).to_have_text(re.compile("10:0[1-9]"))
+    player.tap("timer")
+    expect(player.page.get_by_role("timer")).to_have_count(0)
+    player.tap("timer")
+    player.play(puzzle.position, puzzle.moves)
+    player.page.evaluate("navigator.clipboard.writeText('')")
+    player.tap("share")
+    sent = player.page.evaluate("sent")
+    assert "🟨" + "🟩" * (puzzle.par - 1) in sent.splitlines()
+    expect(player.page.get_by_role("dialog").get_by_role("status")).to_contain_text(report)
+    assert (player.page.evaluate("navigator.clipboard.readText()") == sent) == bool(report)
+    time = re.search(r"10:\d\d", sent)[0]
+    expect(player.open("statistics").page.locator('[data-grade="medium"] td')).to_have_text(
+        ["1", "0", time, time]
+    )
+
+
+def test_the_editor_reasons_out_a_lost_deal_and_points_at_a_mistake(visit, server):
+    start = opencards.deal(52, 1, size="8x3")
+    explanation, best = opencards.explain(start), opencards.solve(start, best_score=True)
+    player = visit(server).open(f"editor/{start.code}")
+    player.tap("editor.solve")
+    player.reads(f"The best score: {best.best_score} of 24")
+    player.tap("editor.why")
+    assert player.marked("noted") == set(explanation.to_json()["steps"][0]["cells"])
+    player.tap("close", "editor.bestPlay", "next")
+    player.open("editor").reads("Move 2 of")
+
+    player.tap("close", "deal.sized")
+    player.reads("24 of 24")
+    player.tap("editor.solve")
+    player.reads("This deal can be won")
+
+    player.tap("close", "65", "language")
+    player.page.get_by_label("Или вставьте").fill("3R 3G .\n.  .  3Q")
+    player.tap("editor.read")
+    expect(player.page.get_by_role("alert").locator("mark")).to_have_text("3Q")
+    assert not re.search("[a-z]{3}", player.page.get_by_role("alert").inner_text())
+    player.forgive_refusals()
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (390, 720)])
+def test_the_board_and_what_is_needed_next_share_a_phones_screen(visit, server, width, height):
+    player = visit(server, viewport={"width": width, "height": height}, locale="ru-RU")
+    deals = [opencards.deal(game, 1, **options) for game in (65, 52) for options in ({}, {"face": "down"})]
+    deals += [opencards.deal(52, 1, face="down", players="4"), opencards.deal(1, 1), opencards.deal(48, 1)]
+    routes = [f"play/{deal.code}" for deal in deals] + [f"editor/{deal.code}" for deal in deals[:3:2]]
+    for route in routes:
+        player.open(route)
+        if route.startswith("editor/52"):
+            player.tap("stock:30")
+        player.page.evaluate(
+            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+        assert player.page.evaluate(HIDDEN, NEEDED) == [], route
