@@ -33,14 +33,13 @@ class Ladder52(Ladder):
     def width(self, reasoner: Reasoner52, deduction: Deduction, known: Facts) -> int:
         return 1  # no cell has more than four neighbours, so every step is plain
 
-    def suppositions(self, reasoner: Reasoner52, known: Facts) -> list[Supposition]:
-        def rank(supposition: Supposition) -> tuple[int, int, int]:
-            lifter, card = supposition.detail
-            return (
-                (3, lifter, -1) if card is None else (len(reasoner.pairs.partners(card, known)), lifter, card)
-            )
-
-        return sorted(reasoner.suppositions(known), key=rank)
+    def suppositions(self, reasoner: Reasoner52, known: Facts) -> list[tuple[int, Supposition]]:
+        ranked = []
+        for each in reasoner.suppositions(known):
+            lifter, card = each.detail  # with no card, the lifter is supposed to be idle
+            choices = 3 if card is None else len(reasoner.pairs.partners(card, known))
+            ranked.append((choices, lifter, -1 if card is None else card, each))
+        return [(choices, each) for choices, *_, each in sorted(ranked)]
 
     def undecided(self, reasoner: Reasoner52, known: Facts) -> int:
         pairs = reasoner.pairs

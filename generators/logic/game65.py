@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from generators.logic.grading import PLAIN, Ceiling, Ladder
+from generators.logic.grading import Ceiling, Ladder
 from puzzles.games.game65.referee import Position65
 from solver.games.game65.reasoning import Reasoner65
 from solver.games.game65.reasoning.ways import members
@@ -33,13 +33,12 @@ class Ladder65(Ladder):
             return 1
         return max(_left(reasoner, cell, known) for cell in members(deduction.detail.cards))
 
-    def suppositions(self, reasoner: Reasoner65, known: Facts) -> list[Supposition]:
-        ranked = [
-            (ways, -(each.gains & ~known).bit_count(), each.detail, each)
+    def suppositions(self, reasoner: Reasoner65, known: Facts) -> list[tuple[int, Supposition]]:
+        ranked = sorted(
+            (_left(reasoner, each.detail[0], known), -(each.gains & ~known).bit_count(), each.detail, each)
             for each in reasoner.suppositions(known)
-            if (ways := _left(reasoner, each.detail[0], known)) <= PLAIN
-        ]
-        return [each for *_, each in sorted(ranked)]
+        )
+        return [(ways, each) for ways, *_, each in ranked]
 
     def undecided(self, reasoner: Reasoner65, known: Facts) -> int:
         return sum(max(0, _left(reasoner, cell, known) - 1) for cell in reasoner.ways.cells)

@@ -21,7 +21,6 @@ TRIAL = 4  # the level of a trial
 LONGEST_TRIAL = 6  # steps, with the contradiction
 PLAIN = 6  # a step is plain to see if it speaks of cards with no more choices than this
 _LEVELS = (1, 2, 3)
-_SUPPOSITIONS = 12  # how many are tried at a time
 _BRIEF = 4  # a trial of so few steps that settles everything is not bettered
 _POINTS = {1: 1, 2: 2, 3: 5, TRIAL: 10}
 _SCARCE = 2  # a step counts double if no more than so many were open
@@ -55,6 +54,14 @@ class Ceiling(NamedTuple):
     effort: int
 
 
+class _Sight(NamedTuple):
+    """Which trials a solver finds: how many it tries at a time, and the widest and hardest steps in them."""
+
+    suppositions: int
+    width: int
+    level: int
+
+
 class Ladder(ABC):
     """What this version knows of a game."""
 
@@ -70,8 +77,8 @@ class Ladder(ABC):
         """The most choices that are left to a card from which the step argues."""
 
     @abstractmethod
-    def suppositions(self, reasoner: Any, known: Facts) -> Sequence[Supposition]:
-        """Those about a card with few choices, in a fixed order."""
+    def suppositions(self, reasoner: Any, known: Facts) -> Sequence[tuple[int, Supposition]]:
+        """In a fixed order, each after the number of choices of its card: the fewest come first."""
 
     @abstractmethod
     def undecided(self, reasoner: Any, known: Facts) -> int:
@@ -79,7 +86,13 @@ class Ladder(ABC):
 
     def climb(self, position: Position, top: int = TRIAL) -> Work:
         """Reason about the position with the levels up to `top`."""
-        return _Climber(self, self.reasoner(position)).work(top)
+        sight = _Sight(suppositions=12, width=PLAIN, level=self.LEVEL_IN_TRIAL)
+        return _Climber(self, self.reasoner(position), sight).work(top)
+
+    def has_short_cut(self, position: Position) -> bool:
+        """Whether a solver with a far keener eye for trials would need just one."""
+        sight = _Sight(suppositions=40, width=sys.maxsize, level=max(_LEVELS))
+        return not _Climber(self, self.reasoner(position), sight).work(TRIAL, most_trials=1).undecided
 
     def grade(self, work: Work) -> str | None:
         """The lowest under whose ceiling the position was solved."""
@@ -89,14 +102,14 @@ class Ladder(ABC):
 
 
 class _Climber:
-    def __init__(self, ladder: Ladder, reasoner: Reasoner) -> None:
-        self.ladder, self.reasoner = ladder, reasoner
+    def __init__(self, ladder: Ladder, reasoner: Reasoner, sight: _Sight) -> None:
+        self.ladder, self.reasoner, self.sight = ladder, reasoner, sight
         self.width = partial(ladder.width, reasoner)
         self.undecided = partial(ladder.undecided, reasoner)
         self._rank = {rule: rank for rank, rule in enumerate(ladder.RULES)}
         reasoner.allowance = sys.maxsize
 
-    def work(self, top: int) -> Work:
+    def work(self, top: int, most_trials: int = sys.maxsize) -> Work:
         """Each round makes all the plain steps of the easiest level, or else the plainest, or a trial."""
         known, depth, widest = 0, 0, 0
         path: list[Link] = []
@@ -108,8 +121,8 @@ class _Climber:
                 steps = plain or [found[widths.index(min(widths))]]
                 choices = len({each.adds & ~known for each in steps})
                 known = _take([Link(each, choices=choices) for each in steps], known, path)
-            elif top == TRIAL and (trial := self._best_trial(known)):
-                known = _take([trial], known, path)
+            elif top == TRIAL and most_trials and (trial := self._best_trial(known)):
+                known, most_trials = _take([trial], known, path), most_trials - 1
             else:
                 stuck = Proof(self.reasoner, "stuck", tuple(path), known, None)
                 return Work(stuck, top, 0, depth, 0, widest, max(1, self.undecided(known)))
@@ -137,9 +150,10 @@ class _Climber:
         """The one after which plain steps get furthest, so that no grade rests on a poor choice."""
         best, least = None, (sys.maxsize, 0)
         different: dict[Facts, Supposition] = {}
-        for each in self.ladder.suppositions(self.reasoner, known):
-            different.setdefault(each.assumes & ~known, each)
-        for supposition in islice(different.values(), _SUPPOSITIONS):
+        for width, each in self.ladder.suppositions(self.reasoner, known):
+            if width <= self.sight.width:
+                different.setdefault(each.assumes & ~known, each)
+        for supposition in islice(different.values(), self.sight.suppositions):
             if trial := self._trial(known, supposition):
                 after = known | supposition.gains
                 while after != CONTRADICTION and (found := self._open(after, _LEVELS)):
@@ -154,8 +168,8 @@ class _Climber:
         given = now = known | supposition.assumes
         path: list[Link] = []
         for _ in range(LONGEST_TRIAL):
-            found = self._open(now, _LEVELS[: self.ladder.LEVEL_IN_TRIAL])
-            found = [each for each in found if self.width(each, now) <= PLAIN]
+            found = self._open(now, _LEVELS[: self.sight.level])
+            found = [each for each in found if self.width(each, now) <= self.sight.width]
             if not found:
                 break
             if (now := _take(list(map(Link, found)), now, path)) == CONTRADICTION:

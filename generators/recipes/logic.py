@@ -103,7 +103,8 @@ class LogicRecipe(CompiledRecipe):
             return missed
         ladder = ladder_of(position)
         work = ladder.climb(position, ladder.CEILINGS[request.grade].level)
-        return missed + _off_grade(ladder, work, request.grade)
+        missed += _off_grade(ladder, work, request.grade)
+        return missed or (work.trials > 1 and ladder.has_short_cut(position)) / 16
 
     def certified(self, count: Count, request: Request, index: int) -> Puzzle:
         """With the grade that the position earns, or a `PositionError` that says why it earns none."""
