@@ -11,7 +11,7 @@ from solver.reasoning import Deduction, Facts, Supposition
 
 class Ladder52(Ladder):
     RULES: ClassVar[Mapping[str, int]] = {
-        **dict.fromkeys(("no_lifter", "no_card", "too_few_lifters"), 1),
+        **dict.fromkeys(("no_lifter", "no_card", "too_few_lifters", "stock_out", "last_card"), 1),
         **dict.fromkeys(("only_lifter", "only_card", "idle", "no_spare"), 1),
         **dict.fromkeys(("spoilt", "too_early", "first_lift", "deadlock"), 2),
         **dict.fromkeys(("too_late", "costly", "must_lift"), 3),

@@ -60,6 +60,7 @@ class _Sight(NamedTuple):
     suppositions: int
     width: int
     level: int
+    truth: Facts = 0  # it wastes no trial on what agrees with these facts
 
 
 class Ladder(ABC):
@@ -84,15 +85,16 @@ class Ladder(ABC):
     def undecided(self, reasoner: Any, known: Facts) -> int:
         """How many choices have yet to be struck out; 0 if each card has just one."""
 
-    def climb(self, position: Position, top: int = TRIAL) -> Work:
-        """Reason about the position with the levels up to `top`."""
+    def climb(self, position: Position, within: Ceiling | None = None) -> Work:
+        """Reason about the position, with no harder steps and no more trials than `within` allows."""
         sight = _Sight(suppositions=12, width=PLAIN, level=self.LEVEL_IN_TRIAL)
-        return _Climber(self, self.reasoner(position), sight).work(top)
+        level, trials, _ = within or (TRIAL, sys.maxsize, 0)
+        return _Climber(self, self.reasoner(position), sight).work(level, trials)
 
-    def has_short_cut(self, position: Position) -> bool:
+    def has_short_cut(self, solved: Proof) -> bool:
         """Whether a solver with a far keener eye for trials would need just one."""
-        sight = _Sight(suppositions=40, width=sys.maxsize, level=max(_LEVELS))
-        return not _Climber(self, self.reasoner(position), sight).work(TRIAL, most_trials=1).undecided
+        sight = _Sight(suppositions=24, width=sys.maxsize, level=max(_LEVELS), truth=solved.known)
+        return not _Climber(self, solved.reasoner, sight).work(TRIAL, 1).undecided
 
     def grade(self, work: Work) -> str | None:
         """The lowest under whose ceiling the position was solved."""
@@ -109,7 +111,7 @@ class _Climber:
         self._rank = {rule: rank for rank, rule in enumerate(ladder.RULES)}
         reasoner.allowance = sys.maxsize
 
-    def work(self, top: int, most_trials: int = sys.maxsize) -> Work:
+    def work(self, top: int, most_trials: int) -> Work:
         """Each round makes all the plain steps of the easiest level, or else the plainest, or a trial."""
         known, depth, widest = 0, 0, 0
         path: list[Link] = []
@@ -121,7 +123,7 @@ class _Climber:
                 steps = plain or [found[widths.index(min(widths))]]
                 choices = len({each.adds & ~known for each in steps})
                 known = _take([Link(each, choices=choices) for each in steps], known, path)
-            elif top == TRIAL and most_trials and (trial := self._best_trial(known)):
+            elif most_trials and (trial := self._best_trial(known)):
                 known, most_trials = _take([trial], known, path), most_trials - 1
             else:
                 stuck = Proof(self.reasoner, "stuck", tuple(path), known, None)
@@ -151,7 +153,7 @@ class _Climber:
         best, least = None, (sys.maxsize, 0)
         different: dict[Facts, Supposition] = {}
         for width, each in self.ladder.suppositions(self.reasoner, known):
-            if width <= self.sight.width:
+            if width <= self.sight.width and each.assumes & ~self.sight.truth:
                 different.setdefault(each.assumes & ~known, each)
         for supposition in islice(different.values(), self.sight.suppositions):
             if trial := self._trial(known, supposition):

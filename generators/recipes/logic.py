@@ -102,9 +102,9 @@ class LogicRecipe(CompiledRecipe):
         if missed >= enough:
             return missed
         ladder = ladder_of(position)
-        work = ladder.climb(position, ladder.CEILINGS[request.grade].level)
+        work = ladder.climb(position, ladder.CEILINGS[request.grade])
         missed += _off_grade(ladder, work, request.grade)
-        return missed or (work.trials > 1 and ladder.has_short_cut(position)) / 16
+        return missed or (work.trials > 1 and ladder.has_short_cut(work.proof)) / 16
 
     def certified(self, count: Count, request: Request, index: int) -> Puzzle:
         """With the grade that the position earns, or a `PositionError` that says why it earns none."""
@@ -160,7 +160,7 @@ def _off_grade(ladder: Ladder, work: Work, grade: str) -> float:
     effort = max(1, work.effort)
     return (
         (most.level - work.level) / 4
-        + max(0, fewest_trials - work.trials, work.trials - most.trials) / 4
+        + max(0, fewest_trials - work.trials) / 4
         + max(0, log((below.effort + 1) / effort), log(effort / most.effort))
         + max(0, work.widest - min(PLAIN, 3 + rank)) / 4
     )

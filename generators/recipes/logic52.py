@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from math import log
-from typing import Any
+from typing import Any, cast
 
 from generators.deals import empty_board
 from generators.recipes import by_grade, unhurried
@@ -22,7 +22,7 @@ from solver.backend import backend_of
 from solver.kernels.deal import Technique
 
 _RANKS = by_grade(2, 3, 4, 5, 5)
-_LUCK = by_grade((0, 0.1), (0, 1e-3), (0, 1e-4), (2e-8, 1e-5), (0, 2e-8))
+_LUCK = by_grade((0, 0.1), (0, 1e-3), (0, 1e-4), (0, 1e-5), (0, 1e-6))
 _MOST_SEQUENCES = 8  # one pairing may still leave a free choice of home, or of a card in hand
 
 
@@ -41,19 +41,27 @@ class Logic52(LogicRecipe, Recipe52):
         return f"8x{_RANKS[request.grade]}"
 
     def fresh(self, request: Request, board: Grid, cards: int, stream: Stream) -> Position:
-        """Pair the cells, and as each lifts in its time, give it a card that can land without spoiling."""
+        """Pair the cells, and as each lifts in its time, give it a card that can land without spoiling.
+
+        A card that starts at home leaves one light cell idle. Without that doubt, trials are seldom needed.
+        """
         dealt: Any = super().fresh(request, board, cards, stream)
-        lifted_by, homes = _dominoes(board, stream), dealt.homes
-        left, drawn = list(dealt.grid.cards().values()), set()
-        laid: dict[Cell, Card] = {}
-        for top in dealt.stock:
+        partner, homes, stock = _dominoes(board, stream), dealt.homes, list(dealt.stock)
+        left = {card.face: card for card in dealt.grid.cards().values()}
+        at_home, laid, drawn = {}, dict[Cell, Card](), set()
+        ends_early = dealt.rules.end == "stock"  # then the last card is too late to lift
+        if ends_early or request.grade in ("expert", "master") or stream.below(2):
+            drawn.add(idle := stock.pop(-1 if ends_early else stream.below(cards)).face)
+            cell = partner[homes.light[idle]]
+            at_home[cell] = left.pop(homes.owner[cell])
+        for top in stock:
             drawn.add(top.face)
-            cell = lifted_by[homes.light[top.face]]
-            going_home = [card for card in left if homes.dark[card.face] in laid]
-            to_hand = [card for card in left if card.face in drawn and homes.dark[card.face] != cell]
-            laid[cell] = stream.pick((going_home if stream.below(4) else []) or to_hand or going_home or left)
-            left.remove(laid[cell])
-        return replace(dealt, grid=board.changed(laid))  # type: ignore[no-any-return]
+            cell = partner[homes.light[top.face]]
+            to_dark = [face for face in left if homes.dark[face] in laid]
+            others = [face for face in left if face in drawn and homes.dark[face] != cell]
+            faces = (to_dark if stream.below(4) else []) or others or to_dark or list(left)
+            laid[cell] = left.pop(stream.pick(faces))
+        return cast(Position, replace(dealt, grid=board.changed(laid | at_home)))
 
     def doubt(self, count: Count) -> float:
         position, graph, figures, _ = count

@@ -17,10 +17,10 @@ from solver.kernels.deal import Technique
 
 _FEWEST_MOVES = 4
 _FEWEST, _MOST = 3 * _FEWEST_MOVES, 22
-_CARDS = by_grade(12, 13, 15, 16, 19)
+_CARDS = by_grade(12, 13, 15, 16, 18)
 _LUCK = by_grade((0.1, 0.5), (0.015, 0.08), (0.003, 0.03), (0, 0.01), (0, 0.002))
 # All the moves that can be played before a card is stranded.
-_MOVES = by_grade((0, 70), (70, 170), (200, 480), (480, 1200), (1500, 8000))
+_MOVES = by_grade((0, 70), (70, 170), (200, 480), (480, 1200), (1200, 8000))
 _BOARDS = {13: "4x4", 16: "5x4", 19: "5x5", _MOST: "6x5"}  # by most cards
 
 
