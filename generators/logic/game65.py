@@ -21,7 +21,7 @@ class Ladder65(Ladder):
         "easy": Ceiling(level=1, trials=0, effort=12),
         "medium": Ceiling(level=2, trials=0, effort=25),
         "hard": Ceiling(level=3, trials=0, effort=48),
-        "expert": Ceiling(level=4, trials=1, effort=72),
+        "expert": Ceiling(level=4, trials=1, effort=68),
         "master": Ceiling(level=4, trials=5, effort=250),
     }
 

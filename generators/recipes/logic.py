@@ -12,9 +12,9 @@ from math import inf, log
 from typing import Any, ClassVar
 
 from generators.logic import Logic, ladder_of
-from generators.logic.grading import GRADING, LONGEST_TRIAL, PLAIN, TRIAL, Ladder, Work
+from generators.logic.grading import GRADING, LONGEST_TRIAL, TRIAL, Ladder, Work
 from generators.puzzle import Puzzle
-from generators.recipes import false_claims, unhurried
+from generators.recipes import by_grade, false_claims, unhurried
 from generators.recipes.compiled import CompiledRecipe
 from generators.recipes.solitaire import Count
 from generators.request import VERSION, Request
@@ -34,6 +34,7 @@ from solver.verification.report import Verification
 
 _UNREASONED = 10  # what a position misses by, at least, if it is not worth reasoning about
 _STUCK = 3  # the same if reasoning does not solve it
+_WIDEST = by_grade(4, 4, 5, 6, 8)  # some step that weighs no more choices than this is always open
 _TIE = 1e-9  # far above any rounding error, so that equal shortfalls compare alike everywhere
 
 
@@ -153,8 +154,9 @@ class LogicRecipe(CompiledRecipe):
 def _off_grade(ladder: Ladder, work: Work, grade: str) -> float:
     """Ours take their grade's hardest kind of step, and more effort than the grade below allows."""
     most, rank = ladder.CEILINGS[grade], list(GRADES).index(grade)
+    too_wide = max(0, work.widest - _WIDEST[grade]) / 4
     if work.undecided:  # positions that need trials lie between those that need none and those that are stuck
-        return (0.0 if most.level == TRIAL else _STUCK) + log(1 + work.undecided) / 8
+        return (0.0 if most.level == TRIAL else _STUCK) + log(1 + work.undecided) / 8 + too_wide
     below = ladder.CEILINGS[list(GRADES)[rank - 1]] if rank else most._replace(effort=most.effort // 2 - 1)
     fewest_trials = below.trials + 1 if most.level == TRIAL else 0
     effort = max(1, work.effort)
@@ -162,5 +164,5 @@ def _off_grade(ladder: Ladder, work: Work, grade: str) -> float:
         (most.level - work.level) / 4
         + max(0, fewest_trials - work.trials) / 4
         + max(0, log((below.effort + 1) / effort), log(effort / most.effort))
-        + max(0, work.widest - min(PLAIN, 3 + rank)) / 4
+        + too_wide
     )

@@ -18,7 +18,7 @@ from solver.kernels.deal import Technique
 _FEWEST_MOVES = 4
 _FEWEST, _MOST = 3 * _FEWEST_MOVES, 22
 _CARDS = by_grade(12, 13, 15, 16, 18)
-_LUCK = by_grade((0.1, 0.5), (0.015, 0.08), (0.003, 0.03), (0, 0.01), (0, 0.002))
+_LUCK = by_grade((0.1, 0.5), (0.015, 0.08), (0.003, 0.03), (0, 0.01), (0, 0.005))
 # All the moves that can be played before a card is stranded.
 _MOVES = by_grade((0, 70), (70, 170), (200, 480), (480, 1200), (1200, 8000))
 _BOARDS = {13: "4x4", 16: "5x4", 19: "5x5", _MOST: "6x5"}  # by most cards
@@ -46,12 +46,12 @@ class Logic65(LogicRecipe, Recipe65):
         return log(count.groups_per_card())
 
     def traps_missed(self, count: Count, grade: str) -> float:
-        """Above easy, taking the most cards must be no short cut."""
+        """In the middle grades a solution has large groups, so taking the most cards must be no short cut."""
         moves, short_cut = int(count.graph.starts[-1]), count.chances.greedy > MARGIN * count.luck
         return (
             outside(count.luck, _LUCK[grade])
             + outside(moves, _MOVES[grade])
-            + (grade != "easy" and short_cut) / 2
+            + (grade not in ("easy", "master") and short_cut) / 2
         )
 
     def dullness(self, count: Count) -> int:

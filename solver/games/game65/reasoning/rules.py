@@ -70,7 +70,8 @@ def blocked(ways: Ways, live: int) -> Iterator[Deduction]:
 def waiting(ways: Ways, live: int) -> Iterator[Deduction]:
     """The same for a card with several ways, each of which uses the other card or waits for it."""
     for cell, holding in ways.holding.items():
-        left = holding & live
+        if (left := holding & live).bit_count() < 2:
+            continue
         one, last = first(left), left.bit_length() - 1
         leaders = (ways.awaited[one] | ways.groups[one]) & (ways.awaited[last] | ways.groups[last])
         for leader in members(leaders & ~(1 << cell)):
@@ -134,6 +135,8 @@ def partners_and_strands(ways: Ways, live: int) -> Iterator[Deduction]:
     """
     for cell, holding in ways.holding.items():
         left, fatal, shared = holding & live, live & ~holding, ways.cards
+        if left.bit_count() == 1:  # `only_way` says more
+            continue
         for way in members(left):
             fatal &= ways.touching(ways.groups[way])
             shared &= ways.groups[way]
