@@ -74,6 +74,8 @@ from puzzles.pieces import Stacks as Stacks
 from puzzles.position import Position as Position
 from puzzles.seeds import Stream as Stream
 from puzzles.witness import Witness as Witness
+from solver.analysis.blind import BlindChance as BlindChance
+from solver.analysis.blind import Rate as Rate
 from solver.analysis.graphs import order_graph as order_graph
 from solver.analysis.graphs import win_graph as win_graph
 from solver.analysis.report import Analysis as Analysis

@@ -61,6 +61,7 @@ class Backend(ABC):
     space: Any = None
     shortfall: Any = None
     rollouts: Any = None
+    blind_chance: Any = None  # from a position and limits to a `BlindChance`, for a game with a stock
     # The constraint models: `decide(position, session)` and `better_plays(position, to_beat, session)`.
     decide: Any = None
     better_plays: Any = None

@@ -17,12 +17,14 @@ from solver.analysis.report import Analysis
 @click.option(
     "--win-graph", metavar="FILE", help="Draw every winning position of a small puzzle, as .svg or .png."
 )
+@click.option("--blind", is_flag=True, help="Game 52: add the chance of best play with the stock unseen.")
 @limit_flags
 @batch_flags
 @json_flag
 def analyse_command(
     source: Source,
     win_graph: str | None,
+    blind: bool,
     time_limit: float,
     memory_limit: float,
     batch: str | None,
@@ -41,7 +43,7 @@ def analyse_command(
     announce_compilation()
     from solver.analysis.study import analyse
 
-    count = partial(analyse, time_limit=time_limit, memory_limit=memory_limit)
+    count = partial(analyse, blind=blind, time_limit=time_limit, memory_limit=memory_limit)
     if position is None:
         return print_batch(str(batch), partial(_answer_line, count, as_json), source, jobs, as_json)
     if win_graph:
@@ -54,11 +56,12 @@ def analyse_command(
     else:
         print_board(position)
         click.echo(f"\n{analysis}")
-    return UNKNOWN if analysis.verdict == "unknown" and position.players == 1 else DONE
+    return UNKNOWN if analysis.is_undecided else DONE
 
 
 def _answer_line(
     count: Callable[[Position], Analysis], as_json: bool, line: int, position: Position
 ) -> tuple[str, str]:
     analysis = count(position)
-    return analysis.verdict, to_json(analysis.to_json()) if as_json else f"line {line}: {analysis.summary}"
+    outcome = "with the stock unseen" if position.has_unknown_cards else analysis.verdict
+    return outcome, to_json(analysis.to_json()) if as_json else f"line {line}: {analysis.summary}"

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from puzzles.grades import grade_of
 from puzzles.position import Json, Position
+from solver.analysis.blind import BlindChance
 from solver.defaults import Verdict
 
 FORMAT = 1
@@ -39,6 +40,19 @@ class Analysis:
     luck_interval: tuple[float, float] | None = None
     playouts: int | None = None
     pairings: int | None = None  # game 52: how many sets of (lifting cell, lifted cell) the wins use
+    blind: BlindChance | None = None  # only if it was asked for
+
+    @property
+    def blind_chance(self) -> float | None:
+        """None if it was not asked for, or not counted: `blind.bounds` then holds it."""
+        return self.blind.chance if self.blind else None
+
+    @property
+    def is_undecided(self) -> bool:
+        """Whether a limit left a solitaire with no verdict. Unknown cards allow none to be expected."""
+        return (
+            self.verdict == "unknown" and self.position.players == 1 and not self.position.has_unknown_cards
+        )
 
     @property
     def code(self) -> str:
@@ -68,6 +82,7 @@ class Analysis:
     def summary(self) -> str:
         """The main figures on one line."""
         figures = {"luck": self._luck_in_words(), "par": self.par, "sequences": self.sequences}
+        figures["blind chance"] = str(self.blind) if self.blind else None
         return ", ".join(
             [self.verdict, *(f"{name} {value}" for name, value in figures.items() if value is not None)]
         )
@@ -83,6 +98,7 @@ class Analysis:
         return {
             "format": FORMAT,
             **{key: getattr(self, key) for key in keys.split()},
+            **(self.blind.to_json() if self.blind else {}),
             "openings": None if openings is None else list(openings),
         }
 
@@ -101,6 +117,9 @@ class Analysis:
             "can be lost": self.latest_loss and f"from move {self.earliest_loss} to move {self.latest_loss}",
         }
         lines = [f"{name:<18} {value}" for name, value in rows.items() if value]
+        if self.blind:
+            lines += ["", "With the stock unseen, and shuffled:"]
+            lines += [f"{name:<18} {value}" for name, value in self.blind.in_words.items()]
         if self.openings and self.verdict == "solvable":
             lines += ["", *self._openings_in_words(self.openings)]
         return "\n".join(lines)

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from puzzles.calls import public
+from puzzles.errors import OptionError
+from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import Position
 from solver.analysis.figures import Figures, figures_of, has_unique_win
@@ -11,7 +13,7 @@ from solver.analysis.report import Analysis, Opening
 from solver.analysis.sampling import sample
 from solver.analysis.state_graph import StateGraph, state_graph
 from solver.backend import backend_of
-from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
+from solver.defaults import MEMORY_LIMIT, TIME_LIMIT, Verdict
 from solver.limits import Limits
 from solver.solve import solve_within
 
@@ -20,16 +22,33 @@ MOST_OPENINGS = 2000
 
 @public
 def analyse(
-    position: Position | str, *, time_limit: float | None = TIME_LIMIT, memory_limit: float = MEMORY_LIMIT
+    position: Position | str,
+    *,
+    blind: bool = False,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float = MEMORY_LIMIT,
 ) -> Analysis:
     """The figures of `position`, within limits in seconds and megabytes.
+
+    `blind` adds the chance of best play in game 52 if the stock is unseen, or else bounds on it.
 
     >>> analysis = opencards.analyse("65:3R3G./..3B")
     >>> analysis.par, analysis.luck
     (1, 1.0)
+    >>> opencards.analyse("52:10B.10G.10Y.10R.,stock=1R1G1B1Y", blind=True).blind_chance
+    0.625
     """
-    position = as_position(position)
-    return backend_of(position).analyse(position, Limits(time_limit, memory_limit))
+    position, limits = as_position(position), Limits(time_limit, memory_limit)
+    backend = backend_of(position)
+    if not blind:
+        return backend.analyse(position, limits)
+    if backend.blind_chance is None:
+        raise OptionError(say("blind.only_52"))
+    found = backend.blind_chance(position, limits.share(0.8))
+    if not position.has_unknown_cards:
+        return replace(backend.analyse(position, limits.share()), blind=found)
+    verdict: Verdict = "unsolvable" if found.chance == 0 else "solvable" if found.chance == 1 else "unknown"
+    return Analysis(position, verdict, exact=False, luck=None, blind=found)
 
 
 def count_or_estimate(position: Position, limits: Limits) -> Analysis:

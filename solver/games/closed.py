@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from puzzles.errors import OptionError, PositionError
 from puzzles.language import say
@@ -14,6 +14,9 @@ from solver.limits import Limits
 from solver.result import ANY_ORDER, Hint, Result
 from solver.solve import solve_within
 from solver.verification.report import Verification
+
+if TYPE_CHECKING:
+    from solver.players.blind import Chances
 
 _MOST_LISTED = 2000  # a board rich in lines has too many clusters to list
 
@@ -36,7 +39,9 @@ class ClosedBackend(Backend):
         loss = self._sure_loss(position, limits.share(0.3))
         if loss and next(position.legal_moves(), None) is None:
             return ClosedHint(loss)
-        ranked = ranked_hint(position, self.candidates(position), limits)
+        moves = self.candidates(position)
+        chances = self.chances(position, moves, limits.share(0.25)) if moves and not loss else None
+        ranked = ranked_hint(position, moves, chances, limits)
         return replace(ranked, result=loss) if loss else ranked
 
     def check(
@@ -64,10 +69,14 @@ class ClosedBackend(Backend):
         """Whether it can be proved that the unknown cards make no difference: the game is lost."""
         return False
 
-    def players(self) -> Mapping[str, Player]:
-        from solver.players.blind import greedy, sampler
+    def chances(self, position: Any, moves: list[Any], limits: Limits) -> "Chances | None":
+        """Of a win after each of the moves, if the game can count them or guess."""
+        return None
 
-        named = {"greedy": greedy, "sampler": sampler, "bot": sampler} if self.rollouts else {"bot": greedy}
+    def players(self) -> Mapping[str, Player]:
+        from solver.players.blind import counter, greedy, sampler
+
+        named = {"greedy": greedy, "sampler": sampler, "bot": counter} if self.rollouts else {"bot": greedy}
         return {name: partial(player, self) for name, player in named.items()}
 
     def candidates(self, position: Any) -> list[Any]:

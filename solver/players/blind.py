@@ -1,15 +1,25 @@
 """The computer players of the games with hidden cards."""
 
 import math
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from puzzles.position import Position
 from puzzles.seeds import Stream
 from solver.kernels.tally import VALUE
+from solver.limits import Limits
 from solver.players.trials import WHOLE_GAME, Trials
 
 _ROLLOUTS = 2000  # for one move
 _SHORT_PER_WHOLE = 8
+_COUNT_WORK = 70_000_000  # for one move: enough for three ranks of game 52
+_COUNT_MEGABYTES = 2
+
+
+class Chances(NamedTuple):
+    """Of a win after each move, with best play. If not `exact` they only rank the moves, but 0 is a proof."""
+
+    after: list[float]
+    exact: bool
 
 
 class Judge(Protocol):
@@ -18,6 +28,7 @@ class Judge(Protocol):
     def candidates(self, position: Any) -> list[Any]: ...
     def gain(self, position: Any, move: Any) -> int: ...
     def horizon(self, position: Any) -> int | None: ...
+    def chances(self, position: Any, moves: list[Any], limits: Limits) -> Chances | None: ...
 
 
 def greedy(backend: Judge, seen: Position, seed: int) -> Any:
@@ -26,8 +37,25 @@ def greedy(backend: Judge, seen: Position, seed: int) -> Any:
 
 
 def sampler(backend: Judge, seen: Position, seed: int) -> Any:
-    """The move whose rollouts end best. Each round drops the worse half, to spend more on the rest."""
-    moves, horizon = backend.candidates(seen), backend.horizon(seen)
+    """The move whose rollouts end best."""
+    return _best_sampled(seen, backend.candidates(seen), backend.horizon(seen), seed)
+
+
+def counter(backend: Judge, seen: Position, seed: int) -> Any:
+    """The move with the best chance of a win, where the game can tell. Rollouts settle a tie."""
+    moves = backend.candidates(seen)
+    if len(moves) > 1 and (
+        chances := backend.chances(seen, moves, Limits(None, _COUNT_MEGABYTES, _COUNT_WORK))
+    ):
+        best = max(chances.after)
+        moves = [
+            move for move, chance in zip(moves, chances.after, strict=True) if math.isclose(chance, best)
+        ]
+    return _best_sampled(seen, moves, backend.horizon(seen), seed)
+
+
+def _best_sampled(seen: Position, moves: list[Any], horizon: int | None, seed: int) -> Any:
+    """Each round drops the worse half, to spend more on the rest."""
     if len(moves) == 1:
         return moves[0]
     trials = Trials(seen, moves, Stream(seed).next(), horizon or WHOLE_GAME)

@@ -9,6 +9,7 @@ from puzzles.position import Json, Position
 from solver.intervals import Interval, mean_interval, wilson_interval
 from solver.kernels.tally import SCORE, SQUARES, WINS
 from solver.limits import Limits
+from solver.players.blind import Chances
 from solver.players.trials import Trials
 from solver.result import Hint, Result
 
@@ -20,7 +21,10 @@ _SAMPLER = "sampler"  # as the engine of a result that has no verdict
 
 
 class Estimate(NamedTuple):
-    """How the mover's games ended after a move, with quick blind play by all. The intervals are of 95%."""
+    """How the mover's games ended after a move, with quick blind play by all. The intervals are of 95%.
+
+    In an exact hint `chance` is that of best play instead, and its interval is that one point.
+    """
 
     move: Any
     chance: float
@@ -29,10 +33,11 @@ class Estimate(NamedTuple):
     score_interval: Interval
 
     def to_json(self) -> Json:
+        digits = 15 if self.chance_interval == (self.chance, self.chance) else 5
         return {
             "move": self.move.to_json(),
-            "chance": round(self.chance, 5),
-            "chance_interval": [round(end, 5) for end in self.chance_interval],
+            "chance": round(self.chance, digits),
+            "chance_interval": [round(end, digits) for end in self.chance_interval],
             "score": round(self.score, 3),
             "score_interval": [round(end, 3) for end in self.score_interval],
         }
@@ -44,6 +49,7 @@ class ClosedHint(Hint):
 
     ranking: tuple[Estimate, ...] = ()
     samples: int = 0
+    exact: bool = False  # whether the chances were counted, so that the first move is perfect play
 
     @property
     def move(self) -> Any | None:
@@ -51,8 +57,8 @@ class ClosedHint(Hint):
 
     @property
     def ranked_by(self) -> str:
-        """Alone, a blind win is too rare to tell moves apart."""
-        return "score" if self.result.position.players == 1 else "chance"
+        """Alone, a blind win is too rare for samples to tell moves apart."""
+        return "score" if self.result.position.players == 1 and not self.exact else "chance"
 
     @property
     def reason(self) -> str | None:
@@ -68,24 +74,31 @@ class ClosedHint(Hint):
             "reason": self.reason,
             "ranking": [each.to_json() for each in self.ranking],
         }
-        return data | ({"ranked_by": self.ranked_by, "samples": self.samples} if self.ranking else {})
+        method = {"ranked_by": self.ranked_by, "samples": self.samples, "exact": self.exact}
+        return data | (method if self.ranking else {})
 
     def as_text(self, lang: str = "en") -> str:
         position, lost = self.result.position, self.verdict == "unsolvable"
         if not self.ranking:
             return translated(self.reason, lang) if self.result.engine == _SAMPLER else super().as_text(lang)
         lines = [self.result.headline] * lost
-        lines += [position.describe(self.move), say("results.ranking.heading", count=self.samples)]
+        heading, row = (
+            "results.ranking.heading",
+            "results.ranking.score_row" if lost else "results.ranking.row",
+        )
+        if self.exact:
+            heading, row = "blind.heading", "blind.row"
+        lines += [position.describe(self.move), say(heading, count=self.samples)]
         for place, (move, chance, (low, high), score, (least, most)) in enumerate(self.ranking[:_SHOWN], 1):
             figures = {
                 "score": score,
                 "least": least,
                 "most": most,
                 "chance": chance,
+                "percent": 100 * chance,
                 "low": low,
                 "high": high,
             }
-            row = "results.ranking.score_row" if lost else "results.ranking.row"
             lines.append(
                 say(row, place=place, move=position.describe(move), name=position.score_name, **figures)
             )
@@ -94,10 +107,19 @@ class ClosedHint(Hint):
         return "\n".join(translated(line, lang) for line in lines)
 
 
-def ranked_hint(position: Position, moves: list[Any], limits: Limits) -> ClosedHint:
+def ranked_hint(position: Position, moves: list[Any], chances: Chances | None, limits: Limits) -> ClosedHint:
     ranking, samples = _ranked(position, moves, limits)
+    if chances:
+        after = dict(zip(moves, chances.after, strict=True))
+        if chances.exact:
+            ranking = [
+                each._replace(chance=after[each.move], chance_interval=(after[each.move],) * 2)
+                for each in ranking
+            ]
+            ranking.sort(key=lambda each: -float(f"{each.chance:.12g}"))  # the score settles a tie
+        ranking.sort(key=lambda each: not after[each.move])
     result = Result(position, "unknown", (), None, None, _SAMPLER, samples * len(ranking), limits.elapsed)
-    return ClosedHint(result, tuple(ranking), samples)
+    return ClosedHint(result, tuple(ranking), samples, bool(chances and chances.exact))
 
 
 def _ranked(position: Position, moves: list[Any], limits: Limits) -> tuple[list[Estimate], int]:

@@ -1,7 +1,7 @@
 """What game 52 registers."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from puzzles.errors import PositionError
 from puzzles.games.game52.closed import Closed52
@@ -12,12 +12,16 @@ from solver.games.closed import ClosedBackend
 from solver.games.solitaire import SolitaireBackend
 from solver.limits import Limits
 
+if TYPE_CHECKING:
+    from solver.players.blind import Chances
+
 
 class Open(SolitaireBackend):
     ENGINES = ("cpsat", "dfs", "astar")
 
     space = Part("solver.games.game52.kernel.workspace:Space52")
     shortfall = Part("solver.games.game52.closed.workspace:Shortfall52")
+    blind_chance = Part("solver.games.game52.blind.questions:blind_chance")
     decide = Part("solver.games.game52.models.pairing:decide")
     better_plays = Part("solver.games.game52.models.pairing:better_plays")
     reasoner = Part("solver.games.game52.reasoning:Reasoner52")
@@ -51,6 +55,7 @@ class Closed(ClosedBackend):
 
     shortfall = Part("solver.games.game52.closed.workspace:Shortfall52")
     rollouts = Part("solver.games.game52.closed.workspace:Rollouts52")
+    blind_chance = Part("solver.games.game52.blind.questions:blind_chance")
     better_plays = Part("solver.games.game52.models.pairing:better_plays")
     reasoner = Part("solver.games.game52.reasoning:Reasoner52")
     checker = Part("puzzles.games.game52.deductions:Checker52")
@@ -59,9 +64,14 @@ class Closed(ClosedBackend):
         return position.face == "stock" and position.turned is None
 
     def is_lost_in_any_order(self, position: Closed52, limits: Limits) -> bool:
-        from solver.games.game52.closed.any_order import lost_in_every_order
+        from solver.games.game52.blind.questions import is_lost_in_any_order
 
-        return position.face == "stock" and lost_in_every_order(position, limits)
+        return position.face == "stock" and is_lost_in_any_order(position, limits)
+
+    def chances(self, position: Closed52, moves: list[Any], limits: Limits) -> "Chances | None":
+        from solver.games.game52.blind.questions import chances_after
+
+        return chances_after(position, moves, limits) if position.face == "stock" else None
 
     def candidates(self, position: Closed52) -> list[Any]:
         moves = super().candidates(position)
