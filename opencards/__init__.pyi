@@ -83,6 +83,7 @@ from solver.analysis.report import Opening as Opening
 from solver.analysis.study import analyse as analyse
 from solver.best_score import BestScore as BestScore
 from solver.players.roster import choose_move as choose_move
+from solver.players.roster import register_player as register_player
 from solver.result import Hint as Hint
 from solver.result import Result as Result
 from solver.solve import hint as hint

@@ -18,7 +18,9 @@ from opencards.commands.arguments import (
     position_argument,
     shape_flags,
 )
+from opencards.commands.names import names_in
 from opencards.commands.output import (
+    BAD_INPUT,
     DONE,
     announce_compilation,
     echo,
@@ -38,13 +40,11 @@ if TYPE_CHECKING:
     from opencards.play.game_record import Game
 
 
-def _names(text: str) -> tuple[str, ...]:
-    return tuple(text.lower().replace(",", " ").split())
-
-
 @click.command("play")
 @position_argument(but="players")
-@click.option("--players", metavar="NAMES", help="Who sits at each seat, such as human,bot or human,human.")
+@click.option(
+    "--players", metavar="NAMES", help="Who sits at each seat, such as human,bot or human,mine.py:player."
+)
 @click.option("--save", metavar="FILE", help="Keep the game in this new file, move by move.")
 @click.option("--resume", metavar="FILE", help="Go on with a saved game.")
 @lang_flag
@@ -56,9 +56,10 @@ def play_command(source: Source, players: str | None, save: str | None, resume: 
     announce_compilation()
     from opencards.play.game_record import HUMAN, read_games
     from opencards.play.terminal import Table
-    from solver.players.roster import player_named
+    from solver.players.roster import named_players, player_named
 
-    if resume and (source.is_given or source.rules or players):
+    names = named_players(names_in(players or ""))
+    if resume and (source.is_given or source.rules):
         raise click.UsageError("--resume takes the position and the players from its file")
     if save and save != resume and Path(save).exists():
         raise click.UsageError(f"{save} exists already: go on with --resume, or choose another name")
@@ -66,8 +67,11 @@ def play_command(source: Source, players: str | None, save: str | None, resume: 
         game, *others = read_games(resume)
         if others and not save:
             raise click.UsageError(f"{resume} holds several games: add --save FILE to go on with the first")
+        if names and names != game.players:
+            raise click.UsageError(f"--resume takes the players from its file: {','.join(game.players)}")
+        game.players = names or game.players  # the file has only the name of a user's own player
     else:
-        game = _new_game(source, _names(players or ""))
+        game = _new_game(source, names)
     for name in set(game.players) - {HUMAN}:
         player_named(name, game.start)
     echo(say("playing.help"))
@@ -76,6 +80,8 @@ def play_command(source: Source, players: str | None, save: str | None, resume: 
     table.carry_on()
     while (line := _ask(table.prompt)) is not None and line.strip().lower() not in ("quit", "exit", "q"):
         table.obey(line)
+        if game.position.outcome == "playing" and game.mover != HUMAN:
+            return BAD_INPUT  # a user's own player has failed
     return DONE
 
 
@@ -173,6 +179,7 @@ def match_command(
     """Let computer players play each other, changing seats.
 
     Every game has the players random, greedy and bot. The games for two also have bot1 to bot5.
+    A function of your own, from a view to a move, is FILE_OR_MODULE:NAME.
     """
     if record == "-":
         raise click.UsageError(
@@ -196,7 +203,7 @@ def match_command(
             "jobs": jobs,
             "each_game": each_game,
         }
-        result = match(game or DEFAULT_GAME, _names(players), **how | rules)  # type: ignore[arg-type]
+        result = match(game or DEFAULT_GAME, names_in(players), **how | rules)  # type: ignore[arg-type]
     if as_json:
         print_json(result.to_json())
     else:

@@ -1,5 +1,6 @@
 """A game as it was played: what `play` saves, `match` records and `replay` shows."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import reduce
@@ -14,22 +15,25 @@ from puzzles.notation import as_position
 from puzzles.position import Json, Position
 from puzzles.records import COUNT, INTEGER, TEXT, Shape, check_fields, field_in, list_of
 from puzzles.seeds import SEEDS, Stream
-from solver.players.roster import choose_move
+from solver.players.roster import HUMAN as HUMAN
+from solver.players.roster import choose_move, named_players
 from solver.verification.fields import position_in, read_moves
 from solver.verification.report import Verification
 
 FORMAT = 1
 KIND = "game"
-HUMAN = "human"
 
-_NAME = Shape(say("playing.a_name"), lambda value: TEXT.fits(value) and value.isalnum())
+_NAME = Shape(say("playing.a_name"), lambda value: TEXT.fits(value) and bool(re.fullmatch(r"\w+", value)))
 _SEED = Shape(COUNT.words, lambda value: COUNT.fits(value) and value < SEEDS)
 _RESULT_FIELDS = {"outcome": TEXT, "winners": list_of(COUNT), "scores": list_of(INTEGER)}
 
 
 @dataclass
 class Game:
-    """A game as it was played. `players` names who sits at each seat. `seed` fixes the bots' choices."""
+    """A game as it was played. `players` names who sits at each seat. `seed` fixes the bots' choices.
+
+    A player may be given as a function, which is then known by its name.
+    """
 
     start: Position
     players: tuple[str, ...]
@@ -38,6 +42,9 @@ class Game:
 
     def __post_init__(self) -> None:
         self.start = as_position(self.start)
+        self.players = tuple(
+            each if isinstance(each, str) else named_players([each])[0] for each in self.players
+        )
         if len(self.players) != self.start.players:
             raise RecordError(say("playing.seats", seats=self.start.players, count=len(self.players)))
         self.positions = self.start.replay(self.moves)

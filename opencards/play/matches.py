@@ -15,7 +15,7 @@ from puzzles.language import say
 from puzzles.position import GameName, Json, Position
 from puzzles.seeds import Stream
 from solver.parallel import ordered_map
-from solver.players.roster import player_named
+from solver.players.roster import NameOrFunction, choose_move, named_players, player_named
 
 
 @dataclass
@@ -70,7 +70,7 @@ class Match:
 @public
 def match(
     game: GameName,
-    players: Sequence[str],
+    players: Sequence[NameOrFunction],
     *,
     games: int = 100,
     seed: int = 0,
@@ -82,12 +82,13 @@ def match(
 ) -> Match:
     """Each deal is played once with every player in the first seat. Games 65 and 52 are played closed.
 
+    A player is a name, a function from a view to a move, or FILE_OR_MODULE:NAME.
     The result depends on the seed and not on `jobs`. `each_game` is given every game, in order.
 
     >>> opencards.match(48, ["greedy", "random"], games=2).games
     2
     """
-    names = tuple(players.split(",") if isinstance(players, str) else players)
+    names = named_players(players)
     seats = len(names)
     kind = kind_of(game, {"players": "2"})
     if kind.SEATS[-1] < 2:
@@ -100,7 +101,9 @@ def match(
     dealer: Callable[..., Position] = partial(deal, game, **settings)
     start = dealer(seed)
     for name in names:
-        player_named(name, start)(start.view(), 0)  # so that the workers need not each compile
+        player_named(name, start)
+        if jobs > 1 and start.outcome == "playing":
+            choose_move(start, name)  # so that the workers need not each compile
     stream = Stream(seed)
     deals = (each for _ in range(games) for each in [stream.next()] * seats)
     result = Match(start.game, names, [0] * seats, [0] * seats, [0] * seats)

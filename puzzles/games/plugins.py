@@ -19,6 +19,7 @@ from puzzles.language import say
 from puzzles.position import GameName, Position
 
 ENTRY_POINTS = "opencards.games"
+OWN_FUNCTIONS: list[object] = []  # the players and features that users have registered
 
 _FROM_FILE = "opencards_rules_"  # starts the name of a module that was loaded by its path
 _FRAME = re.compile(r'^ *File "(.+)", line (\d+)', re.MULTILINE)
@@ -30,15 +31,16 @@ def own_games() -> list[type[Position]]:
 
 
 def load_rules(source: str) -> None:
-    """Run a Python file, or import a module, that registers games."""
-    before = own_games()
-    with _blaming(source):
-        module = _module_at(source)
-    if own_games() == before and not any(value is kind for value in vars(module).values() for kind in before):
+    """Run a Python file, or import a module, that registers games, players or features."""
+    before = [*own_games(), *OWN_FUNCTIONS]
+    with blaming(source):
+        module = module_at(source)
+    has_run_before = any(value is each for value in vars(module).values() for each in before)
+    if [*own_games(), *OWN_FUNCTIONS] == before and not has_run_before:
         raise OptionError(say("calls.rules.no_game"), source=source)
 
 
-def _module_at(source: str) -> ModuleType:
+def module_at(source: str) -> ModuleType:
     if not source.endswith(".py") and all(map(str.isidentifier, source.split("."))):
         return import_module(source)
     path = Path(source).resolve()
@@ -55,32 +57,37 @@ def _module_at(source: str) -> ModuleType:
 
 
 @contextmanager
-def _blaming(source: str) -> Iterator[None]:
+def blaming(source: str) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
         ending = str(Path(source).resolve()) if source.endswith(".py") else source.replace(".", os.sep)
-        raise _fault(error, [ending]) or OptionError(_cause(error), source=source) from error
+        raise fault_in(error, [ending]) or OptionError(cause_of(error), source=source) from error
 
 
 def fault_in_own_game(error: BaseException) -> InputError | None:
     """The error with its file and line, if it came from a user's rules."""
-    return _fault(error, [file for kind in own_games() if (file := _file_of(kind))])
+    return fault_in(error, [file for kind in own_games() if (file := _file_of(kind))])
+
+
+def path_of(module: str | None) -> str | None:
+    """The file of a module that was loaded by its path."""
+    return sys.modules[module].__file__ if module in sys.modules and module.startswith(_FROM_FILE) else None
 
 
 def _file_of(kind: type) -> str | None:
     return getattr(sys.modules.get(kind.__module__), "__file__", None)
 
 
-def _fault(error: BaseException, files: list[str]) -> InputError | None:
+def fault_in(error: BaseException, files: list[str]) -> InputError | None:
     # As text, which is all that is left of a worker's traceback.
     for file, line in reversed(_FRAME.findall("".join(traceback.format_exception(error)))):
         if any(each in file for each in files):
-            return OptionError(_cause(error), source=file, line=int(line))
+            return OptionError(cause_of(error), source=file, line=int(line))
     return None
 
 
-def _cause(error: BaseException) -> str:
+def cause_of(error: BaseException) -> str:
     if isinstance(error, InputError):
         return error.cause
     text = getattr(error, "strerror", None) or getattr(error, "msg", error)
@@ -93,7 +100,7 @@ def load_installed(warn: Callable[[str], object]) -> None:
     while waiting:
         module, name = waiting.pop()
         try:
-            with _blaming(module):
+            with blaming(module):
                 loaded = import_module(module)
                 # The module may be half imported, if it is what first asked for `opencards`.
                 if getattr(loaded.__spec__, "_initializing", False):
@@ -119,13 +126,7 @@ def _entry_points() -> list[tuple[str, str | None]]:
 
 def whereabouts() -> list[tuple[str, str]]:
     """The file or module, and the class, of each of the users' games."""
-    return [
-        (
-            str(_file_of(kind)) if kind.__module__.startswith(_FROM_FILE) else kind.__module__,
-            kind.__qualname__,
-        )
-        for kind in own_games()
-    ]
+    return [(path_of(kind.__module__) or kind.__module__, kind.__qualname__) for kind in own_games()]
 
 
 def sources_of(game: GameName | None) -> set[str]:
@@ -138,4 +139,4 @@ def load_again(places: Iterable[tuple[str, str]]) -> None:
     """In a new process. What it cannot find, such as a notebook's class, is an unknown game there."""
     for source, name in places:
         with suppress(ImportError, AttributeError, OSError):
-            register(attrgetter(name)(_module_at(source)))
+            register(attrgetter(name)(module_at(source)))

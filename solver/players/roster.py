@@ -1,11 +1,16 @@
 """Computer players. Each is a function of what a person at the table would see, and of a seed."""
 
-from collections.abc import Mapping
+import inspect
+import re
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from puzzles.calls import public
-from puzzles.errors import OptionError, quoted, suggestion
+from puzzles.errors import InputError, OptionError, quoted, suggestion
+from puzzles.games.own_functions import OwnFunction, OwnFunctionError, name_of, own_function
+from puzzles.games.plugins import OWN_FUNCTIONS
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import Position
@@ -13,12 +18,19 @@ from puzzles.seeds import Stream
 from solver.backend import Player, backend_of
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 from solver.limits import Limits
+from solver.players.models import MODELS, MOST_MOVES
 
-_MOST_MOVES = 5000  # a board rich in lines has too many to list
+F = TypeVar("F")
+NameOrFunction = str | Callable[..., Any]
+
+HUMAN = "human"
+
+_OUR_NAMES = re.compile(rf"{HUMAN}|random|sampler|bot\d?|{'|'.join(MODELS)}")
+_REGISTERED: dict[str, OwnFunction] = {}
 
 
 def random_player(seen: Position, seed: int) -> Any:
-    moves = list(islice(seen.legal_moves(), _MOST_MOVES))
+    moves = list(islice(seen.legal_moves(), MOST_MOVES))
     return moves[Stream(seed).below(len(moves))]
 
 
@@ -28,26 +40,71 @@ def solving_player(seen: Position, seed: int) -> Any:
 
 def players_of(position: Position) -> Mapping[str, Player]:
     """Every game has a `random` player, and a `bot`, which is its best at an ordinary pace."""
-    return {"random": random_player, **backend_of(position).players()}
+    models = MODELS if position.is_open_solitaire else {}
+    return {"random": random_player, **models, **backend_of(position).players()}
 
 
 def player_named(name: str, position: Position) -> Player:
+    """One of ours, a registered one, or one of `named_players`. It loads no file, whatever the name."""
     players = players_of(position)
-    if name not in players:
-        raise OptionError(
-            say(
-                "solver.no_player",
-                game=position.game,
-                name=quoted(name),
-                advice=suggestion(str(name), players),
-            )
-        )
-    return players[name]
+    if own := name if isinstance(name, OwnFunction) else _REGISTERED.get(name):
+        return lambda seen, seed: own(seen, **{"seed": seed} if _takes_seed(own.function) else {})
+    if name in players:
+        return players[name]
+    if name in MODELS and position.players == 1:
+        raise OptionError(say("own.plays_open", name=name))
+    advice = suggestion(str(name), [*players, *_REGISTERED])
+    raise OptionError(say("solver.no_player", game=position.game, name=quoted(name), advice=advice))
+
+
+def _takes_seed(function: Callable[..., Any]) -> bool:
+    with suppress(ValueError):  # a built-in function may have no signature
+        return "seed" in inspect.signature(function).parameters
+    return False
+
+
+def named_players(players: Iterable[NameOrFunction] | str) -> tuple[str, ...]:
+    """Their names. That of a user's own player carries its function, and no other player has it."""
+    names: list[str] = []
+    for given in players.split(",") if isinstance(players, str) else players:
+        own = own_function(given) or _REGISTERED.get(str(given))
+        if own is None:
+            names.append(str(given))
+            continue
+        name = stem = _apart_from_ours(own)
+        others = {each for each in names if getattr(each, "function", None) != own.function}
+        for number in range(2, len(others) + 2):
+            name = f"{stem}{number}" if name in others else name
+        names.append(OwnFunction(name, own.function))
+    return tuple(names)
+
+
+def _apart_from_ours(name: str) -> str:
+    return f"own_{name}" if _OUR_NAMES.fullmatch(name) else str(name)
+
+
+def register_player(function: F) -> F:
+    """Add a function from a view to a move, so that its name is a player's. Use it as a decorator.
+
+    >>> @opencards.register_player
+    ... def hasty(view):
+    ...     return next(view.legal_moves())
+    >>> opencards.choose_move("65:3R3G3B", "hasty")
+    <Move65 take a1 b1 c1>
+    """
+    if not callable(function):
+        raise OptionError(say("own.not_callable", value=quoted(function)))
+    name = name_of(function).lower()
+    if _OUR_NAMES.fullmatch(name):
+        raise OptionError(say("own.name_taken", name=name))
+    _REGISTERED[name] = OwnFunction(name, function)
+    OWN_FUNCTIONS.append(function)
+    return function
 
 
 @public
-def choose_move(position: Position | str, player: str = "bot", seed: int = 0) -> Any:
-    """The move of a computer player, who is shown only `position.view()`.
+def choose_move(position: Position | str, player: NameOrFunction = "bot", seed: int = 0) -> Any:
+    """The move of a computer player, or of a function of your own, which is shown only `position.view()`.
 
     >>> opencards.choose_move("65:3R3G3B", "random", seed=1)
     <Move65 take a1 b1 c1>
@@ -55,4 +112,20 @@ def choose_move(position: Position | str, player: str = "bot", seed: int = 0) ->
     position = as_position(position)
     if position.outcome != "playing":
         raise OptionError(say("solver.no_choice"))
-    return player_named(player, position)(position.view(), seed)
+    name = player if isinstance(player, str) else named_players([player])[0]
+    move = player_named(name, position)(position.view(), seed)
+    return _refereed(name, position, move) if isinstance(name, OwnFunction) or name in _REGISTERED else move
+
+
+def _refereed(name: str, position: Position, move: Any) -> Any:
+    """The move of a user's player, if it is legal."""
+    who = {"name": str(name), "code": position.view().code}
+    try:
+        move = position.parse_move(move.to_json())
+    except (InputError, AttributeError, TypeError, LookupError):
+        raise OwnFunctionError(say("own.no_move", value=quoted(move), **who)) from None
+    try:
+        position.play(move)
+    except InputError as error:
+        raise OwnFunctionError(say("own.illegal", move=str(move), cause=error.message, **who)) from None
+    return move

@@ -74,6 +74,7 @@ def good_arguments(name):
             "result": opencards.solve(CODE),
         },
         **{"name": "wrap", "meaning": "", "values": ("no",) if name == "choice" else range(2), "kind": None},
+        **{"function": len, "positions": [CODE], "array": np.zeros((1, 1), int)},
     }
     return {key: good[key] for key in inspect.signature(PUBLIC[name]).parameters if key in good}
 
