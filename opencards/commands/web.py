@@ -19,7 +19,7 @@ title_flag = click.option(
 )
 first_language_flag = click.option(
     "--lang",
-    type=click.Choice(LANGUAGES),
+    type=click.Choice(LANGUAGES, case_sensitive=False),
     help="The page's language until a player picks another.  [default: their browser's]",
 )
 

@@ -10,9 +10,11 @@ from playwright.sync_api import expect
 
 from generators.daily import daily
 from opencards.web.page import STATIC
-from opencards.web.site import dates_around, export_site
+from opencards.web.site import export_site
 from tests.web.hosting import CachingHost, hosting
 from tests.web.player import TITLE, TODAY
+
+pytestmark = pytest.mark.slow
 
 TOMORROW = TODAY + datetime.timedelta(1)
 TAKEN_OVER = """() => new Promise((resolve) => {
@@ -25,9 +27,9 @@ TAKEN_OVER = """() => new Promise((resolve) => {
 def installed(visit, tmp_path):
     """The host, the site's folder, and a player who has seen only its first view."""
     host, folder = CachingHost(), tmp_path / "games" / "cards"
-    export_site(folder, dates_around(TODAY, 2), TITLE, lang="en")
+    export_site(folder, [TODAY], TITLE, lang="en")
     with hosting(tmp_path, host.handler()) as url:
-        player = visit(f"{url}games/cards/", locale="de").open()
+        player = visit(f"{url}games/cards/", locale="ru").open()
         player.page.evaluate(TAKEN_OVER)
         yield host, folder, player
         host.woken.set()
@@ -61,7 +63,7 @@ def test_a_new_export_shows_at_once_and_is_kept_for_offline(installed, tmp_path,
     with (upgraded / "dom.js").open("a") as module:
         module.write("\nwindow.upgraded = true;")
     monkeypatch.setattr("opencards.web.site.STATIC", upgraded)
-    export_site(folder, dates_around(TOMORROW, 2), "Renamed", lang="en")
+    export_site(folder, [TOMORROW], "Renamed", lang="en")
     player.open("daily/65").sees(daily(TOMORROW, 65).position)
     expect(player.page.locator(".brand")).to_have_text("Renamed")
 

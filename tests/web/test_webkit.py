@@ -14,7 +14,9 @@ from opencards.web.site import export_site
 from tests.web.hosting import hosting
 from tests.web.player import TITLE, Player
 
-DATE = datetime.date(2025, 3, 4)  # a past Tuesday, as this browser's clock cannot be set
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")]
+
+DATE = datetime.date(2025, 3, 3)  # a past Monday, as this browser's clock cannot be set
 WON = {65: "Board cleared!", 52: "Every card is home!"}
 
 
@@ -58,13 +60,17 @@ class WebKitPlayer(Player):
         return self.driver.find_elements("css selector", selector)
 
 
-@pytest.mark.parametrize("game", WON)
-def test_a_daily_is_won_and_remembered(webkit, tmp_path, game):
-    export_site(tmp_path / "cards", [DATE], TITLE, lang="en")
-    player, puzzle = WebKitPlayer(webkit), daily(DATE, game)
+def test_a_daily_of_each_game_is_won_with_a_hint_and_a_reload(webkit, tmp_path):
+    export_site(tmp_path / "cards", [DATE], TITLE, series="test", lang="en")
+    player = WebKitPlayer(webkit)
     with hosting(tmp_path) as url:
-        webkit.get(f"{url}cards/#/daily/{game}/{DATE}")
-        middle = player.play(puzzle.position, puzzle.moves[:2])
-        webkit.refresh()
-        player.play(middle, puzzle.moves[2:])
-        assert WON[game] in player.wait_for_selector("dialog[open]").get_property("textContent")
+        for game, won in WON.items():
+            puzzle = daily(DATE, game, series="test")
+            webkit.get("about:blank")
+            webkit.get(f"{url}cards/#/series/{game}/{DATE}")
+            player.wait_for_selector('[data-key="hint"]').click()
+            player.wait_for_selector(".advice .tool")
+            middle = player.play(puzzle.position, puzzle.moves[:2])
+            webkit.refresh()
+            player.play(middle, puzzle.moves[2:])
+            assert won in player.wait_for_selector("dialog[open]").get_property("textContent")

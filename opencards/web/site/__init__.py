@@ -3,8 +3,10 @@
 import datetime
 import json
 from collections.abc import Callable, Iterator
+from hashlib import sha256
 from pathlib import Path
 
+from opencards import __version__
 from opencards.web.page import CONFIG, GAMES, INDEX, STATIC, config, index_page
 from opencards.web.settings import TITLE, Edition
 from opencards.web.shipping import lesson_files
@@ -43,10 +45,12 @@ def export_site(
     edition.check()
     url = None if url is None else address_of(url)
     days = [Day(date, game, series) for date in dates for game in GAMES]
-    folder, made = Folder(out), 0
+    # A day that was made for another series, or by another release, must be made again.
+    stamp = sha256(json.dumps([__version__, series]).encode()).hexdigest()[:12]
+    folder, made = Folder(out, stamp), 0
     for day in days:
         if not folder.keep(day.path):
-            folder.write(day.path, json.dumps(day.shipped()).encode())
+            folder.write(day.path, json.dumps(day.made()).encode())
             made += 1
         advance(1)
 
@@ -56,7 +60,9 @@ def export_site(
     ).encode()
     page[MANIFEST] = manifest(edition)
     page[INDEX] = index_page(edition, offline=True, url=url).encode()
-    last = {WORKER: worker(page, days, today)} | ({FEED: feed(edition, url, days, today)} if url else {})
+    last = {WORKER: worker(page, days, today, stamp)} | (
+        {FEED: feed(edition, url, days, today)} if url else {}
+    )
     for name, content in (page | last).items():
         folder.write(name, content)
     folder.remove_the_rest()

@@ -43,7 +43,9 @@ def feed(edition: Edition, url: str, days: list[Day], today: datetime.date) -> b
     for day in sorted(recent, key=lambda day: day.date, reverse=True):
         title = say("site.entry", game=day.game, date=day.date, grade=day.grade)
         entry = SubElement(root, "entry")
-        _add(entry, id=uuid5(NAMESPACE_URL, url + day.path).urn, updated=_moment(day.date))
+        _add(
+            entry, id=uuid5(NAMESPACE_URL, ascii([url, day.series, day.route])).urn, updated=_moment(day.date)
+        )
         _add(entry, title=translated(title, lang), summary=translated(say(f"page.pitch.{day.game}"), lang))
         SubElement(entry, "link", href=f"{url}#/{day.route}")
     indent(root)

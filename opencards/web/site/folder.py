@@ -1,14 +1,13 @@
 """A site's folder, which remembers what was written to it.
 
-Its ledger has a line for each file: a digest, and the name. A line is added before its file is written, so a
-run that is killed leaves no file unlisted. A file that is damaged, or from another release, fits no line.
+Its ledger has a line for each file: the run's stamp, a digest, and the name. A line is added before its file
+is written, so a run that is killed leaves no file unlisted. A file that is damaged fits no line.
 """
 
 import json
 from hashlib import sha256
 from pathlib import Path
 
-from opencards import __version__
 from opencards.web.page import CONFIG, INDEX
 from puzzles.errors import OptionError
 from puzzles.files import write_atomically
@@ -20,8 +19,8 @@ _DRAFTS = ".*.????????.part"  # what a kill leaves of `write_atomically`
 
 
 class Folder:
-    def __init__(self, out: Path) -> None:
-        self.out, self._ledger = out, out / LEDGER
+    def __init__(self, out: Path, stamp: str) -> None:
+        self.out, self._stamp, self._ledger = out, stamp, out / LEDGER
         if out.exists() and not out.is_dir():
             raise OptionError("this is a file, and the site needs a folder", source=str(out))
         for name in (INDEX, CONFIG):
@@ -33,15 +32,15 @@ class Folder:
         self._current: dict[str, str] = {}  # the line of each file of this run
 
     def keep(self, name: str) -> bool:
-        """Whether the file is as it was written. If so, it stays."""
-        line = _line(name, self._read(name))
+        """Whether the file is as a run with this stamp wrote it. If so, it stays."""
+        line = f"{self._stamp} {_entry(name, self._read(name))}"
         if line in self._listed:
             self._current[name] = line
         return line in self._listed
 
     def write(self, name: str, content: bytes) -> None:
         """A file that would not change is not touched, so that it need not be uploaded again."""
-        path, line = self.out / name, _line(name, content)
+        path, line = self.out / name, f"{self._stamp} {_entry(name, content)}"
         path.parent.mkdir(parents=True, exist_ok=True)
         self._current[name] = line
         with self._ledger.open("a", encoding="utf-8") as ledger:
@@ -51,14 +50,15 @@ class Folder:
 
     def remove_the_rest(self) -> None:
         """Only what we wrote goes: days outside the run, another series, a feed that is no longer wanted."""
-        earlier = {line.partition(" ")[2] for line in self._listed} - self._current.keys()
-        ours = {self.out / name for name in earlier if _line(name, self._read(name)) in self._listed}
+        entries = {line.partition(" ")[2] for line in self._listed}
+        earlier = {entry.partition(" ")[2] for entry in entries} - self._current.keys()
+        ours = {self.out / name for name in earlier if _entry(name, self._read(name)) in entries}
         current = {self.out / name for name in self._current}
         stale = (ours | set(self.out.glob(_PUZZLES))) - current
         for folder in {path.parent for path in stale | current}:
             stale.update(folder.glob(_DRAFTS))
         for path in stale:
-            path.unlink()
+            path.unlink(missing_ok=True)
         for folder in sorted((self.out / "api").glob("**/"), reverse=True):
             if not any(folder.iterdir()):
                 folder.rmdir()
@@ -81,5 +81,5 @@ class Folder:
         return isinstance(found, dict) and found.get("product") == "opencards"
 
 
-def _line(name: str, content: bytes) -> str:
-    return f"{sha256(f'{__version__} {name} '.encode() + content).hexdigest()[:32]} {name}"
+def _entry(name: str, content: bytes) -> str:
+    return f"{sha256(content).hexdigest()[:32]} {name}"

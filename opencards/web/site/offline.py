@@ -26,12 +26,13 @@ def manifest(edition: Edition) -> bytes:
     return json.dumps({**names, "start_url": "./", "scope": "./", **look}).encode()
 
 
-def worker(page: Mapping[str, bytes], days: list[Day], today: datetime.date) -> bytes:
+def worker(page: Mapping[str, bytes], days: list[Day], today: datetime.date, stamp: str) -> bytes:
     """It lies beside the index, as it can answer only for its own folder.
 
-    A browser fetches the files again when this text changes, so it holds a digest of them.
+    A browser fetches the files again when this text changes, so it holds a digest of them. When the `stamp`
+    changes, it drops the days that it kept.
     """
     files = ["./" if name == INDEX else name for name in page if not name.endswith("preview.png")]
     near = [day.path for day in days if -_DAYS_BACK < (day.date - today).days <= _DAYS_AHEAD]
-    site = {"digest": sha256(b"".join(page.values())).hexdigest()[:16], "files": files + near}
+    site = {"digest": sha256(b"".join(page.values())).hexdigest()[:16], "stamp": stamp, "files": files + near}
     return f"self.site = {json.dumps(site)};\n\n".encode() + (STATIC / "offline/keeper.js").read_bytes()

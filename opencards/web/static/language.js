@@ -13,7 +13,7 @@ const SEPARATORS = { row: " ", commas: ", " };
 let catalogue = {};
 
 export async function chooseLanguage() {
-  const wishes = [stored().settings.language, ...navigator.languages.map((tag) => tag.split("-")[0])];
+  const wishes = [stored().settings.language, document.documentElement.dataset.language, ...navigator.languages.map((tag) => tag.split("-")[0])];
   const wish = wishes.find((each) => LANGUAGES.includes(each)) ?? LANGUAGES[0];
   if (wish === language) return;
   catalogue = await get(`language/${wish}.json`);

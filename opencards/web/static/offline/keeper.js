@@ -3,7 +3,8 @@
 // The host is always asked first, so a new export shows at once. The copies answer when it does not.
 
 const { scope } = self.registration;
-const COPIES = `opencards ${scope}`; // sites on one origin share their caches
+const OURS = `opencards ${scope} `; // sites on one origin share their caches
+const COPIES = OURS + self.site.stamp;
 const FILES = new Set(self.site.files.map((name) => new URL(name, scope).href));
 const PATIENCE_MS = 3000;
 const RESPITE_MS = 10_000; // so that a page's many files do not each wait for a silent host
@@ -13,8 +14,8 @@ const isPuzzle = (url) => url.startsWith(`${scope}api/`) && /\d{4}-\d\d-\d\d\.js
 
 /** A cache on the way may ignore "no-cache", but it cannot hold an address that it has not seen. */
 async function fetched(url) {
-  const query = url === `${scope}config.json` ? `?${Date.now()}` : isPuzzle(url) ? "" : `?${self.site.digest}`;
-  const response = await fetch(url + query, { cache: "no-cache" });
+  const query = url === `${scope}config.json` ? Date.now() : isPuzzle(url) ? self.site.stamp : self.site.digest;
+  const response = await fetch(`${url}?${query}`, { cache: "no-cache" });
   // With the host's own headers, the browser could use it again without asking us.
   const headers = { "Content-Type": response.headers.get("Content-Type"), "Cache-Control": "no-cache" };
   return new Response(await response.blob(), { status: response.status, headers });
@@ -26,9 +27,12 @@ async function copyAll() {
   if (!answers.every(([, response]) => response.ok)) throw new Error("the host lacks a file of the site");
   const copies = await caches.open(COPIES);
   await Promise.all(answers.map((answer) => copies.put(...answer)));
-  const unused = (await copies.keys()).filter(({ url }) => !FILES.has(url) && !isPuzzle(url));
-  await Promise.all(unused.map((request) => copies.delete(request)));
   await self.skipWaiting();
+}
+
+async function takeOver() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(OURS) && name !== COPIES);
+  await Promise.all([self.clients.claim(), ...older.map((name) => caches.delete(name))]);
 }
 
 async function answer(event, url) {
@@ -50,7 +54,7 @@ async function answer(event, url) {
 }
 
 addEventListener("install", (event) => event.waitUntil(copyAll()));
-addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 // Anything else in the folder is its owner's, and is left to the browser.
 addEventListener("fetch", (event) => {
