@@ -15,7 +15,7 @@ from opencards.web.app import create_app
 from opencards.web.settings import Settings
 from opencards.web.tables.state import MOST_MOVES
 from puzzles.board import CELL_NAMES
-from puzzles.language import say
+from puzzles.language import catalogue, say
 from tests.web.hosting import serving
 from tests.web.test_api import client
 from tests.web.test_page import RICH
@@ -304,3 +304,24 @@ def test_an_illegal_move_has_a_named_reason(api, key):
     answer = ask(api, opened(api, position=code), "move", move=move).json()
     assert answer["reason"] == {"key": key, **FIELDS.get(key, {})}
     assert say(answer["message"]["key"], **answer["message"]["values"]) == answer["error"]
+
+
+def test_a_replay_shows_what_was_seen_at_each_move(api):
+    states = [opened(api, game=52, size="8x2", seats=["human", "greedy"], seed=SEED)]
+    while (state := states[-1])["made"] < 6:
+        action = {"move": state["moves"][0]} if state["turn"] == 0 else {}
+        states.append(ask(api, state, "move" if action else "computer", **action).json())
+    replay = api.get(f"api/tables/{state['id']}/replay").json()
+    assert replay["history"] == [each["recent"][-1] for each in states[1:]]
+    for picture, seen in zip(replay["pictures"], states, strict=True):
+        assert picture == {key: seen[key] for key in {"cells", "stock", "hands", *picture}}
+
+
+def test_each_game_has_a_lesson_that_the_referee_agrees_with(api):
+    refused, texts = [], catalogue("en")
+    for game in (offer["game"] for offer in api.get("api/games").json()["games"]):
+        for example in api.get(f"api/games/{game}/lesson").json()["examples"]:
+            assert {f"tables.example.{example['name']}", f"tables.goal.{game}"} <= texts.keys()
+            refused += [] if example["after"] else [(game, example["name"])]
+    assert set(refused) == {(65, "stay"), (1, "lower"), (4, "lower"), (18, "blocked"), (48, "stop")}
+    assert api.get("api/games/7/lesson").status_code == 400

@@ -180,6 +180,7 @@ def test_leaving_passing_and_resigning(visit, server):
 
     player.open(f"play/{duel(48, ['s2R..n20G+s4B....'])}").tap("d1")
     expect(player.message.get_by_role("img").last).to_have_accessible_name("blue 4")
+    expect(player.message.locator("small")).to_have_text(["North", "South"])
     player.tap("resign", "resign.yes")
     player.reads("North wins")
 
@@ -208,6 +209,53 @@ def test_a_game_that_has_gone_and_a_bad_setup_are_explained_in_russian(visit, se
         page = player.open(f"play/{position.code}").page
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         assert not re.search("[A-Za-z]{4}", page.locator("main").inner_text().replace("Enter", ""))
+
+
+@pytest.mark.slow
+def test_captures_are_explained_and_announced_and_every_move_can_be_replayed(visit, server):
+    rows = f"nx1B.nx1Y...../.s5R....../......../..n8Rn6G..../.s3Rs3G...../{'......../' * 2}sx1Rsx1G......"
+    player = visit(server).open("setup/1")
+    player.control("seat1").select_option("human")
+    player.control("code").fill("65:3R3G3B")
+    player.tap("setup.start")
+    expect(player.page.get_by_role("alert")).to_contain_text("every card is face up")
+    player.control("code").fill(f"1:{rows},decoys=yes")
+    player.tap("setup.start")
+    settled(player)
+    start = player.cards()
+    player.tap("b4", "c5")
+    player.reads("a lower card never captures a higher one")
+    player.tap("c4", "c5")
+    player.reads("only on a green cell, and this is a yellow cell")
+    player.forgive_refusals()
+    for cells, news in (("b7 c8", "South captures the decoy"), ("c5 b4", "North captures")):
+        player.tap_quickly(*cells.split())
+        player.reads(news)
+    now = player.cards()
+
+    player.page.locator(".log button").last.click()
+    player.reads("Move 1 of 2")
+    assert player.cards() == start
+    player.tap("next")
+    player.reads("Move 2 of 2")
+    player.page.reload()
+    player.reads("Move 2 of 2")
+    player.tap("close")
+    state = settled(player)
+    assert player.cards() == now
+
+    elsewhere = {"revision": state["revision"]}
+    player.page.request.post(f"{server}api/tables/{state['id']}/undo", data=elsewhere)
+    player.tap_quickly("a1", "a2")
+    player.reads("moved on in another window")
+    player.forgive_refusals(409)
+    expect(player.page.locator(".log li")).to_have_count(1)
+
+    player.tap("howToPlay")
+    expect(player.page.locator('[data-example="lower"]')).to_contain_text("Not allowed")
+    expect(player.open("setup/1").control("seat1")).to_have_value("human")
+    player.tap("usual")
+    expect(player.open("setup/1").control("seat1")).to_have_value("bot3")
 
 
 def test_every_choice_and_reason_has_words():

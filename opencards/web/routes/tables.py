@@ -11,8 +11,9 @@ from opencards.play.game_record import Game
 from opencards.web.queues import Queue, Queues, while_connected
 from opencards.web.settings import HINT_SECONDS, Settings
 from opencards.web.tables import actions
+from opencards.web.tables.lessons import lesson_of
 from opencards.web.tables.setup import SetupBody, new_table, offers
-from opencards.web.tables.state import state_of
+from opencards.web.tables.state import picture_of, state_of
 from opencards.web.tables.store import Tables
 from puzzles.position import Json
 
@@ -54,6 +55,11 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
         """The games that are played at a table, with their options and computer players."""
         return {"games": offers()}
 
+    @router.get("/games/{game}/lesson")
+    async def lesson(game: int) -> Json:
+        """A game's rules as examples: each a move, with the board before and after it."""
+        return {"examples": await queues.quick.run(lambda: lesson_of(game))}
+
     @router.post("/tables")
     async def open_table(body: SetupBody) -> Json:
         """Deal a game, or start one from a position."""
@@ -89,6 +95,14 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
         """A good move, judged by what the players see."""
         game, seconds = tables.get(table_id, body.revision).game, min(settings.time_limit, HINT_SECONDS)
         return await while_connected(request, queues.searches.run(lambda: actions.advise(game, seconds)))
+
+    @router.get("/tables/{table_id}/replay")
+    async def replay(table_id: str) -> Json:
+        """The state, and what the players saw at the start and after each move."""
+        table = tables.get(table_id)
+        return await queues.quick.run(
+            lambda: state_of(table) | {"pictures": list(map(picture_of, table.game.positions))}
+        )
 
     @router.get("/tables/{table_id}/record")
     async def record(table_id: str) -> Json:

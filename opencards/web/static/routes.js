@@ -4,6 +4,7 @@
 import { editorView } from "./editor/editor.js";
 import { archiveView } from "./views/archive.js";
 import { freshView } from "./views/fresh.js";
+import { guideView } from "./views/guide.js";
 import { learnView } from "./views/learn.js";
 import { codeView, dailyView, generatedView } from "./views/puzzle.js";
 import { setupView } from "./views/setup.js";
@@ -20,6 +21,7 @@ export const ROUTES = [
   { path: /^new(?:\/(\d+))?$/, view: freshView, menu: "new", server: true },
   { path: /^setup\/(\d+)$/, view: setupView, server: true },
   { path: /^table\/(\w+)$/, view: tableView, server: true },
+  { path: /^guide\/(\d+)(?:\/(\w+))?$/, view: guideView, server: true },
   { path: /^puzzle\/(\d+)\/(\w+)\/(\d+)$/, view: generatedView, server: true },
   { path: /^play\/(.*)$/s, view: codeView, server: true },
   { path: /^editor(?:\/(.*))?$/s, view: editorView, menu: "editor", server: true },

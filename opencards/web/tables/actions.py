@@ -8,6 +8,7 @@ from opencards.web.games.lookup import HOSTS
 from opencards.web.settings import SOLVE_MEGABYTES
 from opencards.web.tables.state import last_human_move, step_of
 from puzzles.errors import IllegalMoveError, NotationError
+from puzzles.language import say
 from puzzles.position import Json
 from solver.players.roster import choose_move
 from solver.solve import hint
@@ -55,6 +56,6 @@ def record_of(game: Game) -> Json:
 
 def _check_mover(game: Game, *, human: bool) -> None:
     if game.position.outcome != "playing":
-        raise IllegalMoveError("the game is over")
+        raise IllegalMoveError(say("rules.game_over"))
     if (game.mover == HUMAN) != human:
         raise IllegalMoveError(f"it is the turn of {game.seat(game.position.turn)}")

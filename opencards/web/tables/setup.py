@@ -12,6 +12,7 @@ from opencards.web.games.lookup import HOSTS
 from opencards.web.tables.store import Table
 from puzzles.errors import OptionError, PositionError, quoted, suggestion
 from puzzles.games.registry import CLOSED_GAMES, DUELS
+from puzzles.language import say
 from puzzles.options import PLAYERS, Option
 from puzzles.pieces import UNKNOWN
 from puzzles.position import GameName, Json, Position
@@ -81,6 +82,8 @@ def new_table(body: SetupBody) -> Table:
     computer = HOSTS.of(type(start)).USUAL_LEVEL
     usual = [HUMAN if seat == start.turn else computer for seat in range(start.players)]
     seats = usual if body.seats is None else body.seats
+    if len(seats) != start.players:
+        raise OptionError(say("tables.seats", players=start.players, seats=len(seats)))
     for name in seats:
         if name != HUMAN:
             player_named(name, start)
@@ -107,5 +110,5 @@ def _read(body: SetupBody, text: str) -> Position:
         raise OptionError("a position has its own game, options and size: leave them out")
     position = parse(text)
     if HOSTS.of(type(position)).needs_every_face(position) and UNKNOWN in position.code:
-        raise PositionError("the server must know every card to referee a game: write each in place of xx")
+        raise PositionError(say("tables.unknown_cards"))
     return position

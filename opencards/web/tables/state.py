@@ -18,7 +18,7 @@ _MOST_RECENT = 24
 def state_of(table: Table) -> Json:
     game, seen = table.game, table.game.position.view()
     moves = list(islice(seen.legal_moves(), MOST_MOVES + 1))
-    rules = {option.name: seen.options[option.name] for option in rule_options(type(seen))}
+    rules, history = _rules(seen), list(map(step_of, game.positions, game.moves, game.positions[1:]))
     return {
         "id": table.id,
         "revision": table.revision,
@@ -36,15 +36,27 @@ def state_of(table: Table) -> Json:
         **_cards(seen),
         "moves": [move.to_json() for move in moves[:MOST_MOVES]],
         "complete": len(moves) <= MOST_MOVES,
-        "recent": _recent(game),
+        "history": history,
+        # The last move of a person, and all that the computer has done since.
+        "recent": history[last_human_move(game) or 0 :][-_MOST_RECENT:],
         "can_undo": last_human_move(game) is not None,
         "can_resign": seen.CAN_RESIGN,
     }
 
 
+def picture_of(position: Position) -> Json:
+    """The keys of a state that draw a board."""
+    seen = position.view()
+    return {"options": _rules(seen), "turn": seen.turn, **_cards(seen)}
+
+
 def last_human_move(game: Game) -> int | None:
     made = reversed(range(len(game.moves)))
     return next((index for index in made if game.players[game.positions[index].turn] == HUMAN), None)
+
+
+def _rules(seen: Position) -> Json:
+    return {option.name: seen.options[option.name] for option in rule_options(type(seen))}
 
 
 def _cards(seen: Position) -> Json:
@@ -59,15 +71,6 @@ def _cards(seen: Position) -> Json:
         "turned": seen.options.get("turned") or None,
         **host.racks(seen),
     }
-
-
-def _recent(game: Game) -> list[Json]:
-    """The last move of a person, and all that the computer has done since."""
-    first = max(last_human_move(game) or 0, len(game.moves) - _MOST_RECENT)
-    return [
-        step_of(game.positions[index], game.moves[index], game.positions[index + 1])
-        for index in range(first, len(game.moves))
-    ]
 
 
 def step_of(before: Position, move: Any, after: Position | None = None) -> Json:

@@ -4,6 +4,8 @@
 //   spot(state, name)             a cell, as the board takes it; and optionally racks(state, spots)
 //   tally                         the key of the text of a score
 //   brief(players, options)       the keys of its rules in brief; and optionally examples()
+//   isForOne(name, value)         optional: whether an option needs one player; isIdle(name, players): whether it does nothing
+//   why                           optional: by the key of a refusal, a function that explains it more fully
 //   sides                         true if the seats are South and North
 
 import { DUELS } from "../games/duel/show.js";
@@ -12,4 +14,5 @@ import { closed65 } from "../games/game65/closed.js";
 
 const LOOKS = { 65: closed65, 52: closed52, ...DUELS };
 
+export const SERVED_GAMES = Object.keys(LOOKS).map(Number);
 export const servedLookOf = ({ game }) => LOOKS[game];

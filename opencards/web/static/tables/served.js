@@ -1,26 +1,31 @@
 // A game that the server keeps and referees, at the table.
 
 import { Failure, get, post } from "../backend.js";
-import { fill, h, wantsMotion } from "../dom.js";
+import { h, wantsMotion } from "../dom.js";
 import { Table, counts } from "../play/table.js";
-import { cellName, cellsOf } from "../rules/cards.js";
+import { keptShow } from "../play/viewer.js";
 import { t } from "../language.js";
 import { button, link } from "../widgets.js";
 import { servedLookOf } from "./games.js";
-import { effectsOf, hintText, pointersOf, stepText } from "./steps.js";
-import { refusalText, resultOf, scoreText, seatName } from "./words.js";
+import { Log } from "./log.js";
+import { replayOf } from "./replay.js";
+import { isFlipped, sceneOf } from "./scene.js";
+import { effectsOf, hintText, pointersOf } from "./steps.js";
+import { newsOf, refusalText, resultOf, scoreText, seatName } from "./words.js";
 
 const COMPUTER_PAUSE_MS = 700; // long enough to follow each of several moves
 const LEAST_PAUSE_MS = 10; // a new view must first be put on the page
 const SLOW_MS = 2500;
+const NEWS_SHOWN = 2;
 
 export class ServedTable extends Table {
   /** `again(setup)` deals another game like this one. `onShow(state)` hears of each state. */
   constructor(state, { aside, again, onShow }) {
-    const [look, log] = [servedLookOf(state), h("ol", { class: "log", "aria-live": "polite", "aria-label": t("log") })];
-    super(look.sides ? "served duel" : "served", log, aside);
+    const [look, log] = [servedLookOf(state), new Log((at) => this.#replay(at))];
+    super(look.sides ? "served duel" : "served", log.element, aside);
     Object.assign(this, { look, log, again, onShow, url: `api/tables/${state.id}` });
     this.#show(state);
+    if (keptShow(state.id)) this.#replay(keptShow(state.id).at);
   }
 
   newTurn() {
@@ -30,12 +35,11 @@ export class ServedTable extends Table {
 
   scene() {
     const { state, look } = this;
-    const { files, ranks, seats, recent } = state;
-    const spots = Object.fromEntries(cellsOf(state).map(cellName).map((name) => [name, look.spot(state, name)]));
+    const { seats, recent } = state;
     const others = recent.filter(({ seat }) => seats[seat] !== "human");
     const last = (others.length ? others : recent).map(pointersOf);
-    const sided = look.sides && { flipped: seats[0] !== "human" && seats[1] === "human", trails: this.turn?.begun ? [] : last.at(-1)?.arrows };
-    return { files, ranks, spots, racks: look.racks?.(state, spots), marks: { last: last.flatMap(({ spots }) => spots) }, ...sided };
+    const sided = look.sides && { flipped: isFlipped(look, state), trails: this.turn?.begun ? [] : last.at(-1)?.arrows };
+    return { ...sceneOf(look, state), marks: { last: last.flatMap(({ spots }) => spots) }, ...sided };
   }
 
   pointers(step) {
@@ -62,13 +66,15 @@ export class ServedTable extends Table {
   prompt() {
     const { state, turn } = this;
     const name = seatName(state, state.turn);
+    const news = state.seats.length > 1 && state.recent.map((step) => newsOf(state, step)).filter(Boolean).slice(-NEWS_SHOWN);
+    const told = news?.length > 0 && h("span", { class: "news" }, news.map((item) => [item, " "]));
     if (turn) {
       const prompt = turn.prompt();
       const people = state.seats.filter((seat) => seat === "human").length;
       const whose = state.seats.length > 1 && h("strong", {}, people > 1 ? t("turn.of", { name }) : t("turn.yours"), " ");
-      return { ...prompt, text: [whose, prompt.text] };
+      return { ...prompt, text: [told, whose, prompt.text] };
     }
-    if (state.outcome === "playing") return { text: t("turn.computer", { name }), tone: "waiting" };
+    if (state.outcome === "playing") return { text: [told, h("span", { class: "thinking" }, t("turn.computer", { name }))], tone: "waiting" };
     const { title, text, tone } = resultOf(state);
     const record = button("record", () => this.#download());
     const again = state.setup && button("again", () => this.#wait(() => this.again(state.setup), () => {}), "primary");
@@ -80,6 +86,7 @@ export class ServedTable extends Table {
     return [
       ["undo", "undo", () => this.#undo(), Boolean(turn?.begun) || state.can_undo, "KeyU"],
       ["hint", "hint", () => this.#hint(), Boolean(turn), "KeyH"],
+      ["play", "replay", () => this.#replay(0), state.made > 0],
       state.can_resign && ["flag", "resign", () => this.#askToResign(), Boolean(turn)],
     ];
   }
@@ -90,17 +97,13 @@ export class ServedTable extends Table {
   }
 
   #show(state, effects = null) {
-    // A screen reader would read the list out again at every redrawing.
-    if (state.revision !== this.state?.revision) {
-      const who = (step) => state.seats.length > 1 && h("b", {}, seatName(state, step.seat), ": ");
-      fill(this.log, state.recent.map((step) => h("li", {}, who(step), stepText(step))).reverse());
-    }
+    this.log.show(state);
     this.state = state;
     this.onShow(state);
     this.startTurn(effects);
     clearTimeout(this.timer);
     if (this.turn || state.outcome !== "playing") return;
-    this.timer = setTimeout(() => this.element.isConnected && this.#letComputerMove(), wantsMotion() ? COMPUTER_PAUSE_MS : LEAST_PAUSE_MS);
+    this.timer = setTimeout(() => this.playing.isConnected && this.#letComputerMove(), wantsMotion() ? COMPUTER_PAUSE_MS : LEAST_PAUSE_MS);
   }
 
   #letComputerMove() {
@@ -120,6 +123,20 @@ export class ServedTable extends Table {
   #undo() {
     if (this.turn?.begun) this.cancel();
     else this.#ask("undo", {}, (state) => this.#show(state));
+  }
+
+  /** The game waits meanwhile, and is fetched afresh afterwards, as another tab may have played. */
+  #replay(at) {
+    const close = () => {
+      this.element.replaceChildren(this.playing);
+      this.board.focus();
+      this.#refresh();
+    };
+    const open = (state) => {
+      this.element.replaceChildren(replayOf(state, at, close));
+      this.element.querySelector('[data-key="next"]').focus({ preventScroll: true });
+    };
+    this.#wait(() => get(`${this.url}/replay`), open);
   }
 
   #askToResign() {
@@ -145,6 +162,13 @@ export class ServedTable extends Table {
     return this.#wait(() => get(this.url), (state) => this.#show(state));
   }
 
+  /** Another tab has played, so the move that was asked for here is not made. */
+  async #catchUp() {
+    await this.#refresh();
+    const prompt = this.prompt();
+    if (!this.note) this.changed(null, { ...prompt, text: [h("span", { class: "news" }, t("error.stale")), prompt.text] });
+  }
+
   async #wait(request, onAnswer, spot = null) {
     if (this.busy) return;
     clearTimeout(this.timer);
@@ -160,8 +184,8 @@ export class ServedTable extends Table {
 
   #fail(error, spot) {
     if (!(error instanceof Failure)) throw error;
-    if (error.key === "error.stale") return this.#refresh(); // another tab has played
-    if (error.key === "error.refused" && this.turn) return this.refuse(refusalText(error), spot);
+    if (error.key === "error.stale") return this.#catchUp();
+    if (error.key === "error.refused" && this.turn) return this.refuse(refusalText(error, this.state), spot);
     const onward = error.key === "error.gone" ? link("setup.new", `#/setup/${this.state.game}`, "primary") : button("retry", () => this.#refresh(), "primary");
     this.changed(null, { text: refusalText(error), tone: "bad", actions: [onward] });
   }

@@ -22,7 +22,14 @@ export function effectsOf(step, dragged) {
   return { flights: from && to && !dragged ? [[from, to]] : [], vanishing };
 }
 
-const chipOf = (piece) => (piece.card ? cardChip(piece.card) : t("card.king"));
+/** In its owner's colours, as on the board. */
+function chipOf(piece) {
+  if (!piece.card) return t("card.king");
+  const chip = cardChip(piece.card);
+  chip.classList.toggle("solid", Boolean(ownersLook(piece)));
+  return chip;
+}
+
 export const chipsOf = (pieces) => h("span", { class: "chips" }, pieces.map(chipOf));
 
 /** A list of clauses with no subject, so that it serves for a move that was made and for one that is advised. */

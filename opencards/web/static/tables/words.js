@@ -1,11 +1,24 @@
-// Players, results and refusals in words.
+// Players, moves, results and refusals in words.
 
 import { cardChip } from "../board/card.js";
-import { phrase, t } from "../language.js";
+import { h } from "../dom.js";
+import { capitalised, phrase, rendered, t } from "../language.js";
 import { failureText } from "../widgets.js";
 import { servedLookOf } from "./games.js";
+import { chipsOf, stepText } from "./steps.js";
+import { say } from "./texts.js";
 
 export const seatName = (state, seat) => t(servedLookOf(state).sides ? `side.${seat}` : "seat.player", { number: seat + 1 });
+
+export const moveText = (state, step) => [state.seats.length > 1 && h("b", {}, seatName(state, step.seat), ": "), stepText(step)];
+
+/** What a step has won, in a sentence, or nothing. */
+export function newsOf(state, { seat, removed, covered, decoy }) {
+  const [name, gone] = [seatName(state, seat), Object.values(removed)];
+  if (gone.some(({ down }) => down)) return say(decoy ? "news.decoy" : "news.king", { name });
+  if (gone.length) return say(gone[0].owner === null ? "news.take" : "news.capture", { name, cards: chipsOf(gone) });
+  return covered && say("news.cover", { name, cards: chipsOf([covered]) });
+}
 
 export function scoreText(state, seat) {
   const count = state.scores[seat];
@@ -29,9 +42,12 @@ export function resultOf(state) {
 }
 
 /** The referee's reason as it is put to players, or else in the referee's own words. */
-export function refusalText(error) {
-  if (!error.refusal?.reason) return failureText(error);
-  const { key, card, other, cell, cells } = error.refusal.reason;
+export function refusalText(error, state = null) {
+  const { reason, message } = error.refusal ?? {};
+  if (!message) return failureText(error);
+  if (!reason) return `${capitalised(rendered(message).join(""))}.`;
+  const { key, card, other, cell, cells } = reason;
   const chips = { card: card && cardChip(card), other: other && cardChip(other) };
-  return phrase(`why.${key}`, { ...chips, cell, cells: cells?.split(" or ") });
+  const fuller = state && servedLookOf(state).why?.[key]?.(message.values, chips);
+  return fuller ?? phrase(`why.${key}`, { ...chips, cell, cells: cells?.split(" or ") });
 }

@@ -1,6 +1,6 @@
 // The lessons. Each is a small game to win, and may open every turn with a hint at the stage that it `opens`.
 
-import { get } from "../backend.js";
+import { config, get } from "../backend.js";
 import { editions } from "../days.js";
 import { h } from "../dom.js";
 import { hintAt } from "../play/advice.js";
@@ -10,6 +10,7 @@ import { GAMES } from "../rules/games.js";
 import { store } from "../storage.js";
 import { t } from "../language.js";
 import { gameTabs, link } from "../widgets.js";
+import { lessonsOfTables } from "./guide.js";
 import { notFound } from "./missing.js";
 
 export async function learnView(game = GAMES[0], number = "1") {
@@ -48,5 +49,6 @@ export async function learnView(game = GAMES[0], number = "1") {
       h("p", {}, t(`lesson.${game}.${name}`)),
     ),
     table.element,
+    config.server && lessonsOfTables(),
   );
 }

@@ -1,15 +1,16 @@
 // Choosing a game that the server keeps, its options, and who sits at each seat.
 
-import { get } from "../backend.js";
+import { get, post } from "../backend.js";
 import { cardFace } from "../board/card.js";
 import { fill, h } from "../dom.js";
-import { stored } from "../storage.js";
+import { store, stored } from "../storage.js";
 import { servedLookOf } from "../tables/games.js";
+import { say } from "../tables/texts.js";
 import { refusalText, seatName } from "../tables/words.js";
 import { dateText, t } from "../language.js";
 import { button, icon, link } from "../widgets.js";
 import { notFound } from "./missing.js";
-import { rulesOfTable, startGame } from "./table.js";
+import { headingOf, rulesOfTable, startGame } from "./table.js";
 
 const USUAL_LEVEL = 2; // the middle of five for two players, and the best of three in a closed game
 
@@ -45,11 +46,37 @@ function select(key, values, chosen, nameOf, onChoice) {
   return h("select", { "data-key": key, onchange: ({ target }) => onChoice(values[target.selectedIndex]) }, options);
 }
 
+/** The choices `kept` from the last time, as far as they are still on offer, and else the usual ones. */
+function setupOf({ game, players, levels, sizes, options }, kept) {
+  const isOffered = ({ name, values }) => (values ? values.includes(kept?.options?.[name]) : typeof kept?.options?.[name] === "string");
+  const isSeated = Array.isArray(kept?.seats) && players.includes(kept.seats.length) && kept.seats.every((seat) => ["human", ...levels].includes(seat));
+  return {
+    game,
+    options: Object.fromEntries(options.filter(isOffered).map(({ name }) => [name, kept.options[name]])),
+    size: sizes.includes(kept?.size) ? kept.size : sizes[0],
+    seats: isSeated ? [...kept.seats] : ["human", levels[USUAL_LEVEL]],
+  };
+}
+
+/** Start from a code, or give the reason why not. */
+async function startFromCode(position, { game, seats }) {
+  try {
+    const found = await post("api/identify", { position });
+    if (!found.table) return say("open_deal");
+    if (found.game !== game) return servedLookOf(found) ? say("other_game", { title: t(`title.${found.game}`) }) : t("error.noLook");
+    return await startGame({ position, seats });
+  } catch (error) {
+    return [error.refusal?.message && [say("bad_code"), " "], refusalText(error)];
+  }
+}
+
 export async function setupView(number) {
   const offer = (await offers()).find(({ game }) => game === Number(number));
   if (!offer) return notFound();
   const { game, players, levels, sizes } = offer;
-  const setup = { game, options: {}, size: sizes[0], seats: ["human", levels[USUAL_LEVEL]] };
+  const look = servedLookOf(offer);
+  const setup = setupOf(offer, stored().setups?.[game]);
+  const remember = () => store((state) => (state.setups = { ...state.setups, [game]: { ...setup } }));
   const defaults = Object.fromEntries(offer.options.map((option) => [option.name, option.default]));
   const [people, rules] = [h("fieldset", { class: "sheet" }), h("fieldset", { class: "sheet" })];
   const [brief, fault] = [h("aside", { class: "brief" }), h("p", { class: "fault", role: "alert" })];
@@ -63,20 +90,20 @@ export async function setupView(number) {
 
   const seatField = (player, seat) => {
     const control = select(`seat${seat}`, ["human", ...levels], player, (name) => t(`player.${name}`), (name) => (setup.seats[seat] = name));
-    return field(servedLookOf(offer).sides ? t(`setup.side.${seat}`) : seatName(offer, seat), control);
+    return field(look.sides ? t(`setup.side.${seat}`) : seatName(offer, seat), control);
   };
 
   function optionField({ name, values, default: usual }) {
     const choose = (value) => {
       if (value) setup.options[name] = value;
       else delete setup.options[name];
-      if (value === "stock") seatAll(1);
+      if (look.isForOne?.(name, value)) seatAll(1);
     };
     if (!values) {
       const attributes = { "data-key": name, value: setup.options[name], placeholder: t("rule.suits.usual"), spellcheck: "false", autocapitalize: "characters" };
       return field(t(`rule.${name}`), h("input", { ...attributes, oninput: ({ target }) => choose(target.value.trim()) }));
     }
-    if (name === "scoring" && setup.seats.length === 1) return null;
+    if (look.isIdle?.(name, setup.seats.length)) return null;
     const nameOf = (value) => t(`rule.${name}.${value}`);
     return values.length > 1 && field(t(`rule.${name}`), select(name, values, setup.options[name] ?? usual, nameOf, redrawing(choose)));
   }
@@ -97,13 +124,27 @@ export async function setupView(number) {
   async function start() {
     if (starter.ariaDisabled === "true") return;
     starter.ariaDisabled = true;
-    await startGame(position() ? { position: position(), seats: setup.seats } : setup).catch((error) => fill(fault, refusalText(error)));
+    fill(fault, await (position() ? startFromCode(position(), setup) : startGame(setup).catch(refusalText)));
     starter.ariaDisabled = false;
   }
 
+  function forget() {
+    Object.assign(setup, setupOf(offer, null));
+    remember();
+    draw();
+  }
+
   const starter = button("setup.start", start, "primary");
+  const usual = h("button", { class: "button small", type: "button", "data-key": "usual", onclick: forget }, say("usual"));
   draw();
-  const title = h("div", {}, h("h1", {}, t(`title.${game}`)), h("p", { class: "muted" }, t("gameNumber", { game })));
-  const form = h("div", { class: "form" }, people, rules, h("div", { class: "sheet" }, field(t("setup.code"), code)), h("div", { class: "starter" }, fault, starter));
-  return h("section", {}, h("header", { class: "heading" }, title, link("setup.others", "#/new", "small")), h("div", { class: "setup" }, form, brief));
+  const form = h(
+    "div",
+    { class: "form", onchange: remember, oninput: remember },
+    people,
+    rules,
+    h("div", { class: "sheet" }, field(t("setup.code"), code)),
+    h("div", { class: "actions" }, usual, link("setup.others", "#/new", "small")),
+    h("div", { class: "starter" }, fault, starter),
+  );
+  return h("section", {}, headingOf(game, link("howToPlay", `#/guide/${game}`, "small")), h("div", { class: "setup" }, form, brief));
 }

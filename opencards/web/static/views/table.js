@@ -34,6 +34,11 @@ export function rulesOfTable(game, players, options) {
   return [h("h2", {}, t("brief")), brief(players, options).map((key) => h("p", {}, t(key, options))), examples?.(), credit()];
 }
 
+export function headingOf(game, ...links) {
+  const title = h("div", {}, h("h1", {}, t(`title.${game}`)), h("p", { class: "muted" }, t("gameNumber", { game })));
+  return h("header", { class: "heading" }, title, links);
+}
+
 function viewOf(state) {
   const { game, options, changed, seats } = state;
   const special = (name) => h("li", {}, name === "suits" ? t("option.suits") : `${t(`rule.${name}`)}: ${t(`rule.${name}.${options[name]}`)}`);
@@ -42,10 +47,10 @@ function viewOf(state) {
     { class: "brief" },
     changed.length > 0 && [h("h2", {}, t("rules.special")), h("ul", { class: "changed" }, changed.map(special))],
     rulesOfTable(game, seats.length, options),
+    link("howToPlay", `#/guide/${game}/${state.id}`, "small"),
     h("p", { class: "keys" }, t("rules.keys")),
   );
-  const title = h("div", {}, h("h1", {}, t(`title.${game}`)), h("p", { class: "muted" }, t("gameNumber", { game })));
-  const heading = h("header", { class: "heading" }, title, link("setup.new", `#/setup/${game}`, "small"));
+  const heading = headingOf(game, link("setup.new", `#/setup/${game}`, "small"));
   return h("section", {}, heading, new ServedTable(state, { aside, again: startGame, onShow }).element);
 }
 

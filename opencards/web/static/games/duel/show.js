@@ -1,7 +1,9 @@
 // The games for two as scenes and words. tables/games.js says what each part is for.
 
 import { cardName } from "../../board/card.js";
+import { suitOf, valueOf } from "../../rules/cards.js";
 import { cardOf, ownersLook } from "../../tables/steps.js";
+import { say } from "../../tables/texts.js";
 import { t } from "../../language.js";
 import { examples } from "../game65/show.js";
 import { DuelTurn } from "./turn.js";
@@ -20,7 +22,14 @@ function spot(state, name) {
   return { card, look: ownersLook(top), print, height: stack.length, note };
 }
 
-const duel = (rules, more) => ({ Turn: DuelTurn, spot, sides: true, tally: "tally.cards", brief: () => [...rules, "rules.duel"], ...more });
+/** The referee has refused a capture. This names the condition that was not met. */
+function notBeaten({ card, other, suit }, chips) {
+  const [sameSuit, sameValue] = [suitOf(card) === suitOf(other), valueOf(card) === valueOf(other)];
+  const key = sameSuit ? (sameValue ? "twin" : "lower") : sameValue ? "equal" : "cell";
+  return say(`unbeaten.${key}`, { ...chips, own: t(`cell.${suitOf(card)}`), ground: t(`cell.${suit}`) });
+}
+
+const duel = (rules, more) => ({ Turn: DuelTurn, spot, why: { notBeaten }, sides: true, tally: "tally.cards", brief: () => [...rules, "rules.duel"], ...more });
 
 export const DUELS = {
   1: duel(["rules.1", "rules.capture"], { emblem: ["king"] }),

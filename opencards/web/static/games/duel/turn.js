@@ -1,5 +1,6 @@
 // Making one move of a game for two: pick a card, then a cell. The server has listed the legal moves.
 
+import { h } from "../../dom.js";
 import { phrase, t } from "../../language.js";
 import { button } from "../../widgets.js";
 import { chipsOf } from "../../tables/steps.js";
@@ -52,7 +53,8 @@ export class DuelTurn {
 
   #contentsOf(spot) {
     const stack = this.state.cells[spot];
-    return stack?.length > 1 && phrase("ask.stack", { cards: chipsOf(stack) });
+    const owned = (piece) => h("span", { class: "owned" }, chipsOf([piece]), h("small", {}, t(`side.${piece.owner}`)));
+    return stack?.length > 1 && phrase("ask.stack", { cards: h("span", {}, stack.map(owned)) });
   }
 
   #targets() {

@@ -123,5 +123,7 @@ export const closed52 = {
   spot,
   racks,
   tally: "tally.cost",
+  isForOne: (name, value) => name === "face" && value === "stock",
+  isIdle: (name, players) => name === (players > 1 ? "end" : "scoring"),
   brief: (players, { face }) => [face === "stock" ? "rules.52.stock" : "rules.52", `rules.52.${players > 1 ? "several" : "alone"}`],
 };

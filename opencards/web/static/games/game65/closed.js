@@ -73,6 +73,7 @@ export const closed65 = {
   emblem: ["back"],
   spot: ({ cells }, name) => ({ card: cells[name] && (cells[name][0].card ?? "back") }),
   tally: "tally.taken",
+  isForOne: (name, value) => name === "overlay" && value === "yes",
   brief: (players) => ["rules.65", `rules.65.${players > 1 ? "several" : "alone"}`],
   examples,
 };
