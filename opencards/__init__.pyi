@@ -6,6 +6,8 @@ from generators.deals import deal as deal
 from generators.generate import generate as generate
 from generators.generate import generate_duel_puzzles as generate_duel_puzzles
 from generators.logic import Logic as Logic
+from generators.packs.book import book as book
+from generators.packs.clippings import save_clippings as save_clippings
 from generators.packs.formats import save_pack as save_pack
 from generators.puzzle import DuelPuzzle as DuelPuzzle
 from generators.puzzle import Puzzle as Puzzle

@@ -7,9 +7,9 @@ from typing import Any
 from opencards.inputs import name_of, read_text
 from puzzles.board import Cell
 from puzzles.calls import public
-from puzzles.errors import InputError, OptionError, quoted, suggestion
+from puzzles.errors import InputError, OptionError, checked_language, quoted
 from puzzles.files import write_atomically
-from puzzles.language import LANGUAGES, say
+from puzzles.language import say
 from puzzles.notation import as_position, parse_text
 from puzzles.position import Position
 
@@ -60,11 +60,7 @@ def render(
     >>> opencards.render("65:3R3G3B", "png")[1:4]
     b'PNG'
     """
-    position = as_position(position)
-    if lang not in LANGUAGES:
-        raise OptionError(
-            say("drawing.unknown_language", text=quoted(lang), advice=suggestion(lang, LANGUAGES))
-        )
+    position, lang = as_position(position), checked_language(lang)
     if move is not None:
         if not hasattr(move, "to_json"):
             raise OptionError(say("playing.no_move", text=quoted(move)))

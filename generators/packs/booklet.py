@@ -1,128 +1,165 @@
-"""A pack for print, in black and white: the rules, the puzzles, and the solutions at the back."""
+"""The parts of anything printed: rules, pages of puzzles, and answers. A pack is these alone."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
-from generators.packs.rules_text import changed_rules, rules_text
-from generators.packs.sheet import BOLD, Sheet, body_font, fitting_size, title_font, wrapped
+from generators.packs.clues import key_step
+from generators.packs.pagination import PAPERS, Paper, pages
+from generators.packs.rules_text import changed_rules, rules_name, rules_text, texts
+from generators.packs.typesetting import check_printable, directed, typeset
 from generators.puzzle import Puzzle
-from puzzles.drawing.scene import build_scene
+from puzzles.drawing.chequers import FRAME
+from puzzles.drawing.palettes import COLOURED, MONOCHROME
+from puzzles.drawing.scene import answer_scene, build_scene
 from puzzles.drawing.shapes import Scene
-from puzzles.errors import OptionError
-from puzzles.language import say
+from puzzles.errors import OptionError, checked_language, quoted, suggestion
+from puzzles.grades import GRADES
+from puzzles.language import as_message, say
 from puzzles.notation import parse_code
+from puzzles.position import Json, Position
+from solver.reasoning import Chain
 
-_GUTTER = 16
-_CAPTION = 24
-_BODY, _BODY_LEADING = 10.5, 14
-_SOLUTION, _SOLUTION_LEADING = 8.5, 10.5
-_SMALLEST_SCALE, _LARGEST_SCALE = 0.35, 0.6  # cells of 10 to 17 mm
+Part = tuple[str, Json]  # a function of templates/booklet.typ, and its arguments
+
+_ANSWER_ZOOM = 0.56
 
 
-def booklet(puzzles: Sequence[Puzzle], title: str, paper: str) -> bytes:
+def part(kind: str, **fields: Any) -> Part:
+    return kind, fields
+
+
+@dataclass(frozen=True)
+class Look:
+    """What a publisher chooses. A bad choice is refused here, before any puzzle is made."""
+
+    title: str
+    author: str = ""
+    paper_name: str = "a4"
+    lang: str = "en"
+    large_print: bool = False
+    colour: bool = False
+
+    def __post_init__(self) -> None:
+        if self.paper_name.lower() not in PAPERS:
+            text, advice = quoted(self.paper_name), suggestion(self.paper_name, PAPERS)
+            raise OptionError(say("generators.pack.unknown", name="paper", text=text, advice=advice))
+        checked_language(self.lang)
+        check_printable("title", self.title)
+        check_printable("author", self.author)
+
+    @cached_property
+    def paper(self) -> Paper:
+        return Paper.named(self.paper_name.lower(), self.large_print)
+
+    def board(self, position: Position, move: Any = None) -> Scene:
+        return build_scene(
+            position, move=move, monochrome=not self.colour, times=True, lang=self.lang, printed=True
+        )
+
+    def diagram(self, position: Position, moves: Sequence[Any]) -> Scene:
+        return answer_scene(position, moves, monochrome=not self.colour, lang=self.lang)
+
+    def illustration(self, scene: Scene, caption: str | None = None, zoom: float = 0.9) -> Part:
+        return part("illustration", scene=scene, scale=self.paper.scale(scene, zoom), caption=caption)
+
+    def pdf(self, parts: Iterable[Part]) -> bytes:
+        size = self.paper.type_size
+        document = {
+            "title": directed(self.title),
+            "author": directed(self.author),
+            "paper": self.paper._asdict(),
+            "size": size,
+            "small": size if self.large_print else size - 1.5,
+            "large": self.large_print,
+            "accent": COLOURED.back if self.colour else MONOCHROME.ink,
+            "frame": FRAME,
+            "parts": list(parts),
+        }
+        return typeset("booklet", document, self.lang)
+
+
+def pack_pdf(puzzles: Sequence[Puzzle], look: Look) -> bytes:
     if not puzzles:
         raise OptionError(say("booklet.empty"))
-    sheet = Sheet(title, paper)
-    for game in dict.fromkeys(puzzle.game for puzzle in puzzles):
-        _rules_page(sheet, title, [puzzle for puzzle in puzzles if puzzle.game == game])
-    _puzzle_pages(sheet, puzzles)
-    _solution_pages(sheet, puzzles)
-    return sheet.finish()
+    parts: list[Part] = []
+    for group in by_game(puzzles):
+        parts += rules_parts(group, look)
+        for family in dict.fromkeys("logic" if each.logic else each.FAMILY for each in group):
+            grading = say(f"booklet.grades.{family}")
+            parts.append(part("paragraph", lead=say("booklet.grades.heading"), words=grading))
+        parts.append(part("small_print", words=rules_text(group[0].position).credit))
+    count = say("booklet.count", count=len(puzzles))
+    parts += section_parts(say("booklet.puzzles"), count, puzzles, 1, look)
+    return look.pdf([*parts, *answer_parts(puzzles, [puzzle.reasoning for puzzle in puzzles], look)])
 
 
-def _rules_page(sheet: Sheet, title: str, puzzles: list[Puzzle]) -> None:
-    rules, font = rules_text(puzzles[0].position), title_font(title)
-    sheet.new_page(say("booklet.rules_of", game=puzzles[0].game))
-    sheet.text((0, 24), title, fitting_size(title, font, 26, sheet.width), font)
-    sheet.text((0, 50), say("booklet.contents", name=rules.name, count=len(puzzles)), 14)
-    sheet.text((0, 64), rules.credit, _SOLUTION)
-    variants = {name: words for puzzle in puzzles for name, words in changed_rules(puzzle.position).items()}
-    marked = [(say("booklet.marked", mark=mark), text) for mark, text in variants.values()]
-    grades = say("booklet.grades.heading"), say(f"booklet.grades.{puzzles[0].FAMILY}")
-    y = 70.0
-    for heading, text in [*rules.paragraphs, *marked, grades]:
-        y = _paragraph(sheet, y, heading, text)
-    if rules.example:
-        position = parse_code(rules.example[0])
-        move = position.parse_move(rules.example[1])
-        y = _paragraph(sheet, y, say("booklet.example"), position.describe(move))
-        scene = build_scene(position, move=move, monochrome=True)
-        sheet.scene((0, y + 4), scene, min(_LARGEST_SCALE, (sheet.height - y - 4) / scene.height))
+def by_game(puzzles: Sequence[Puzzle]) -> list[list[Puzzle]]:
+    games = dict.fromkeys(puzzle.game for puzzle in puzzles)
+    return [[puzzle for puzzle in puzzles if puzzle.game == game] for game in games]
 
 
-def _paragraph(sheet: Sheet, y: float, heading: str, text: str) -> float:
-    """Returns the y at which it ends."""
-    y += 1.3 * _BODY_LEADING
-    sheet.text((0, y), heading, _BODY, BOLD)
-    for line in wrapped(text, _BODY, sheet.width, font := body_font(text)):
-        if (y := y + _BODY_LEADING) > sheet.height:
-            sheet.new_page()
-            y = _BODY_LEADING
-        sheet.text((0, y), line, _BODY, font)
-    return y + 2
+def rules_parts(puzzles: Sequence[Puzzle], look: Look) -> Iterator[Part]:
+    """The rules of the one game of `puzzles`, with the options that any of them has."""
+    rules = rules_text(puzzles[0].position)
+    yield part("chapter", title=rules.title)
+    yield from (part("paragraph", lead=heading, words=text) for heading, text in rules.paragraphs)
+    variants = {mark: text for puzzle in puzzles for mark, text in changed_rules(puzzle.position).items()}
+    for mark, text in variants.items():
+        yield part("paragraph", lead=say("booklet.marked", mark=mark), words=text)
+    if rules.move:
+        position = parse_code(rules.move[0])
+        move = position.parse_move(rules.move[1])
+        caption = say("booklet.example", move=position.describe(move))
+        yield look.illustration(look.board(position, move), caption, 1)
 
 
-def _puzzle_pages(sheet: Sheet, puzzles: Sequence[Puzzle]) -> None:
-    """Rows of one or two boards. Each game starts a page."""
-    column = (sheet.width + _GUTTER) / 2
-    for _, numbered in groupby(enumerate(puzzles, 1), lambda pair: pair[1].game):
-        x = y = bottom = sheet.height
-        for place, (number, puzzle) in enumerate(numbered):
-            scene = build_scene(puzzle.position, monochrome=True)
-            scale = _scale(sheet, scene, bool(puzzle.position.piles))
-            width, height = scale * scene.width, _CAPTION + scale * scene.height
-            if x + width > sheet.width + 1 or y + height > sheet.height + 1:
-                x, y = 0, bottom + _GUTTER
-            if y + height > sheet.height + 1:
-                sheet.new_page(None if place else say("booklet.from_number", number=number))
-                y = bottom = 0
-            _caption(sheet, x, y, number, puzzle)
-            sheet.scene((x, y + _CAPTION), scene, scale)
-            x, bottom = x + (column if width < column else sheet.width), max(bottom, y + height)
+def section_parts(
+    title: str, words: str, puzzles: Sequence[Puzzle], first: int, look: Look, *, in_book: bool = False
+) -> Iterator[Part]:
+    scenes = [look.board(puzzle.position) for puzzle in puzzles]
+
+    def board(place: int, zoom: float) -> Json:
+        puzzle = puzzles[place]
+        return {
+            "number": first + place,
+            "name": name_of(puzzle),
+            "task": task_of(puzzle, in_book),
+            "grade": list(GRADES).index(puzzle.grade) + 1,
+            "scene": scenes[place],
+            "scale": look.paper.scale(scenes[place], zoom),
+        }
+
+    for number, page in enumerate(pages(scenes, look.paper)):
+        rows = [[board(place, page.zoom) for place in row] for row in page.rows]
+        yield part("boards", title=None if number else title, words=words, rows=rows)
 
 
-def _scale(sheet: Sheet, scene: Scene, has_piles: bool) -> float:
-    """Six to a page, or two or three of a game with piles, whose cells carry small print."""
-    columns, rows = (1, 3 if scene.height < 450 else 2) if has_piles else (2, 3)
-    width = (sheet.width + _GUTTER) / columns - _GUTTER
-    height = (sheet.height + _GUTTER) / rows - _GUTTER - _CAPTION
-    return max(_SMALLEST_SCALE, min(_LARGEST_SCALE, width / scene.width, height / scene.height))
+def answer_parts(puzzles: Sequence[Puzzle], proofs: Sequence[Chain | None], look: Look) -> Iterator[Part]:
+    yield part("chapter", title=say("booklet.answers"))
+    legends = (f"book.diagram.{rules_name(group[0].position)}" for group in by_game(puzzles))
+    for legend in filter(texts().__contains__, legends):
+        yield part("small_print", words=say(legend))
+    for number, (puzzle, proof) in enumerate(zip(puzzles, proofs, strict=True), 1):
+        scene = look.diagram(puzzle.position, puzzle.moves)
+        yield part(
+            "answer",
+            number=number,
+            name=name_of(puzzle),
+            key=proof and key_step(proof),
+            words=list(map(as_message, puzzle.steps)),
+            scene=scene,
+            scale=look.paper.scale(scene, _ANSWER_ZOOM),
+        )
 
 
-def _caption(sheet: Sheet, x: float, y: float, number: int, puzzle: Puzzle) -> None:
-    marks = [mark for mark, _ in changed_rules(puzzle.position).values()]
-    text = ", ".join([say("booklet.game", game=puzzle.game), puzzle.task(brief=True), *marks])
-    sheet.text((x, y + 11), _heading(number, puzzle), 12, BOLD)
-    sheet.text((x, y + 22), text, fitting_size(text, BOLD, 8.5, (sheet.width - _GUTTER) / 2))
+def name_of(puzzle: Puzzle) -> str:
+    return say("words.series", parts=[rules_text(puzzle.position).name, *filter(None, [puzzle.date])])
 
 
-def _heading(number: int, puzzle: Puzzle) -> str:
-    return f"{number}. {puzzle.grade.capitalize()}" + (f", {puzzle.date}" if puzzle.date else "")
-
-
-def _solution_pages(sheet: Sheet, puzzles: Sequence[Puzzle]) -> None:
-    """Two columns. A solution stays in one, unless it is longer than a column."""
-    width, indent, top = (sheet.width - _GUTTER) / 2, 16, 30.0
-    sheet.new_page(say("booklet.solutions"))
-    sheet.text((0, 16), say("booklet.solutions"), 18, BOLD)
-    x, y = 0.0, top
-    for number, puzzle in enumerate(puzzles, 1):
-        lines = [
-            ("" if place else f"{move}.", line)
-            for move, step in enumerate(puzzle.steps, 1)
-            for place, line in enumerate(wrapped(step, _SOLUTION, width - indent))
-        ]
-        for place, (label, line) in enumerate([("", _heading(number, puzzle)), *lines]):
-            needed = _SOLUTION_LEADING * (1 if place else 1 + len(lines))
-            if y + min(needed, sheet.height - top) > sheet.height:
-                if x:
-                    sheet.new_page()
-                    top = 0
-                x, y = 0 if x else width + _GUTTER, top
-            y += _SOLUTION_LEADING
-            if place:
-                sheet.text((x + indent - 3, y), label, _SOLUTION, anchor="end")
-                sheet.text((x + indent, y), line, _SOLUTION)
-            else:
-                sheet.text((x, y), line, _SOLUTION + 1, BOLD)
-        y += 0.7 * _SOLUTION_LEADING
+def task_of(puzzle: Puzzle, in_book: bool = False) -> str:
+    """A book says once for all that each puzzle has one solution."""
+    task = say("generators.task.par", par=puzzle.par) if in_book else puzzle.task(brief=True)
+    grade = say("booklet.graded", grade=puzzle.grade)
+    return say("words.series", parts=[grade, task, *changed_rules(puzzle.position)])

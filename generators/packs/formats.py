@@ -7,25 +7,28 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from generators.packs.pagination import PAPERS
 from generators.puzzle import Puzzle
 from puzzles.calls import public
-from puzzles.errors import OptionError, quoted, suggestion
+from puzzles.errors import OptionError, checked_language, quoted, suggestion
 from puzzles.files import atomic_writer
-from puzzles.language import say
+from puzzles.language import say, translated
 
 FORMATS = ("jsonl", "csv", "pdf", "text")
-PAPERS = ("a4", "letter")
-DEFAULT_TITLE = "Open card puzzles"
+CLIPPING_FORMATS = ("svg", "pdf", "png")
+DEFAULT_TITLE = say("booklet.title")
 
 _FORMAT_OF_ENDING = {".jsonl": "jsonl", ".json": "jsonl", ".csv": "csv", ".pdf": "pdf", ".txt": "text"}
 
 
 class Style(NamedTuple):
-    """Only a PDF has a title and a paper."""
+    """Only a PDF has a title, a paper and large print."""
 
     format: str = "jsonl"
     title: str = DEFAULT_TITLE
     paper: str = "a4"
+    lang: str = "en"
+    large_print: bool = False
 
     def check(self) -> None:
         """Refuse now what would otherwise fail once all the puzzles are made."""
@@ -33,10 +36,11 @@ class Style(NamedTuple):
             if value not in known:
                 text, advice = quoted(value), suggestion(str(value), known)
                 raise OptionError(say("generators.pack.unknown", name=name, text=text, advice=advice))
+        checked_language(self.lang)
         if self.format == "pdf":
-            from generators.packs.sheet import title_font
+            from generators.packs.typesetting import check_printable
 
-            title_font(self.title)
+            check_printable("title", self.title)
 
 
 def format_of(path: str | Path) -> str:
@@ -54,6 +58,8 @@ def save_pack(
     *,
     title: str = DEFAULT_TITLE,
     paper: str = "a4",
+    lang: str = "en",
+    large_print: bool = False,
 ) -> None:
     """Write `puzzles` of any games as JSON Lines, CSV, PDF or text: by default, as the ending of `path` says.
 
@@ -61,7 +67,7 @@ def save_pack(
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     opencards.save_pack(opencards.collection(65, "easy"), f"{folder}/easy.csv")
     """
-    style = Style(format or format_of(path), title, paper)
+    style = Style(format or format_of(path), title, paper.lower(), lang, large_print)
     style.check()
     with atomic_writer(path) as stream:
         stream.writelines(pieces(list(puzzles), style))
@@ -73,9 +79,9 @@ def pieces(puzzles: Iterable[Puzzle], style: Style) -> Iterator[bytes]:
     Puzzles of several games must come as a list, so that a CSV can have the columns of them all.
     """
     if style.format == "pdf":
-        from generators.packs.booklet import booklet
+        from generators.packs.booklet import Look, pack_pdf
 
-        yield booklet(list(puzzles), style.title, style.paper)
+        yield pack_pdf(list(puzzles), Look(style.title, "", style.paper, style.lang, style.large_print))
         return
     for number, puzzle in enumerate(puzzles, 1):
         if style.format == "csv":
@@ -83,10 +89,11 @@ def pieces(puzzles: Iterable[Puzzle], style: Style) -> Iterator[bytes]:
                 known = puzzles if isinstance(puzzles, Sequence) else [puzzle]
                 figures = dict.fromkeys(column for each in known for column in each.COLUMNS)
                 yield _csv_row(["number", *(columns := ["game", "grade", "code", *figures])]).encode()
-            record = {"solution": "; ".join(puzzle.steps), **puzzle.to_json(), **(puzzle.players or {})}
+            solution = "; ".join(translated(step, style.lang) for step in puzzle.steps)
+            record = {"solution": solution, **puzzle.to_json(), **(puzzle.players or {})}
             text = _csv_row([number, *map(record.get, columns)])
         elif style.format == "text":
-            text = f"{puzzle.HEADING.format(number)}{puzzle.as_text(solution=True)}\n\n"
+            text = f"{puzzle.HEADING.format(number)}{puzzle.as_text(solution=True, lang=style.lang)}\n\n"
         else:
             text = json.dumps(puzzle.to_json()) + "\n"
         yield text.encode()

@@ -1,4 +1,4 @@
-"""The rules as a reader of a printed pack needs them: from the catalogue, or else the class's docstring."""
+"""The rules as a reader needs them on paper: from the catalogue, or else the class's docstring."""
 
 import json
 from functools import cache, partial
@@ -9,36 +9,46 @@ from typing import NamedTuple
 from puzzles.language import catalogue, say
 from puzzles.position import Json, Position, rules_of
 
-_texts = cache(partial(catalogue, "en"))
+texts = cache(partial(catalogue, "en"))
 
 
 class RulesText(NamedTuple):
     name: str
-    paragraphs: list[tuple[str, str]]  # each with its heading
+    title: str  # the name with the game's number
+    paragraphs: list[tuple[str | None, str]]  # each with its heading
     credit: str = ""
-    example: tuple[str, Json] | None = None  # a code and a move
+    move: tuple[str, Json] | None = None  # a code, and a move to show on it
+    puzzle: str | None = None  # the code of one to solve as an example
+
+
+def rules_name(position: Position) -> str:
+    """That under which the catalogue may have the game's rules. A variant does not get its parent's."""
+    return str(getattr(rules_of(type(position)), "game", None))
 
 
 def rules_text(position: Position) -> RulesText:
-    game, texts = getattr(rules_of(type(position)), "game", None), _texts()
-    if f"{(key := f'booklet.rules.{game}')}.name" not in texts:
-        words = " ".join((getdoc(type(position)) or "").split())
-        return RulesText(say("booklet.game", game=position.game), [(say("booklet.own_rules"), words)])
-    parts = takewhile(lambda part: f"{part}.text" in texts, (f"{key}.{number}" for number in count(1)))
-    paragraphs: list[tuple[str, str]] = [(say(f"{part}.heading"), say(f"{part}.text")) for part in parts]
-    code = texts.get(f"{key}.example.code")
-    example = (code, json.loads(texts[f"{key}.example.move"])) if code else None
-    return RulesText(say(f"{key}.name"), paragraphs, say("booklet.credit"), example)
+    key, known = f"booklet.rules.{rules_name(position)}", texts()
+    if f"{key}.name" not in known:
+        name = say("booklet.game", game=position.game)
+        return RulesText(name, name, [(None, " ".join((getdoc(type(position)) or "").split()))])
+    parts = takewhile(lambda part: f"{part}.text" in known, (f"{key}.{number}" for number in count(1)))
+    code = known.get(f"{key}.example.code")
+    return RulesText(
+        name := say(f"{key}.name"),
+        say("booklet.named_game", name=name, game=position.game),
+        [(say(f"{part}.heading"), say(f"{part}.text")) for part in parts],
+        say("booklet.credit"),
+        (code, json.loads(known[f"{key}.example.move"])) if code else None,
+        known.get(f"{key}.example.puzzle"),
+    )
 
 
-def changed_rules(position: Position) -> dict[str, tuple[str, str]]:
+def changed_rules(position: Position) -> dict[str, str]:
     """For each rule that is not at its default, its mark and what it changes."""
-    changed = position.changed_options
-    return {
-        name: (
-            say("booklet.other_suits") if name == "suits" else f"{name}={changed[name]}",
-            _texts().get(f"booklet.variant.{name}", meaning) if position.players == 1 else meaning,
-        )
-        for name, _, _, meaning, _, is_rule in position.OPTIONS
-        if is_rule and name in changed
-    }
+    changed, marked = position.changed_options, {}
+    for name, _, _, meaning, _, is_rule in position.OPTIONS:
+        if is_rule and name in changed:
+            mark = say("booklet.other_suits") if name == "suits" else f"{name}={changed[name]}"
+            is_told = position.players == 1 and f"booklet.variant.{name}" in texts()
+            marked[mark] = say(f"booklet.variant.{name}") if is_told else meaning
+    return marked

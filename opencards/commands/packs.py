@@ -3,7 +3,7 @@
 import errno
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
@@ -11,11 +11,12 @@ from typing import Any
 
 import click
 
-from generators.packs.formats import DEFAULT_TITLE, FORMATS, PAPERS, Style, format_of, pieces, save_pack
+from generators.packs.formats import DEFAULT_TITLE, FORMATS, Style, format_of, pieces, save_pack
+from generators.packs.pagination import PAPERS
 from generators.puzzle import Puzzle
 from opencards.bundled import collection
-from opencards.commands.arguments import Command, json_flag, stacked
-from opencards.commands.output import DONE, announce_compilation, tell
+from opencards.commands.arguments import Command, json_flag, lang_flag, stacked
+from opencards.commands.output import DONE, announce_compilation, language, tell
 from opencards.inputs import name_of, naming, read_records
 from opencards.progress import clear_progress, progress
 from puzzles.collection import BUNDLED
@@ -47,7 +48,7 @@ class Destination:
             _print(puzzles, self.style)
             return
         made = list(puzzles)
-        save_pack(made, self.path, self.style.format, title=self.style.title, paper=self.style.paper)
+        save_pack(made, self.path, **self.style._asdict())
         if self.also_json:
             _print(made, Style("jsonl"))
         clear_progress()
@@ -60,12 +61,18 @@ def _print(puzzles: Iterable[Puzzle], style: Style) -> None:
         click.echo(piece, nl=False)
 
 
+paper_flag = click.option(
+    "--paper", type=click.Choice(list(PAPERS), case_sensitive=False), help="[default: a4]"
+)
+large_print_flag = click.option("--large-print", is_flag=True, help="Type of 16 points, and larger boards.")
+
+
 def pack_flags(command: Command) -> Command:
     """Adds the flags that tell where a pack goes and how it looks, and passes them on as `destination`."""
 
     @wraps(command)
     def gathered(**arguments: Any) -> Any:
-        parts = [arguments.pop(name) for name in ("out", "form", "title", "paper", "as_json")]
+        parts = [arguments.pop(name) for name in ("out", "form", "title", "paper", "large_print", "as_json")]
         return command(destination=_destination(*parts), **arguments)
 
     return stacked(
@@ -74,21 +81,24 @@ def pack_flags(command: Command) -> Command:
             "--format", "form", type=click.Choice(FORMATS), help="[default: by the ending of --out, or jsonl]"
         ),
         click.option("--title", help=f"The title of a PDF.  [default: {DEFAULT_TITLE}]"),
-        click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), help="[default: a4]"),
+        paper_flag,
+        large_print_flag,
+        lang_flag,
         json_flag,
     )(gathered)
 
 
 def _destination(
-    out: str | None, form: str | None, title: str | None, paper: str | None, as_json: bool
+    out: str | None, form: str | None, title: str | None, paper: str | None, large_print: bool, as_json: bool
 ) -> Destination:
     path = None if out in (None, "-") else Path(str(out))
     if path and (path.is_dir() or not path.parent.is_dir()):
         code = errno.EISDIR if path.is_dir() else errno.ENOENT
         raise OSError(code, os.strerror(code), str(path))
-    style = Style(form or (format_of(path) if path else "jsonl"), title or DEFAULT_TITLE, paper or "a4")
-    if (title or paper) and style.format != "pdf":
-        raise click.UsageError("--title and --paper are for a PDF: add --out FILE.pdf")
+    form = form or (format_of(path) if path else "jsonl")
+    style = Style(form, title or DEFAULT_TITLE, paper or "a4", language(), large_print)
+    if (title or paper or large_print) and style.format != "pdf":
+        raise click.UsageError("--title, --paper and --large-print are for a PDF: add --out FILE.pdf")
     if path is None and as_json and style.format != "jsonl":
         raise click.UsageError("--json and --format both want standard output: add --out FILE")
     if path is None and style.format == "pdf" and sys.stdout.isatty():
@@ -106,18 +116,22 @@ def pack_command(files: tuple[str, ...], destination: Destination) -> int:
     Every certificate is verified first, and no two puzzles may be alike. - is standard input.
     """
     announce_compilation()
+    destination.write(verified(files))
+    return DONE
+
+
+def verified(files: Sequence[str]) -> list[Puzzle]:
     with progress("puzzle") as advance:
         puzzles = []
-        for puzzle in _verified(files):
+        for puzzle in _checked(files):
             puzzles.append(puzzle)
             advance(1)
     if not puzzles:
         raise RecordError(say("generators.pack.empty", files=files))
-    destination.write(puzzles)
-    return DONE
+    return puzzles
 
 
-def _verified(files: Iterable[str]) -> Iterator[Puzzle]:
+def _checked(files: Iterable[str]) -> Iterator[Puzzle]:
     from generators.recipes import recipe_of
     from opencards.verification import verify
 

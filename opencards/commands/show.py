@@ -12,15 +12,15 @@ from opencards.commands.arguments import (
     any_game_flag,
     every_rule_flag,
     json_flag,
+    lang_flag,
     position_argument,
     shape_flags,
 )
-from opencards.commands.output import DONE, print_board, print_json, wants_colour
+from opencards.commands.output import DONE, language, print_board, print_json, wants_colour
 from opencards.positions import FORMATS, format_of, render
 from puzzles.drawing.text import as_text
 from puzzles.files import write_atomically
 from puzzles.games.registry import DEFAULT_GAME
-from puzzles.language import LANGUAGES
 from puzzles.position import GameName
 
 
@@ -71,7 +71,7 @@ def deal_command(
 @click.option(
     "--times", is_flag=True, help="Game 52: show each light cell's time, its card's place in the stock."
 )
-@click.option("--lang", type=click.Choice(LANGUAGES, case_sensitive=False), default="en", show_default=True)
+@lang_flag
 @json_flag
 def show_command(
     source: Source,
@@ -79,14 +79,13 @@ def show_command(
     out: str | None,
     colour: bool | None,
     times: bool,
-    lang: str,
     as_json: bool,
 ) -> int:
     """Draw a position as text, SVG or PNG."""
     position, out = source.position(), None if out == "-" else out
     if as_json and form and not out:
         raise click.UsageError("--json and --format both want standard output: add --out FILE")
-    drawn = partial(render, position, times=times, lang=lang, colour=colour is not False)
+    drawn = partial(render, position, times=times, lang=language(), colour=colour is not False)
     if out:
         write_atomically(out, drawn(form or format_of(out)))
     if as_json:
@@ -95,7 +94,7 @@ def show_command(
         click.echo(f"Wrote {out}", err=True)
     elif form in (None, "text"):
         colour = wants_colour() if colour is None else colour
-        click.echo(as_text(position, colour=colour, times=times, lang=lang), color=colour)
+        click.echo(as_text(position, colour=colour, times=times, lang=language()), color=colour)
     elif form == "png" and sys.stdout.isatty():
         raise click.UsageError("a PNG cannot be shown in a terminal: add --out FILE")
     else:

@@ -44,7 +44,7 @@ def answer_scene(
     """A puzzle's solution in one picture for paper."""
     palette, seen = _palette(monochrome, printed=True), position.view()
     title = translated(say("drawing.answer", code=seen.code), lang)
-    return _scene(seen, position.answer_layout(moves, palette), title, (), palette, True, lang)
+    return _scene(seen, position.answer_layout(moves, palette), title, (), palette, False, lang)
 
 
 def _palette(monochrome: bool, printed: bool) -> Palette:

@@ -6,7 +6,7 @@ from math import ceil
 from puzzles.drawing.chequers import FRAME
 from puzzles.drawing.faces import back, face
 from puzzles.drawing.palettes import Palette
-from puzzles.drawing.shapes import Label, Polygon, Rect, Shape
+from puzzles.drawing.shapes import Box, Label, Polygon, Rect, Shape
 from puzzles.language import say
 from puzzles.pieces import Pile
 from puzzles.position import Position
@@ -15,7 +15,6 @@ _SMALL_WIDTH, _SMALL_HEIGHT = 36, 46
 _GAP = 4
 _ABOVE_PILE = 14
 _CAPTION = 22
-_NUMBER = 17
 _LEFT = FRAME + _GAP / 2
 
 
@@ -37,37 +36,42 @@ class Shelf:
         self, name: str, cards: Pile, note: str = "", *, spare: int = 0, active: bool = False
     ) -> list[Rect]:
         """Add a pile, and give the places of its cards and then of `spare` more. None is a card's back."""
-        slots = self._slots(len(cards) + spare, 0)
-        # The caption is underneath, out of the way of an arrow to the board.
-        key = "drawing.pile" if cards else "drawing.empty_pile"
-        self.line(say(key, name=name, count=len(cards), note=note), active=active)
-        return self._lay(cards, slots)
-
-    def numbered(self, cards: Pile) -> list[Rect]:
-        """Add a pile with each card's number under it, in place of a caption."""
-        slots = self._slots(len(cards), _NUMBER)
-        for number, slot in enumerate(slots, 1):
-            x, y = slot.at(0.5, 1)
-            self.shapes.append(Label((x, y + _NUMBER), str(number), 16, self.palette.ink))
-        return self._lay(cards, slots)
-
-    def _slots(self, count: int, below: float) -> list[Rect]:
-        in_a_row, row = int(self.width - 2 * FRAME) // (_SMALL_WIDTH + _GAP), _SMALL_HEIGHT + below + _GAP
+        in_a_row = int(self.width - 2 * FRAME) // (_SMALL_WIDTH + _GAP)
         slots = [
             Rect(
                 _LEFT + index % in_a_row * (_SMALL_WIDTH + _GAP),
-                self.bottom + _ABOVE_PILE + index // in_a_row * row,
+                self.bottom + _ABOVE_PILE + index // in_a_row * (_SMALL_HEIGHT + _GAP),
                 _SMALL_WIDTH,
                 _SMALL_HEIGHT,
             )
-            for index in range(count)
+            for index in range(len(cards) + spare)
         ]
-        self.bottom += ceil(len(slots) / in_a_row) * row
-        return slots
-
-    def _lay(self, cards: Pile, slots: list[Rect]) -> list[Rect]:
+        self.bottom += ceil(len(slots) / in_a_row) * (_SMALL_HEIGHT + _GAP)
+        # The caption is underneath, out of the way of an arrow to the board.
+        key = "drawing.pile" if cards else "drawing.empty_pile"
+        self.line(say(key, name=name, count=len(cards), note=note), active=active)
         for card, slot in zip(cards, slots, strict=False):
             self.shapes += face(card, slot, self.palette) if card else back(slot, self.palette)
+        return slots
+
+    def strip(self, cards: Pile) -> list[Rect]:
+        """Add a pile in one row, as a table of each card's number and name. It takes less paper."""
+        width, palette = min(_SMALL_WIDTH + _GAP, (self.width - 2 * FRAME) / max(1, len(cards))), self.palette
+        slots = [
+            Rect(FRAME + place * width, self.bottom + 2 * _GAP, width, 46) for place in range(len(cards))
+        ]
+        size = min(18, 0.62 * width)
+        self.bottom += 44
+        for number, (card, slot) in enumerate(zip(cards, slots, strict=True), 1):
+            name, ink = (
+                (f"{card.value}{card.suit}", palette.suits[card.suit].ink) if card else ("?", palette.ink)
+            )
+            self.shapes += [
+                Box(slot._replace(height=21), palette.ink),
+                Box(slot, None, 0, palette.card_edge),
+                Label(slot.at(0.5, 0.35), str(number), min(16, size), palette.card, bold=True),
+                Label(slot.at(0.5, 0.86), name, size, ink),
+            ]
         return slots
 
     def line(self, text: str, *, active: bool = False, bold: bool = False, indent: float = 0) -> None:

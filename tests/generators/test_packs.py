@@ -11,20 +11,14 @@ import time
 from pathlib import Path
 
 import pytest
-from pypdf import PdfReader
 
 import generators.generate
 from generators.generate import generate
-from generators.packs.formats import save_pack
 from opencards import OptionError
 from opencards.bundled import collection
 from puzzles.locks import locked
 
 RUN = ("generate", "--game", 52, "--grade", "hard", "--count", 6, "--seed", 2, "--jobs", 1)
-
-
-def page_texts(path):
-    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
 
 
 def test_generate_prints_json_lines_that_verify(cli):
@@ -41,43 +35,6 @@ def test_csv_has_a_row_for_each_puzzle(cli):
     for row, puzzle in zip(rows, collection(grade="easy"), strict=True):
         assert (row["code"], float(row["careful"])) == (puzzle.code, puzzle.players["careful"])
         assert row["solution"].split("; ") == puzzle.steps
-
-
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_a_pdf_has_rules_then_puzzles_then_solutions_all_in_grey(tmp_path, paper):
-    puzzles = collection(65, "master")[:7] + collection(52, "master")[:4]
-    save_pack(puzzles, tmp_path / "pack.pdf", paper=paper)
-    pages = page_texts(tmp_path / "pack.pdf")
-    assert "Remove every card" in pages[0]
-    assert "Put every card" in pages[1]
-    assert all("Sergey Panphilov" in page for page in pages[:2])
-    assert [page.count(". Master") for page in pages[2:6]] == [6, 1, 2, 2]
-    front, back = " ".join(pages[:6]), " ".join(pages[6:])
-    assert all(step in back and step not in front for puzzle in puzzles for step in puzzle.steps)
-    contents = [page.get_contents().operations for page in PdfReader(tmp_path / "pack.pdf").pages]
-    colours = {tuple(values) for each in contents for values, name in each if name in (b"rg", b"RG")}
-    assert {len(set(colour)) for colour in colours} == {1}
-
-
-def test_a_pdf_explains_the_options_of_its_puzzles(cli):
-    cli("generate", "--overlay", "yes", "--out", "pack.pdf")
-    rules, puzzles, _ = page_texts("pack.pdf")
-    assert "may also land on another card" in rules
-    assert "Exactly one line goes" not in rules
-    assert "overlay=yes" in puzzles
-
-
-@pytest.mark.parametrize("title", ["<b>Tom & (Jerry)</b> \\", "Пасьянсы <i>"])
-def test_a_title_stays_text(tmp_path, title):
-    save_pack(collection(65, "easy")[:1], tmp_path / "pack.pdf", title=title)
-    assert title in page_texts(tmp_path / "pack.pdf")[0]
-
-
-def test_a_pack_that_cannot_be_written_leaves_no_file(tmp_path):
-    for puzzles, style in (([], {}), (collection(65, "easy"), {"title": "紙牌"})):
-        with pytest.raises(OptionError):
-            save_pack(puzzles, tmp_path / "pack.pdf", **style)
-    assert not list(tmp_path.iterdir())
 
 
 @pytest.fixture

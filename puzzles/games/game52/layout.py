@@ -34,7 +34,7 @@ def layout(position: Table, move: ClosedMove52 | None, marked: Collection[Cell],
     shelf = Shelf(board.height, board.width, palette)
     key: list[Shape] = []
     if palette.printed:
-        stock_slots = shelf.numbered(position.stock)
+        stock_slots = shelf.strip(position.stock)
     else:
         stock_slots = shelf.pile(say("drawing.stock"), position.stock, say("drawing.top_first"))
         key += _key(board.width - FRAME, shelf.bottom, palette)
@@ -62,17 +62,24 @@ def layout(position: Table, move: ClosedMove52 | None, marked: Collection[Cell],
 
 
 def answer_layout(position: Position52, moves: Sequence[Move52], palette: Palette) -> Layout:
-    """A frame round each astray card and the cell that lifts it."""
-    grid, shapes = position.grid, list(_cells(position, (), (), palette))
+    """A domino for each astray card and the cell that lifts it, which shows its time."""
+    grid = position.grid
+    dominoes, names = [], []
     for move in moves:
         lifters = [move.target, *(lift.target for lift in move.lifts)]
         for lifter, (source, _) in zip(lifters, move.lifts, strict=False):
             assert lifter is not None
             first, second = sorted((cell_rect(grid, lifter), cell_rect(grid, source)))
             right, bottom = second.at(1, 1)
-            both = Rect(first.x, first.y, right - first.x, bottom - first.y)
-            shapes.append(Box(both.grown(-3.5), None, 12, palette.move, 6))
-    return Layout(*board_rect(grid)[2:], tuple(shapes))
+            dominoes.append(Rect(first.x, first.y, right - first.x, bottom - first.y).grown(-8))
+    for cell, card in grid.cards().items():
+        place, ink = cell_rect(grid, cell).at(0.5, 0.64), palette.suits[card.suit].ink
+        names.append(Label(place, f"{card.value}{card.suit}", 32, ink, bold=position.is_astray(cell)))
+    for cell, time in position.times.items():
+        names.append(Label(cell_rect(grid, cell).at(0.5, 0.63), str(time), 29, palette.ink))
+    fills = [Box(rect, palette.card, 16) for rect in dominoes]  # all first: under `chain` they may overlap
+    edges = [Box(rect, None, 16, palette.move, 4.5) for rect in dominoes]
+    return Layout(*board_rect(grid)[2:], (*fills, *edges, *names))
 
 
 def _journeys(position: Table, move: ClosedMove52 | None) -> list[_Journey]:

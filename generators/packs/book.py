@@ -1,0 +1,121 @@
+"""Choosing the puzzles of a book, and writing it with their certificates."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+from generators.certificates import check_certificate
+from generators.generate import puzzles_for
+from generators.packs.booklet import Look
+from generators.packs.chapters import book_pdf
+from generators.packs.formats import Style, pieces
+from generators.packs.rules_text import rules_text
+from generators.puzzle import Puzzle
+from generators.recipes import recipe_of, request_for, unhurried
+from generators.request import Request
+from puzzles.calls import public
+from puzzles.errors import OptionError, RecordError
+from puzzles.files import atomic_writer
+from puzzles.grades import GRADES
+from puzzles.language import say
+from puzzles.notation import as_position
+from puzzles.position import GameName, Position
+
+USUAL_COUNT, MOST_PUZZLES = 40, 1000
+
+
+@public
+def book(
+    path: str | Path,
+    *,
+    count: int | None = None,
+    games: Sequence[GameName] = (65, 52),
+    grades: Sequence[str] = tuple(GRADES),
+    seed: int = 0,
+    include: Iterable[Puzzle] = (),
+    exclude: Iterable[Puzzle | Position | str] = (),
+    title: str | None = None,
+    author: str = "",
+    lang: str = "en",
+    paper: str = "a4",
+    large_print: bool = False,
+    colour: bool = False,
+    answers: bool = True,
+    jobs: int = 1,
+    progress: Callable[[int], None] | None = None,
+) -> list[Puzzle]:
+    """Write a book of logic puzzles as NAME.pdf, and their certificates as NAME.jsonl. Returns the puzzles.
+
+    `count` is their number in all: by default 40, or just the logic puzzles of `include`. The rest are made,
+    evenly over `games` and `grades`, and none is like one of `exclude`. `progress` is called with 1 for each.
+
+    >>> [puzzle.grade for puzzle in opencards.book("two.pdf", count=2, games=[65], grades=["easy"], seed=7)]
+    ['easy', 'easy']
+    """
+    path, puzzles = Path(path), list(include)
+    if path.suffix.lower() != ".pdf":
+        raise OptionError(say("book.refusal.ending", path=str(path)))
+    look = Look(say("book.title") if title is None else title, author, paper, lang, large_print, colour)
+    count = len(puzzles) or USUAL_COUNT if count is None else count
+    if not 1 <= count <= MOST_PUZZLES:
+        raise OptionError(say("book.refusal.count", most=MOST_PUZZLES, count=count))
+    if count < len(puzzles):
+        raise OptionError(say("book.refusal.few", own=len(puzzles), count=count))
+    if jobs < 1:
+        raise OptionError(say("generators.whole_number", name="jobs", least=1, text=jobs))
+    shares = _shares(count - len(puzzles), games, grades, seed)
+    seen = {_likeness(each.position if isinstance(each, Puzzle) else as_position(each)) for each in exclude}
+    # Both files are opened first, so that a folder which cannot be written costs no search.
+    with atomic_writer(path) as pdf, atomic_writer(path.with_suffix(".jsonl")) as certificates:
+        for puzzle in puzzles:
+            _admit(puzzle, seen)
+        for request, share in shares.items():
+            with closing(puzzles_for(request, share + len(seen) + 1, jobs)) as made:
+                for puzzle in islice((each for each in made if _is_new(each, seen)), share):
+                    puzzles.append(puzzle)
+                    if progress:
+                        progress(1)
+        order = list(dict.fromkeys([*(request.game for request in shares), *(each.game for each in puzzles)]))
+        puzzles.sort(key=lambda each: (list(GRADES).index(each.grade), order.index(each.game), _effort(each)))
+        pdf.write(book_pdf(puzzles, look, answers=answers))
+        certificates.writelines(pieces(puzzles, Style()))
+    return puzzles
+
+
+def _shares(count: int, games: Sequence[GameName], grades: Sequence[str], seed: int) -> Counter[Request]:
+    """How many puzzles to make of each game and grade."""
+    for name, listed in (("games", games), ("grades", grades)):
+        if not listed or isinstance(listed, str):
+            raise OptionError(say("book.refusal.none", name=name))
+    table = {
+        grade: [request_for(game, grade, seed, {}, method="logic") for game in games] for grade in grades
+    }
+    rows = [list(dict.fromkeys(table[grade])) for grade in GRADES if grade in table]
+    return Counter(rows[place * len(rows) // count][place % len(rows[0])] for place in range(count))
+
+
+def _admit(puzzle: Puzzle, seen: set[Hashable]) -> None:
+    """A book says that each puzzle has one solution, so that is checked again for the publisher's own."""
+    if puzzle.logic is None:
+        raise RecordError(say("book.refusal.not_logic", code=puzzle.code))
+    if problems := check_certificate(puzzle.to_json(), unhurried()).problems:
+        raise RecordError(say("book.refusal.false", code=puzzle.code, problem=problems[0]))
+    if _likeness(puzzle.position) in seen:
+        raise RecordError(say("book.refusal.excluded", code=puzzle.code))
+    seen.add(_likeness(puzzle.position))
+
+
+def _is_new(puzzle: Puzzle, seen: set[Hashable]) -> bool:
+    example, likeness = rules_text(puzzle.position).puzzle, _likeness(puzzle.position)
+    return likeness not in seen and not (example and likeness == _likeness(as_position(example)))
+
+
+def _likeness(position: Position) -> Hashable:
+    """What is hidden cannot be compared, and is no puzzle of a book."""
+    return recipe_of(position.game).likeness(position) if position.is_open_solitaire else position.code
+
+
+def _effort(puzzle: Puzzle) -> int:
+    return puzzle.logic.effort if puzzle.logic else 0

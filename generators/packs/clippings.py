@@ -1,0 +1,121 @@
+"""Single puzzles and their answers, each a picture as wide as a newspaper's column."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+from io import BytesIO
+from pathlib import Path
+
+from generators.packs.booklet import Look, name_of, task_of
+from generators.packs.clues import key_step
+from generators.packs.formats import CLIPPING_FORMATS
+from generators.packs.pagination import MM
+from generators.packs.rules_text import changed_rules, rules_name, rules_text, texts
+from generators.packs.typesetting import check_printable, directed, typeset
+from generators.puzzle import Puzzle
+from puzzles.calls import public
+from puzzles.errors import OptionError, quoted, suggestion
+from puzzles.files import write_atomically
+from puzzles.language import as_message, say, translated
+from puzzles.position import Json
+
+_MILLIMETRES = {"": 1, "mm": 1, "cm": 10, "in": 25.4, "pt": 1 / MM}
+_WIDTHS, _DPIS, _MOST_PIXELS = (30, 400), (50, 2400), 8000
+_LONGEST_CAPTION = 200
+
+
+@public
+def save_clippings(
+    puzzles: Iterable[Puzzle],
+    folder: str | Path,
+    format: str = "svg",
+    *,
+    width: float | str = 80,
+    dpi: int = 300,
+    colour: bool = False,
+    caption: str | None = None,
+    lang: str = "en",
+    first: int = 1,
+) -> list[Path]:
+    """Write puzzle-001.svg, answer-001.svg and so on, or as "pdf" or "png". Returns the paths.
+
+    `width` is in millimetres, or a text such as "3.25in". In `caption`, {number}, {grade} and {date} stand
+    for the puzzle's. Puzzles are numbered from `first`.
+
+    >>> [path.name for path in opencards.save_clippings(opencards.collection(65, "easy")[:1], "column")]
+    ['puzzle-001.svg', 'answer-001.svg']
+    """
+    if format not in CLIPPING_FORMATS:
+        advice = suggestion(format, CLIPPING_FORMATS)
+        raise OptionError(say("generators.pack.unknown", name="format", text=quoted(format), advice=advice))
+    if first < 0:
+        raise OptionError(say("generators.whole_number", name="first", least=0, text=first))
+    check_printable("caption", caption or "", _LONGEST_CAPTION)
+    look, points = Look("", lang=lang, colour=colour), _millimetres(width) * MM
+    pixels = _pixels(points, dpi) if format == "png" else 0
+    page = {"width": points, "margin": 2, "size": min(14, max(7, points / 24))}
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    paths = []
+    for number, puzzle in enumerate(puzzles, first):
+        for name, content in (("puzzle", _puzzle(puzzle, look)), ("answer", _answer(puzzle, look))):
+            heading = translated(say(f"book.clipping.{name}", number=number), lang)
+            if caption is not None and name == "puzzle":
+                heading = _filled(caption, number, puzzle, lang)
+            document = {**page, **content, "caption": directed(heading)}
+            data = typeset("clipping", document, lang, format, 72 * pixels / points or dpi)
+            if format == "png":
+                data = _for_print(data, dpi, colour)
+            elif format == "svg":  # its letters are outlines, so this is all that a screen reader gets
+                data = data.replace(b">", f"><title>{escape(heading)}</title>".encode(), 1)
+            paths.append(Path(folder, f"{name}-{number:03}.{format}"))
+            write_atomically(paths[-1], data)
+    return paths
+
+
+def _puzzle(puzzle: Puzzle, look: Look) -> Json:
+    rules, variants = rules_text(puzzle.position), changed_rules(puzzle.position)
+    notes = [*variants.values(), *[say("book.clipping.credit")] * bool(rules.credit)]
+    task = say("book.clipping.task", name=name_of(puzzle), task=task_of(puzzle))
+    return {"task": task, "scene": look.board(puzzle.position), "key": None, "moves": [], "notes": notes}
+
+
+def _answer(puzzle: Puzzle, look: Look) -> Json:
+    proof, legend = puzzle.reasoning, f"book.diagram.{rules_name(puzzle.position)}"
+    return {
+        "task": name_of(puzzle),
+        "scene": look.diagram(puzzle.position, puzzle.moves),
+        "key": proof and key_step(proof),
+        "moves": list(map(as_message, puzzle.steps)),
+        "notes": [say(legend)] if legend in texts() else [],
+    }
+
+
+def _filled(caption: str, number: int, puzzle: Puzzle, lang: str) -> str:
+    grade = translated(say("booklet.graded", grade=puzzle.grade), lang)
+    values = {"number": str(number), "grade": grade, "date": puzzle.date or ""}
+    return re.sub(r"\{(number|grade|date)\}", lambda field: values[field[1]], caption)
+
+
+def _millimetres(width: float | str) -> float:
+    parts = re.fullmatch(r"\s*(\d+(?:\.\d*)?)\s*(mm|cm|in|pt|)\s*", str(width).lower())
+    length = float(parts[1]) * _MILLIMETRES[parts[2]] if parts else 0
+    if not _WIDTHS[0] <= length <= _WIDTHS[1]:
+        raise OptionError(say("book.refusal.width", least=_WIDTHS[0], most=_WIDTHS[1], text=quoted(width)))
+    return length
+
+
+def _pixels(points: float, dpi: int) -> int:
+    if not _DPIS[0] <= dpi <= _DPIS[1]:
+        raise OptionError(say("book.refusal.dpi", least=_DPIS[0], most=_DPIS[1], dpi=dpi))
+    if (pixels := round(points / 72 * dpi)) > _MOST_PIXELS:
+        raise OptionError(say("book.refusal.pixels", most=_MOST_PIXELS, pixels=pixels))
+    return pixels
+
+
+def _for_print(png: bytes, dpi: int, colour: bool) -> bytes:
+    """With no transparency, and with its dpi, from which a layout program takes its size."""
+    from PIL import Image
+
+    stream = BytesIO()
+    Image.open(BytesIO(png)).convert("RGB" if colour else "L").save(stream, "PNG", dpi=(dpi, dpi))
+    return stream.getvalue()

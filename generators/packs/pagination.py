@@ -1,0 +1,104 @@
+"""Papers, and how many boards of what size go on each page."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from puzzles.drawing.chequers import CELL
+from puzzles.drawing.shapes import Scene
+
+MM = 72 / 25.4  # lengths are in points
+
+# Width and height in millimetres.
+PAPERS = {
+    "a4": (210, 297),
+    "a5": (148, 210),
+    "letter": (215.9, 279.4),
+    "legal": (215.9, 355.6),
+    "6x9": (152.4, 228.6),
+}
+_ZOOMS = [1.3 - 0.04 * step for step in range(17)]  # of the usual size of a cell
+_MOST_ON_A_PAGE = 12
+_PAGE, _STRAY, _RESIZING = 1, 40, 20  # what a plan is charged
+
+
+class Paper(NamedTuple):
+    """Lengths in points. The inside margin is the wider, for the binding."""
+
+    width: float
+    height: float
+    inside: float
+    outside: float
+    top: float
+    bottom: float
+    type_size: float
+    cell: float  # the usual side of a puzzle's cell
+    caption: float  # the height of a puzzle's
+    opening: float  # the height of a section's heading, with the lines under it
+
+    @classmethod
+    def named(cls, name: str, large_print: bool) -> "Paper":
+        width, height = PAPERS[name]
+        is_small = width < 180
+        margins = (18, 12, 17, 17) if is_small else (22, 16, 21, 20)
+        size = 16 if large_print else 10.5 if is_small else 11.5
+        cell = 21 if large_print else 12.5 if is_small else 15
+        lengths = [length * MM for length in (width, height, *margins)]
+        return cls._make([*lengths, size, cell * MM, 2.35 * size, (7.4 if large_print else 5.6) * size])
+
+    @property
+    def text_width(self) -> float:
+        return self.width - self.inside - self.outside
+
+    @property
+    def text_height(self) -> float:
+        return self.height - self.top - self.bottom
+
+    def scale(self, scene: Scene, zoom: float) -> float:
+        """That at which the cells have `zoom` times their usual size, if there is room."""
+        return min(zoom * self.cell / CELL, self.text_width / scene.width)
+
+
+class Page(NamedTuple):
+    rows: list[list[int]]  # of places among the scenes
+    zoom: float
+
+
+def pages(scenes: Sequence[Scene], paper: Paper) -> list[Page]:
+    """The boards of a section, in order, on few pages and near their usual size.
+
+    A board stands alone on a page only if no plan avoids that, and is then as large as fits.
+    """
+    plans: list[tuple[float, list[Page]]] = [(0, [])]  # the best for each number of boards
+    for end in range(1, len(scenes) + 1):
+        choices = (
+            (plans[start][0] + _cost(page), [*plans[start][1], page])
+            for start in range(max(0, end - _MOST_ON_A_PAGE), end)
+            for page in _fitting(scenes, range(start, end), paper)
+        )
+        plans.append(min(choices, key=lambda plan: plan[0]))
+    return plans[-1][1]
+
+
+def _cost(page: Page) -> float:
+    count = sum(map(len, page.rows))
+    return _PAGE + (_STRAY - page.zoom if count == 1 else _RESIZING * (page.zoom - 1) ** 2)
+
+
+def _fitting(scenes: Sequence[Scene], places: range, paper: Paper) -> Iterator[Page]:
+    room, gap = paper.text_height - paper.opening * (places[0] == 0), 0.8 * paper.type_size
+    if len(places) == 1:
+        tallest = (room - paper.caption - gap) / scenes[places[0]].height * CELL / paper.cell
+        yield Page([[*places]], min(_ZOOMS[0], tallest))
+        return
+    for zoom in _ZOOMS:
+        scales = {place: paper.scale(scenes[place], zoom) for place in places}
+        rows: list[list[int]] = []
+        for place in places:
+            row = [*rows[-1], place] if rows else []
+            if row and len(row) * max(scales[each] * scenes[each].width for each in row) <= paper.text_width:
+                rows[-1] = row
+            else:
+                rows.append([place])
+        heights = (max(scales[each] * scenes[each].height for each in row) for row in rows)
+        if sum(height + paper.caption + gap for height in heights) <= room:
+            yield Page(rows, zoom)

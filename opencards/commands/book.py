@@ -1,0 +1,121 @@
+"""`book` and `clip`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from generators.packs.formats import CLIPPING_FORMATS
+from opencards.commands.arguments import lang_flag
+from opencards.commands.output import DONE, announce_compilation, language, tell
+from opencards.commands.packs import large_print_flag, paper_flag, verified
+from opencards.inputs import code_blocks, naming
+from opencards.progress import clear_progress, progress
+from puzzles.errors import InputError, OptionError
+from puzzles.grades import GRADES
+from puzzles.language import say
+from puzzles.notation import parse_text
+from puzzles.position import Position
+from puzzles.words import counted
+
+_colour_flag = click.option("--colour/--no-colour", "--color/--no-color", help="[default: black and white]")
+
+
+@click.command("book")
+@click.option("-o", "--out", "--output", required=True, metavar="NAME.pdf", help="NAME.jsonl goes beside it.")
+@click.option("--count", type=int, metavar="N", help="Puzzles in all.  [default: 40, or those of --include]")
+@click.option("--games", "--game", default="65,52", metavar="LIST", show_default=True)
+@click.option("--grades", "--grade", default=",".join(GRADES), metavar="LIST", help="[default: all five]")
+@click.option("--seed", type=int, help="Another seed gives other puzzles.  [default: 0]")
+@click.option("--include", multiple=True, metavar="FILE", help="Add your own certified logic puzzles.")
+@click.option("--exclude", multiple=True, metavar="FILE", help="Use none like these, as of an earlier book.")
+@click.option("--title", help="On the cover, and above the pages.")
+@click.option("--author", default="", help="On the cover.")
+@lang_flag
+@paper_flag
+@large_print_flag
+@_colour_flag
+@click.option("--answers/--no-answers", default=True, help="Hints and answers at the back.  [default: with]")
+@click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes.  [default: all cores]")
+def book_command(
+    out: str,
+    games: str,
+    grades: str,
+    seed: int | None,
+    include: tuple[str, ...],
+    exclude: tuple[str, ...],
+    paper: str | None,
+    jobs: int | None,
+    **choices: Any,
+) -> int:
+    """Make a book of logic puzzles, ready to print: rules, puzzles by grade, hints and answers.
+
+    The same flags give the same book. --include and --exclude may be repeated.
+
+    The games are by Sergey Panphilov. Before you publish, note that he cites the patents RU2204430 and
+    RU2243800; we have not checked whether they are in force.
+    """
+    from generators.packs.book import book
+    from solver.parallel import available_cores
+
+    path = Path(out)
+    beside = path.with_suffix(".jsonl") if path.name else path
+    for file in (*include, *exclude):
+        if Path(file).resolve() in (path.resolve(), beside.resolve()):
+            raise OptionError(say("book.refusal.overwrites", path=file))
+    announce_compilation()
+    own = verified(include) if include else []
+    with progress("puzzle") as advance:
+        puzzles = book(
+            path,
+            games=games.replace(",", " ").split(),
+            grades=grades.replace(",", " ").lower().split(),
+            seed=seed or 0,
+            include=own,
+            exclude=[position for file in exclude for position in _positions_in(file)],
+            lang=language(),
+            paper=paper or "a4",
+            jobs=jobs or available_cores(),
+            progress=advance,
+            **choices,
+        )
+    clear_progress()
+    if seed is None and len(puzzles) > len(own):
+        tell(say("logic.seed_zero"))
+    tell(f"Wrote {counted(len(puzzles), 'puzzle')} to {path}, and their certificates to {beside}")
+    return DONE
+
+
+def _positions_in(file: str) -> Iterator[Position]:
+    for block in code_blocks(file):
+        for line, code in block:
+            with naming(file, line):
+                if isinstance(code, InputError):
+                    raise code
+                yield parse_text(code)
+
+
+@click.command("clip")
+@click.argument("files", nargs=-1, required=True)
+@click.option("-o", "--out", "--output", required=True, metavar="DIR", help="Write the pictures here.")
+@click.option(
+    "--format", type=click.Choice(CLIPPING_FORMATS, case_sensitive=False), default="svg", show_default=True
+)
+@click.option("--width", default="80mm", show_default=True, help="The column's, in mm, cm, in or pt.")
+@click.option("--dpi", type=int, default=300, show_default=True, help="Of a PNG.")
+@_colour_flag
+@click.option("--caption", help="Above each puzzle; {number}, {grade} and {date} are filled in.")
+@click.option("--first", type=int, default=1, show_default=True, help="The number of the first puzzle.")
+@lang_flag
+def clip_command(files: tuple[str, ...], out: str, **choices: Any) -> int:
+    """Draw each puzzle of some files of certificates, and its answer, for a newspaper's column.
+
+    Every certificate is verified first. - is standard input.
+    """
+    from generators.packs.clippings import save_clippings
+
+    announce_compilation()
+    paths = save_clippings(verified(files), out, lang=language(), **choices)
+    tell(f"Wrote {counted(len(paths), 'picture')} to {out}")
+    return DONE

@@ -1,0 +1,295 @@
+"""Packs as PDF, books, and clippings for a column."""
+
+import json
+import re
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+import opencards
+from generators.logic import ladder_of
+from generators.packs.clues import every_step, hint, key_step, technique_key
+from generators.packs.pagination import PAPERS, Paper, pages
+from generators.packs.rules_text import rules_text
+from opencards import OptionError, RecordError, collection, save_clippings, save_pack
+from puzzles.drawing.chequers import cell_rect
+from puzzles.drawing.scene import answer_scene
+from puzzles.drawing.shapes import Box, Label, Scene
+
+SMALL = ("--count", 4, "--grades", "easy,medium", "--seed", 3, "--jobs", 1)
+
+
+@cache
+def logic_puzzles(game, grade="easy"):
+    return list(opencards.generate(game, grade, count=2, seed=3, method="logic"))
+
+
+def page_texts(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+def squeezed(text):
+    """As a page gives it back, wherever its lines break."""
+    return re.sub(r"[\s\xad]", "", re.sub(r"(?<=\d)0(?=[RYGB])", "", text)).replace("->", "→")
+
+
+def codes_in(path):
+    return [json.loads(line)["code"] for line in Path(path).read_text().splitlines()]
+
+
+def test_a_pack_has_rules_then_puzzles_then_answers_in_black_ink_and_its_own_fonts(tmp_path):
+    puzzles = collection(65, "master")[:7] + collection(52, "medium")[:2]
+    save_pack(puzzles, tmp_path / "pack.pdf", paper="Letter")
+    texts, reader = page_texts(tmp_path / "pack.pdf"), PdfReader(tmp_path / "pack.pdf")
+    assert ("Remove every card" in texts[0], "Put every card" in texts[1]) == (True, True)
+    assert all("Sergey Panphilov" in page for page in texts[:2])
+    first_answers = next(place for place, text in enumerate(texts) if text.startswith("Answers"))
+    counts = [len(re.findall(r"par \d", text)) for text in texts[2:first_answers]]
+    assert (sum(counts), min(counts) > 1) == (9, True)
+    front, back = squeezed("".join(texts[:first_answers])), squeezed("".join(texts[first_answers:]))
+    assert all(step in back and step not in front for each in puzzles for step in map(squeezed, each.steps))
+    assert not re.search(r"->|\b\d0[RYGB]", " ".join(texts))
+    for page in reader.pages:
+        assert tuple(map(round, page.mediabox[2:])) == (612, 792)
+        for font in page["/Resources"]["/Font"].values():
+            assert {"/FontFile2", "/FontFile3"} & set(font["/DescendantFonts"][0]["/FontDescriptor"])
+        inks = [
+            values for values, name in page.get_contents().operations if name.lower() in (b"scn", b"g", b"rg")
+        ]
+        assert {len(ink) for ink in inks} == {1}
+
+
+def test_a_pack_explains_the_options_of_its_puzzles(cli):
+    cli("generate", "--overlay", "yes", "--out", "pack.pdf")
+    rules, puzzles, _ = map(squeezed, page_texts("pack.pdf"))
+    assert squeezed("may also land on another card") in rules
+    assert squeezed("Exactly one line goes") not in rules
+    assert "overlay=yes" in puzzles
+
+
+@pytest.mark.parametrize("title", ['#panic("x") *a* $b$ <i> @c \\ 30R -> "d"', "Пасьянсы\xa0<b>Ω</b>"])
+def test_a_title_stays_text(tmp_path, title):
+    save_pack(collection(65, "easy")[:1], tmp_path / "pack.pdf", title=title)
+    assert "".join(title.split()) in page_texts(tmp_path / "pack.pdf")[0].replace(" ", "")
+    assert PdfReader(tmp_path / "pack.pdf").metadata.title == title
+
+
+def test_a_hebrew_title_runs_from_right_to_left(tmp_path):
+    save_pack(collection(65, "easy")[:1], tmp_path / "pack.pdf", title="\u05d0 123 \u05d1 456")
+    places = {}
+
+    def note(text, matrix, text_matrix, *_):
+        places.setdefault(text.strip(), matrix[4] + text_matrix[4])
+
+    PdfReader(tmp_path / "pack.pdf").pages[0].extract_text(visitor_text=note)
+    first, second = (next(x for text, x in places.items() if number in text) for number in ("123", "456"))
+    assert second < first
+
+
+@pytest.mark.parametrize("title", ["紙牌", "two\nlines", "\ud800", "x" * 81])
+def test_what_cannot_be_printed_is_refused_and_leaves_no_file(tmp_path, title):
+    for write in (
+        lambda: save_pack(collection(65, "easy"), tmp_path / "pack.pdf", title=title),
+        lambda: save_pack([], tmp_path / "pack.pdf"),
+        lambda: opencards.book(tmp_path / "book.pdf", author=title),
+        lambda: save_clippings(collection(65, "easy"), tmp_path / "column", caption=title * 3),
+    ):
+        with pytest.raises(OptionError):
+            write()
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("large_print", [False, True])
+@pytest.mark.parametrize("name", PAPERS)
+def test_boards_keep_their_order_fit_their_page_and_have_company(name, large_print):
+    paper, random = Paper.named(name, large_print), Random(1)
+    small, tall = Scene(372, 372, "", ()), Scene(692, 750, "", ())
+    mixed = [random.choice([small, tall, Scene(692, 270, "", ())]) for _ in range(15)]
+    for scenes in [mixed, *([small] * count for count in range(2, 15))]:
+        plan = pages(scenes, paper)
+        assert [place for page in plan for row in page.rows for place in row] == list(range(len(scenes)))
+        for number, (rows, zoom) in enumerate(plan):
+            sizes = [
+                [[paper.scale(scenes[at], zoom) * side for side in scenes[at][:2]] for at in row]
+                for row in rows
+            ]
+            assert all(sum(width for width, _ in row) <= paper.text_width + 0.01 for row in sizes)
+            height = sum(paper.caption + max(height for _, height in row) for row in sizes)
+            assert height + paper.opening * (number == 0) <= paper.text_height
+            assert sum(map(len, rows)) > 1 or scenes is mixed or large_print
+
+
+def test_a_diagram_shows_the_solution():
+    puzzle = logic_puzzles(65)[0]
+    labels = [
+        shape for shape in answer_scene(puzzle.position, puzzle.moves).shapes if isinstance(shape, Label)
+    ]
+    for number, move in enumerate(puzzle.moves, 1):
+        for cell in {*move.take, move.source} - {move.target, None}:
+            rect = cell_rect(puzzle.position.grid, cell)
+            assert next(label.text for label in labels if rect.holds(label.at)) == str(number)
+    puzzle = logic_puzzles(52)[0]
+    grid, shapes = puzzle.position.grid, answer_scene(puzzle.position, puzzle.moves).shapes
+    frames = [shape.rect for shape in shapes if isinstance(shape, Box) and shape.radius and shape.border]
+    framed = [{cell for cell in grid.cells() if rect.holds(cell_rect(grid, cell).centre)} for rect in frames]
+    assert framed == [{move.target, move.lifts[0].source} for move in puzzle.moves if move.lifts]
+
+
+@pytest.mark.parametrize("game", [65, 52])
+def test_every_technique_is_taught_and_the_example_is_an_easy_puzzle(game):
+    position = logic_puzzles(game)[0].position
+    step = logic_puzzles(game)[0].reasoning.steps[0]
+    untaught = {
+        rule for rule in [*ladder_of(position).RULES, "trial"] if not technique_key(replace(step, rule=rule))
+    }
+    contradictions = {
+        "stranded",
+        "no_move",
+        "deadlock",
+        "no_lifter",
+        "no_card",
+        "too_few_lifters",
+        "first_lift",
+    }
+    assert untaught <= {*contradictions, "crowded", "few_cards", "stock_out", "must_take"}
+    assert opencards.certify(rules_text(position).puzzle).grade == "easy"
+
+
+def test_a_book_has_its_parts_in_order_and_its_certificates_beside_it(cli):
+    assert (
+        cli("book", "--out", "one.pdf", *SMALL, "--title", "Mine", "--author", "A. N. Other").exit_code == 0
+    )
+    assert cli("verify", "one.jsonl").exit_code == 0
+    puzzles = [
+        opencards.Puzzle.from_json(json.loads(line)) for line in Path("one.jsonl").read_text().splitlines()
+    ]
+    assert [(each.grade, each.game) for each in puzzles] == [
+        (grade, game) for grade in ("easy", "medium") for game in (65, 52)
+    ]
+    reader, texts = PdfReader("one.pdf"), list(map(squeezed, page_texts("one.pdf")))
+    starts = {
+        item.title: reader.get_destination_page_number(item)
+        for item in reader.outline
+        if not isinstance(item, list)
+    }
+    assert list(starts)[-4:] == ["Easy", "Medium", "Hints", "Answers"]
+    assert all(
+        re.search(rf"{re.escape(squeezed(name))}\.+{page + 1}", texts[2]) for name, page in starts.items()
+    )
+    assert all(word in texts[0] for word in ("Mine", "A.N.Other"))
+    assert all(word in texts[1] for word in ("Panphilov", "RU2204430"))
+    assert all(word in texts[3] for word in ("Onesolution.", "Par."))
+    hints, answers = "".join(texts[starts["Hints"] : starts["Answers"]]), "".join(texts[starts["Answers"] :])
+    for puzzle in puzzles:
+        proof = puzzle.reasoning
+        assert squeezed(hint(proof)) in hints
+        key = key_step(proof)["steps"][-1]["text"]
+        assert {step.level for step in every_step(proof.steps) if step.text == key} == {proof.level}
+        assert all(squeezed(text) in answers and squeezed(text) not in hints for text in (key, *puzzle.steps))
+    cli("book", "--out", "two.pdf", *SMALL, "--title", "Mine", "--author", "A. N. Other")
+    assert Path("one.pdf").read_bytes() == Path("two.pdf").read_bytes()
+
+
+def test_a_russian_book_has_no_english_and_may_have_no_answers(cli):
+    cli("book", "--out", "ru.pdf", *SMALL, "--lang", "ru", "--paper", "A5")
+    cli("book", "--out", "bare.pdf", *SMALL, "--lang", "ru", "--large-print", "--no-answers")
+    whole, bare = " ".join(page_texts("ru.pdf")), " ".join(page_texts("bare.pdf"))
+    assert set(re.findall("[a-z]{3,}", whole.replace("abcd", ""))) <= {"opencards", "cardgameopen"}
+    assert [word in text for text in (whole, bare) for word in ("Подсказки", "Ответы")] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+
+
+def test_a_book_leaves_out_an_earlier_puzzle_in_any_disguise(cli):
+    first, second = (puzzle.code for puzzle in logic_puzzles(65))
+    upside_down = "65:" + "/".join(reversed(first[3:].split("/")))
+    Path("old.txt").write_text(upside_down.translate(str.maketrans("RYGB", "YGBR")) + "\n")
+    run = (
+        "book",
+        "--out",
+        "new.pdf",
+        "--count",
+        1,
+        "--games",
+        65,
+        "--grades",
+        "easy",
+        "--seed",
+        3,
+        "--jobs",
+        1,
+    )
+    cli(*run)
+    assert codes_in("new.jsonl") == [first]
+    cli(*run, "--exclude", "old.txt")
+    assert codes_in("new.jsonl") == [second]
+
+
+def test_a_publishers_own_puzzle_goes_into_a_book_if_it_is_sound(tmp_path):
+    own, path = opencards.certify(logic_puzzles(65, "medium")[0].code), tmp_path / "own.pdf"
+    made = opencards.book(path, include=[own], count=2, games=[52], grades=["easy"], seed=3)
+    assert made == [logic_puzzles(52)[0], own]
+    for choices, cause in (
+        ({"include": [own, own]}, "already in the book"),
+        ({"include": [own], "exclude": [own.code]}, "excluded"),
+        ({"include": collection(65, "easy")[:1]}, "not a logic puzzle"),
+        ({"include": [replace(own, par=9)]}, "par is"),
+    ):
+        with pytest.raises(RecordError, match=cause):
+            opencards.book(path, **choices)
+    assert codes_in(path.with_suffix(".jsonl")) == [each.code for each in made]
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--out", "book.docx"], "in .pdf"),
+        (["--out", "nowhere/book.pdf"], "No such file"),
+        (["--out", "old.pdf", "--exclude", "old.jsonl"], "would overwrite old.jsonl"),
+        (["--exclude", "old.jsonl"], "old.jsonl, line 1"),
+        (["--count", 0], "1 to 1,000"),
+        (["--games", "65,48"], "game 48"),
+        (["--games", ","], "at least one"),
+        (["--grades", "hrad"], "did you mean 'hard'"),
+    ],
+)
+def test_bad_flags_of_a_book_are_refused(cli, flags, message):
+    Path("old.jsonl").write_text('{"code": "65:9R"}\n')
+    result = cli("book", "--out", "book.pdf", *flags)
+    assert (result.exit_code, [path.name for path in Path().iterdir()]) == (2, ["old.jsonl"])
+    assert message in result.stderr
+
+
+@pytest.mark.parametrize(("width", "dpi", "pixels"), [("3in", 200, 600), (80, 300, 945), ("5.5cm", 72, 156)])
+def test_a_png_has_the_width_and_the_dpi_asked_for(tmp_path, width, dpi, pixels):
+    for colour in (False, True):
+        for path in save_clippings(
+            logic_puzzles(52)[:1], tmp_path, "png", width=width, dpi=dpi, colour=colour
+        ):
+            with Image.open(path) as image:
+                assert (image.width, round(image.info["dpi"][0])) == (pixels, dpi)
+                assert any(len(set(ink)) > 1 for _, ink in image.convert("RGB").getcolors(10**6)) == colour
+
+
+def test_clip_draws_a_whole_pack_with_captions_that_stay_text(cli):
+    save_pack([logic_puzzles(65)[0], next(opencards.generate(4, "easy"))], "pack.jsonl")
+    for form in ("svg", "pdf"):
+        flags = ("--format", form, "--width", "2in", "--first", 7, "--caption", "<b>#{number} & {other}")
+        assert cli("clip", "pack.jsonl", "--out", form, *flags).exit_code == 0
+        names = [f"{name}-00{number}.{form}" for name in ("answer", "puzzle") for number in (7, 8)]
+        assert sorted(path.name for path in Path(form).iterdir()) == names
+    svg = ElementTree.parse("svg/puzzle-007.svg").getroot()
+    assert (svg.get("width"), svg[0].text) == ("144pt", "<b>#7 & {other}")
+    assert not [each for each in svg.iter() if each.tag.endswith("}text")]  # so it needs no font
+    assert PdfReader("pdf/answer-008.pdf").pages[0].mediabox.width == 144
+    assert page_texts("pdf/puzzle-008.pdf")[0].startswith("<b>#8 & {other}")
+    assert "30 to 400 mm" in cli("clip", "pack.jsonl", "--out", "none", "--width", "3").stderr
