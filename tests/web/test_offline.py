@@ -48,6 +48,8 @@ def test_it_can_be_installed_and_plays_with_no_host(installed):
     chromium.send("Network.clearBrowserCache")
     host.state, puzzle = "down", daily(TODAY, 52)
     player.page.goto(f"{player.url}index.html?from=home#/daily/52/{TODAY}")
+    player.tap("hint")
+    player.see_the_move()
     player.play(puzzle.position, puzzle.moves)
     expect(player.page.get_by_role("dialog")).to_contain_text("Every card is home!")
     for host.state in ("failing", "silent"):

@@ -23,13 +23,14 @@ def no_lessons(request, monkeypatch):
 
 
 def puzzle_files():
-    return sorted(str(path.relative_to("out/api/daily")) for path in Path("out/api").rglob("*.json"))
+    return sorted(str(path.relative_to("out/api/daily")) for path in Path("out/api/daily").rglob("*.json"))
 
 
 def test_it_holds_no_solution_and_no_future_unless_asked(cli):
     assert cli("site", "--out", "out", "--days", 1, "--date", "2027-03-01", "--ahead", 1).exit_code == 0
     assert "65/2027-03-02.json" in puzzle_files()
     Path("out/CNAME").write_text("kept")
+    Path("out/api/2027-03-02.json").write_text("kept")
 
     result = cli("site", "--out", "out", "--days", 1, "--date", "2027-03-01", "--json")
     assert json.loads(result.stdout) == {
@@ -39,7 +40,7 @@ def test_it_holds_no_solution_and_no_future_unless_asked(cli):
         "puzzles": 2,
     }
     assert puzzle_files() == ["52/2027-03-01.json", "65/2027-03-01.json"]
-    assert Path("out/CNAME").read_text() == "kept"
+    assert Path("out/CNAME").read_text() == Path("out/api/2027-03-02.json").read_text() == "kept"
     record = json.loads(Path("out/api/daily/65/2027-03-01.json").read_text())
     assert record.keys() == {"format", "date", "game", "grade", "code", "par"}
     assert record["code"] == daily("2027-03-01", 65).code

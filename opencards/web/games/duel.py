@@ -1,9 +1,20 @@
 """A game for two at a table."""
 
-from opencards.web.games.host import Host, piece_json
+from opencards.web.games.host import Example, Host, piece_json
 from puzzles.board import CELL_NAMES
 from puzzles.games.duel import Duel, Step
 from puzzles.position import Json, Position
+
+
+def corners(game: int, kings: tuple[str, str], **examples: str) -> dict[str, Example]:
+    """Each is the cards of a1-d3, whose files are red, yellow, green and blue, and the cells of a move."""
+
+    def example(corner: str, source: str, target: str) -> Example:
+        south, north = kings[0], "." if kings[1] in corner else kings[1]
+        rows = [f"{south}......{north}", *["........"] * 4, *(f"{row}...." for row in corner.split("/"))]
+        return Example(f"{game}:{'/'.join(rows)}", {"from": source, "to": target}, (4, 3))
+
+    return {name: example(*text.split()) for name, text in examples.items()}
 
 
 class DuelHost(Host):

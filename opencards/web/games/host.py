@@ -1,6 +1,7 @@
 """A host offers a game, and tells the page of its cards and moves. This one serves any closed game."""
 
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from typing import Any, ClassVar, NamedTuple
 
 from puzzles.board import Cell
 from puzzles.cards import Card
@@ -19,7 +20,20 @@ def piece_json(piece: Piece) -> Json:
     return {"card": None if is_king else name_of(piece.card), "down": piece.down, "owner": piece.owner}
 
 
+class Example(NamedTuple):
+    """A move in a game's lesson. Its text is `tables.example.NAME` in the languages."""
+
+    code: str
+    move: Json  # it may be one that the rules forbid
+    size: tuple[int, int] | None = None  # the files and ranks to show, if not all
+
+
+def closed(code: str, **move: object) -> Example:
+    return Example(f"{code},face=down", move)
+
+
 class Host:
+    EXAMPLES: ClassVar[Mapping[str, Example]] = {}  # by name, in the lesson's order
     SIZES: ClassVar[tuple[str, ...]] = ()
     LEVELS: ClassVar[tuple[str, ...]] = ("random", "greedy", "sampler")
     USUAL_LEVEL: ClassVar[str] = "sampler"

@@ -5,6 +5,8 @@ is written, so a run that is killed leaves no file unlisted. A file that is dama
 """
 
 import json
+import os
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -14,7 +16,7 @@ from puzzles.files import write_atomically
 
 LEDGER = ".opencards"
 _HEADING = "opencards site, format 1"
-_PUZZLES = "api/**/????-??-??.json"  # a site of release 0.2 has no ledger
+_PUZZLES = ("api/daily/[0-9]*/????-??-??.json", "api/series/[0-9]*/????-??-??.json")  # listed or not
 _DRAFTS = ".*.????????.part"  # what a kill leaves of `write_atomically`
 
 
@@ -54,14 +56,13 @@ class Folder:
         earlier = {entry.partition(" ")[2] for entry in entries} - self._current.keys()
         ours = {self.out / name for name in earlier if _entry(name, self._read(name)) in entries}
         current = {self.out / name for name in self._current}
-        stale = (ours | set(self.out.glob(_PUZZLES))) - current
+        stale = ours.union(*map(self.out.glob, _PUZZLES)) - current
         for folder in {path.parent for path in stale | current}:
             stale.update(folder.glob(_DRAFTS))
         for path in stale:
             path.unlink(missing_ok=True)
-        for folder in sorted((self.out / "api").glob("**/"), reverse=True):
-            if not any(folder.iterdir()):
-                folder.rmdir()
+            with suppress(OSError):
+                os.removedirs(path.parent)  # as far up as they are empty
         write_atomically(self._ledger, "\n".join([_HEADING, *self._current.values()]))
 
     def _read(self, name: str) -> bytes:

@@ -1,16 +1,17 @@
 """A game's lesson: its examples, as the referee plays them."""
 
-from opencards.web.games.examples import EXAMPLES, Example
+from opencards.web.games.host import Example
+from opencards.web.games.lookup import HOSTS
+from opencards.web.tables.setup import kind_numbered
 from opencards.web.tables.state import picture_of, step_of
-from puzzles.errors import IllegalMoveError, OptionError
+from puzzles.errors import IllegalMoveError
 from puzzles.notation import parse_code
 from puzzles.position import Json
 
 
 def lesson_of(game: int) -> list[Json]:
-    if game not in EXAMPLES:
-        raise OptionError(f"game {game} has no lesson: choose from {', '.join(map(str, EXAMPLES))}")
-    return [{"name": name, **_played(example)} for name, example in EXAMPLES[game].items()]
+    examples = HOSTS.of(kind_numbered(game)).EXAMPLES
+    return [{"name": name, **_played(example)} for name, example in examples.items()]
 
 
 def _played(example: Example) -> Json:

@@ -36,6 +36,13 @@ def _kinds() -> dict[GameName, type[Position]]:
     return {game: kind for game, kind in {**CLOSED_GAMES, **DUELS}.items() if isinstance(game, int)}
 
 
+def kind_numbered(game: int | None) -> type[Position]:
+    kind = None if game is None else _kinds().get(game)
+    if kind is None:
+        raise OptionError(f"give a position, or a game: one of {', '.join(map(str, _kinds()))}")
+    return kind
+
+
 def needs_table(position: Position) -> bool:
     """Any other hides nothing, and has nobody to play against."""
     return position.IS_CLOSED or position.players > 1
@@ -92,9 +99,7 @@ def new_table(body: SetupBody) -> Table:
 
 
 def _dealt(body: SetupBody, seed: int) -> Position:
-    kind = None if body.game is None else _kinds().get(body.game)
-    if kind is None:
-        raise OptionError(f"give a position, or a game: one of {', '.join(map(str, _kinds()))}")
+    kind = kind_numbered(body.game)
     known = [option.name for option in _offered(kind)]
     for name in body.options:
         if name not in known:
