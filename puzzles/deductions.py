@@ -10,6 +10,7 @@ from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from puzzles.board import Cell, cell_names
 from puzzles.errors import InputError, quoted
+from puzzles.language import say
 from puzzles.position import Json
 
 K = TypeVar("K")  # what is known so far; it is never changed in place
@@ -91,13 +92,13 @@ class Checker(ABC, Generic[K]):
         try:
             if rule != "trial":
                 if not isinstance(rule, str) or rule not in self.LEVELS:
-                    raise StepError(f"there is no rule {quoted(rule)}")
+                    raise StepError(say("claims.no_rule", rule=quoted(rule)))
                 if "steps" in step:
-                    raise StepError("only a trial has steps inside it")
+                    raise StepError(say("claims.steps_inside"))
                 after, cells = self.apply(known, rule, step["claim"])
                 return after, self.LEVELS[rule], cells
             if len(place) > _DEEPEST:
-                raise StepError("trials nest too deep")
+                raise StepError(say("claims.too_deep"))
             supposed, after, cells = self.suppose(known, step["claim"])
         except InputError as error:
             raise _at(place, str(error)) from None

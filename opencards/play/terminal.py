@@ -11,6 +11,7 @@ from opencards.play.reviews import review
 from opencards.play.typed_moves import moves_meant, words_in
 from puzzles.errors import InputError, OptionError, quoted
 from puzzles.files import write_atomically
+from puzzles.games.own_functions import OwnFunctionError
 from puzzles.language import say, translated
 from solver.advice.stages import StagedHint
 from solver.solve import hint
@@ -82,6 +83,8 @@ class Table:
                     )
                 case _:
                     self._offer(self._meant(line), play_only=True)
+        except OwnFunctionError:
+            raise
         except InputError as error:
             self.tell(say("playing.refused", cause=error.placed))
         except OSError as error:

@@ -51,7 +51,7 @@ def _check_steps(record: Mapping[str, Any], position: Position) -> None:
     )
     if found.problem:
         raise RecordError(found.problem)
-    if (complete or found.conclusion) and found.conclusion != _CONCLUSIONS.get(verdict, "nothing"):
+    if (complete or found.conclusion == "lost") and found.conclusion != _CONCLUSIONS.get(verdict, "nothing"):
         raise RecordError(say(f"advice.check.{found.conclusion or 'open'}", verdict=verdict))
     if level != found.level:
         raise RecordError(say("advice.check.level", level=found.level, stated=level))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from puzzles.errors import NotationError, RecordError, quoted
+from puzzles.language import say
 from puzzles.notation import parse_code
 from puzzles.position import Position
 from puzzles.records import INTEGER, check_fields, one_of, or_null
@@ -14,26 +15,26 @@ LIMIT = or_null(one_of("time", "memory", "work", "size", "depth"))
 def position_in(record: Mapping[str, Any], newest_format: int) -> Position:
     check_fields(record, {"format": INTEGER})
     if record.get("format", 1) not in range(1, newest_format + 1):
-        raise RecordError(f"unknown format {quoted(record['format'])}: the newest known is {newest_format}")
+        raise RecordError(say("claims.format", text=quoted(record["format"]), newest=newest_format))
     code = record.get("code")
     if not isinstance(code, str):
-        raise RecordError('there is no "code" of a position')
+        raise RecordError(say("claims.no_code"))
     return parse_code(code)
 
 
 def read_moves(position: Position, written: Any, key: str = "moves") -> list[Any]:
     """The moves that JSON lists, legal or not."""
     if not isinstance(written, list):
-        raise RecordError(f'there is no list of "{key}"')
+        raise RecordError(say("claims.no_list", key=key))
     moves = []
     for number, data in enumerate(written, 1):
         try:
             if not isinstance(data, Mapping):
-                raise NotationError("a move is a JSON object")
+                raise NotationError(say("claims.move_shape"))
             moves.append(position.parse_move(data))
             _check_move_types(data, moves[-1].to_json())
         except NotationError as error:
-            raise NotationError(f"move {number}: {error}") from None
+            raise NotationError(say("claims.in_move", number=number, cause=error.message)) from None
     return moves
 
 
@@ -41,12 +42,12 @@ def _check_move_types(stated: Mapping[str, Any], read: Mapping[str, Any]) -> Non
     """A referee may take 0, false or "" for null."""
     for key, value in stated.items():
         if value is not None and type(value) is not type(read.get(key, [])):
-            raise NotationError(f'"{key}" cannot be {quoted(value)}')
+            raise NotationError(say("claims.bad_value", key=key, text=quoted(value)))
 
 
 def winning_moves(position: Position, written: Any) -> list[Any]:
     """The moves that JSON lists, or an `InputError` unless they win."""
     moves = read_moves(position, written)
     if not position.replay(moves)[-1].is_solved:
-        raise RecordError("the moves are legal, but do not win the game")
+        raise RecordError(say("claims.no_win"))
     return moves

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from puzzles.errors import InputError, RecordError, quoted
+from puzzles.language import say
 from puzzles.records import AMOUNT, COUNT, FLAG, TEXT, check_fields, or_null
 from solver.backend import backend_of
 from solver.limits import Limits
@@ -28,13 +29,13 @@ def check_result(record: Mapping[str, Any], limits: Limits) -> Verification:
         position, verdict = position_in(record, FORMAT), record.get("verdict")
         check_fields(record, _RESULT_FIELDS)
         if not isinstance(record.get("moves"), list | None):
-            raise RecordError('there is no list of "moves"')
+            raise RecordError(say("claims.no_moves"))
         if verdict not in ("solvable", "unsolvable", "unknown"):
-            raise RecordError(f"the verdict cannot be {quoted(verdict)}")
+            raise RecordError(say("claims.verdict", text=quoted(verdict)))
         if record.get("shortest") and verdict != "solvable":
-            raise RecordError("a win is said to be the shortest, but none is given")
+            raise RecordError(say("claims.no_shortest"))
         if verdict == "unknown" and not record.get("limit"):
-            raise RecordError("the verdict is unknown, but no limit is named that stopped the search")
+            raise RecordError(say("claims.no_limit"))
         backend_of(position).check(record, position, limits, report)
     except InputError as error:
         report.problems.append(str(error))

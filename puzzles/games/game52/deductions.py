@@ -11,6 +11,7 @@ from puzzles.board import CELL_NAMES, NEIGHBOURS, Cell, is_dark, parse_cell
 from puzzles.deductions import Checker, StepError
 from puzzles.games.game52.closed import Closed52
 from puzzles.games.game52.referee import Position52
+from puzzles.language import say
 from puzzles.position import Json
 
 Pair = tuple[Cell, Cell]  # a lifter and a card
@@ -60,7 +61,7 @@ class Checker52(Checker[Known]):
 
     def __init__(self, position: Position52 | Closed52) -> None:
         if isinstance(position, Closed52) and position.face != "stock":
-            raise StepError("reasoning needs the layout face up")
+            raise StepError(say("claims.face_down"))
         self.position, self.homes = position, position.homes
         grid, owner = position.grid, position.homes.owner
         self.faces = {cell: card.face for cell, card in grid.cards().items()}
@@ -99,7 +100,7 @@ class Checker52(Checker[Known]):
             return False
         if moves is not None:
             if not isinstance(moves, list) or not all(isinstance(move, dict) for move in moves):
-                raise StepError('"moves" is not a list of moves')
+                raise StepError(say("claims.moves_shape"))
             _require(position.replay(map(position.parse_move, moves))[-1].is_solved, "the moves do not win")
         return True
 
@@ -158,7 +159,7 @@ class Checker52(Checker[Known]):
             for lifter, card in self.start().pairs:
                 _require((lifter in region) == (card in region), "the region parts {} from {}", lifter, card)
         if not isinstance(groups := claim.get("idle"), list):
-            raise StepError('"idle" is not a list')
+            raise StepError(say("claims.idle_shape"))
         rest = region & self.lifters
         spare = len(rest) - len(region & self.astray)
         for group in map(self._lifters, groups):
@@ -208,7 +209,7 @@ class Checker52(Checker[Known]):
     def _time(self, lifter: Cell) -> int:
         position, owner = self.position, self.homes.owner
         if isinstance(position, Closed52) or position.rules.chain == "yes":
-            raise StepError("cells have no time under these rules")
+            raise StepError(say("claims.no_times"))
         held = {card.face for card in position.hand}
         _require(all(owner[cell] not in held for cell in self.lifters), "a card in hand can lift at any time")
         return [card.face for card in position.stock].index(owner[lifter]) + 1
@@ -326,7 +327,7 @@ def _require(holds: bool, fault: str, *cells: Cell) -> None:
 
 def _listed(names: object) -> list[object]:
     if not isinstance(names, list) or not names:
-        raise StepError("a list of cells is missing")
+        raise StepError(say("claims.no_cells"))
     return names
 
 

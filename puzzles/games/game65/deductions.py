@@ -16,6 +16,7 @@ from puzzles.board import Cell, cell_names, parse_cell
 from puzzles.deductions import Checker, StepError
 from puzzles.errors import IllegalMoveError
 from puzzles.games.game65.referee import Move65, Position65
+from puzzles.language import say
 from puzzles.position import Json
 
 Group = frozenset[Cell]
@@ -93,28 +94,28 @@ class Checker65(Checker[Live]):
 
     def _read(self, rule: str, claim: Json) -> tuple[Group, Group]:
         if self._moves is None:
-            raise StepError("this board has too many lines to check")
+            raise StepError(say("claims.too_rich"))
         if not claim.keys() <= {"cards", "others", {"counting": "sizes", "trial": "together"}.get(rule)}:
-            raise StepError(f"its claim has a key that the rule {rule} does not use")
+            raise StepError(say("claims.spare_key", rule=rule))
         cards, others = (self._cells(claim.get(key, [])) for key in ("cards", "others"))
         if (
             len(cards) not in self._SHAPES[rule][0]
             or len(others) not in self._SHAPES[rule][1]
             or cards & others
         ):
-            raise StepError(f"its claim does not name the cards that the rule {rule} needs")
+            raise StepError(say("claims.cards_missing", rule=rule))
         return cards, others
 
     def _cells(self, names: object) -> Group:
         if not isinstance(names, list) or len(self.cards.intersection(map(parse_cell, names))) < len(names):
-            raise StepError("its claim must list different cells with cards on them")
+            raise StepError(say("claims.cells_shape"))
         return frozenset(map(parse_cell, names))
 
     def apply(self, known: Live, rule: str, claim: Json) -> tuple[Live | None, Group]:
         cards, others = self._read(rule, claim)
         struck = self._struck(known, rule, cards, others, claim.get("sizes"))
         if struck is not None and not struck:
-            raise StepError("it rules out nothing new")
+            raise StepError(say("claims.nothing_new"))
         return None if struck is None else known - struck, cards | others
 
     def _struck(self, live: Live, rule: str, cards: Group, others: Group, sizes: object) -> set[Group] | None:
@@ -130,11 +131,11 @@ class Checker65(Checker[Live]):
                 _overlooks(self._playable(theirs, cards))
             case "must_take":
                 if all(move.take != cards for move in self.position.compulsory_takes()):
-                    raise StepError("these cards are not a cluster that must be taken")
+                    raise StepError(say("claims.no_cluster"))
                 return theirs - {cards}
             case "only_way":
                 if named not in live:
-                    raise StepError("these cards cannot leave together")
+                    raise StepError(say("claims.not_together"))
                 _overlooks(theirs - {named})
                 return {way for way in rest if way & others}
             case "partners":
@@ -150,7 +151,7 @@ class Checker65(Checker[Live]):
                 return _misfits(theirs, cards, sizes)
             case _:  # blocked, waiting and queue: `cards` cannot go before the other card
                 if rule == "blocked" and len(theirs) > 1:
-                    raise StepError("the card has more than one way out")
+                    raise StepError(say("claims.more_ways"))
                 leading = {way for way in live if way & others}
                 _overlooks(self._playable(theirs - leading, named))
                 return leading - self._playable(leading, named)
@@ -159,7 +160,7 @@ class Checker65(Checker[Live]):
     def suppose(self, known: Live, claim: Json) -> tuple[Live, Live, Group]:
         pair, _ = self._read("trial", claim)
         if not isinstance(claim.get("together"), bool):
-            raise StepError('"together" is not true or false')
+            raise StepError(say("claims.together_shape"))
         together = frozenset(way for way in known if pair <= way or not pair & way)
         apart = frozenset(way for way in known if not pair <= way)
         return (together, apart, pair) if claim["together"] else (apart, together, pair)
@@ -173,10 +174,10 @@ class Checker65(Checker[Live]):
             return False
         if moves is not None:
             if not isinstance(moves, list) or not all(isinstance(move, dict) for move in moves):
-                raise StepError('"moves" is not a list of moves')
+                raise StepError(say("claims.moves_shape"))
             # Any win will do: it can only use the ways that are left.
             if not self.position.replay([self.position.parse_move(move) for move in moves])[-1].is_solved:
-                raise StepError("the moves do not clear the board")
+                raise StepError(say("claims.not_cleared"))
             return True
         left = self.cards
         while ready := self._playable((way for way in known if way <= left), left):
@@ -186,12 +187,12 @@ class Checker65(Checker[Live]):
 
 def _overlooks(ways: Iterable[Group]) -> None:
     if found := sorted(map(sorted, ways)):
-        raise StepError(f"it overlooks that {' '.join(cell_names(found[0]))} may still leave together")
+        raise StepError(say("claims.overlooked", cells=" ".join(cell_names(found[0]))))
 
 
 def _misfits(theirs: set[Group], cards: Group, sizes: object) -> set[Group] | None:
     if not isinstance(sizes, list) or not all(type(size) is int and size in _MANY for size in sizes):
-        raise StepError('"sizes" is not a list of numbers of cards')
+        raise StepError(say("claims.sizes_shape"))
     _overlooks(way for way in theirs if not way <= cards or len(way) not in sizes)
     totals = {0}
     for _ in cards:

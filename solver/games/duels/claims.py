@@ -7,8 +7,8 @@ from typing import Any
 
 from puzzles.errors import RecordError, quoted
 from puzzles.games.duel import RESIGN, Duel, Step
+from puzzles.language import say
 from puzzles.records import COUNT, INTEGER, check_fields, or_null
-from puzzles.words import counted
 from solver.backend import backend_of
 from solver.games.duels.decoys import hardest_case
 from solver.games.duels.plain import RefereeProver
@@ -31,7 +31,7 @@ def check_claims(record: Mapping[str, Any], position: Duel, limits: Limits, repo
     check_fields(record, _FIELDS)
     within, ahead = number_in(record, "within", 1), number_in(record, "looked_ahead", 0) or 0
     if within is not None and ahead > within:
-        raise RecordError(f"it looks {ahead} moves ahead, which is not within {within}")
+        raise RecordError(say("claims.looks_too_far", count=ahead, within=within))
     if position.outcome != "playing":
         _check_finished_game(record, position)
         report.checked_by = "referee"
@@ -44,9 +44,7 @@ def check_claims(record: Mapping[str, Any], position: Duel, limits: Limits, repo
         if position.WON_ON_SCORE:
             _refuse(record, "looked_ahead")
             if verdict == "unsolvable":
-                raise RecordError(
-                    f"the verdict is unsolvable, but a game {position.game} that goes on has a best move"
-                )
+                raise RecordError(say("claims.has_best_move", game=position.game))
         else:
             _check_no_win(record, position, limits, report)
 
@@ -54,7 +52,7 @@ def check_claims(record: Mapping[str, Any], position: Duel, limits: Limits, repo
 def number_in(record: Mapping[str, Any], key: str, least: int, most: int = MOST_MOVES) -> int | None:
     number = record.get(key)
     if number is not None and not least <= number <= most:
-        raise RecordError(f'"{key}" cannot be {quoted(number)}')
+        raise RecordError(say("claims.bad_value", key=key, text=quoted(number)))
     return number
 
 
@@ -62,14 +60,14 @@ def _refuse(record: Mapping[str, Any], *keys: str) -> None:
     for key in keys:
         value = record.get(key)
         if value not in (None, []) and not (key == "looked_ahead" and value == 0):
-            raise RecordError(f'"{key}" does not go with this position and the verdict {record["verdict"]}')
+            raise RecordError(say("claims.foreign_key", key=key, verdict=record["verdict"]))
 
 
 def _check_finished_game(record: Mapping[str, Any], position: Duel) -> None:
     won = position.winners == (position.mover,)
     expected = ("solvable", 0) if won else ("unsolvable", None)
     if (record["verdict"], number_in(record, "wins_in", 0)) != expected:
-        raise RecordError(f"the game is over, and the player to move has {'' if won else 'not '}won")
+        raise RecordError(say("claims.has_won" if won else "claims.has_not_won"))
     _refuse(record, "moves", "loses_in", "gain", "witness")
 
 
@@ -78,11 +76,11 @@ def _check_best_play(record: Mapping[str, Any], position: Duel, limits: Limits, 
     key = "looked_ahead" if position.WON_ON_SCORE else "wins_in"
     moves, within = number_in(record, key, 1), record.get("within")
     if moves is None:
-        raise RecordError(f'the verdict is solvable, but there is no "{key}"')
+        raise RecordError(say("claims.no_length", key=key))
     if record.get("looked_ahead", moves) != moves:
-        raise RecordError(f"a win in {moves} looks {counted(moves, 'move')} ahead")
+        raise RecordError(say("claims.looks_ahead", moves=moves, count=moves))
     if within is not None and (moves != within if position.WON_ON_SCORE else moves > within):
-        raise RecordError(f'"{key}" is {moves}, but "within" is {within}')
+        raise RecordError(say("claims.beyond_within", key=key, count=moves, within=within))
     proof = best_play_proof(position, moves, record.get("gain"), line_in(record, position))
     prove(position, position.mover, plies_of(position, moves), proof, limits, report)
 
@@ -95,15 +93,13 @@ def _check_no_win(record: Mapping[str, Any], position: Duel, limits: Limits, rep
     if record["verdict"] == "unsolvable":
         ahead = record.get("within")
         if ahead is None:
-            raise RecordError('the verdict is unsolvable, but there is neither "within" nor "loses_in"')
+            raise RecordError(say("claims.no_horizon"))
 
     def proof(prover: Prover) -> None:
         # From the shortest up, because a deep search can take long to come upon a short win.
         for moves in range(1, ahead + 1):
             if prover.wins_within(plies_of(position, moves)):
-                raise RecordError(
-                    f"no win is said to lie within {counted(ahead, 'move')}, but there is one in {moves}"
-                )
+                raise RecordError(say("claims.win_within", count=ahead, moves=moves))
 
     if ahead:
         prove(position, position.mover, plies_of(position, ahead), proof, limits, report)
@@ -112,7 +108,7 @@ def _check_no_win(record: Mapping[str, Any], position: Duel, limits: Limits, rep
 def line_in(record: Mapping[str, Any], position: Duel) -> list[Step]:
     line = read_moves(position, record.get("moves"))
     if RESIGN in line:
-        raise RecordError("nobody resigns in a line of best play")
+        raise RecordError(say("claims.resigning"))
     return line
 
 
@@ -120,9 +116,9 @@ def _length_proof(plies: int) -> Proof:
     def proof(prover: Prover) -> None:
         for fewer in range(2 - plies % 2, plies, 2):
             if prover.wins_within(fewer):
-                raise RecordError(f"there is a quicker win, in {counted((fewer + 1) // 2, 'move')}")
+                raise RecordError(say("claims.quicker", count=(fewer + 1) // 2))
         if not prover.wins_within(plies):
-            raise RecordError(f"no win can be forced in {counted((plies + 1) // 2, 'move')}")
+            raise RecordError(say("claims.not_forced", count=(plies + 1) // 2))
 
     return proof
 
@@ -135,22 +131,24 @@ def best_play_proof(position: Duel, moves: int, gain: object, line: Sequence[Ste
         not kings or len(line) == plies - 1
     )  # by the loser's own move
     if len(line) > plies or (len(line) < plies and not may_end_early):
-        raise RecordError(f"the line should have {counted(plies, 'turn')}, not {len(line)}")
+        raise RecordError(say("claims.line_length", count=plies, stated=len(line)))
     if kings and end.winners != (side,):
-        raise RecordError("the moves are legal, but do not win the game")
+        raise RecordError(say("claims.no_win"))
     value = 1 if kings else end.lead_of(side)
     if not kings and (type(gain) is not int or gain != value - position.lead_of(side)):
-        raise RecordError(f"the line gains {value - position.lead_of(side)}, not {quoted(gain)}")
+        raise RecordError(say("claims.line_gain", gain=value - position.lead_of(side), stated=quoted(gain)))
 
     def proof(prover: Prover) -> None:
         if kings:
             _length_proof(plies)(prover)
         elif (best := prover.value(plies)) != value:
-            raise RecordError(f"best play gains {best - position.lead_of(side)}, not {gain}")
+            raise RecordError(say("claims.best_gain", gain=best - position.lead_of(side), stated=gain))
         with ExitStack() as played:
             for done, move in enumerate(line):
                 if not prover.is_best_play(move, value, plies - done, kings):
-                    raise RecordError(f"move {done + 1} is not the best {'defence' if done % 2 else 'play'}")
+                    raise RecordError(
+                        say("claims.weak_defence" if done % 2 else "claims.weak_play", number=done + 1)
+                    )
                 played.enter_context(prover.after(move))
 
     return proof
@@ -175,5 +173,5 @@ def prove(
         except LimitReachedError as error:
             limit = error.limit
     report.checked_by = None
-    report.unproved.append(f"the claim was not proved again: the {limit} limit was reached")
+    report.unproved.append(say("claims.unproved", limit=limit))
     return None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from puzzles.errors import OptionError
 from puzzles.games.duel import Duel, Step
 from puzzles.games.game18.referee import Game18
+from puzzles.language import say
 from puzzles.seeds import Stream
 from solver.defaults import MEMORY_LIMIT
 from solver.games.duels.kernel.bot import choose
@@ -73,7 +74,7 @@ def greedy(position: Duel, seed: int) -> Step:
 
 def _workspace(position: Duel) -> DuelBoard:
     if position.outcome != "playing":
-        raise OptionError("the game is over, so there is no move to choose")
+        raise OptionError(say("solver.no_choice"))
     return DuelBoard(position.view())
 
 
