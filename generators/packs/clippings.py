@@ -36,11 +36,12 @@ def save_clippings(
     caption: str | None = None,
     lang: str = "en",
     first: int = 1,
+    brief: bool = False,
 ) -> list[Path]:
     """Write puzzle-001.svg, answer-001.svg and so on, or as "pdf" or "png". Returns the paths.
 
     `width` is in millimetres, or a text such as "3.25in". In `caption`, {number}, {grade} and {date} stand
-    for the puzzle's. Puzzles are numbered from `first`.
+    for the puzzle's. Puzzles are numbered from `first`. A `brief` answer is its diagram alone.
 
     >>> [path.name for path in opencards.save_clippings(opencards.collection(65, "easy")[:1], "column")]
     ['puzzle-001.svg', 'answer-001.svg']
@@ -53,11 +54,11 @@ def save_clippings(
     check_printable("caption", caption or "", _LONGEST_CAPTION)
     look, points = Look("", lang=lang, colour=colour), _millimetres(width) * MM
     pixels = _pixels(points, dpi) if format == "png" else 0
-    page = {"width": points, "margin": 2, "size": min(14, max(7, points / 24))}
+    page = {"width": points, "size": min(14, max(7, points / 24))}
     Path(folder).mkdir(parents=True, exist_ok=True)
     paths = []
     for number, puzzle in enumerate(puzzles, first):
-        for name, content in (("puzzle", _puzzle(puzzle, look)), ("answer", _answer(puzzle, look))):
+        for name, content in (("puzzle", _puzzle(puzzle, look)), ("answer", _answer(puzzle, look, brief))):
             heading = translated(say(f"book.clipping.{name}", number=number), lang)
             if caption is not None and name == "puzzle":
                 heading = _filled(caption, number, puzzle, lang)
@@ -79,13 +80,13 @@ def _puzzle(puzzle: Puzzle, look: Look) -> Json:
     return {"task": task, "scene": look.board(puzzle.position), "key": None, "moves": [], "notes": notes}
 
 
-def _answer(puzzle: Puzzle, look: Look) -> Json:
-    proof, legend = puzzle.reasoning, f"book.diagram.{rules_name(puzzle.position)}"
+def _answer(puzzle: Puzzle, look: Look, brief: bool) -> Json:
+    proof, legend = None if brief else puzzle.reasoning, f"book.diagram.{rules_name(puzzle.position)}"
     return {
         "task": name_of(puzzle),
         "scene": look.diagram(puzzle.position, puzzle.moves),
         "key": proof and key_step(proof),
-        "moves": list(map(as_message, puzzle.steps)),
+        "moves": [] if brief else list(map(as_message, puzzle.steps)),
         "notes": [say(legend)] if legend in texts() else [],
     }
 

@@ -18,7 +18,7 @@ PAPERS = {
 }
 _ZOOMS = [1.3 - 0.04 * step for step in range(17)]  # of the usual size of a cell
 _MOST_ON_A_PAGE = 12
-_PAGE, _STRAY, _RESIZING = 1, 40, 20  # what a plan is charged
+_PAGE, _MIXING, _STRAY, _RESIZING = 1, 0.6, 40, 20  # what a plan is charged
 
 
 class Paper(NamedTuple):
@@ -34,6 +34,7 @@ class Paper(NamedTuple):
     cell: float  # the usual side of a puzzle's cell
     caption: float  # the height of a puzzle's
     opening: float  # the height of a section's heading, with the lines under it
+    least_zoom: float
 
     @classmethod
     def named(cls, name: str, large_print: bool) -> "Paper":
@@ -43,7 +44,8 @@ class Paper(NamedTuple):
         size = 16 if large_print else 10.5 if is_small else 11.5
         cell = 21 if large_print else 12.5 if is_small else 15
         lengths = [length * MM for length in (width, height, *margins)]
-        return cls._make([*lengths, size, cell * MM, 2.35 * size, (7.4 if large_print else 5.6) * size])
+        opening, least_zoom = (7.4, 0.8) if large_print else (5.6, 0)
+        return cls._make([*lengths, size, cell * MM, 2.35 * size, opening * size, least_zoom])
 
     @property
     def text_width(self) -> float:
@@ -71,7 +73,7 @@ def pages(scenes: Sequence[Scene], paper: Paper) -> list[Page]:
     plans: list[tuple[float, list[Page]]] = [(0, [])]  # the best for each number of boards
     for end in range(1, len(scenes) + 1):
         choices = (
-            (plans[start][0] + _cost(page), [*plans[start][1], page])
+            (plans[start][0] + _cost(page, scenes), [*plans[start][1], page])
             for start in range(max(0, end - _MOST_ON_A_PAGE), end)
             for page in _fitting(scenes, range(start, end), paper)
         )
@@ -79,9 +81,11 @@ def pages(scenes: Sequence[Scene], paper: Paper) -> list[Page]:
     return plans[-1][1]
 
 
-def _cost(page: Page) -> float:
-    count = sum(map(len, page.rows))
-    return _PAGE + (_STRAY - page.zoom if count == 1 else _RESIZING * (page.zoom - 1) ** 2)
+def _cost(page: Page, scenes: Sequence[Scene]) -> float:
+    widths = [scenes[place].width for row in page.rows for place in row]
+    if len(widths) == 1:
+        return _PAGE + _STRAY - page.zoom
+    return _PAGE + _MIXING * (len(set(widths)) > 1) + _RESIZING * (page.zoom - 1) ** 2
 
 
 def _fitting(scenes: Sequence[Scene], places: range, paper: Paper) -> Iterator[Page]:
@@ -90,7 +94,7 @@ def _fitting(scenes: Sequence[Scene], places: range, paper: Paper) -> Iterator[P
         tallest = (room - paper.caption - gap) / scenes[places[0]].height * CELL / paper.cell
         yield Page([[*places]], min(_ZOOMS[0], tallest))
         return
-    for zoom in _ZOOMS:
+    for zoom in (zoom for zoom in _ZOOMS if zoom >= paper.least_zoom):
         scales = {place: paper.scale(scenes[place], zoom) for place in places}
         rows: list[list[int]] = []
         for place in places:

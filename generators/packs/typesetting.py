@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from puzzles.drawing.fonts import sans_file
-from puzzles.drawing.shapes import Label, Scene
+from puzzles.drawing.shapes import Label, Scene, Shape
 from puzzles.errors import OptionError, quoted
 from puzzles.language import Message, say, translated
 from puzzles.position import Json
@@ -25,7 +25,7 @@ def typeset(template: str, document: Json, lang: str, format: Any = "pdf", dpi: 
     output = typst.compile(
         _TEMPLATES / f"{template}.typ",
         font_paths=_fonts(),
-        sys_inputs={"document": json.dumps(_plain({**document, "lang": lang}, lang))},
+        sys_inputs={"document": _as_json(document, lang)},
         format=format,
         ppi=dpi,
         pdf_tags=False,
@@ -41,19 +41,28 @@ def _fonts() -> Any:
     return typst.Fonts(include_system_fonts=False, font_paths=[sans_file(bold=False).parent])
 
 
-def _plain(value: Any, lang: str) -> Any:
-    if isinstance(value, Message):
-        text = _ZERO.sub(r"\1", translated(value, lang)).replace(" —", "\N{NO-BREAK SPACE}—")
-        return text.replace(" -> ", "\N{NO-BREAK SPACE}\N{RIGHTWARDS ARROW}\N{NO-BREAK SPACE}")
-    if isinstance(value, Scene):
-        shapes = [
-            [type(shape).__name__, *(shape._replace(room=0) if isinstance(shape, Label) else shape)]
-            for shape in value.shapes
-        ]
-        return {"width": value.width, "height": value.height, "shapes": shapes}
-    if isinstance(value, dict):
-        return {name: _plain(item, lang) for name, item in value.items()}
-    return [_plain(item, lang) for item in value] if isinstance(value, list | tuple) else value
+def _as_json(document: Json, lang: str) -> str:
+    """Boards share most of their shapes, so each is listed once, and a scene holds their numbers."""
+    numbers: dict[Shape, int] = {}
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, Message):
+            return _for_paper(translated(value, lang))
+        if isinstance(value, Scene):
+            shapes = [numbers.setdefault(shape, len(numbers)) for shape in value.shapes]
+            return {"width": value.width, "height": value.height, "shapes": shapes}
+        if isinstance(value, dict):
+            return {name: plain(item) for name, item in value.items()}
+        return list(map(plain, value)) if isinstance(value, list | tuple) else value
+
+    data = plain(document)
+    shapes = [[type(each).__name__, *(each[:-1] if isinstance(each, Label) else each)] for each in numbers]
+    return json.dumps({**data, "lang": lang, "shapes": shapes})
+
+
+def _for_paper(text: str) -> str:
+    """With no zeros and with real arrows. No line starts with an arrow or a dash."""
+    return _ZERO.sub(r"\1", text).replace(" -> ", "\xa0\N{RIGHTWARDS ARROW}\xa0").replace(" —", "\xa0—")
 
 
 def check_printable(name: str, text: str, most: int = 80) -> None:

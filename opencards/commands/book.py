@@ -107,6 +107,7 @@ def _positions_in(file: str) -> Iterator[Position]:
 @_colour_flag
 @click.option("--caption", help="Above each puzzle; {number}, {grade} and {date} are filled in.")
 @click.option("--first", type=int, default=1, show_default=True, help="The number of the first puzzle.")
+@click.option("--brief", is_flag=True, help="An answer is its diagram alone, with no key step or moves.")
 @lang_flag
 def clip_command(files: tuple[str, ...], out: str, **choices: Any) -> int:
     """Draw each puzzle of some files of certificates, and its answer, for a newspaper's column.

@@ -49,7 +49,8 @@ def answer_scene(
 
 def _palette(monochrome: bool, printed: bool) -> Palette:
     palette = MONOCHROME if monochrome else COLOURED
-    return palette._replace(paper=palette.card, printed=True) if printed else palette
+    on_paper = palette._replace(paper=palette.card, frame=palette.card, coordinates=palette.ink, printed=True)
+    return on_paper if printed else palette
 
 
 def _scene(

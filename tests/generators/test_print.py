@@ -292,4 +292,9 @@ def test_clip_draws_a_whole_pack_with_captions_that_stay_text(cli):
     assert not [each for each in svg.iter() if each.tag.endswith("}text")]  # so it needs no font
     assert PdfReader("pdf/answer-008.pdf").pages[0].mediabox.width == 144
     assert page_texts("pdf/puzzle-008.pdf")[0].startswith("<b>#8 & {other}")
+    cli("clip", "pack.jsonl", "--out", "brief", "--format", "pdf", "--brief")
+    assert ["take" in page_texts(path)[0] for path in ("pdf/answer-007.pdf", "brief/answer-001.pdf")] == [
+        True,
+        False,
+    ]
     assert "30 to 400 mm" in cli("clip", "pack.jsonl", "--out", "none", "--width", "3").stderr

@@ -3,6 +3,7 @@
 #import "common.typ": *
 
 #let paper = doc.paper.pairs().map(((name, length)) => (name, length * 1pt)).to-dict()
+#let first-part = given.parts.first().last()
 #let rule(weight) = line(length: 100%, stroke: weight)
 
 // The title on the left page and the chapter on the right, but none above a chapter's own heading.
@@ -86,7 +87,7 @@
 // A pack has no cover, so its title stands above its first chapter.
 #let chapter(title: none) = {
   pagebreak(weak: true)
-  if (title: title) == doc.parts.first().last() {
+  if (title: title) == first-part {
     block(below: 2em, width: 100%, align(center, text(size: 2.4em, weight: "bold", own(doc.title))))
   }
   heading(title)
@@ -153,14 +154,17 @@
   let room = paper.width - paper.inside - paper.outside - (scene.width * scale + 6) * 1pt
   let height(count) = measure(text(size: doc.small * 1pt, moves(words, end: count)), width: room).height
   let fits(count) = room > 12pt * doc.small and height(count) <= (scene.height * scale + doc.small) * 1pt
-  let beside = range(words.len(), 0, step: -1).find(fits)
-  block(breakable: false, above: 1.3em, below: 0.55em, width: 100%, title + if beside == none {
+  let beside = 0
+  for step in (32, 16, 8, 4, 2, 1) {
+    if beside + step <= words.len() and fits(beside + step) { beside += step }
+  }
+  block(breakable: false, above: 1.3em, below: 0.55em, width: 100%, title + if beside == 0 {
     align(center, diagram)
   } else {
     let listed = pad(top: 0.5 * doc.frame * scale * 1pt, moves(words, end: beside))
     grid(columns: (auto, room), column-gutter: 6pt, diagram, listed)
   })
-  if beside != words.len() { block(above: 0.55em, moves(words, start: if beside == none { 0 } else { beside })) }
+  if beside != words.len() { block(above: 0.55em, moves(words, start: beside)) }
   key-step(key)
 }
 
@@ -179,4 +183,4 @@
   hints: hints,
   answer: answer,
 )
-#for (kind, fields) in doc.parts { kinds.at(kind)(..fields) }
+#for (kind, fields) in given.parts { kinds.at(kind)(..fields) }

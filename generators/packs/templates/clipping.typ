@@ -3,7 +3,8 @@
 #import "common.typ": *
 
 #set document(title: doc.caption.text, date: none)
-#set page(width: doc.width * 1pt, height: auto, margin: doc.margin * 1pt, fill: white)
+// The margin is for accents and tails.
+#set page(width: doc.width * 1pt, height: auto, margin: (x: 1pt, y: doc.size * 0.45pt), fill: white)
 #show: basics
 
 #if doc.caption.text != "" {
@@ -12,7 +13,7 @@
   }))
 }
 #block(below: 0.4em, doc.task)
-#block(above: 0pt, picture(doc.scene, (doc.width - 2 * doc.margin) / doc.scene.width))
+#block(above: 0pt, picture(doc.scene, (doc.width - 2) / doc.scene.width))
 #key-step(doc.key)
 #if doc.moves != () { moves(doc.moves) }
 #for note in doc.notes { block(above: 0.6em, text(size: 0.8em, note)) }

@@ -1,6 +1,8 @@
 // What a booklet and a clipping share: the document, the fonts, scenes and answers.
 
-#let doc = json(bytes(sys.inputs.document))
+#let given = json(bytes(sys.inputs.document))
+// Typst digests all that a function refers to, so the bulk is kept apart.
+#let doc = given + (shapes: (), parts: ())
 #let sans = "DejaVu Sans"
 #let grey = luma(85)
 
@@ -25,35 +27,41 @@
   if red == green and green == blue { luma(red) } else { rgb(code) }
 }
 
-// The shapes of puzzles/drawing/shapes.py. `u` is the length of their unit.
-#let shapes = (
-  Box: (u, (x, y, width, height), fill, radius, border, thickness) => place(dx: x * u, dy: y * u, rect(
-    width: width * u,
-    height: height * u,
-    radius: radius * u,
+// The shapes of puzzles/drawing/shapes.py, at a point to their unit.
+#let point((x, y)) = (x * 1pt, y * 1pt)
+#let painters = (
+  Box: ((x, y, width, height), fill, radius, border, thickness) => place(dx: x * 1pt, dy: y * 1pt, rect(
+    width: width * 1pt,
+    height: height * 1pt,
+    radius: radius * 1pt,
     fill: ink(fill),
-    stroke: if border != none { thickness * u + ink(border) },
+    stroke: if border != none { thickness * 1pt + ink(border) },
   )),
-  Polygon: (u, points, fill) => place(polygon(fill: ink(fill), ..points.map(((x, y)) => (x * u, y * u)))),
-  Stroke: (u, points, colour, width) => place(curve(
-    stroke: (paint: ink(colour), thickness: width * u, cap: "round", join: "round"),
-    curve.move(points.first().map(each => each * u)),
-    ..points.slice(1).map(point => curve.line(point.map(each => each * u))),
+  Polygon: (points, fill) => place(polygon(fill: ink(fill), ..points.map(point))),
+  Stroke: (points, colour, width) => place(curve(
+    stroke: (paint: ink(colour), thickness: width * 1pt, cap: "round", join: "round"),
+    curve.move(point(points.first())),
+    ..points.slice(1).map(point).map(curve.line),
   )),
-  Label: (u, (x, y), words, size, colour, anchor, bold, _) => {
+  Label: ((x, y), words, size, colour, anchor, bold) => {
     let (side, share) = (start: (left, 0), middle: (center, 0.5), end: (right, 1)).at(anchor)
     let weight = if bold { "bold" } else { "regular" }
-    // This font is larger than most for its size.
-    let label = text(size: 0.94 * size * u, fill: ink(colour), weight: weight, words)
-    place(dx: (x - 1000 * share) * u, dy: y * u, block(width: 1000 * u, align(side, label)))
+    let label = text(size: size * 0.94pt, fill: ink(colour), weight: weight, words) // this font runs large
+    place(dx: (x - 1000 * share) * 1pt, dy: y * 1pt, block(width: 1000pt, align(side, label)))
   },
 )
+#let shapes = given.shapes.map(((kind, ..fields)) => painters.at(kind)(..fields))
 
-#let picture(scene, scale) = box(width: scene.width * scale * 1pt, height: scene.height * scale * 1pt, {
+#let picture(scene, zoom) = {
   set text(font: sans, style: "normal", top-edge: "baseline", bottom-edge: "baseline")
-  set place(top + left)
-  for (kind, ..fields) in scene.shapes { shapes.at(kind)(scale * 1pt, ..fields) }
-})
+  let drawn = for number in scene.shapes { shapes.at(number) }
+  let whole = box(width: scene.width * 1pt, height: scene.height * 1pt, align(top + left, drawn))
+  box(width: scene.width * zoom * 1pt, height: scene.height * zoom * 1pt, place(top + left, scale(
+    zoom * 100%,
+    origin: top + left,
+    whole,
+  )))
+}
 
 // Numbered steps of reasoning. A trial has its own inside it.
 #let steps(told, numbering: "1.") = enum(
