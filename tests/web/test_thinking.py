@@ -80,7 +80,9 @@ def test_pencil_marks_and_times(visit, server):
 
     route = "play/65:4R4G../..../2B6B8B4B"
     player = visit(server).open(route)
-    player.tap("pencil", "a1", "b1", "d1", "groupB", "d1", "a3", "a3", "pencil.done")
+    player.tap("pencil", "a1", "b1", "d1", "groupB", "d1", "a3", "a3", "pencil.erase")
+    assert labelled("group") == {}
+    player.tap("pencil.restore", "pencil.done")
     player.open(route)
     assert labelled("group") == {"a1": "A", "b1": "A", "d1": "B"}
 
@@ -149,7 +151,8 @@ def test_a_timed_win_is_counted_and_pictured_even_if_the_share_sheet_refuses(vis
 
 
 def test_the_editor_reasons_out_a_lost_deal_and_points_at_a_mistake(visit, server):
-    start = opencards.deal(52, 1, size="8x3")
+    deals = (opencards.deal(52, seed, size="8x3") for seed in range(100))
+    start = next(deal for deal in deals if opencards.solve(deal).verdict == "unsolvable")
     explanation, best = opencards.explain(start), opencards.solve(start, best_score=True)
     player = visit(server).open(f"editor/{start.code}")
     player.tap("editor.solve")

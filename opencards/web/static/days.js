@@ -10,7 +10,15 @@ export const editions = () => (typeof config.series !== "string" ? ["daily"] : c
 
 export const gradeOn = (date) => WEEK[weekday(date)];
 export const dailyRoute = ({ edition, game, date }) => `#/${edition}/${game}/${date}`;
-export const dailyPuzzle = ({ edition, game, date }) => get(`api/${edition}/${game}/${date}.json`);
+
+const awaited = new Map();
+
+/** A server may take seconds to make one, so it is not asked again meanwhile. */
+export function dailyPuzzle({ edition, game, date }) {
+  const url = `api/${edition}/${game}/${date}.json`;
+  if (!awaited.has(url)) awaited.set(url, get(url).finally(() => awaited.delete(url)));
+  return awaited.get(url);
+}
 
 /** Its key among the saved games. Sites on one origin may have different series. */
 export const dailyId = ({ edition, game, date }) => `daily/${game}/${date}${edition === "series" ? `/${config.series}` : ""}`;

@@ -4,6 +4,7 @@ import { button } from "../widgets.js";
 
 export class Pencil {
   begun = true;
+  erased = null; // the groups before Erase all, until the next mark
 
   constructor(table) {
     Object.assign(this, { table, position: table.position });
@@ -16,12 +17,15 @@ export class Pencil {
   grab = () => false;
 
   /** `change` gives new groups from the saved ones. */
-  draw(change) {
+  draw(change, erased = null) {
+    this.erased = erased;
     this.table.history.drawMarks(change);
     this.table.changed();
   }
 
   buttons() {
-    return [button("pencil.done", () => this.table.cancel(), "primary"), button("pencil.erase", () => this.draw(() => []))];
+    const { erased, groups } = this;
+    const eraser = erased ? button("pencil.restore", () => this.draw(() => erased)) : button("pencil.erase", () => this.draw(() => [], groups));
+    return [button("pencil.done", () => this.table.cancel(), "primary"), eraser];
   }
 }

@@ -63,7 +63,7 @@ export function showResult(parent, puzzle, won, onward) {
     h("span", { class: "medal" }, icon("done")),
     h("h2", { id: "result-title" }, t(`won.${puzzle.game}`)),
     h("p", { class: "muted" }, t(`praise.${praise}`)),
-    picture(won).length > 0 && h("p", { class: "trail" }, picture(won).join("\n"), h("small", { class: "muted" }, t("share.legend"))),
+    won.trail && h("p", { class: "trail" }, [...won.trail].map((letter) => h("i", { "data-letter": letter })), h("small", { class: "muted" }, t("share.legend"))),
     figures({ moves: won.moves, hints: won.hints, undos: won.undos, ...(timeOf(won) && { time: timeOf(won) }), ...(puzzle.date && { streak: totals().streak }) }),
     h("div", { class: "actions" }, button("share", () => share(shareText(puzzle, won), report), "primary"), onward),
     storageFault && h("p", { class: "fault" }, t(storageFault)),
