@@ -152,6 +152,12 @@ def test_storage_of_format_1_is_still_read(visit, server):
     player.tap("redo")
     player.reads("Board cleared!")
 
+    with_storage(player, SAMPLE.with_stem("storage-1-timed").read_text()).open("statistics")
+    expect(player.page.locator('[data-grade="easy"]').first).to_contain_text("1:02:05")
+    player.open("play/65:4R4G../..../2B6B8B4B")
+    expect(player.page.get_by_role("timer")).to_contain_text("2:0")
+    expect(player.control("a3")).to_have_accessible_name("a3, red 4, group B")
+
 
 def test_storage_that_is_newer_or_damaged_is_not_destroyed(visit, site):
     puzzle = daily(TODAY, 65)
