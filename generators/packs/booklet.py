@@ -138,9 +138,9 @@ def section_parts(
 
 def answer_parts(puzzles: Sequence[Puzzle], proofs: Sequence[Chain | None], look: Look) -> Iterator[Part]:
     yield part("chapter", title=say("booklet.answers"))
-    legends = (f"book.diagram.{rules_name(group[0].position)}" for group in by_game(puzzles))
-    for legend in filter(texts().__contains__, legends):
-        yield part("small_print", words=say(legend))
+    for first, *_ in by_game(puzzles):
+        if (legend := f"book.diagram.{rules_name(first.position)}") in texts():
+            yield part("paragraph", lead=rules_text(first.position).name, words=say(legend))
     for number, (puzzle, proof) in enumerate(zip(puzzles, proofs, strict=True), 1):
         scene = look.diagram(puzzle.position, puzzle.moves)
         yield part(

@@ -40,6 +40,7 @@ def book_pdf(puzzles: Sequence[Puzzle], look: Look, *, answers: bool) -> bytes:
             part("chapter", title=say("book.hints")),
             part("paragraph", words=say("book.hints_lead")),
             part("hints", entries=[(n, hint(proof)) for n, proof in enumerate(proofs.values(), 1) if proof]),
+            part("turn_over"),
             *answer_parts(puzzles, list(proofs.values()), look),
         ]
     return look.pdf(parts)

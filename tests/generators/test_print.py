@@ -179,6 +179,7 @@ def test_a_book_has_its_parts_in_order_and_its_certificates_beside_it(cli):
         if not isinstance(item, list)
     }
     assert list(starts)[-4:] == ["Easy", "Medium", "Hints", "Answers"]
+    assert starts["Answers"] % 2 == 1  # a left page, which faces no hint
     assert all(
         re.search(rf"{re.escape(squeezed(name))}\.+{page + 1}", texts[2]) for name, page in starts.items()
     )

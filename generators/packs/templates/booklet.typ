@@ -93,6 +93,12 @@
   heading(title)
 }
 
+// So that no answer faces a hint.
+#let turn-over() = {
+  set page(header: none, footer: none)
+  pagebreak(weak: true, to: "even")
+}
+
 #let subheading(title: none) = heading(level: 2, title)
 
 #let paragraph(lead: none, words: none, note: none) = par(justify: not doc.large, {
@@ -173,6 +179,7 @@
   imprint: imprint,
   contents: contents,
   chapter: chapter,
+  turn_over: turn-over,
   subheading: subheading,
   paragraph: paragraph,
   small_print: small-print,
