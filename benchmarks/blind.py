@@ -1,0 +1,117 @@
+"""Game 52 with the stock unseen: python -m benchmarks.blind speed|price|players [--deals N]"""
+
+import argparse
+import math
+import resource
+import statistics
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import permutations
+from typing import Any
+
+from benchmarks.measure import milliseconds, print_heading, print_row
+from generators.deals import deal
+from opencards import stats
+from opencards.play.game_record import Game
+from solver.games.game52.blind.workspace import Blind52
+from solver.intervals import NORMAL, difference_interval
+from solver.limits import Limits
+from solver.solve import solve
+
+FIRST_SEED = 10**10  # that of `stats --seed 1`
+SEEN_DEALS = 400_000
+
+
+def unseen(ranks: int, number: int, **rules: str) -> Any:
+    position: Any = deal(52, FIRST_SEED + number, size=(8, ranks), face="stock", **rules)
+    return replace(position, stock=(None,) * len(position.stock))
+
+
+def chance(position: Any) -> float:
+    counted = Blind52.reused(position).chances([position], Limits(None, 1024))
+    assert counted, position.code
+    return counted[0]
+
+
+def every_layout(position: Any) -> Iterator[Any]:
+    cards = position.grid.cards()
+    for order in permutations(cards.values()):
+        yield replace(position, grid=position.grid.changed(dict(zip(cards, order, strict=True))))
+
+
+def _mean(values: list[float], scale: int = 1) -> str:
+    margin = NORMAL * statistics.stdev(values) / math.sqrt(len(values))
+    return f"{scale * statistics.fmean(values):.1f} ± {scale * margin:.1f}"
+
+
+def speed(deals: int) -> None:
+    chance(unseen(1, 0))
+    print_heading("ranks", "rules", "deals", "median states", "median ms", "slowest ms", "peak MB so far")
+    cases: list[tuple[int, dict[str, str], int]] = [
+        (2, {}, deals),
+        (3, {}, deals),
+        (3, {"end": "stock"}, deals),
+        (3, {"end": "stock", "chain": "yes"}, deals // 4),
+        (4, {}, deals // 8),
+    ]
+    for ranks, rules, count in cases:
+        seconds, states = [], []
+        for position in (unseen(ranks, number, **rules) for number in range(count)):
+            started = time.process_time()
+            chance(position)
+            seconds.append(time.process_time() - started)
+            states.append(Blind52.reused(position).nodes)
+        times = map(milliseconds, (statistics.median(seconds), max(seconds)))
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+        print_row(ranks, rules, count, f"{statistics.median_low(states):,}", *times, peak)
+
+
+def price(deals: int) -> None:
+    """Over every layout of one rank or two, and over a sample of three."""
+    print_heading("ranks", "end", "stock seen, %", "unseen, best play, %")
+    for end in ("hand", "stock"):
+        start: Any = deal(52, 0, size=(8, 1), end=end)
+        every_deal = [
+            replace(each, stock=order) for each in every_layout(start) for order in permutations(start.stock)
+        ]
+        seen = [f"{100 * statistics.fmean(solve(each).verdict == 'solvable' for each in every_deal):.3f}"]
+        for ranks in (2, 3):
+            survey = stats(52, SEEN_DEALS, seed=1, size=f"8x{ranks}", end=end).to_json()
+            low, high = survey["interval"]
+            seen.append(f"{100 * survey['solvable'] / SEEN_DEALS:.2f} ± {50 * (high - low):.2f}")
+        for ranks in (1, 2):
+            best = statistics.fmean(map(chance, every_layout(unseen(ranks, 0, end=end))))
+            print_row(ranks, end, seen[ranks - 1], f"{100 * best:.3f}")
+        print_row(
+            3, end, seen[2], _mean([chance(unseen(3, number, end=end)) for number in range(deals)], 100)
+        )
+
+
+def players(deals: int) -> None:
+    print_heading("ranks", "deals", "`sampler` wins", "`bot` wins", "gain, points", "gain in cards at home")
+    for ranks, count in ((3, deals), (4, deals), (8, deals // 5)):
+        games = [[_score(ranks, number, name) for name in ("sampler", "bot")] for number in range(count)]
+        won = [(old == 8 * ranks, new == 8 * ranks) for old, new in games]
+        gained, lost = won.count((False, True)), won.count((True, False))
+        low, high = difference_interval((gained, 0), (lost, 0), count)
+        gain = f"{100 * (gained - lost) / count:.1f} ({100 * low:.1f} to {100 * high:.1f})"
+        print_row(
+            ranks, count, *map(sum, zip(*won, strict=True)), gain, _mean([new - old for old, new in games])
+        )
+
+
+def _score(ranks: int, number: int, player: str) -> int:
+    game = Game(deal(52, FIRST_SEED + number, size=(8, ranks), face="stock"), (player,), number)
+    while game.position.outcome == "playing":
+        game.play(game.computer_move())
+    return game.position.scores[0]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("table", choices=["speed", "price", "players"])
+    parser.add_argument("--deals", type=int)
+    arguments = parser.parse_args()
+    table, usual = {"speed": (speed, 40), "price": (price, 600), "players": (players, 400)}[arguments.table]
+    table(arguments.deals or usual)
