@@ -20,7 +20,7 @@ from solver.limits import Limits
 from solver.solve import solve
 
 FIRST_SEED = 10**10  # that of `stats --seed 1`
-SEEN_DEALS = 400_000
+SEEN_DEALS = 200_000
 
 
 def unseen(ranks: int, number: int, **rules: str) -> Any:
@@ -113,5 +113,5 @@ if __name__ == "__main__":
     parser.add_argument("table", choices=["speed", "price", "players"])
     parser.add_argument("--deals", type=int)
     arguments = parser.parse_args()
-    table, usual = {"speed": (speed, 40), "price": (price, 600), "players": (players, 400)}[arguments.table]
+    table, usual = {"speed": (speed, 40), "price": (price, 500), "players": (players, 300)}[arguments.table]
     table(arguments.deals or usual)

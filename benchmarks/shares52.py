@@ -134,5 +134,5 @@ if __name__ == "__main__":
     parser.add_argument("table", choices=["astray", "layouts"])
     parser.add_argument("--deals", type=int, help="for each figure with the stock seen")
     arguments = parser.parse_args()
-    table, usual = {"astray": (astray, 1_000_000), "layouts": (layouts, 25_000)}[arguments.table]
+    table, usual = {"astray": (astray, 800_000), "layouts": (layouts, 24_000)}[arguments.table]
     table(arguments.deals or usual)
