@@ -1,6 +1,7 @@
 """The computer players of the games with hidden cards."""
 
 import math
+from itertools import compress
 from typing import Any, NamedTuple, Protocol
 
 from puzzles.position import Position
@@ -43,14 +44,9 @@ def sampler(backend: Judge, seen: Position, seed: int) -> Any:
 
 def counter(backend: Judge, seen: Position, seed: int) -> Any:
     """The move with the best chance of a win, where the game can tell. Rollouts settle a tie."""
-    moves = backend.candidates(seen)
-    if len(moves) > 1 and (
-        chances := backend.chances(seen, moves, Limits(None, _COUNT_MEGABYTES, _COUNT_WORK))
-    ):
-        best = max(chances.after)
-        moves = [
-            move for move, chance in zip(moves, chances.after, strict=True) if math.isclose(chance, best)
-        ]
+    moves, limits = backend.candidates(seen), Limits(None, _COUNT_MEGABYTES, _COUNT_WORK)
+    if len(moves) > 1 and (chances := backend.chances(seen, moves, limits)):
+        moves = list(compress(moves, (math.isclose(each, max(chances.after)) for each in chances.after)))
     return _best_sampled(seen, moves, backend.horizon(seen), seed)
 
 
