@@ -6,7 +6,6 @@ from contextlib import closing
 from itertools import islice
 from pathlib import Path
 
-from generators.certificates import check_certificate
 from generators.generate import puzzles_for
 from generators.packs.booklet import Look
 from generators.packs.chapters import book_pdf
@@ -22,6 +21,7 @@ from puzzles.grades import GRADES
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import GameName, Position
+from solver.verification.report import Verification
 
 USUAL_COUNT, MOST_PUZZLES = 40, 1000
 
@@ -97,11 +97,13 @@ def _shares(count: int, games: Sequence[GameName], grades: Sequence[str], seed: 
 
 
 def _admit(puzzle: Puzzle, seen: set[Hashable]) -> None:
-    """A book says that each puzzle has one solution, so that is checked again for the publisher's own."""
+    """A book says that each puzzle has one solution, so the claims are checked. Where it came from is not."""
     if puzzle.logic is None:
         raise RecordError(say("book.refusal.not_logic", code=puzzle.code))
-    if problems := check_certificate(puzzle.to_json(), unhurried()).problems:
-        raise RecordError(say("book.refusal.false", code=puzzle.code, problem=problems[0]))
+    report = Verification()
+    recipe_of(puzzle.game, puzzle.method).check(puzzle.to_json(), puzzle, unhurried(), report)
+    if report.problems:
+        raise RecordError(say("book.refusal.false", code=puzzle.code, problem=report.problems[0]))
     if _likeness(puzzle.position) in seen:
         raise RecordError(say("book.refusal.excluded", code=puzzle.code))
     seen.add(_likeness(puzzle.position))
