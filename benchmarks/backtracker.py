@@ -11,7 +11,7 @@ from solver.analysis.state_graph import StateGraph, state_graph
 from solver.kernels.deal import Technique
 from solver.limits import Limits
 
-_PLAYERS = 20
+_PLAYERS = 5
 
 
 def effort(position: Position, *, greedy: bool = False, sight: Technique = Technique.STRANDED) -> float:

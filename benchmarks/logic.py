@@ -7,7 +7,8 @@ import argparse
 import datetime
 import time
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from statistics import correlation, median
 
 import opencards
@@ -16,12 +17,13 @@ from benchmarks.measure import milliseconds, print_heading, print_row
 from generators.puzzle import Puzzle
 from generators.recipes import recipe_of
 from puzzles.grades import GRADES
+from puzzles.position import Position
 from solver.kernels.deal import Technique
 
-PLAYERS = {
+PLAYERS: dict[str, Callable[[Position], float]] = {
     "random order": effort,
-    "greedy order": lambda position: effort(position, greedy=True),
-    "sees what the solver prunes": lambda position: effort(position, sight=Technique.ALL),
+    "greedy order": partial(effort, greedy=True),
+    "sees what the solver prunes": partial(effort, sight=Technique.ALL),
 }
 
 

@@ -11,7 +11,7 @@ from puzzles.errors import RecordError, quoted
 from puzzles.games.duel import Duel, Step
 from puzzles.games.registry import DUELS
 from puzzles.grades import check_method
-from puzzles.language import say
+from puzzles.language import say, translated
 from puzzles.notation import parse_code
 from puzzles.position import GameName, Json, Position
 from puzzles.records import AMOUNT, FLAG, INTEGER, OBJECT, TEXT, Shape, field_in, list_of, or_null
@@ -112,11 +112,13 @@ class Puzzle:
 
     def as_text(self, *, solution: bool = False, colour: bool = False, lang: str = "en") -> str:
         """A position file: all but the board is in comments."""
-        heading = f"{self.date}. {self.summary}" if self.date else self.summary
+        summary = translated(self.summary, lang)
+        heading = f"{self.date}. {summary}" if self.date else summary
         board = as_text(self.position, colour=colour, times=bool(self.logic), lang=lang)
         lines = [f"# {heading}", f"# {self.code}", board]
         if solution:
-            lines += ["# Solution", *(f"# {n}. {step}" for n, step in enumerate(self.steps, 1))]
+            lines.append("# " + translated(say("generators.solution"), lang))
+            lines += [f"# {n}. {translated(step, lang)}" for n, step in enumerate(self.steps, 1)]
         return "\n".join(lines)
 
     def to_json(self) -> Json:
@@ -149,6 +151,8 @@ class Puzzle:
         kind = _puzzle_type(position.game) if cls in (Puzzle, DuelPuzzle) else cls
         rules = {each.name: position.options[each.name] for each in position.OPTIONS if each.is_rule}
         if given := "logic" in record and record.get("seed", 0) is record.get("index", 0) is None:
+            if "date" in record:
+                raise RecordError(say("logic.unseeded"))
             record = {**record, "seed": 0, "index": 0}
         named = position.game, field_in(record, "grade", TEXT), field_in(record, "seed", INTEGER), rules
         moves = tuple(map(position.parse_move, field_in(record, "moves", list_of(OBJECT))))

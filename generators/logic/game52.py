@@ -17,7 +17,7 @@ class Ladder52(Ladder):
         **dict.fromkeys(("too_late", "costly", "must_lift"), 3),
         **dict.fromkeys(("crowded", "few_cards", "shared_lifters", "shared_cards"), 3),
     }
-    LEVEL_IN_TRIAL = 3
+    SUPPOSITIONS, LEVEL_IN_TRIAL = 30, 3
     # Level 1 knows nothing of time, and so cannot start on a board whose cards are all astray.
     CEILINGS: ClassVar[Mapping[str, Ceiling]] = {
         "easy": Ceiling(level=2, trials=0, effort=27),

@@ -16,7 +16,7 @@ class Ladder65(Ladder):
         **dict.fromkeys(("deadlock", "partners", "would_strand", "waiting"), 2),
         **dict.fromkeys(("counting", "two_for_two", "queue"), 3),
     }
-    LEVEL_IN_TRIAL = 2
+    SUPPOSITIONS, LEVEL_IN_TRIAL = 12, 2
     CEILINGS: ClassVar[Mapping[str, Ceiling]] = {
         "easy": Ceiling(level=1, trials=0, effort=12),
         "medium": Ceiling(level=2, trials=0, effort=25),

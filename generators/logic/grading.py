@@ -67,6 +67,7 @@ class Ladder(ABC):
     """What this version knows of a game."""
 
     RULES: ClassVar[Mapping[str, int]]  # each with its level, in the order of preference
+    SUPPOSITIONS: ClassVar[int]  # how many are tried at a time
     LEVEL_IN_TRIAL: ClassVar[int]  # the highest
     CEILINGS: ClassVar[Mapping[str, Ceiling]]  # from easy to master
 
@@ -87,13 +88,15 @@ class Ladder(ABC):
 
     def climb(self, position: Position, within: Ceiling | None = None) -> Work:
         """Reason about the position, with no harder steps and no more trials than `within` allows."""
-        sight = _Sight(suppositions=12, width=PLAIN, level=self.LEVEL_IN_TRIAL)
+        sight = _Sight(suppositions=self.SUPPOSITIONS, width=PLAIN, level=self.LEVEL_IN_TRIAL)
         level, trials, _ = within or (TRIAL, sys.maxsize, 0)
         return _Climber(self, self.reasoner(position), sight).work(level, trials)
 
     def has_short_cut(self, solved: Proof) -> bool:
         """Whether a solver with a far keener eye for trials would need just one."""
-        sight = _Sight(suppositions=24, width=sys.maxsize, level=max(_LEVELS), truth=solved.known)
+        sight = _Sight(
+            suppositions=2 * self.SUPPOSITIONS, width=sys.maxsize, level=max(_LEVELS), truth=solved.known
+        )
         return not _Climber(self, solved.reasoner, sight).work(TRIAL, 1).undecided
 
     def grade(self, work: Work) -> str | None:

@@ -26,6 +26,7 @@ from solver.analysis.figures import figures_of, has_unique_win
 from solver.analysis.pairings import count_pairings
 from solver.analysis.player_models import chances_of
 from solver.analysis.state_graph import state_graph
+from solver.analysis.study import analyse
 from solver.backend import backend_of
 from solver.kernels.deal import Technique
 from solver.limits import LimitReachedError, Limits
@@ -127,9 +128,14 @@ class LogicRecipe(CompiledRecipe):
         return replace(puzzle, request=replace(request, grade=grade), logic=Logic.of(work), pairings=pairings)
 
     def given(self, position: Position, request: Request, index: int = 0) -> Puzzle:
-        if (count := self.count(position)) is None:
-            raise PositionError(say("logic.not.large"))
-        return self.certified(count, request, index)
+        """The same for a position that no search has counted."""
+        if count := self.count(position):
+            return self.certified(count, request, index)
+        found = analyse(position, time_limit=2)  # it prunes more, and may find a better reason
+        if found.verdict == "unsolvable":
+            raise PositionError(say("logic.not.lost"))
+        several = found.unique is False or (found.pairings or 0) > 1
+        raise PositionError(say("logic.not.several" if several else "logic.not.large"))
 
     def check(self, record: Mapping[str, Any], claimed: Puzzle, limits: Limits, report: Verification) -> None:
         report.checked_by = "recount"
@@ -139,6 +145,8 @@ class LogicRecipe(CompiledRecipe):
         found = backend_of(position).checker(position).check(stated["steps"], record["moves"])
         if found.conclusion != "solved":
             raise RecordError(found.problem or say("logic.unfinished"))
+        if claimed.pairings is not None and actual.pairings is None:
+            raise RecordError(say("logic.no_pairs", game=claimed.game))
         claims = actual.to_json()
         if record["moves"] != claims["moves"]:
             report.problems.append(say("generators.other_solution"))

@@ -17,7 +17,8 @@ from solver.kernels.deal import Technique
 
 _FEWEST_MOVES = 4
 _FEWEST, _MOST = 3 * _FEWEST_MOVES, 22
-_CARDS = by_grade(12, 13, 15, 16, 18)
+# Multiples of three: otherwise some group is larger, and trying the largest move first gives it away.
+_CARDS = by_grade(12, 12, 15, 15, 18)
 _LUCK = by_grade((0.1, 0.5), (0.015, 0.08), (0.003, 0.03), (0, 0.01), (0, 0.005))
 # All the moves that can be played before a card is stranded.
 _MOVES = by_grade((0, 70), (70, 170), (200, 480), (480, 1200), (1200, 8000))
@@ -46,7 +47,7 @@ class Logic65(LogicRecipe, Recipe65):
         return log(count.groups_per_card())
 
     def traps_missed(self, count: Count, grade: str) -> float:
-        """In the middle grades a solution has large groups, so taking the most cards must be no short cut."""
+        """In the middle grades, taking the most cards must be no better than luck."""
         moves, short_cut = int(count.graph.starts[-1]), count.chances.greedy > MARGIN * count.luck
         return (
             outside(count.luck, _LUCK[grade])
