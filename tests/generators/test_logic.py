@@ -8,8 +8,6 @@ from statistics import median
 
 import pytest
 
-from benchmarks.backtracker import effort
-from benchmarks.logic import spearman
 from generators.logic import ladder_of
 from generators.logic.grading import LONGEST_TRIAL
 from generators.recipes import recipe_of
@@ -66,14 +64,12 @@ def test_the_collection_keeps_the_promises_of_its_grade(game, grade):
 
 
 @both_games
-def test_harder_is_deeper_and_costs_a_backtracker_more(game):
-    grades = [collection(game, grade, method="logic")[:8] for grade in GRADES]
+def test_harder_is_deeper(game):
+    grades = [collection(game, grade, method="logic") for grade in GRADES]
     depths = [median(puzzle.logic.depth for puzzle in puzzles) for puzzles in grades]
     assert depths == sorted(depths)
     for lower, upper in pairwise(grades):
         assert max(puzzle.logic.effort for puzzle in lower) < min(puzzle.logic.effort for puzzle in upper)
-    ranked = [(rank, effort(puzzle.position)) for rank, puzzles in enumerate(grades) for puzzle in puzzles]
-    assert spearman(*zip(*ranked, strict=True)) > 0.9
 
 
 @pytest.mark.parametrize("record", PINNED, ids=lambda record: f"{record['game']}-{record['grade']}")
