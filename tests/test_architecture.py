@@ -35,7 +35,7 @@ def branches(source):
             asks = (
                 GAME_TYPE.search(text)
                 or named & {52, 65}
-                or (named & NUMBERS and re.search(r"\bgame\b(?!\.)", text))
+                or (named & NUMBERS and re.match(r"\S*\bgame (==|!=|(not )?in) ", text))
             )
         elif isinstance(node, ast.MatchClass | ast.MatchValue):
             asks = GAME_TYPE.search(ast.unparse(node)) or ast.unparse(node) in ("52", "65")
@@ -54,6 +54,7 @@ def branches(source):
         "position.game != 48",
         "number == '65'",
         "game in DUELS",
+        "kind.game not in (1, 4)",
         "type(position) is Position65",
         "{65: one, 52: other}[game]",
         "match position:\n case Duel(): pass",
