@@ -84,6 +84,8 @@ from solver.analysis.report import Analysis as Analysis
 from solver.analysis.report import Opening as Opening
 from solver.analysis.study import analyse as analyse
 from solver.best_score import BestScore as BestScore
+from solver.export.problems import decode as decode
+from solver.export.problems import export as export
 from solver.players.roster import choose_move as choose_move
 from solver.players.roster import register_player as register_player
 from solver.result import Hint as Hint

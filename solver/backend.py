@@ -65,6 +65,7 @@ class Backend(ABC):
     # The constraint models: `decide(position, session)` and `better_plays(position, to_beat, session)`.
     decide: Any = None
     better_plays: Any = None
+    whole_model: Any = None  # for `export`: from a position to a `solver.engines.constraints.WholeModel`
     # The rules of reasoning, a `Reasoner`, and the plain `Checker` of their steps.
     reasoner: Any = None
     checker: Any = None

@@ -1,9 +1,22 @@
 """Running CP-SAT with one worker and within limits on time, work and memory."""
 
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
 import psutil
 from ortools.sat.python import cp_model
 
 from solver.limits import WORK_PER_SECOND, LimitReachedError, Limits, interruptibly
+
+Values = Callable[[Any], int]  # from a variable to its value in a solution
+
+
+class WholeModel(NamedTuple):
+    """A model with named variables that has a solution exactly when the position has a win."""
+
+    model: cp_model.CpModel
+    moves: Callable[[Values], list[Any]]
+    notes: list[str]  # what the names mean
 
 
 class Session:

@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[2]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 # The other programs that the manual runs. Any more would let a misspelt `opencards` pass.
-OTHER_PROGRAMS = {"pip", "python", "python3", "dask", "jupyter", ".ci/run"}
+OTHER_PROGRAMS = {"cadical", "grep", "pip", "python", "python3", "dask", "jupyter", ".ci/run"}
 
 
 def name_of(page):

@@ -71,6 +71,7 @@ def good_arguments(name):
             "path": {"read": "deal.txt", "save_pack": "out.csv"}.get(name, "out.svg"),
             "folder": "kept",
             "record": {},
+            "answer": [1, 2, 3],
             "result": opencards.solve(CODE),
         },
         **{"name": "wrap", "meaning": "", "values": ("no",) if name == "choice" else range(2), "kind": None},

@@ -53,7 +53,7 @@ def varied(seed: int) -> Position52:
     for again in count(seed, 3_000_000):
         position = cast(Position52, position52(again, most_ranks))
         if seed % 7 == 0:
-            position = _hand_written(position, chance)
+            position = hand_written(position, chance)
         if seed % 5 == 0:
             return position
         if (result := solve(position)).verdict == "solvable":
@@ -63,7 +63,7 @@ def varied(seed: int) -> Position52:
     raise AssertionError
 
 
-def _hand_written(position: Position52, chance: random.Random) -> Position52:
+def hand_written(position: Position52, chance: random.Random) -> Position52:
     """Some cards go from the stock or the board to the hand, or from the stock to a home, as in no game."""
     for _ in range(chance.randint(1, 4)):
         if position.stock and chance.random() < 0.6:

@@ -23,6 +23,7 @@ class Open(SolitaireBackend):
     shortfall = Part("solver.games.game52.closed.workspace:Shortfall52")
     blind_chance = Part("solver.games.game52.blind.questions:blind_chance")
     decide = Part("solver.games.game52.models.pairing:decide")
+    whole_model = Part("solver.games.game52.models.pairing:whole_model")
     better_plays = Part("solver.games.game52.models.pairing:better_plays")
     reasoner = Part("solver.games.game52.reasoning:Reasoner52")
     checker = Part("puzzles.games.game52.deductions:Checker52")

@@ -17,6 +17,7 @@ class Open(SolitaireBackend):
     space = Part("solver.games.game65.kernel.workspace:Space65")
     shortfall = Part("solver.games.game65.closed.workspace:Shortfall65")
     decide = Part("solver.games.game65.models.cover:decide")
+    whole_model = Part("solver.games.game65.models.timed:whole_model")
     better_plays = Part("solver.games.game65.models.packing:better_plays")
     reasoner = Part("solver.games.game65.reasoning:Reasoner65")
     checker = Part("puzzles.games.game65.deductions:Checker65")

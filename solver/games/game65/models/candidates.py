@@ -53,6 +53,7 @@ def _takes(
     starts: list[Line], lines: list[Line], single: bool, forced: bool
 ) -> Iterator[tuple[Cluster, list[Cluster]]]:
     """Each take, with what would enlarge it if removal is forced."""
+    enlarging = lines if forced else []
     for take in map(frozenset, starts) if single else clusters(starts, lines):
-        larger = [line for line in lines if forced and (take.issubset(line) if single else take & set(line))]
+        larger = [line for line in enlarging if (take.issubset(line) if single else take & set(line))]
         yield take, [frozenset(line) - take for line in larger if not take.issuperset(line)]
