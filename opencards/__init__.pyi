@@ -23,12 +23,17 @@ from opencards.positions import parse as parse
 from opencards.positions import read as read
 from opencards.positions import render as render
 from opencards.positions import save as save
-from opencards.surveys.blind_play import PlayerStats as PlayerStats
-from opencards.surveys.blind_play import Scores as Scores
+from opencards.surveys.arrays import from_array as from_array
+from opencards.surveys.arrays import to_array as to_array
 from opencards.surveys.blind_play import player_stats as player_stats
+from opencards.surveys.many import analyse_many as analyse_many
+from opencards.surveys.many import deal_many as deal_many
+from opencards.surveys.many import solve_many as solve_many
 from opencards.surveys.plan import Case as Case
 from opencards.surveys.plan import Plan as Plan
 from opencards.surveys.results import Survey as Survey
+from opencards.surveys.scores import PlayerStats as PlayerStats
+from opencards.surveys.scores import Scores as Scores
 from opencards.surveys.survey import open_survey as open_survey
 from opencards.surveys.survey import stats as stats
 from opencards.surveys.tally import Comparison as Comparison
@@ -78,6 +83,7 @@ from puzzles.seeds import Stream as Stream
 from puzzles.witness import Witness as Witness
 from solver.analysis.blind import BlindChance as BlindChance
 from solver.analysis.blind import Rate as Rate
+from solver.analysis.features import register_feature as register_feature
 from solver.analysis.graphs import order_graph as order_graph
 from solver.analysis.graphs import win_graph as win_graph
 from solver.analysis.report import Analysis as Analysis

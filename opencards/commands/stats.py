@@ -11,21 +11,23 @@ import click
 from click.core import ParameterSource
 
 from opencards.commands.arguments import game_flag, json_flag, rule_flags
-from opencards.commands.output import DONE, announce_compilation, print_json, tell, to_json
-from opencards.surveys.plan import DEALS, EFFORT
+from opencards.commands.names import names_in
+from opencards.commands.output import DONE, announce_compilation, print_json, tell
+from opencards.surveys.plan import DEALS, EFFORT, PLAYED_DEALS
 from puzzles.errors import OptionError, quoted
-from puzzles.games.registry import DEFAULT_GAME
 from puzzles.language import say
 
-_BLIND_PLAYERS = "random,greedy,sampler"
-_BLIND_DEALS = 100
-_BLIND_SETTINGS = ("game", "deals", "seed", "size", "cards", "jobs", "face", "players", "as_json")
 _OUTPUTS = ("stored", "csv", "report", "as_json")
 
 
 @click.command("stats")
 @game_flag
-@click.option("--deals", type=int, metavar="N", help=f"How many deals to solve.  [default: {DEALS}]")
+@click.option(
+    "--deals",
+    type=int,
+    metavar="N",
+    help=f"How many deals to solve.  [default: {DEALS}, or {PLAYED_DEALS} for players]",
+)
 @click.option("--precision", metavar="P", help="Solve enough deals for this margin, such as 0.1% or 0.001.")
 @click.option("--seed", type=int, metavar="S", help="Picks the deals.  [default: 0]")
 @click.option("--size", metavar="FxR,...", help="Files x ranks. Several, such as 4x4,5x5, make a sweep.")
@@ -35,7 +37,12 @@ _OUTPUTS = ("stored", "csv", "report", "as_json")
 @click.option("--codes", metavar="FILE", help="Survey a file of codes, one a line; - is standard input.")
 @rule_flags
 @click.option("--face", metavar="up|down|stock", help="Hide cards, and measure players who cannot see them.")
-@click.option("--players", metavar="NAMES", help=f"With --face: which ones.  [default: {_BLIND_PLAYERS}]")
+@click.option(
+    "--players",
+    metavar="NAMES",
+    help="Measure these players, face down unless --face says otherwise. "
+    "Yours is FILE_OR_MODULE:NAME.  [default with --face: random,greedy,sampler]",
+)
 @click.option(
     "--compare",
     multiple=True,
@@ -43,6 +50,12 @@ _OUTPUTS = ("stored", "csv", "report", "as_json")
     help="Also solve the same deals with these rules changed. May be repeated.",
 )
 @click.option("--figures", is_flag=True, help="Also count par, luck and grade. For small deals.")
+@click.option(
+    "--columns",
+    multiple=True,
+    metavar="NAMES",
+    help="Add to the rows: code, sequences, rule, features, or your function as FILE_OR_MODULE:NAME.",
+)
 @click.option(
     "--effort",
     type=float,
@@ -67,7 +80,6 @@ def stats_command(
     as_json: bool,
     rules: dict[str, str],
     face: str | None,
-    players: str | None,
     **settings: Any,
 ) -> int:
     """Measure how often deals can be won, with a 95% interval.
@@ -77,11 +89,6 @@ def stats_command(
 
     Try: opencards stats --game 52 --deals 100000 --seed 1
     """
-    if players is not None or (face or "up").lower() != "up":
-        _allow_only((*_BLIND_SETTINGS, *rules), "--face measures players on seeded deals")
-        return _measure_players(
-            players or _BLIND_PLAYERS, rules | {"face": face or "down"}, settings, as_json
-        )
     if stored is not None:
         _allow_only(_OUTPUTS, "--open shows a survey as it was stored")
     for path in filter(None, (csv, report)):
@@ -90,10 +97,14 @@ def stats_command(
         "precision": _precision,
         "size": lambda text: text.split(","),
         "cards": _counts,
+        "players": names_in,
     }.items():
         if settings[name] is not None:
             settings[name] = read(settings[name])
-    settings.update(rules)
+    settings.update(rules | ({"face": face} if face else {}))
+    settings["columns"] = names_in(",".join(settings["columns"]))
+    if settings["columns"] and not (csv or settings["out"]):
+        raise click.UsageError("--columns adds to the rows, so it needs --csv or --out")
     announce_compilation()
     from opencards.surveys.survey import open_survey, stats
 
@@ -102,7 +113,9 @@ def stats_command(
         if csv and kept is None:
             settings["out"] = stack.enter_context(tempfile.TemporaryDirectory())
         try:
-            survey = stats(progress=True, **settings) if stored is None else open_survey(stored)
+            survey = (
+                stats(progress=True, keep_rows=False, **settings) if stored is None else open_survey(stored)
+            )
         except KeyboardInterrupt:
             if kept:
                 tell(f"The same command resumes from what is stored in {kept}.")
@@ -115,28 +128,6 @@ def stats_command(
             survey.save_csv(csv)
         if report:
             survey.save_report(report)
-    return DONE
-
-
-def _measure_players(players: str, rules: dict[str, str], settings: dict[str, Any], as_json: bool) -> int:
-    counts = [None] if settings["cards"] is None else _counts(settings["cards"])
-    if len(counts) > 1:
-        raise click.UsageError("players are measured on one number of cards at a time")
-    announce_compilation()
-    from opencards.surveys.blind_play import player_stats
-
-    measured = player_stats(
-        settings["game"] or DEFAULT_GAME,
-        players.lower().replace(",", " ").split(),
-        deals=_BLIND_DEALS if settings["deals"] is None else settings["deals"],
-        seed=settings["seed"] or 0,
-        size=settings["size"],
-        cards=counts[0],
-        jobs=settings["jobs"],
-        progress=True,
-        **rules,
-    )
-    click.echo(to_json(measured.to_json()) if as_json else measured)
     return DONE
 
 

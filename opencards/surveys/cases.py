@@ -6,8 +6,9 @@ from typing import Any
 from generators.deals import Size, card_count, deal, empty_board
 from opencards.surveys.plan import Case, Rules
 from puzzles.errors import OptionError, quoted, suggestion
-from puzzles.games.registry import ALL_OPTIONS, OptionValues, game_numbered
+from puzzles.games.registry import ALL_OPTIONS, CLOSED_GAMES, OptionValues, game_numbered
 from puzzles.language import say
+from puzzles.options import Option
 from puzzles.position import GameName
 
 
@@ -19,23 +20,31 @@ def seeded_cases(
     for size, count in _shapes(sizes, cards):
         for options in rules:
             example = deal(game, 0, size=size, cards=count, **options)
+            if example.players > 1:
+                raise OptionError(say("surveys.alone"))
             dealt = card_count(example.game, example.grid, count)
             cases.append(Case(example.game, size, dealt, example.changed_options))
-    return _distinct(cases)
+    return distinct(cases)
 
 
 def code_cases(rules: list[Rules]) -> tuple[Case, ...]:
-    return _distinct([Case(None, None, None, dict(sorted(each.items()))) for each in rules])
+    return distinct([Case(None, None, None, dict(sorted(each.items()))) for each in rules])
+
+
+def options_of(game: GameName | None) -> dict[str, Option]:
+    """Those of every solitaire, open or closed. Two games may each have one of a name, so its own win."""
+    closed = {option.name: option for kind in CLOSED_GAMES.values() for option in kind.OPTIONS}
+    own = {option.name: option for option in game_numbered(game).OPTIONS} if game else {}
+    return closed | ALL_OPTIONS | own
 
 
 def _read(name: str, value: str | bool, game: GameName | None) -> str:
-    if name not in ALL_OPTIONS:
+    options = options_of(game)
+    if name not in options:
         raise OptionError(
             say("rules.unknown_option", name=quoted(name), advice=suggestion(name, ALL_OPTIONS))
         )
-    # Two games may each have an option of this name.
-    own = {option.name: option for option in game_numbered(game).OPTIONS} if game else {}
-    return (ALL_OPTIONS | own)[name].read(("no", "yes")[value] if isinstance(value, bool) else str(value))
+    return options[name].read(("no", "yes")[value] if isinstance(value, bool) else str(value))
 
 
 def compared_rules(
@@ -68,7 +77,7 @@ def _shapes(sizes: Any, cards: Any) -> list[tuple[str, int | None]]:
     return [(size, count) for size in cells for count in counts if (count or 0) <= cells[size]]
 
 
-def _distinct(cases: Sequence[Case]) -> tuple[Case, ...]:
+def distinct(cases: Sequence[Case]) -> tuple[Case, ...]:
     seen = set()
     for name in map(str, cases):
         if name in seen:

@@ -1,116 +1,148 @@
 """Solving one chunk of a survey. The results depend only on the plan and on each deal's number."""
 
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from opencards.inputs import NumberedLine
+from opencards.play.game_record import Game
+from opencards.surveys.arrays import position_in
+from opencards.surveys.columns import Solved, cells_of
+from opencards.surveys.given import for_kernel
 from opencards.surveys.plan import Case, Plan
-from opencards.surveys.rows import ENGINES, REASONS, ROW, SOLVABLE, UNKNOWN, VERDICTS, Batch, Rows
-from puzzles.games.registry import DEFAULT_GAME, kind_of
+from opencards.surveys.rows import ENGINES, REASONS, ROW, SOLVABLE, UNKNOWN, UNSOLVABLE, VERDICTS, Batch, Rows
+from puzzles.games.registry import game_numbered
 from puzzles.notation import parse_line
 from puzzles.position import Position
-from solver.backend import BACKENDS, backend_of
+from solver.backend import backend_of
 from solver.engines.dfs import loaded
-from solver.limits import WORK_PER_SECOND, Limits
+from solver.engines.findings import ANY_PLAY, Findings, refereed
+from solver.engines.portfolio import ask
 from solver.solve import solve_within
 
 _KERNEL_WORK = 10_000_000  # for one deal; what needs more goes to `solve_within`, which Ctrl-C can stop
-_SOLVING_MEGABYTES = 4096  # CP-SAT's memory is watched by the clock, so this is kept out of its reach
-_COUNTING_MEGABYTES = 256
+_LONGEST_GAME = 1000  # in a user's game, a player may go round in a circle
+_NO_DEALS = np.zeros((0, 0, 0, 0), np.uint8)
 
 
 class Chunk(NamedTuple):
     plan: Plan
     start: int
     deals: int
-    lines: list[NumberedLine]  # the codes, if they come from a file
+    given: Any  # numbered codes, an array of deals, or None if they come from seeds
 
 
 def solve_chunk(chunk: Chunk) -> Batch:
     started = time.monotonic()
-    plan, codes = chunk.plan, []
+    plan, has_codes = chunk.plan, isinstance(chunk.given, list)
     rows = np.zeros((len(plan.cases), chunk.deals), ROW)
-    if plan.codes:
-        for place, (line, code) in enumerate(chunk.lines):
-            for number, case in enumerate(plan.cases):
-                position = parse_line(code, case.rules)
-                rows[number, place] = _solved(position, plan)
-                _count(position, plan, rows[number, place])
-                codes.append((line, position.code))
+    rows["verdict"] = UNKNOWN
+    dealers = [_dealer(chunk, case) for case in plan.cases]
+    for case, position_at, own in zip(plan.cases, dealers, rows, strict=True):
+        sampled = np.zeros(len(own), bool) if has_codes else _try_kernel(chunk, case, position_at, own)
+        _solve_rest(plan, position_at, own, sampled)
+    is_wanted = (rows["verdict"] == SOLVABLE) & plan.figures | bool(plan.more_columns)
+    cells = [
+        _more(Solved(dealers[case](place), rows[case, place], plan), chunk.start + place)
+        for place, case in np.argwhere(is_wanted.T).tolist()
+    ]
+    columns = dict(zip(plan.more_columns, zip(*cells, strict=True), strict=False))
+    lines = enumerate(chunk.given if has_codes else ())
+    codes = [(line, position_at(place).code) for place, (line, _) in lines for position_at in dealers]
+    return Batch(chunk.start, rows.T, codes, time.monotonic() - started, columns)
+
+
+def _dealer(chunk: Chunk, case: Case) -> Callable[[int], Position]:
+    """The position at each place in the chunk."""
+    if chunk.given is None:
+        return lambda place: case.deal(chunk.plan.first_seed + chunk.start + place)
+    if case.game is None:
+        return [parse_line(code, case.rules) for _, code in chunk.given].__getitem__
+    return partial(position_in, chunk.given, kind=game_numbered(case.game), rules=case.rules)
+
+
+def _try_kernel(chunk: Chunk, case: Case, position_at: Callable[[int], Position], rows: Rows) -> Any:
+    """Fill the rows that the game's kernel decides at a first try. Returns which wins to replay."""
+    plan, deals = chunk.plan, chunk.given
+    if deals is None:
+        places = np.arange(len(rows) if backend_of(position_at(0)).space else 0)
     else:
-        for number, case in enumerate(plan.cases):
-            _solve_seeded(plan, case, chunk.start, rows[number])
-    return Batch(chunk.start, rows.T, codes, time.monotonic() - started)
+        places = np.flatnonzero(for_kernel(deals, game_numbered(case.game or 0)))
+    sampled = np.zeros(len(rows), bool)
+    if not len(places):
+        return sampled
+    limits, workspace = plan.limits(), loaded(position_at(int(places[0])))
+    budget, table = workspace.budget, workspace.table(limits)
+    budget["stop"], budget["work_limit"] = 0, min(limits.work, _KERNEL_WORK)
+    seed, deals = (plan.first_seed + chunk.start, _NO_DEALS) if deals is None else (0, deals[places])
+    found, done = np.zeros(len(places), ROW), 0
+    while done < len(found):
+        done += workspace.survey(table, case.cards or 0, seed + done, deals[done:], found[done:])
+    rows[places] = found
+    sampled[places] = (found["verdict"] == SOLVABLE) & (
+        (chunk.start + places) % workspace.replay_every() == 0
+    )
+    return sampled
 
 
-def load_kernels(plan: Plan) -> None:
-    """Compile or load them once, before there are workers that would each do it."""
-    case = plan.cases[0]
-    space = BACKENDS.of(kind_of(case.game or DEFAULT_GAME, {})).space
-    if space is None:
-        return
-    if not plan.codes:
-        _run_kernel(plan, case, 0, np.zeros(1, ROW))
-    position = parse_line(space.EXAMPLE)
-    _count(position, plan, _solved(position, plan))
-
-
-def _limits(plan: Plan, megabytes: float = _SOLVING_MEGABYTES) -> Limits:
-    return Limits(None, megabytes, work=int(plan.effort * WORK_PER_SECOND))
-
-
-def _solve_seeded(plan: Plan, case: Case, start: int, rows: Rows) -> None:
-    seed = plan.first_seed + start
-    if backend_of(case.deal(0)).space is None:
-        rows["verdict"], sampled = UNKNOWN, np.zeros(len(rows), bool)
-    else:
-        _run_kernel(plan, case, seed, rows)
-        every = loaded(case.deal(0)).replay_every()
-        sampled = (rows["verdict"] == SOLVABLE) & ((start + np.arange(len(rows))) % every == 0)
+def _solve_rest(plan: Plan, position_at: Callable[[int], Position], rows: Rows, sampled: Any) -> None:
     for place in np.flatnonzero(sampled | (rows["verdict"] == UNKNOWN)).tolist():
-        position = case.deal(seed + place)
-        row = _solved(position, plan)
+        position = position_at(place)
+        if position.IS_CLOSED:
+            continue  # the search for its best score gives the verdict too
+        result = solve_within(position, plan.limits())
+        reason = result.witness.kind if result.witness else "search"
+        row = _row(result.verdict, reason, result.engine, result.nodes, len(result.moves))
         if sampled[place] and any(row[name] != rows[place][name] for name in ("verdict", "nodes", "length")):
             raise AssertionError(f"the survey's kernel and `solve` disagree about {position.code}")
         rows[place] = row
-    if plan.figures:
-        for place in np.flatnonzero(rows["verdict"] == SOLVABLE).tolist():
-            _count(case.deal(seed + place), plan, rows[place])
 
 
-def _run_kernel(plan: Plan, case: Case, seed: int, rows: Rows) -> None:
-    limits, workspace = _limits(plan), loaded(case.deal(0))
-    budget, table = workspace.budget, workspace.table(limits)
-    budget["stop"], budget["work_limit"] = 0, min(limits.work, _KERNEL_WORK)
-    done = 0
-    while done < len(rows):
-        done += workspace.survey(table, case.cards or 0, seed + done, rows[done:])
-
-
-def _solved(position: Position, plan: Plan) -> Any:
-    """The row from every engine in turn, with any win replayed by the referee."""
-    result = solve_within(position, _limits(plan))
+def _row(verdict: str, reason: str, engine: str, nodes: int, length: int) -> Any:
+    """Of a result that the referee has seen."""
     row = np.zeros(1, ROW)[0]
-    row["verdict"], row["engine"] = VERDICTS.index(result.verdict), ENGINES.index(result.engine)
-    row["nodes"], row["length"], row["replayed"] = (
-        result.nodes,
-        len(result.moves),
-        result.verdict == "solvable",
-    )
-    if result.verdict == "unsolvable":
-        row["reason"] = REASONS.index(result.witness.kind if result.witness else "search")
+    row["verdict"], row["engine"], row["nodes"] = VERDICTS.index(verdict), ENGINES.index(engine), nodes
+    if verdict == "solvable":
+        row["length"], row["replayed"] = length, True
+    elif verdict == "unsolvable":
+        row["reason"] = REASONS.index(reason)
     return row
 
 
-def _count(position: Position, plan: Plan, row: Any) -> None:
-    """Add `par` and `luck`, if they are asked for and every state fits the limits."""
-    if not plan.figures or row["verdict"] != SOLVABLE:
-        return
-    from solver.analysis.figures import PAR, figures_of
-    from solver.analysis.state_graph import state_graph
+def _more(deal: Solved, number: int) -> list[Any]:
+    """Add `par` and `luck` to the row if they are asked for, and return its cells in `more_columns`."""
+    plan, row = deal.plan, deal.row
+    scores = [] if plan.players is None else _scores(deal, number if plan.codes else plan.first_seed + number)
+    if plan.figures and row["verdict"] == SOLVABLE and deal.analysis:
+        row["luck"], row["par"] = deal.analysis.luck, deal.analysis.par
+    return [*cells_of(deal), *scores]
 
-    if graph := state_graph(position, _limits(plan, _COUNTING_MEGABYTES)):
-        figures = figures_of(graph)
-        row["luck"], row["par"] = figures.luck[0], figures.lengths[0, PAR]
+
+def _scores(deal: Solved, seed: int) -> list[Any]:
+    start, row, cells = deal.position, deal.row, list[Any]()
+    ends = [_played(start, name, seed) for name in deal.plan.players or ()]
+    found = Findings(0, 0)
+    if row["verdict"] != SOLVABLE:
+        found = ask("auto", start, deal.plan.limits(), Findings(ANY_PLAY, int(row["verdict"] == UNSOLVABLE)))
+        if found.moves is None:  # the effort ended before any play did
+            found = found._replace(best=max(1, _played(start, "random", seed).shortfall))
+        else:
+            refereed(start, found.moves, found.engine, found.best)
+    if any(end.shortfall < found.floor for end in ends):
+        raise AssertionError(f"a player beats the best score that the solver allows for {start.code}")
+    if row["verdict"] == UNKNOWN:
+        new = _row(found.verdict, "search", found.engine, found.nodes, len(found.moves or ()))
+        for name in ROW.names or ():
+            row[name] = new[name]
+    for end in ends:
+        cells += [end.scores[0], end.is_solved]
+    return [start.perfect_score, start.score_at(found.best), start.score_at(found.floor), *cells]
+
+
+def _played(start: Position, name: str, seed: int) -> Position:
+    game = Game(start, (name,), seed)
+    while game.position.outcome == "playing" and len(game.moves) < _LONGEST_GAME:
+        game.play(game.computer_move())
+    return game.position

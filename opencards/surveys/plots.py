@@ -36,6 +36,8 @@ def plots_of(survey: Counts) -> dict[str, Figure]:
     tallies = survey.cases
     is_sweep = len({each.case.shape for each in tallies}) > 1
     plots = {"sweep": _sweep(tallies)} if is_sweep else {"share": _shares(tallies)}
+    if survey.players:
+        plots = {"players": _players(survey)} | plots
     if len(tallies) > MOST_SIDE_BY_SIDE:
         return plots | {"nodes": _mean_nodes(tallies)} if is_sweep else plots
     for name in _DISTRIBUTIONS:
@@ -73,6 +75,25 @@ def _shares(tallies: Sequence[Tally]) -> Figure:
     axes.set_ylim(len(tallies) - 0.5, -0.5)
     axes.xaxis.set_major_locator(MaxNLocator(5))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
+    return figure
+
+
+def _players(survey: Counts) -> Figure:
+    """Each player's mean score in each case."""
+    tallies, tables = survey.cases, [each.table for each in survey.players]
+    count = len(tables[0])
+    height = min(12, 1.4 + (0.15 + 0.1 * count) * len(tallies))
+    figure, axes = _new("Mean scores, with 95% intervals", survey.players[0].score_name, "", height)
+    for number, rows in enumerate(zip(*tables, strict=True)):
+        means = [row["mean_score"] for row in rows]
+        ends = [row["score_interval"] or (mean, mean) for row, mean in zip(rows, means, strict=True)]
+        errors = [[abs(end[side] - mean) for end, mean in zip(ends, means, strict=True)] for side in (0, 1)]
+        places = [place - 0.35 + 0.7 * (number + 0.5) / count for place in range(len(rows))]
+        axes.errorbar(means, places, xerr=errors, ls="", label=rows[0]["name"], **_style(number, count))
+    axes.set_yticks(range(len(tallies)), [_label(each, tallies) for each in tallies])
+    axes.set_ylim(len(tallies) - 0.5, -0.5)
+    axes.grid(False, axis="y")
+    figure.legend(loc="outside right upper", frameon=False, fontsize=9)
     return figure
 
 

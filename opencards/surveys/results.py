@@ -1,9 +1,11 @@
 """What a survey found, and the forms in which it can be had."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from opencards.surveys.counts import Counts
+from opencards.surveys.rows import Batch
 from opencards.surveys.wording import as_text
 from puzzles.errors import OptionError
 from puzzles.files import write_atomically
@@ -20,7 +22,12 @@ FORMAT = 1
 
 
 class Survey(Counts):
-    """What `stats` found. `cases` has a tally for each shape and set of rules; the counts are the first's."""
+    """What `stats` found. `cases` has a tally for each shape and set of rules; the counts are the first's.
+
+    If players were measured, `players` has their `PlayerStats` for each case.
+    """
+
+    _kept: list[Batch] | None = None  # the rows, if there is no folder
 
     @classmethod
     def stored(cls, folder: Path, record: "Record") -> "Survey":
@@ -29,30 +36,32 @@ class Survey(Counts):
 
         survey = cls(record.plan, record.target, record.source, folder)
         for table in read_tables(folder, record.plan):
-            survey.add(as_rows(table, len(survey.cases)))
+            scores = {name: table[name].to_pylist() for name in record.plan.score_columns}
+            survey.add(as_rows(table, len(survey.cases)), scores)
         return survey
 
     def rows(self) -> Any:
-        """A pyarrow table with a row for each deal and case."""
+        """A pyarrow table with a row for each deal and case. `.to_pandas()` makes it a DataFrame."""
         import pyarrow
 
-        from opencards.surveys.store import read_tables
         from opencards.surveys.tables import schema_of
 
-        return pyarrow.concat_tables(
-            [schema_of(self.plan).empty_table(), *read_tables(self._folder(), self.plan)]
-        )
+        return pyarrow.concat_tables([schema_of(self.plan).empty_table(), *self._tables()])
 
     def position(self, row: Json) -> Position:
         """The deal of a row."""
         from puzzles.notation import parse_code
 
-        return parse_code(row["code"]) if self.plan.codes else self.plan.cases[row["case"]].deal(row["seed"])
+        if not self.plan.codes:
+            return self.plan.cases[row["case"]].deal(row["seed"])
+        if not isinstance(row["code"], str):
+            raise OptionError(say("surveys.no_code"))
+        return parse_code(row["code"])
 
     def save_csv(self, path: str | Path) -> None:
         from opencards.surveys.store import write_csv
 
-        write_csv(self._folder(), self.plan, path)
+        write_csv(self._tables(), self.plan, path)
 
     def save_report(self, path: str | Path) -> None:
         """One HTML file that needs no other, and no network."""
@@ -66,13 +75,20 @@ class Survey(Counts):
 
         return plots_of(self)
 
-    def _folder(self) -> Path:
-        if self.folder is None:
+    def _tables(self) -> Iterable[Any]:
+        from opencards.surveys.store import read_tables
+        from opencards.surveys.tables import as_table
+
+        if self.folder is not None:
+            return read_tables(self.folder, self.plan)
+        if self._kept is None:
             raise OptionError(say("surveys.no_rows"))
-        return self.folder
+        return [as_table(self.plan, self._kept)] if self._kept else []
 
     def to_json(self) -> Json:
         cases = [tally.to_json() for tally in self.cases]
+        for case, scores in zip(cases, self.players, strict=False):
+            case |= scores.to_json()
         return {
             "format": FORMAT,
             **cases[0],

@@ -6,27 +6,28 @@ folder holds exactly the deals before some number, and that is where it resumes.
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 import pyarrow.parquet as pq
 
 from opencards import __version__
 from opencards.surveys.cases import compared_rules
 from opencards.surveys.plan import MOST_DEALS, Plan, check_whole
-from opencards.surveys.rows import Batch
-from opencards.surveys.tables import SCHEMA, Table, as_table, schema_of
+from opencards.surveys.rows import COLUMNS, Batch
+from opencards.surveys.tables import Table, as_table, schema_of
 from puzzles.errors import InputError, OptionError, RecordError, quoted
 from puzzles.files import atomic_writer, write_atomically
 from puzzles.language import say
 from puzzles.locks import locked
 
-FORMAT = 1
+FORMAT = 2  # a survey that format 1 can hold is written in that, so that the first release reads it
 RECORD, PARTS, _LOCK = "survey.json", "deals", ".lock"
 
 _PART_ROWS = 1 << 16
@@ -41,18 +42,24 @@ class Record(NamedTuple):
     releases: tuple[str, ...]  # of opencards, that wrote rows
 
 
+def _format_of(plan: Plan) -> int:
+    has_array = plan.codes and plan.cases[0].game
+    return FORMAT if plan.more_columns or has_array else 1
+
+
 def read_record(folder: Path) -> Record:
     path = folder / RECORD
     if not path.is_file():
         raise RecordError(say("surveys.no_survey", record=RECORD), source=str(folder))
     try:
         data = json.loads(path.read_bytes())
-        if data["format"] != FORMAT:
+        if data["format"] not in (1, FORMAT):
             raise RecordError(say("reading.format", text=quoted(data["format"]), format=FORMAT))
         check_whole("target", data["target"], MOST_DEALS)
         plan = Plan.from_json(data["settings"])
         if plan.deals not in (None, data["target"]):
             raise RecordError(say("surveys.bad_target", deals=plan.deals))
+        schema_of(plan)
         for case in plan.cases:
             compared_rules(case.rules, (), case.game)
             if not plan.codes:
@@ -93,9 +100,14 @@ def _settings_of(table: Table) -> object:
         return None
 
 
-def write_csv(folder: Path, plan: Plan, path: str | Path) -> None:
+def write_csv(tables: Iterable[Table], plan: Plan, path: str | Path) -> None:
+    """A user's text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    texts = [name for name, kind in plan.more_columns.items() if kind == "str"]
     with atomic_writer(path) as stream, pyarrow.csv.CSVWriter(stream, schema_of(plan)) as writer:
-        for table in read_tables(folder, plan):
+        for table in tables:
+            for name in texts:
+                safe = pc.replace_substring_regex(table[name], r"^([-=+@\t\r])", r"'\1")
+                table = table.set_column(table.column_names.index(name), name, safe)
             writer.write_table(table)
 
 
@@ -113,7 +125,7 @@ class Store:
         self.record = self.record._replace(target=target, releases=releases)
         plan, _, source, _ = self.record
         data = {
-            "format": FORMAT,
+            "format": _format_of(plan),
             "settings": plan.to_json(),
             "target": target,
             "source": source,
@@ -133,13 +145,13 @@ class Store:
         if not self._waiting:
             return
         plan, batches = self.record.plan, self._waiting
-        about = json.dumps({"format": FORMAT, "settings": plan.to_json()})
+        about = json.dumps({"format": _format_of(plan), "settings": plan.to_json()})
         with atomic_writer(self.folder / PARTS / f"{batches[0].start:010}.parquet") as stream:
             pq.write_table(
                 as_table(plan, batches).replace_schema_metadata({"opencards": about}),
                 stream,
                 compression="zstd",
-                use_dictionary=[name for name in SCHEMA.names if name not in _COUNTING_UP],
+                use_dictionary=[name for name in COLUMNS if name not in _COUNTING_UP],
                 column_encoding=dict.fromkeys(_COUNTING_UP, "DELTA_BINARY_PACKED"),
                 write_page_checksum=True,
             )
@@ -156,6 +168,7 @@ def writing(folder: Path, new: Record) -> Iterator[Store]:
     with locked(folder / _LOCK, refusal):
         store = Store(folder, read_record(folder) if (folder / RECORD).exists() else new)
         _check_same(store.record.plan, new.plan, folder)
+        store.record = store.record._replace(plan=new.plan)  # only this one carries the users' functions
         for draft in (folder / PARTS).glob(".*.part"):
             draft.unlink()
         try:
@@ -167,9 +180,11 @@ def writing(folder: Path, new: Record) -> Iterator[Store]:
 def _check_same(stored: Plan, asked: Plan, folder: Path) -> None:
     def shown(plan: Plan, name: str) -> str:
         value = getattr(plan, name)
-        return (
-            f"[{'; '.join(map(str, value))}]" if name == "cases" else "none" if value is None else str(value)
-        )
+        if name == "columns":
+            value = tuple(f"{column} ({kind})" for column, kind in value)
+        if isinstance(value, tuple):
+            return f"[{'; '.join(map(str, value))}]"
+        return "none" if value is None else str(value)
 
     changes = [
         "other codes" if name == "codes" else f"{name} {shown(stored, name)}, not {shown(asked, name)}"

@@ -8,46 +8,33 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from opencards.surveys.plan import Plan
-from opencards.surveys.rows import ENGINES, REASONS, ROW, SOLVABLE, VERDICTS, Batch, Rows
+from opencards.surveys.rows import COLUMNS, ENGINES, REASONS, ROW, SOLVABLE, VERDICTS, Batch, Rows
 from puzzles.grades import grade_of
 
 Table = Any
 
-_TEXT, _SMALL, _LARGE = pa.string(), pa.int16(), pa.int64()
-SCHEMA = pa.schema(
-    {
-        "deal": _LARGE,
-        "case": _SMALL,
-        "game": _SMALL,
-        "size": _TEXT,
-        "cards": _SMALL,
-        "rules": _TEXT,
-        "seed": _LARGE,
-        "line": _LARGE,
-        "code": _TEXT,
-        "verdict": _TEXT,
-        "reason": _TEXT,
-        "engine": _TEXT,
-        "nodes": _LARGE,
-        "length": _SMALL,
-        "replayed": pa.bool_(),
-        "par": _SMALL,
-        "luck": pa.float64(),
-        "grade": _TEXT,
-    }
-)
+_TYPES = {
+    "str": pa.string(),
+    "small": pa.int16(),
+    "int": pa.int64(),
+    "float": pa.float64(),
+    "bool": pa.bool_(),
+}
 _WORDS = {"verdict": VERDICTS, "reason": REASONS, "engine": ENGINES}
 
 
 def schema_of(plan: Plan) -> Any:
     """A user's game may have a word or a large number for its name."""
     game = plan.cases[0].game or 0
-    kind = _TEXT if isinstance(game, str) else _SMALL if game < 1 << 15 else _LARGE
-    return SCHEMA.set(SCHEMA.names.index("game"), pa.field("game", kind))
+    kind = "str" if isinstance(game, str) else "small" if game < 1 << 15 else "int"
+    return pa.schema(
+        {name: _TYPES[each] for name, each in (COLUMNS | {"game": kind} | plan.more_columns).items()}
+    )
 
 
 def as_table(plan: Plan, batches: Sequence[Batch]) -> Table:
     """Consecutive batches as one table, by deal and then by case."""
+    schema = schema_of(plan)
     rows = np.concatenate([batch.rows.ravel() for batch in batches])
     deal, case = np.divmod(np.arange(len(rows)), len(plan.cases))
     deal += batches[0].start
@@ -63,17 +50,18 @@ def as_table(plan: Plan, batches: Sequence[Batch]) -> Table:
         "luck": pa.array(rows["luck"], mask=not_counted),
         **{name: pa.array(words).take(rows[name]) for name, words in _WORDS.items()},
     }
-    if plan.codes:
-        columns["line"], columns["code"] = zip(
-            *(each for batch in batches for each in batch.codes), strict=True
-        )
-    else:
+    if not plan.codes:
         columns["seed"] = plan.first_seed + deal
-        for name in ("game", "size", "cards"):
-            columns[name] = pa.array([getattr(each, name) for each in plan.cases]).take(case)
+    for name in ("game", "size", "cards"):
+        columns[name] = pa.array([getattr(each, name) for each in plan.cases], schema.field(name).type).take(
+            case
+        )
+    if codes := [each for batch in batches for each in batch.codes]:
+        columns["line"], columns["code"] = zip(*codes, strict=True)
+    for name in plan.more_columns:
+        columns[name] = [cell for batch in batches for cell in batch.columns[name]]
     if plan.figures:
         columns["grade"] = list(map(grade_of, rows["luck"].tolist()))
-    schema = schema_of(plan)
     return pa.table(
         [columns.get(each.name, pa.nulls(len(rows), each.type)) for each in schema], schema=schema
     )

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from generators.deals import card_count, empty_board
+from opencards.surveys.cases import options_of
 from opencards.surveys.counts import Counts
 from opencards.surveys.plan import EFFORT, Case
 from opencards.surveys.tally import Tally
 from puzzles.games.plugins import sources_of
-from puzzles.games.registry import ALL_OPTIONS, GAMES
 from puzzles.words import counted
 from solver.intervals import Interval
 
@@ -42,7 +42,7 @@ def percentages(value: float, interval: Interval, sign: str = "") -> tuple[str, 
 def title(survey: Counts) -> str:
     plan = survey.plan
     if plan.codes:
-        return f"{counted(survey.deals, 'code')} from {survey.source}"
+        return f"{counted(survey.deals, 'deal' if plan.cases[0].game else 'code')} from {survey.source}"
     return f"Game {plan.cases[0].game}, {counted(survey.deals, 'deal')} from seed {plan.seed}"
 
 
@@ -74,6 +74,22 @@ def comparison_table(survey: Counts) -> Table:
     ]
     base = survey.plan.cases[0].rules_name
     return Table([f"against {base}", "deals gained", "deals lost", "change", "95% interval"], rows)
+
+
+def players_table(survey: Counts) -> Table:
+    rows = [
+        [
+            f"{case_name(each.case)}: {row['name']}" if len(survey.players) > 1 else row["name"],
+            f"{row['wins']:,}",
+            *percentages(row["win_rate"], row["win_interval"]),
+            f"{row['mean_score']:.2f}",
+            "{:.2f} to {:.2f}".format(*row["score_interval"]) if row["score_interval"] else "-",
+        ]
+        for each in survey.players
+        for row in each.table
+    ]
+    score = survey.players[0].score_name if survey.players else ""
+    return Table(["player", "wins", "share", "95% interval", score, "95% interval"], rows)
 
 
 def details(tally: Tally, figures: bool) -> dict[str, str]:
@@ -132,6 +148,11 @@ def command(survey: Counts) -> str:
         ("compare", change)
         for change in dict.fromkeys(_change(first, each.case) for each in survey.comparisons)
     )
+    if plan.players is not None:
+        flags += [("face", "up")] * ("face" not in first.rules and not plan.codes)
+        flags.append(("players", _joined(plan.players)))
+    if plan.columns:
+        flags.append(("columns", _joined(dict(plan.columns))))
     if plan.effort != EFFORT:
         flags.append(("effort", plan.effort))
     flags += (("rules", source) for source in sources_of(first.game))
@@ -145,9 +166,7 @@ def is_full(case: Case) -> bool:
 
 
 def _change(base: Case, case: Case) -> str:
-    options = (
-        ALL_OPTIONS | {each.name: each for each in GAMES[base.game].OPTIONS} if base.game else ALL_OPTIONS
-    )
+    options = options_of(base.game)
     rules = {name: options[name].default for name in base.rules} | case.rules
     return ",".join(f"{name}={value}" for name, value in rules.items() if base.rules.get(name) != value)
 
@@ -157,10 +176,10 @@ def _joined(values: Iterable[object]) -> str:
 
 
 def as_text(survey: Counts) -> str:
-    parts = [title(survey), str(share_table(survey))]
+    parts = list(map(str, survey.players)) or [title(survey), str(share_table(survey))]
     if survey.comparisons:
         parts.append(str(comparison_table(survey)))
-    if len(survey.cases) == 1:
+    if len(survey.cases) == 1 and not survey.players:
         lines = details(survey.cases[0], survey.plan.figures).items()
         parts.append("\n".join(f"{name:<18}{text}" for name, text in lines))
     return "\n\n".join(parts + notes(survey))

@@ -3,15 +3,29 @@
 It fills `rows` for the seeds from `seed` on, and returns how many it did. It ends after a slice of work,
 because Python cannot see Ctrl-C until then. Its deals are those of `deal`, with the draws in the same order.
 The memory must already hold some deal of the same shape: only the cards are replaced.
+
+If `deals` is not empty, it takes the place of the seeds. It is by deal, plane, rank and file, with the board
+as plane 0 and the piles after it. A card is 1 more than its place in both decks, and 0 is none.
 """
 
+from solver.kernels.bits import Mask, bit, int64
 from solver.kernels.chance import random_below
-from solver.kernels.deal import Written
+from solver.kernels.deal import NO_FACE, Written
 from solver.kernels.jit import Array, kernel
 
 SLICE = 10_000_000
 DEALING = 500  # in work, so that deals that need no search end a slice too
 SEARCH, STRANDED, DEADLOCK, NO_MOVE, CROWDED = range(1, 6)  # why a deal is lost, as stored surveys number it
+
+
+@kernel
+def face_of(card: int) -> int:
+    return (int64(card) - 1) & 31 if card else NO_FACE
+
+
+@kernel
+def face_bit(card: int) -> Mask:
+    return bit(face_of(card)) if card else 0
 
 
 @kernel
@@ -24,5 +38,5 @@ def shuffle_back(stream: Written, items: Array, count: int) -> None:
 @kernel
 def shuffle_new_deck(stream: Written, deck: Array, count: int) -> None:
     for place in range(count):
-        deck[place] = place % 32
+        deck[place] = place
     shuffle_back(stream, deck, count)

@@ -91,8 +91,17 @@ class Space(Workspace):
         """The moves of the win that `search` found."""
 
     @abstractmethod
-    def survey(self, table: Array, cards: int, seed: int, rows: Array) -> int:
+    def survey(self, table: Array, cards: int, seed: int, deals: Array, rows: Array) -> int:
         """Search deals of the written position's shape and rules: see `solver.kernels.survey`."""
+
+    @abstractmethod
+    def deal_into(self, deals: Array, cards: int, seed: int) -> None:
+        """Fill an array of zeros with the deals that `survey` would search."""
+
+    @staticmethod
+    @abstractmethod
+    def mark_sound(deals: Array, sound: Array) -> None:
+        """Mark the deals of an array that are surely legal, and that `survey` can take."""
 
     def replay_every(self) -> int:
         """The referee is far slower than a survey's kernel, so it sees the wins of one deal in so many."""

@@ -188,6 +188,28 @@ def test_the_kept_sample_of_format_1_opens_and_resumes(tmp_path):
     assert resumed.rows().select(lasting) == sample.rows().select(lasting)
 
 
+def test_the_kept_sample_of_format_2_opens_and_resumes(tmp_path):
+    def top(position) -> str:
+        return str(position.stock[0])
+
+    sample = open_survey(SAMPLE.with_name("survey-2"))
+    assert sample.complete and [each.solver.total for each in sample.players] == [184, 184]
+    shutil.copytree(sample.folder, tmp_path / "copy")
+    parts(tmp_path / "copy")[-1].unlink()
+    settings = {"size": "8x2", "face": "up", "compare": "face=stock", "out": tmp_path / "copy"}
+    resumed = stats(52, 12, 1, players=["random"], columns=["code", "astray", top], **settings)
+    lasting = ["code", "verdict", "astray", "top", "best_score", "score_random"]
+    assert resumed.rows().select(lasting) == sample.rows().select(lasting)
+    with pytest.raises(OptionError, match=r"the survey here has columns \[code"):
+        stats(52, 12, 1, players=["random"], **settings)
+
+
+def test_a_plain_survey_is_still_written_in_format_1(tmp_path):
+    stats(65, 30, 1, size="4x4", cards=12, compare="removal=forced", figures=True, out=tmp_path)
+    old, new = (json.loads((folder / "survey.json").read_text()) for folder in (SAMPLE, tmp_path))
+    assert old | {"releases": new["releases"]} == new
+
+
 def edit_record(folder, **changes):
     path = folder / "survey.json"
     path.write_text(json.dumps(json.loads(path.read_text()) | changes))
@@ -201,7 +223,7 @@ def swap_in_other_rows(folder):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda folder: edit_record(folder, format=2), "unknown format 2"),
+        (lambda folder: edit_record(folder, format=3), "unknown format 3"),
         (lambda folder: edit_record(folder, settings=[]), "record is damaged"),
         (lambda folder: edit_record(folder, target=7), "target should be"),
         (lambda folder: (folder / "survey.json").write_text("{"), "record is damaged"),

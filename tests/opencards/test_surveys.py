@@ -104,7 +104,7 @@ def test_what_the_kernel_leaves_is_solved_to_the_same_rows(monkeypatch, tmp_path
 
 def test_the_sample_catches_a_kernel_that_deals_wrongly(monkeypatch):
     kernel = Space65.survey
-    monkeypatch.setattr(Space65, "survey", lambda *given: kernel(*given[:-2], given[-2] + 1, given[-1]))
+    monkeypatch.setattr(Space65, "survey", lambda *given: kernel(*given[:3], given[3] + 1, *given[4:]))
     with pytest.raises(AssertionError, match="disagree"):
         stats(65, 1)
 

@@ -50,8 +50,15 @@ class Space52(Space):
     def win(self) -> list[Move52]:
         return self._turns(self.found["length"])
 
-    def survey(self, table: Array, cards: int, seed: int, rows: Array) -> int:
-        return survey.survey(self.memory, table, seed, rows)
+    def survey(self, table: Array, cards: int, seed: int, deals: Array, rows: Array) -> int:
+        return survey.survey(self.memory, table, seed, deals, rows)
+
+    def deal_into(self, deals: Array, cards: int, seed: int) -> None:
+        survey.deal_into(self.memory, deals, seed)
+
+    @staticmethod
+    def mark_sound(deals: Array, sound: Array) -> None:
+        survey.mark_sound(deals, sound)
 
     def replay_every(self) -> int:
         """Without `chain` wins are rare, so the sample is denser."""

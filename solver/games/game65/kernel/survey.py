@@ -15,6 +15,8 @@ from solver.kernels.survey import (
     SEARCH,
     SLICE,
     STRANDED,
+    face_bit,
+    face_of,
     shuffle_back,
     shuffle_new_deck,
 )
@@ -35,17 +37,56 @@ def deal_cards(memory: Record, seed: int, cards: int) -> None:
     if cards < cells:
         shuffle_back(dealer.stream, dealer.cells, cells)
     for place in range(cards):
-        deal.face[dealer.cells[place]] = dealer.deck[place]
+        deal.face[dealer.cells[place]] = dealer.deck[place] % 32
+
+
+@entry
+def deal_into(memory: Record, deals: Array, cards: int, seed: int) -> None:
+    dealer = memory.dealer
+    for row in range(len(deals)):
+        deal_cards(memory, seed + row, cards)
+        for place in range(cards):
+            cell = int64(dealer.cells[place])
+            deals[row, 0, cell // 8, cell % 8] = dealer.deck[place] + 1
+
+
+@entry
+def mark_sound(deals: Array, sound: Array) -> None:
+    """Any board will do that has no third copy of a card."""
+    for row in range(len(deals)):
+        once = twice = thrice = 0
+        for rank in range(deals.shape[2]):
+            for file in range(deals.shape[3]):
+                face = face_bit(deals[row, 0, rank, file])
+                once, twice, thrice = once | face, twice | once & face, thrice | twice & face
+        sound[row] = not thrice
+
+
+@kernel
+def _load(deal: Written, deals: Array, row: int) -> None:
+    for rank in range(deal.ranks):
+        for file in range(deal.files):
+            deal.face[8 * rank + file] = face_of(deals[row, 0, rank, file])
 
 
 @entry
 def survey(
-    memory: Record, table: Array, pages: Array, options: Array, cards: int, seed: int, rows: Array
+    memory: Record,
+    table: Array,
+    pages: Array,
+    options: Array,
+    cards: int,
+    seed: int,
+    deals: Array,
+    rows: Array,
 ) -> int:
     found, budget = memory.found, memory.budget
     done = work = 0
     while done < len(rows) and work < SLICE:
-        deal_cards(memory, seed + done, cards)
+        if len(deals):
+            _load(memory.deal, deals, done)
+        else:
+            deal_cards(memory, seed + done, cards)
         budget.work = 0
         status = search(memory, table, pages, options)
         row = rows[done]

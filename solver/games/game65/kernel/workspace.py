@@ -48,8 +48,15 @@ class Space65(Space):
         path = (self.found[name][:length].tolist() for name in ("path_cards", "path_detail"))
         return list(map(move_of, *path))
 
-    def survey(self, table: Array, cards: int, seed: int, rows: Array) -> int:
-        return survey.survey(self.memory, table, self.pages, self.options, cards, seed, rows)
+    def survey(self, table: Array, cards: int, seed: int, deals: Array, rows: Array) -> int:
+        return survey.survey(self.memory, table, self.pages, self.options, cards, seed, deals, rows)
+
+    def deal_into(self, deals: Array, cards: int, seed: int) -> None:
+        survey.deal_into(self.memory, deals, cards, seed)
+
+    @staticmethod
+    def mark_sound(deals: Array, sound: Array) -> None:
+        survey.mark_sound(deals, sound)
 
     def opening(self, position: Position65) -> list[Move65]:
         return position.compulsory_takes()

@@ -1,0 +1,142 @@
+"""Open solitaires as NumPy arrays.
+
+A position is an array by rank and file, from a1. It holds 0 for an empty cell, and else 1 more than the
+card's place in `BOTH_DECKS`. A game with piles has an axis before those: the board, and then each pile in
+the board's shape, from its top card on. Many positions have one more axis in front.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from puzzles.board import SIDE, Grid
+from puzzles.calls import public
+from puzzles.cards import BOTH_DECKS, Card
+from puzzles.errors import InputError, OptionError, PositionError
+from puzzles.games.registry import DEFAULT_GAME, game_numbered, kind_of, read_options
+from puzzles.language import say
+from puzzles.notation import as_position
+from puzzles.position import GameName, Position
+
+Deals = Any  # bytes by deal, plane, rank and file: the planes are there even if the board is the only one
+
+_CARDS: tuple[Card | None, ...] = (None, *BOTH_DECKS)
+_NUMBER_OF = {card: number for number, card in enumerate(_CARDS)}
+
+
+@public
+def to_array(positions: str | Position | Iterable[Position | str]) -> np.ndarray:
+    """A position, or several of one game, size and set of rules, as an array. It does not hold the rules.
+
+    >>> opencards.to_array("65:1R2R./1Y1G10B")
+    array([[ 2,  3, 36],
+           [ 1,  5,  0]], dtype=uint8)
+    """
+    if isinstance(positions, str | Position) or not isinstance(positions, Iterable):
+        position = as_position(positions)
+        return as_given(planes_of(position)[np.newaxis])[0]  # type: ignore[no-any-return]
+    rows, forms = [], set()
+    for row, each in enumerate(positions):
+        with in_row(row):
+            position = as_position(each)
+            rows.append(planes_of(position))
+            forms.add((position.game, position.grid.size, *position.options.values()))
+            if len(forms) > 1:
+                raise PositionError(say("arrays.mixed"))
+    if not rows:
+        raise PositionError(say("arrays.no_positions"))
+    return as_given(np.stack(rows))
+
+
+@public
+def from_array(array: Any, game: GameName = DEFAULT_GAME, **options: str | bool) -> Position | list[Position]:
+    """The position in an array such as `to_array` gives, or a list of them if it holds many.
+
+    >>> opencards.from_array([[1, 5, 9]], overlay=True)
+    opencards.parse('65:1R2R3R,overlay=yes')
+    """
+    kind = game_numbered(game)
+    rules, array = read_options(kind, options), _numbers(array)
+    is_one = array.ndim == 2 + bool(kind.PILES)
+    deals = checked_deals(array[np.newaxis] if is_one else array, kind)
+    positions = [position_in(deals, row, kind, rules) for row in range(len(deals))]
+    return positions[0] if is_one else positions
+
+
+def check_registered(position: Position) -> None:
+    """A code or an array is read back by the name of its game, so that must lead to these rules."""
+    if type(position) is not kind_of(position.game, {}, hidden=position.IS_CLOSED):
+        raise OptionError(say("surveys.unregistered", kind=type(position).__name__))
+
+
+def planes_of(position: Position) -> np.ndarray:
+    if not position.is_open_solitaire:
+        raise PositionError(say("arrays.not_open"))
+    check_registered(position)
+    grid = position.grid
+    planes = np.zeros((1 + len(position.PILES), grid.ranks * grid.files), np.uint8)
+    lists = [[grid.at[cell] for cell in grid.cells()], *(position.piles.get(n, ()) for n in position.PILES)]
+    for plane, cards in zip(planes, lists, strict=True):
+        if len(cards) > len(plane):
+            raise PositionError(say("arrays.long_pile"))
+        plane[: len(cards)] = [_NUMBER_OF[card] for card in cards]
+    return planes.reshape(-1, grid.ranks, grid.files)
+
+
+def as_given(deals: Deals) -> np.ndarray:
+    """Users meet the axis of planes only in a game with piles."""
+    return np.asarray(deals[:, 0] if deals.shape[1] == 1 else deals)
+
+
+def checked_deals(array: Any, kind: type[Position]) -> Deals:
+    """A copy, if the type, the shape and the range are right. `position_in` checks the cards of a row."""
+    array, planes = _numbers(array), (1 + len(kind.PILES),) * bool(kind.PILES)
+    has_axes = array.ndim == 3 + len(planes) and array.shape[1:-2] == planes
+    if not has_axes or not all(1 <= side <= SIDE for side in array.shape[-2:]):
+        wanted = ", ".join(["deals", *map(str, planes), "ranks", "files"])
+        raise PositionError(say("arrays.shape", game=kind.game, wanted=wanted, shape=str(array.shape)))
+    if array.size and not 0 <= array.min() <= array.max() < len(_CARDS):
+        row, *place = np.argwhere((array < 0) | (array >= len(_CARDS)))[0].tolist()
+        with in_row(row):
+            raise PositionError(say("arrays.value", value=int(array[row, *place]), place=str(place)))
+    return array.astype(np.uint8, order="C").reshape(len(array), 1 + len(kind.PILES), *array.shape[-2:])
+
+
+def _numbers(given: Any) -> np.ndarray:
+    if np.ma.is_masked(given):
+        raise PositionError(say("arrays.masked"))
+    try:
+        array = np.asarray(given)
+    except ValueError:
+        raise PositionError(say("arrays.ragged")) from None
+    if array.dtype.kind not in "iu":
+        raise PositionError(say("arrays.type", kind=str(array.dtype)))
+    return array
+
+
+def position_in(deals: Deals, row: int, kind: type[Position], rules: Mapping[str, str]) -> Position:
+    board, *planes = deals[row].tolist()
+    grid = Grid.from_rows([[_CARDS[number] for number in rank] for rank in reversed(board)])
+    with in_row(row):
+        piles = {name: _pile(name, plane) for name, plane in zip(kind.PILES, planes, strict=True)}
+        return kind.checked(grid, piles, rules)
+
+
+def _pile(name: str, plane: list[list[int]]) -> tuple[Card, ...]:
+    cards = [_CARDS[number] for rank in plane for number in rank]
+    pile = tuple(filter(None, cards))
+    if any(cards[len(pile) :]):
+        raise PositionError(say("arrays.gap", pile=name))
+    return pile
+
+
+@contextmanager
+def in_row(row: int) -> Iterator[None]:
+    """Make the errors of a block name a place in an array or a list, from 0 as Python counts."""
+    try:
+        yield
+    except InputError as error:
+        error.source, error.line = say("arrays.row", row=row), None
+        raise
