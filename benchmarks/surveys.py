@@ -1,12 +1,17 @@
-"""`stats` on one core beside the yardstick, and with ten times the deals."""
+"""`stats` on one core beside the yardstick, with ten times the deals, and beside `solve_many`."""
 
 import argparse
 import resource
 import subprocess
 import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from statistics import median
+from typing import Any, NamedTuple
 
+import opencards
 from benchmarks import yardstick
 from benchmarks.measure import OPENCARDS, measure, print_heading, print_row
 from opencards.surveys.survey import open_survey
@@ -79,11 +84,64 @@ def ten_times(scratch: Path, scale: float) -> None:
         )
 
 
+def _seconds(call: Callable[[], object]) -> float:
+    started = time.process_time()
+    call()
+    return time.process_time() - started
+
+
+def arrays(scale: float, rounds: int = 5) -> None:
+    """`solve_many` checks its array and builds a table, and `stats` deals and only counts.
+
+    Both have the referee replay the same wins, whose time is taken off each.
+    """
+    print_heading("game", "deals", "`stats`, s", "`solve_many`, s", "wins replayed", "their time, s", "ratio")
+    for name, flags, count in SETS:
+        game, deals = int(flags[1]), int(count * scale / 2)
+        rules: dict[str, Any] = {
+            flag[2:]: value for flag, value in zip(flags[2::2], flags[3::2], strict=True)
+        }
+        array = opencards.deal_many(game, deals, 1)
+        table = opencards.solve_many(array, game, **rules)
+        if table != opencards.stats(game, deals, 1, keep_rows=True, **rules).rows().select(
+            table.column_names
+        ):
+            raise AssertionError(f"the rows differ for game {name}")
+        replayed = array[table["replayed"].to_numpy()]
+        calls = (
+            partial(opencards.stats, game, deals, 1, keep_rows=False, **rules),
+            partial(opencards.solve_many, array, game, **rules),
+            partial(_replay, replayed, game, rules),
+        )
+        times = [list(map(_seconds, calls)) for _ in range(rounds)]
+        seeded, given, replays = map(median, zip(*times, strict=True))
+        ratio = median((given - replays) / (seeded - replays) for seeded, given, replays in times)
+        print_row(
+            name,
+            f"{deals:,}",
+            f"{seeded:.2f}",
+            f"{given:.2f}",
+            len(replayed),
+            f"{replays:.3f}",
+            f"{ratio:.2f}",
+        )
+
+
+def _replay(deals: Any, game: int, rules: dict[str, Any]) -> None:
+    for deal in deals:
+        position: Any = opencards.from_array(deal, game, **rules)
+        opencards.solve(position)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--yardstick", type=Path, help="the folder of game65.cpp and game52.cpp")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the numbers of deals")
+    parser.add_argument("--arrays", action="store_true", help="only `solve_many` beside `stats`")
     arguments = parser.parse_args()
+    if arguments.arrays:
+        arrays(arguments.scale)
+        return
     with tempfile.TemporaryDirectory() as scratch:
         if arguments.yardstick:
             beside_yardstick(arguments.yardstick, Path(scratch), arguments.scale)

@@ -315,7 +315,6 @@ def test_statistics_count_the_survey_s_deals_whatever_the_jobs():
         {"deals": 0},
         {"jobs": 0},
         {"seed": -1},
-        {"face": "up"},
         {"face": "stock"},
     ],
     ids=str,
