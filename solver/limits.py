@@ -10,6 +10,7 @@ from typing import TypeVar
 from numba.core import event
 
 from puzzles.errors import OptionError
+from puzzles.language import say
 
 T = TypeVar("T")
 
@@ -67,9 +68,9 @@ class Limits:
 
     def __post_init__(self) -> None:
         if self.seconds is not None and not self.seconds > 0:
-            raise OptionError(f"the time limit must be above 0 seconds, not {self.seconds}")
+            raise OptionError(say("solver.time_limit", seconds=self.seconds))
         if not 1 <= self.megabytes <= 2**20:
-            raise OptionError(f"the memory limit must be from 1 to {2**20} MB, not {self.megabytes}")
+            raise OptionError(say("solver.memory_limit", most=2**20, megabytes=self.megabytes))
 
     @property
     def elapsed(self) -> float:

@@ -13,6 +13,7 @@ from puzzles.position import Json, Position
 from solver.advice.explanation import QUICK_WORK, in_one_text, numbered, reasoned, sentences, why_lost
 from solver.engines.portfolio import ask
 from solver.limits import Limits
+from solver.players.ranking import ClosedHint
 from solver.reasoning import Chain, Step
 from solver.result import Hint, Result
 
@@ -91,7 +92,9 @@ def staged(plain: Hint, level: int, limits: Limits) -> StagedHint:
     elif result.position.players == 1 and result.verdict == "solvable":
         why = reason_for_a_move(result.position, result.moves, limits)
     else:
-        why = Reason(plain.move, cells_named(plain.move)[:1], say("advice.guess"))
+        counted = isinstance(plain, ClosedHint) and plain.exact
+        conclusion = say("advice.best_chance") if counted else say("advice.guess")
+        why = Reason(plain.move, cells_named(plain.move)[:1], conclusion)
     return StagedHint(result, level, why)
 
 

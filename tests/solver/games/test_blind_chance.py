@@ -103,6 +103,7 @@ def test_a_hint_and_the_bot_play_perfectly(rules):
             hint = opencards.hint(seen)
             assert hint.to_json()["exact"]
             assert "exact count" in str(hint)
+            assert "no move has a better chance" in opencards.hint(seen, level=2).text
             for each in hint.ranking:
                 assert each.chance == pytest.approx(true_chance(seen.play(each.move)))
             for move in (hint.move, opencards.choose_move(seen, "bot", seed)):

@@ -8,6 +8,7 @@ from puzzles.cards import BOTH_DECKS, Card
 from puzzles.errors import PositionError
 from puzzles.games.game52.closed import Closed52, Land, Place
 from puzzles.games.game52.referee import Position52
+from puzzles.language import say
 from solver.games.game52.closed import rollouts, steps
 from solver.games.game52.closed.records import (
     as_closed,
@@ -99,7 +100,7 @@ def _unseen(position: Closed52, known: dict[int, Card]) -> tuple[list[int], list
             (stock if face in layout_faces else layout if face in stock_faces else anywhere).extend(missing)
     unknown_cells = sum(card is None for _, card in position.down)
     if not len(layout) <= unknown_cells <= len(layout) + len(anywhere):
-        raise PositionError("no deal fits: the layout and the stock are one deck each, with no card twice")
+        raise PositionError(say("solver.no_deal_fits"))
     # The zeros tell which deck a card came from, unless the position was written without them.
     with_zero = [number for number in anywhere if number >= 32]
     if len(layout) + len(with_zero) == unknown_cells:
