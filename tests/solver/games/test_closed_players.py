@@ -38,6 +38,8 @@ OPTIONS52 = [
         {"face": "down"},
         {"face": "stock"},
         {"face": "down", "suits": OTHER_SUITS},
+        {"face": "down", "end": "stock"},
+        {"face": "stock", "end": "stock"},
         {"players": "2"},
         {"players": "3", "scoring": "values"},
         {"players": "8", "scoring": "values-with-zeros"},
