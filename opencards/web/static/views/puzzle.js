@@ -65,7 +65,8 @@ export async function dailyView(named, number, given) {
       : link("daily.other", dailyRoute(other), "", { game: t(`game.${other.game}`) });
   const puzzle = { ...(await dailyPuzzle(day)), edition, route: dailyRoute(day) };
   const year = date.slice(0, 4) === today().slice(0, 4) ? undefined : "numeric";
-  return puzzleView(puzzle, dailyId(day), dateText(date, { day: "numeric", month: "long", year }), onward);
+  const subtitle = [editions().length > 1 && `${t(`edition.${edition}`)} · `, dateText(date, { day: "numeric", month: "long", year })];
+  return puzzleView(puzzle, dailyId(day), subtitle, onward);
 }
 
 export async function generatedView(game, grade, seed) {
