@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from opencards.web.page import GAMES
 from puzzles.position import Json
 
 
@@ -17,35 +18,32 @@ def _technique(rule: str, code: str) -> Lesson:
     return Lesson(rule, code, "where")
 
 
-LESSONS = {
-    65: (
-        Lesson("take", "65:.../2G7G4G/...", "move"),
-        Lesson("shift", "65:...5Y/5R5B..", "move"),
-        Lesson("run", "65:...5G/.4R../3B...", "move"),
-        Lesson("part", "65:4R4G../..../2B6B8B4B"),
-        Lesson("joined", "65:.2G.5G/5R.5B./.7G..", "move"),
-        Lesson("par", "65:.6B..../2B7B4B.1B8B", par=1),
-        _technique("only_way", "65:.4Y4B4R/.4G2G3G"),
-        _technique("would_strand", "65:5B4R3B1B/..4G2Y/1G.1R4B"),
-        _technique("partners", "65:.5Y../3R2Y.3Y/2R.4B5G"),
-        _technique("blocked", "65:2R2Y3B5G/4R.3R./4Y4B6Y."),
-        _technique("counting", "65:2B3R1Y/2Y2R./.1G3G"),
-        _technique("trial", "65:2R.2G1R/4R1Y2Y./4Y1G4G4B"),
-        Lesson("puzzle", "65:7R.3R./..4R3G/6R4Y7G6B/1Y5B8R2Y"),
-    ),
-    52: (
-        Lesson("home", "52:10R.10G1B10B.10Y1R,stock=1Y1G"),
-        Lesson("lift", "52:10B.10G1B.1G10Y1R,stock=1Y10R"),
-        Lesson("choose", "52:10G.10R.10B1G10Y1R,stock=1Y1B", "move"),
-        _technique("only_lifter", "52:2R20Y.10Y20B.2Y20R/10R1Y10G.20G.10B1R,stock=1B1G2B2G"),
-        _technique("only_card", "52:.20R2G..20G.10Y/10B.20Y.20B10G10R.,stock=2B2R2Y1B1R1G1Y"),
-        _technique("spoilt", "52:.10B.20R.20G20Y10R/10G..1B20B.10Y.,stock=1Y2B2G2Y1R2R1G"),
-        _technique("too_early", "52:2R.2G20B2B10Y.20R/20G.10G1B10B.20Y10R,stock=1G1Y2Y1R"),
-        _technique("shared_lifters", "52:.20G.20Y.10Y2Y20R/10R.10G10B20B...,stock=1G2B2G1R1B2R1Y"),
-        _technique("trial", "52:.10Y.10G.20G.10R/20Y.20R.20B.10B.,stock=2R2G2Y1B1Y2B1G1R"),
-        Lesson("puzzle", "52:.20R.10Y.20B.10G/20G.10B.10R.20Y.,stock=2Y2G2B1Y1B1G1R2R"),
-    ),
-}
+_IN_ORDER = (
+    Lesson("take", "65:.../2G7G4G/...", "move"),
+    Lesson("shift", "65:...5Y/5R5B..", "move"),
+    Lesson("run", "65:...5G/.4R../3B...", "move"),
+    Lesson("part", "65:4R4G../..../2B6B8B4B"),
+    Lesson("joined", "65:.2G.5G/5R.5B./.7G..", "move"),
+    Lesson("par", "65:.6B..../2B7B4B.1B8B", par=1),
+    _technique("only_way", "65:.4Y4B4R/.4G2G3G"),
+    _technique("would_strand", "65:5B4R3B1B/..4G2Y/1G.1R4B"),
+    _technique("partners", "65:.5Y../3R2Y.3Y/2R.4B5G"),
+    _technique("blocked", "65:2R2Y3B5G/4R.3R./4Y4B6Y."),
+    _technique("counting", "65:2B3R1Y/2Y2R./.1G3G"),
+    _technique("trial", "65:2R.2G1R/4R1Y2Y./4Y1G4G4B"),
+    Lesson("puzzle", "65:7R.3R./..4R3G/6R4Y7G6B/1Y5B8R2Y"),
+    Lesson("home", "52:10R.10G1B10B.10Y1R,stock=1Y1G"),
+    Lesson("lift", "52:10B.10G1B.1G10Y1R,stock=1Y10R"),
+    Lesson("choose", "52:10G.10R.10B1G10Y1R,stock=1Y1B", "move"),
+    _technique("only_lifter", "52:2R20Y.10Y20B.2Y20R/10R1Y10G.20G.10B1R,stock=1B1G2B2G"),
+    _technique("only_card", "52:.20R2G..20G.10Y/10B.20Y.20B10G10R.,stock=2B2R2Y1B1R1G1Y"),
+    _technique("spoilt", "52:.10B.20R.20G20Y10R/10G..1B20B.10Y.,stock=1Y2B2G2Y1R2R1G"),
+    _technique("too_early", "52:2R.2G20B2B10Y.20R/20G.10G1B10B.20Y10R,stock=1G1Y2Y1R"),
+    _technique("shared_lifters", "52:.20G.20Y.10Y2Y20R/10R.10G10B20B...,stock=1G2B2G1R1B2R1Y"),
+    _technique("trial", "52:.10Y.10G.20G.10R/20Y.20R.20B.10B.,stock=2R2G2Y1B1Y2B1G1R"),
+    Lesson("puzzle", "52:.20R.10Y.20B.10G/20G.10B.10R.20Y.,stock=2Y2G2B1Y1B1G1R2R"),
+)
+LESSONS = {game: [each for each in _IN_ORDER if each.code.startswith(f"{game}:")] for game in GAMES}
 
 
 def lessons_of(game: int) -> Json:

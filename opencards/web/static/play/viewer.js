@@ -40,7 +40,8 @@ export function viewer(show, { owner, playing = false, onClose, actions = () => 
   const steps = slides.slice(0, isPlay ? -1 : undefined).map(({ depth = 0 }, n) =>
     h("li", { "--depth": depth }, h("button", { type: "button", onclick: () => jump(n) }, words(n))),
   );
-  const panel = h("div", { class: "panel" }, tools, message, h("div", { class: "actions" }, actions(close)), h("ol", { class: "steps" }, steps));
+  const list = h("ol", { class: "steps" }, steps);
+  const panel = h("div", { class: "panel" }, tools, message, h("div", { class: "actions" }, actions(close)), list);
   const element = h("div", { class: "table viewer" }, board.element, panel);
   let at = show.at ?? 0;
   let timer;
@@ -62,6 +63,7 @@ export function viewer(show, { owner, playing = false, onClose, actions = () => 
     const count = ending ? told(ending) : t(isPlay ? "viewer.step" : "viewer.thought", { step: at + 1, total: steps.length });
     fill(message, h("p", {}, h("strong", {}, told(title)), " ", h("span", { class: "count" }, count)), !ending && h("p", {}, words(at)));
     steps.forEach((step, n) => step.setAttribute("aria-current", n === at));
+    requestAnimationFrame(followStep);
     const toggle = playing ? tool("pause", "pause", () => jump(at)) : tool("play", "watch", () => jump(isLast ? 0 : at, true));
     toggle.dataset.key = "watch";
     fill(
@@ -71,6 +73,12 @@ export function viewer(show, { owner, playing = false, onClose, actions = () => 
       tool("next", "next", step, !isLast),
       tool("close", "close", close),
     );
+  }
+
+  /** The list scrolls, and the page does not. */
+  function followStep() {
+    const [frame, row] = [list, steps[at] ?? list].map((each) => each.getBoundingClientRect());
+    list.scrollTop += Math.min(row.top - frame.top, Math.max(0, row.bottom - frame.bottom));
   }
 
   function advance() {
