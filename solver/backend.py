@@ -66,6 +66,9 @@ class Backend(ABC):
     decide: Any = None
     better_plays: Any = None
     whole_model: Any = None  # for `export`: from a position to a `solver.engines.constraints.WholeModel`
+    # Where moves remove groups: tables of `solver.kernels.groups`, from a position and limits.
+    every_move: Any = None
+    likely_moves: Any = None
     # The rules of reasoning, a `Reasoner`, and the plain `Checker` of their steps.
     reasoner: Any = None
     checker: Any = None

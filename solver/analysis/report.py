@@ -41,6 +41,8 @@ class Analysis:
     playouts: int | None = None
     pairings: int | None = None  # game 52: how many sets of (lifting cell, lifted cell) the wins use
     blind: BlindChance | None = None  # only if it was asked for
+    sequences_estimate: float | None = None  # only where `sequences` is not counted
+    sequences_interval: tuple[float, float] | None = None
 
     @property
     def blind_chance(self) -> float | None:
@@ -90,7 +92,8 @@ class Analysis:
     def to_json(self) -> Json:
         keys = (
             "code verdict exact luck grade par sequences unique pairings first_moves winning_first_moves "
-            "earliest_loss latest_loss states luck_interval playouts note"
+            "earliest_loss latest_loss states luck_interval playouts sequences_estimate "
+            "sequences_interval note"
         )
         openings = self.openings and [
             each._asdict() | {"move": each.move.to_json()} for each in self.openings
@@ -109,7 +112,7 @@ class Analysis:
             "luck": self._luck_in_words(),
             "grade": self.grade,
             "shortest win": self.par is not None and f"{self.par} moves",
-            "winning sequences": self.sequences is not None and f"{self.sequences:,}",
+            "winning sequences": self._sequences_in_words(),
             "unique": {True: "yes", False: "no", None: None}[self.unique],
             "pairings": self.pairings is not None and f"{self.pairings:,}",
             "first moves": self.first_moves is not None and f"{self.first_moves:,}",
@@ -133,6 +136,12 @@ class Analysis:
         return (
             f"about {self.luck:.2g} (99.9% interval {low:.2g} to {high:.2g}, from {self.playouts:,} playouts)"
         )
+
+    def _sequences_in_words(self) -> str | None:
+        if self.sequences_interval is None:
+            return None if self.sequences is None else f"{self.sequences:,}"
+        low, high = self.sequences_interval
+        return f"about {self.sequences_estimate:.2g} (99.9% interval {low:.2g} to {high:.2g})"
 
     def _openings_in_words(self, openings: tuple[Opening, ...]) -> list[str]:
         best = sorted(openings, key=lambda each: (not each.wins, -(each.luck or 0)))

@@ -17,10 +17,15 @@ from solver.kernels.graph import list_states
 from solver.kernels.jit import Array
 from solver.kernels.numbering import BYTES_PER_STATE, growing_sizes, new_numbering
 from solver.kernels.pages import new_pages
-from solver.limits import LimitReachedError, Limits
+from solver.kernels.subsets import MOST_CARDS, list_winnable, mark_winnable, number_children
+from solver.limits import WORK_PER_SECOND, LimitReachedError, Limits
 
 _MOVES_PER_STATE = 12  # on average, pruned states included
 _BYTES_PER_STATE = BYTES_PER_STATE + 4 * _MOVES_PER_STATE + 56  # the rest is `starts`, `order` and figures
+_MOVES_PER_WINNABLE = 40
+_BYTES_PER_WINNABLE = 4 * _MOVES_PER_WINNABLE + 45
+_BRIEF_WORK = WORK_PER_SECOND // 25
+_SELDOM_COUNTED, _TIME_TO_SPARE = 44, 20  # cards, and seconds
 _PAGE = 1 << 18
 _LONGEST_GAME = 250  # the figures keep a length in a byte
 
@@ -68,6 +73,61 @@ def state_graph(
         children,
         order,
     )
+
+
+def graph_for_figures(position: Position, limits: Limits) -> StateGraph | None:
+    """Whichever graph is cheaper. The figures are the same from both."""
+    cards = len(position.grid.cards())
+    if backend_of(position).every_move is None or MOST_CARDS < cards <= _SELDOM_COUNTED:
+        return state_graph(position, limits.share(0.5))
+    if cards > _SELDOM_COUNTED:
+        is_short = limits.remaining < _TIME_TO_SPARE  # then the estimates need it
+        return state_graph(position, limits.share(0.02 if is_short else 0.5))
+    # Deciding every set of cards costs the same however few of them play can reach.
+    few = state_graph(position, limits.share(0.2, max(_BRIEF_WORK, 1 << cards >> 3)))
+    return few or winnable_graph(position, limits.share(0.7)) or state_graph(position, limits.share(0.3))
+
+
+def winnable_graph(position: Position, limits: Limits) -> StateGraph | None:
+    """State 0, the winnable states, and a last one that stands for all that are lost.
+
+    The masks of `states` number the cards from 0. None if it does not fit the limits.
+    """
+    cells = sorted(position.grid.cards())
+    words = max(64, 1 << len(cells) >> 6)
+    room = int(limits.megabytes * 2**20) - 16 * words
+    if room <= 0 or (table := backend_of(position).every_move(position, limits)) is None:
+        return None
+    rows = sum(((table.rows >> cell & 1) << card for card, cell in enumerate(cells)), 0 * table.rows)
+    order = np.argsort(rows[:-1, 0], kind="stable")
+    rows[:-1] = rows[order]
+    workspace, fitting = loaded(position), np.empty((3, len(rows)), np.int64)
+    winnable, reached = np.empty(words, np.int64), np.zeros(words, np.int64)
+    size = 2 + room // _BYTES_PER_WINNABLE
+    states, starts = np.empty(size, np.int64), np.empty(size + 1, np.int64)
+    states[0], children = (1 << len(cells)) - 1, np.empty(size * _MOVES_PER_WINNABLE, np.int32)
+    if workspace.run(mark_winnable, rows, fitting, winnable, limits=limits) != WON:
+        return None
+    if (
+        workspace.run(
+            list_winnable, rows, fitting, winnable, reached, states, starts, children, limits=limits
+        )
+        != WON
+    ):
+        return None
+    count = workspace.nodes
+    starts[count + 1] = starts[count]
+    states[count] = states[0]
+    number_children(reached, winnable, children[: starts[count]])
+
+    def move(state: int, number: int) -> Any:
+        missing = rows[:-1] & ~states[state]
+        is_legal = (missing[:, 0] == 0) & ((missing != 0) | (rows[:-1] == 0))[:, 1:].all(1)
+        return table.move(order[np.flatnonzero(is_legal)[number]])
+
+    sets = states[: count + 1]
+    distances = np.bitwise_count(sets)
+    return StateGraph(move, sets[:, None], distances, starts[: count + 2], children, np.arange(count, -1, -1))
 
 
 def graph_by_rules(position: Position, limits: Limits) -> StateGraph | None:

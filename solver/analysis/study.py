@@ -1,19 +1,24 @@
 """Analysing a position: exactly if its states fit the limits, and by sampling if not."""
 
 from dataclasses import replace
+from typing import Any
 
 from puzzles.calls import public
 from puzzles.errors import OptionError
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import Position
+from solver.analysis.estimates import estimate
 from solver.analysis.figures import Figures, figures_of, has_unique_win
 from solver.analysis.pairings import count_pairings
 from solver.analysis.report import Analysis, Opening
 from solver.analysis.sampling import sample
-from solver.analysis.state_graph import StateGraph, state_graph
+from solver.analysis.state_graph import StateGraph, graph_for_figures
+from solver.analysis.uniqueness import is_only_win
 from solver.backend import backend_of
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT, Verdict
+from solver.engines.findings import Findings, refereed
+from solver.engines.shortest import shorten
 from solver.limits import Limits
 from solver.solve import solve_within
 
@@ -52,7 +57,7 @@ def analyse(
 
 
 def count_or_estimate(position: Position, limits: Limits) -> Analysis:
-    graph = state_graph(position, limits.share(0.5))
+    graph = graph_for_figures(position, limits)
     if graph is None:
         return _estimate(position, limits)
     figures, pairs_of = figures_of(graph), backend_of(position).pairs_of
@@ -85,22 +90,42 @@ def exact_analysis(position: Position, graph: StateGraph, figures: Figures) -> A
 
 
 def _estimate(position: Position, limits: Limits) -> Analysis:
-    verdict = solve_within(position, limits.share(0.4)).verdict
-    if verdict == "unsolvable":
+    result = solve_within(position, limits.share(0.4))
+    if result.verdict == "unsolvable":
         return _lost(position, limits)
-    found = sample(position, limits.share(0.6))
-    analysis = Analysis(
-        position,
-        verdict,
-        exact=False,
-        luck=found.wins / found.playouts if found.playouts else None,
-        first_moves=found.first_moves,
-        luck_interval=found.interval,
-        playouts=found.playouts,
-    )
-    if found.first_moves is None or found.first_moves > MOST_OPENINGS:
-        return analysis
-    openings = []
+    first_moves = sample(position, limits.share(0.2), playouts=0).first_moves
+    analysis = Analysis(position, result.verdict, exact=False, luck=None, first_moves=first_moves)
+    if result.verdict == "solvable":
+        analysis = _with_par(analysis, list(result.moves), limits)
+    if first_moves is not None and first_moves <= MOST_OPENINGS:
+        analysis = _with_openings(analysis, limits.share(0.3))
+    if luck := estimate(position, "luck", limits.share(0.75)):
+        analysis = replace(analysis, luck=luck.value, luck_interval=luck.interval, playouts=luck.playouts)
+    else:
+        found = sample(position, limits.share(0.6))
+        share = found.wins / found.playouts if found.playouts else None
+        analysis = replace(analysis, luck=share, luck_interval=found.interval, playouts=found.playouts)
+    if sequences := estimate(position, "sequences", limits):
+        analysis = replace(
+            analysis, sequences_estimate=sequences.value, sequences_interval=sequences.interval
+        )
+    return analysis
+
+
+def _with_par(analysis: Analysis, win: list[Any], limits: Limits) -> Analysis:
+    """`par` and `unique` need searches, but no count."""
+    position = analysis.position
+    unique = is_only_win(position, win, limits.share(0.3)) if position.REMOVES_GROUPS else None
+    if unique:
+        return replace(analysis, par=len(win), unique=True)
+    best = shorten(position, Findings(0, 0, win), limits.share(0.15))
+    length = len(best.moves or ())
+    refereed(position, best.moves or (), best.engine, 0)
+    return replace(analysis, par=length if best.lower_bound == length else None, unique=unique)
+
+
+def _with_openings(analysis: Analysis, limits: Limits) -> Analysis:
+    position, openings = analysis.position, []
     for move in position.legal_moves():
         after = (
             solve_within(position.play(move), limits.share(0.5)).verdict if limits.remaining else "unknown"

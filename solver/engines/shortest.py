@@ -2,40 +2,41 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
-from typing import Any
 
 from puzzles.position import Position
 from solver.backend import backend_of
 from solver.engines import reference
 from solver.engines.astar import astar
-from solver.engines.dfs import depth_first
 from solver.engines.findings import Findings
+from solver.engines.partitions import Lister, Partitions
 from solver.kernels.best_first import NEVER
 from solver.limits import WORK_PER_SECOND, Limits
 
 _BRIEF_WORK = WORK_PER_SECOND // 20
-_ENDGAME_CARDS = 21  # A* takes milliseconds from here
-_MOVES_COMPARED = 2000
+_FEW_CARDS = 21  # A* takes milliseconds from here
+_MANY_MOVES = 100_000
 
 
 def shorter_win(position: Position, limits: Limits, to_beat: int) -> Findings:
-    """A shortest win, if it has fewer than `to_beat` moves."""
-    if backend_of(position).space is None:
-        return reference.shorter_win(position, limits, to_beat)
-    return astar(position, limits, to_beat=min(to_beat, NEVER))
+    """A win of fewer than `to_beat` moves. The verdict is about those."""
+    if partitions := _partitions(position, backend_of(position).every_move, limits):
+        return partitions.win_within(to_beat - 1, limits)
+    return _shortest_by_states(position, limits, to_beat)
 
 
 def shorten(position: Position, win: Findings, limits: Limits) -> Findings:
-    """The shortest win, or if a limit stops A* the best that was found, with a lower bound."""
-    compiled = backend_of(position).space is not None
-    if compiled and position.REMOVES_GROUPS and len(position.grid.cards()) > _ENDGAME_CARDS:
-        moves = _win_by_large_moves(position, limits.share(0.5))
-        if moves and len(moves) < len(win.moves or ()):
-            win = win._replace(moves=moves)
+    """The shortest win, or at a limit the best that was found, with a lower bound."""
+    backend = backend_of(position)
+    every = _partitions(position, backend.every_move, limits)
+    is_slow = every is None or len(every.table.rows) > _MANY_MOVES
+    if is_slow and (likely := _partitions(position, backend.likely_moves, limits)):
+        # What it proves holds only for these moves.
+        win = win._replace(moves=likely.shorten(win, limits.share(0.2, 10 * _BRIEF_WORK)).moves)
+    if every:
+        return every.shorten(win, limits)
     rounds: list[tuple[Callable[..., Findings], Limits]]
-    rounds = [(partial(astar, greedy=True), limits.share(0.2, _BRIEF_WORK))] if compiled else []
-    for search, share in [*rounds, (shorter_win, limits)]:
+    rounds = [(partial(astar, greedy=True), limits.share(0.2, _BRIEF_WORK))] if backend.space else []
+    for search, share in [*rounds, (_shortest_by_states, limits)]:
         length = len(win.moves or ())
         shorter = search(position, share, to_beat=length)
         nodes = win.nodes + shorter.nodes
@@ -45,23 +46,13 @@ def shorten(position: Position, win: Findings, limits: Limits) -> Findings:
     return win._replace(limit=shorter.limit, lower_bound=shorter.lower_bound)
 
 
-def _win_by_large_moves(position: Position, limits: Limits) -> list[Any] | None:
-    """A* cannot reach the end of a large deal, so this is the win that a user gets there."""
-    moves: list[Any] = []
-    while len(position.grid.cards()) > _ENDGAME_CARDS:
-        move = _largest_winning_move(position, limits)
-        if move is None:
-            return None
-        moves.append(move)
-        position = position.play(move)
-    rest = astar(position, limits).moves
-    return None if rest is None else moves + rest
+def _partitions(position: Position, list_moves: Lister | None, limits: Limits) -> Partitions | None:
+    if list_moves is None or len(position.grid.cards()) <= _FEW_CARDS:
+        return None
+    return Partitions.of(position, list_moves, limits.share(0.5))
 
 
-def _largest_winning_move(position: Position, limits: Limits) -> Any:
-    for move in sorted(islice(position.legal_moves(), _MOVES_COMPARED), key=lambda each: -len(each.group)):
-        if not limits.remaining:
-            break
-        if depth_first(position.play(move), limits.share(work=_BRIEF_WORK)).verdict == "solvable":
-            return move
-    return None
+def _shortest_by_states(position: Position, limits: Limits, to_beat: int) -> Findings:
+    if backend_of(position).space is None:
+        return reference.shorter_win(position, limits, to_beat)
+    return astar(position, limits, to_beat=min(to_beat, NEVER))

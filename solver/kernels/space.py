@@ -2,6 +2,7 @@
 
 - `start(memory)` prepares the loaded position and returns its state.
 - `visit(memory, a, b)` makes a state the current one, and says whether the pruning rules show it lost.
+- `visit_child(memory, a, b)` is optional: it says that sooner of a child of the state last expanded.
 - `expand(memory, a, b, page)` lists the current state's moves: see `solver.kernels.pages`.
 - `fewest_moves(memory, a, b, scratch)` is a lower bound on the moves from the current state to a win.
 - `distance(memory, a, b)` falls with every move, and is 0 exactly for a solved state.
@@ -33,14 +34,15 @@ def register_space(module: ModuleType) -> Fields:
     return {mark: []}
 
 
-def _of_the_game(name: str) -> Callable[..., Any]:
+def _of_the_game(name: str, or_else: str = "") -> Callable[..., Any]:
     """A function that the compiler resolves from the mark on the game's memory."""
 
     def compiled_only(memory: Record, *arguments: Any) -> Any:
         raise TypeError("only a kernel can call this")
 
     def choose(memory, *arguments):  # type: ignore[no-untyped-def]  # numba compares the signatures
-        (chosen,) = (getattr(module, name) for mark, module in _SPACES.items() if mark in memory.fields)
+        (game,) = (module for mark, module in _SPACES.items() if mark in memory.fields)
+        chosen = getattr(game, name, None) or getattr(game, or_else)
         return lambda memory, *arguments: chosen(memory, *arguments)
 
     overload(compiled_only, jit_options=OPTIONS)(choose)
@@ -50,6 +52,7 @@ def _of_the_game(name: str) -> Callable[..., Any]:
 start, visit, expand, fewest_moves, distance = map(
     _of_the_game, ("start", "visit", "expand", "fewest_moves", "distance")
 )
+visit_child = _of_the_game("visit_child", or_else="visit")
 
 
 @entry

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from puzzles.errors import RecordError, quoted
+from puzzles.language import say
 from puzzles.position import Position
 from puzzles.records import COUNT, FLAG, INTEGER, TEXT, check_fields, field_in
 from puzzles.witness import Witness
@@ -19,13 +20,13 @@ def check_claims(record: Mapping[str, Any], position: Position, limits: Limits, 
     verdict, moves, witness = record["verdict"], record.get("moves"), record.get("witness")
     bound = record.get("lower_bound", 0)
     if verdict != "solvable" and moves:
-        raise RecordError(f"the verdict is {verdict}, but a win is given")
+        raise RecordError(say("claims.stray_win", verdict=verdict))
     if verdict != "unsolvable" and witness is not None:
-        raise RecordError(f"the verdict is {verdict}, but a witness of a loss is given")
+        raise RecordError(say("claims.stray_witness", verdict=verdict))
     if verdict == "solvable":
         length, report.checked_by = len(winning_moves(position, moves)), "replay"
         if bound > length:
-            raise RecordError(f"the lower bound cannot be {quoted(bound)}: the win has {length} moves")
+            raise RecordError(say("claims.bound_above_win", text=quoted(bound), count=length))
         _check_bound(position, length if record.get("shortest") else bound, limits, report)
     elif verdict == "unknown":
         _check_bound(position, bound, limits, report)
@@ -43,38 +44,35 @@ def _check_witness(position: Position, written: Any) -> None:
     check_fields(written, _WITNESS_FIELDS)
     actual = position.witness(set(claimed.cells))
     if actual is None:
-        raise RecordError("the witness does not show that the position is lost")
+        raise RecordError(say("claims.weak_witness"))
     if actual != claimed:
-        raise RecordError(f"the witness does not match the board, where {position.explain(actual)}")
+        raise RecordError(say("claims.other_witness", reason=position.explain(actual)))
 
 
 def _prove_loss(position: Position, claimed_by: object, limits: Limits, report: Verification) -> None:
     found = try_to_beat(position, 1, claimed_by, limits)
     if not found.is_settled:
-        report.unproved.append(f"the loss was not proved again: the {found.limit} limit was reached")
+        report.unproved.append(say("claims.loss_unproved", limit=found.limit))
         return
     report.checked_by = found.engine
     if found.verdict == "solvable":
-        report.problems.append(f"the verdict is unsolvable, but {found.engine} finds a win")
+        report.problems.append(say("claims.has_win", engine=found.engine))
 
 
 def _check_bound(position: Position, bound: int, limits: Limits, report: Verification) -> None:
     if bound <= 1:
         return
     if not position.is_open_solitaire:
-        raise RecordError("a lower bound is for the open solitaires")
+        raise RecordError(say("claims.bound_for_open"))
     from solver.engines.shortest import shorter_win
 
     shorter = shorter_win(position, limits, bound)
     report.checked_by = report.checked_by or shorter.engine
     if shorter.verdict == "solvable":
-        report.problems.append(
-            f"no win is said to be shorter than {bound} moves, but one has {shorter.lower_bound}"
-        )
+        length = len(shorter.moves or ())
+        report.problems.append(say("claims.shorter_win", bound=bound, length=length))
     elif shorter.verdict == "unknown":
-        report.unproved.append(
-            f"the bound of {bound} moves was not proved: the {shorter.limit} limit was reached"
-        )
+        report.unproved.append(say("claims.bound_unproved", bound=bound, limit=shorter.limit))
 
 
 def _check_best_score(
@@ -82,29 +80,26 @@ def _check_best_score(
 ) -> None:
     """Replay the best play, and prove its bound again. The verdict has been checked already."""
     if not position.is_open_solitaire:
-        raise RecordError("a best score is for the open solitaires")
+        raise RecordError(say("claims.score_for_open"))
     check_fields(record, {"best_score_bound": COUNT, "best_score_engine": TEXT, "best_score_limit": LIMIT})
     score, proved = field_in(record, "best_score", INTEGER), field_in(record, "best_score_proved", FLAG)
     end = position.replay(read_moves(position, record.get("best_moves"), "best_moves"))[-1]
     if end.outcome == "playing":
-        raise RecordError("the best moves are legal, but stop before the game ends")
+        raise RecordError(say("claims.best_unfinished"))
     if score != end.scores[0]:
-        raise RecordError(
-            f"the best score is said to be {quoted(score)}, but its moves score {end.scores[0]}"
-        )
+        raise RecordError(say("claims.other_score", text=quoted(score), score=end.scores[0]))
     report.checked_by = report.checked_by or "replay"
     bound = record.get("best_score_bound", score if proved else None)
     least = score if proved else position.perfect_score
     if bound is None or not min(least, score) <= bound <= max(least, score):
-        raise RecordError(f"the bound on the best score cannot be {quoted(bound)}")
+        raise RecordError(say("claims.score_bound", text=quoted(bound)))
     floor = abs(bound - position.perfect_score)
     if floor <= (record.get("verdict") == "unsolvable"):
         return
     found = try_to_beat(position, floor, record.get("best_score_engine"), limits)
     if found.best < floor:
         report.problems.append(
-            f"no score is said to be better than {bound}, but {found.engine} finds a play that scores "
-            f"{position.score_at(found.best)}"
+            say("claims.better_score", bound=bound, engine=found.engine, score=position.score_at(found.best))
         )
     elif not found.is_settled:
-        report.unproved.append(f"the best score was not proved again: the {found.limit} limit was reached")
+        report.unproved.append(say("claims.score_unproved", limit=found.limit))

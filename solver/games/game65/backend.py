@@ -15,6 +15,8 @@ class Open(SolitaireBackend):
     ENGINES = ("cpsat", "dfs", "astar")  # CP-SAT leads because it shares no move logic with the other two
 
     space = Part("solver.games.game65.kernel.workspace:Space65")
+    every_move = Part("solver.games.game65.move_table:every_move")
+    likely_moves = Part("solver.games.game65.move_table:likely_moves")
     shortfall = Part("solver.games.game65.closed.workspace:Shortfall65")
     decide = Part("solver.games.game65.models.cover:decide")
     whole_model = Part("solver.games.game65.models.timed:whole_model")

@@ -36,7 +36,7 @@ def test_a_stopped_search_for_the_shortest_gives_a_win_and_a_bound():
     assert 1 < result.lower_bound < len(result.moves) < len(opencards.solve(result.position).moves)
 
 
-def test_a_win_by_large_moves_is_still_cut_down_to_par():
+def test_a_board_beyond_astar_is_still_cut_down_to_par():
     deals = [opencards.deal(65, seed, size="7x6", cards=23) for seed in range(12)]
     pars = [opencards.analyse(position).par for position in deals]
     results = [opencards.solve(position, shortest=True) for position in deals]
@@ -60,7 +60,9 @@ def test_a_position_too_large_to_count_gets_an_interval_round_its_luck():
         exact.first_moves,
         exact.winning_first_moves,
     )
-    assert "not counted: par, sequences" in estimate.note
+    assert estimate.sequences_interval[0] <= exact.sequences <= estimate.sequences_interval[1]
+    assert (estimate.par, estimate.unique, estimate.sequences) == (exact.par, exact.unique, None)
+    assert estimate.note.endswith("not counted: sequences")
 
 
 @pytest.mark.parametrize("playouts", [20, 20_000])

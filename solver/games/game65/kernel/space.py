@@ -3,7 +3,7 @@
 from solver.games.game65.kernel.moves import LARGEST_MOVES, list_moves
 from solver.games.game65.kernel.slots import doomed_cards, list_slots
 from solver.kernels.bits import first, int64, size, without_first
-from solver.kernels.jit import Array, Record, kernel
+from solver.kernels.jit import Array, Record, entry, kernel
 from solver.kernels.pages import A
 
 _WHOLE_MOVE = 1 << 20
@@ -20,6 +20,11 @@ def start(memory: Record) -> tuple[int, int]:
 @kernel
 def visit(memory: Record, a: int, b: int) -> bool:
     return doomed_cards(memory.deal, memory.slots, memory.budget, int64(1), a) != 0
+
+
+@kernel
+def visit_child(memory: Record, a: int, b: int) -> bool:
+    return doomed_cards(memory.deal, memory.slots, memory.budget, int64(2), a) != 0
 
 
 @kernel
@@ -60,3 +65,17 @@ def fewest_moves(memory: Record, a: int, b: int, scratch: Array) -> int:
         shares += _WHOLE_MOVE // order.ways[first(a)]
         a = without_first(a)
     return (shares + _WHOLE_MOVE - 1) // _WHOLE_MOVE
+
+
+@entry
+def list_ahead(memory: Record, ahead: int, by_lines: bool, page: Array) -> int:
+    """For Python's side: the moves that any later board could allow, until the page is full."""
+    lister, budget = memory.lister, memory.budget
+    budget.stop = budget.work = lister.skip = lister.sampling = 0
+    budget.work_limit = 1 << 62
+    a, b = start(memory)
+    visit(memory, a, b)
+    lister.ahead, lister.by_lines = ahead, by_lines
+    expand(memory, a, b, page)
+    lister.ahead = 0
+    return int(lister.listed)

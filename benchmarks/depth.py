@@ -1,0 +1,124 @@
+"""The deep questions of game 65: the shortest win, exact figures, and estimates with their intervals."""
+
+import argparse
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import count, islice
+from statistics import median, quantiles
+from typing import Any, TypeVar, get_args
+
+from benchmarks.measure import print_heading, print_row
+from generators.deals import deal
+from puzzles.position import Position
+from solver.analysis.estimates import LAYER_WORK, Figure, estimate
+from solver.analysis.study import analyse
+from solver.limits import Limits
+from solver.solve import solve
+from tests.support.positions import MIXES_65
+
+T = TypeVar("T")
+
+
+def timed(call: Callable[[Position], T], positions: Iterable[Position]) -> tuple[list[T], str]:
+    """The answers, and the median and the most seconds of CPU."""
+    answers, seconds = [], []
+    for position in positions:
+        started = time.process_time()
+        answers.append(call(position))
+        seconds.append(time.process_time() - started)
+    return answers, f"{median(seconds):.2f}, {max(seconds):.1f}"
+
+
+def tally(values: Iterable[int]) -> str:
+    return "; ".join(f"{value}: {times}" for value, times in sorted(Counter(values).items()))
+
+
+def par(seeds: range, seconds: float, options: dict[str, Any]) -> None:
+    solve(deal(65, 0, size="6x6"), shortest=True)
+    deals = (deal(65, seed, **options) for seed in seeds)
+    results, took = timed(lambda each: solve(each, shortest=True, time_limit=seconds), deals)
+    wins = [each for each in results if each.verdict == "solvable"]
+    print_heading("solvable", "proved", "median and most s", "by par", "by gap")
+    print_row(
+        len(wins),
+        sum(each.shortest for each in wins),
+        took,
+        tally(len(each.moves) for each in wins if each.shortest),
+        tally(len(each.moves) - (each.lower_bound or 0) for each in wins),
+    )
+
+
+def figures(seeds: range, seconds: float, options: dict[str, Any]) -> None:
+    analyse(deal(65, 0, size="6x5", cards=27))
+    analyse(deal(65, 0, size="6x6"), time_limit=1)
+    deals = (deal(65, seed, **options) for seed in seeds)
+    found, took = timed(lambda each: analyse(each, time_limit=seconds), deals)
+    intervals = [each.luck_interval for each in found if each.luck_interval]
+    spreads = [high / low if low else float("inf") for low, high in intervals]
+    print_heading("deals", "exact", "`par` and `unique`", "estimated", "luck's spread", "median and most s")
+    print_row(
+        len(found),
+        sum(each.exact for each in found),
+        sum(each.exact or None not in (each.par, each.unique) for each in found),
+        sum(each.sequences_interval is not None for each in found),
+        f"{median(spreads):.2f}" if spreads else "",
+        took,
+    )
+
+
+def counts(seeds: range, seconds: float, options: dict[str, Any]) -> None:
+    print_heading("figure", "estimated", "least", "quartiles", "most", "median spread")
+    for figure in get_args(Figure):
+        each = (estimate(deal(65, seed, **options), figure, Limits(seconds, 1024)) for seed in seeds)
+        found = list(filter(None, each))
+        values = [one.value for one in found]
+        print_row(
+            figure,
+            f"{len(found)} of {len(seeds)}",
+            f"{min(values):.1e}",
+            ", ".join(f"{value:.1e}" for value in quantiles(values)),
+            f"{max(values):.1e}",
+            f"{median(one.interval[1] / one.interval[0] for one in found):.1f}",
+        )
+
+
+def coverage(seeds: range, seconds: float, _: dict[str, Any]) -> None:
+    """Under every mix of options. Narrow sweeps make a small position as hard to estimate as a large one."""
+    deals = (deal(65, seed, size="6x4", cards=22, **MIXES_65[seed % 8]) for seed in count(seeds.start))
+    counted = list(islice((each for each in map(analyse, deals) if each.sequences), len(seeds)))
+    print_heading("figure", "work a layer", "intervals", "too low", "too high", "median spread")
+    for figure in get_args(Figure):
+        for work in (LAYER_WORK // 100, LAYER_WORK // 10):
+            pairs = [
+                (getattr(exact, figure), *found.interval)
+                for exact in counted
+                if (found := estimate(exact.position, figure, Limits(seconds, 1024), work))
+            ]
+            print_row(
+                figure,
+                f"{work:,}",
+                len(pairs),
+                sum(high < truth for truth, _, high in pairs),
+                sum(low > truth for truth, low, _ in pairs),
+                f"{median(high / low for _, low, high in pairs):.2f}",
+            )
+
+
+def main() -> None:
+    jobs = {job.__name__: job for job in (par, figures, counts, coverage)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("job", choices=jobs)
+    parser.add_argument("options", nargs="*", metavar="KEY=VALUE", help="of the deal, such as size=6x6")
+    parser.add_argument("--deals", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seconds", type=float, default=10)
+    arguments = parser.parse_args()
+    pairs = (each.split("=") for each in arguments.options)
+    options = {key: int(value) if value.isdigit() else value for key, value in pairs}
+    seeds = range(arguments.seed, arguments.seed + arguments.deals)
+    jobs[arguments.job](seeds, arguments.seconds, options)
+
+
+if __name__ == "__main__":
+    main()

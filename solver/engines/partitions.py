@@ -1,0 +1,71 @@
+"""The engine for the shortest win of a large deal whose moves remove groups of cards."""
+
+from collections.abc import Callable
+from typing import Any, Self
+
+import numpy as np
+
+from puzzles.position import Position
+from solver.engines.dfs import loaded
+from solver.engines.findings import Findings
+from solver.kernels import partition, prices
+from solver.kernels.bits import mask_of
+from solver.kernels.deal import LOST, WON, layout
+from solver.kernels.groups import MoveTable
+from solver.kernels.partition import Pruning, find_partition
+from solver.kernels.workspace import Workspace
+from solver.limits import WORK_PER_SECOND, Limits
+
+Lister = Callable[[Any, Limits], MoveTable | None]
+
+_BRIEF_WORK = 2 * WORK_PER_SECOND
+
+
+class Partitions(Workspace):
+    LAYOUT = layout(prices.FIELDS, partition.FIELDS)
+
+    def __init__(self, opening: list[Any], table: MoveTable) -> None:
+        super().__init__()
+        self.opening, self.table = opening, table
+        self.options = np.array(np.unique(table.rows[:-1, 0], return_index=True))
+
+    @classmethod
+    def of(cls, position: Position, list_moves: Lister, limits: Limits) -> Self | None:
+        """None if the moves do not fit the limits."""
+        opening = loaded(position).opening(position)
+        position = position.replay(opening)[-1]
+        if (table := list_moves(position, limits)) is None:
+            return None
+        workspace = cls(opening, table)
+        workspace.write(position)
+        return workspace
+
+    def write(self, position: Position) -> None:
+        self.deal["cards"], self.deal["techniques"] = mask_of(position.grid.cards()), int(Pruning.ALL)
+
+    def win_within(self, moves: int, limits: Limits) -> Findings:
+        """The verdict is about wins of no more than so many moves."""
+        most = min(moves - len(self.opening), prices.DEPTHS)
+        arrays = (self.table.rows, self.options, np.empty_like(self.options), np.empty(self.options.shape))
+        status = self.run(find_partition, *arrays, most, limits=limits)
+        if status == WON:
+            rows = self.found["rows"][: self.found["length"]].tolist()
+            return Findings(0, 0, [*self.opening, *map(self.table.move, rows)], "partition", self.nodes)
+        limit = None if status == LOST else limits.reached
+        return Findings(1, int(status == LOST), None, "partition", self.nodes, limit)
+
+    def shorten(self, win: Findings, limits: Limits) -> Findings:
+        """Try each length from below: briefly, for a good win in case of a limit, and then in earnest."""
+        best, bound, nodes = win.moves or [], 0, win.nodes
+        for is_brief in (True, False):
+            length = bound
+            while length < len(best) and limits.remaining:
+                found = self.win_within(length, limits.share(0.3, _BRIEF_WORK) if is_brief else limits)
+                nodes, length = nodes + found.nodes, length + 1
+                if found.moves is not None:
+                    best = found.moves
+                elif found.is_settled:
+                    bound = length
+                elif not is_brief:
+                    break
+        return Findings(0, 0, best, "partition", nodes, limits.reached if bound < len(best) else None, bound)

@@ -1,0 +1,64 @@
+"""The shortest win as a partition of the cards into groups, against exact counts."""
+
+from functools import cache
+
+import pytest
+
+import opencards
+from solver.backend import backend_of
+from solver.engines.partitions import Partitions
+from solver.kernels.partition import Pruning
+from solver.limits import Limits
+from tests.support.positions import MIXES_65, position65, rich_boards
+
+NO_LIMITS = Limits(None, 64)
+
+
+@cache
+def counted():
+    """Each position's search, and its par from the graph of its states."""
+    positions = [position65(seed, most_cards=15) for seed in range(240)]
+    return [
+        (each, Partitions.of(each, backend_of(each).every_move, NO_LIMITS), opencards.analyse(each).par)
+        for each in positions
+    ]
+
+
+@cache
+def nodes_with(pruning):
+    nodes = 0
+    for position, search, par in counted():
+        search.deal["techniques"] = int(pruning)
+        too_short = search.win_within(21 if par is None else par - 1, NO_LIMITS)
+        assert too_short.verdict == "unsolvable", position
+        nodes += too_short.nodes
+        if par is not None:
+            win = search.win_within(par, NO_LIMITS).moves
+            assert (len(win), position.replay(win)[-1].is_solved) == (par, True), position
+    return nodes
+
+
+@pytest.mark.parametrize("rule", Pruning, ids=str)
+def test_each_rule_saves_work_and_changes_no_par(rule):
+    assert nodes_with(rule) < nodes_with(Pruning(0))
+    assert nodes_with(Pruning.ALL) < nodes_with(rule)
+
+
+@pytest.mark.parametrize(
+    ("seed", "options", "par"),
+    [(0, {"crossing": "single"}, 16), (4, {}, 11), (3, {"removal": "forced"}, 17)],
+)
+def test_a_full_deal_is_proved_and_verified(seed, options, par):
+    result = opencards.solve(opencards.deal(65, seed, **options), shortest=True)
+    assert (len(result.moves), result.shortest) == (par, True)
+    assert opencards.verify(result).valid
+    longer = opencards.solve(result.position).to_json() | {"shortest": False, "lower_bound": par + 1}
+    assert f"but one has {par}" in opencards.verify(longer).problems[0]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", MIXES_65[::2], ids=str)
+def test_moves_beyond_listing_still_give_a_win_and_a_bound(options):
+    result = opencards.solve(rich_boards(options)[0], shortest=True, time_limit=0.5, memory_limit=64)
+    assert result.lower_bound <= len(result.moves)
+    assert result.shortest or result.limit
