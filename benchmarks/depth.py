@@ -1,19 +1,22 @@
 """The deep questions of game 65: the shortest win, exact figures, and estimates with their intervals."""
 
 import argparse
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import count, islice
 from statistics import median, quantiles
+from types import SimpleNamespace
 from typing import Any, TypeVar, get_args
+from unittest.mock import patch
 
 from benchmarks.measure import print_heading, print_row
 from generators.deals import deal
 from puzzles.position import Position
 from solver.analysis.estimates import LAYER_WORK, Figure, estimate
 from solver.analysis.study import analyse
-from solver.limits import Limits
+from solver.limits import Limits, clock
 from solver.solve import solve
 from tests.support.positions import MIXES_65
 
@@ -24,9 +27,10 @@ def timed(call: Callable[[Position], T], positions: Iterable[Position]) -> tuple
     """The answers, and the median and the most seconds of CPU."""
     answers, seconds = [], []
     for position in positions:
-        started = time.process_time()
+        started = clock()
         answers.append(call(position))
-        seconds.append(time.process_time() - started)
+        seconds.append(clock() - started)
+        print(f"deal {len(answers)}: {seconds[-1]:.2f} s", file=sys.stderr)
     return answers, f"{median(seconds):.2f}, {max(seconds):.1f}"
 
 
@@ -35,7 +39,6 @@ def tally(values: Iterable[int]) -> str:
 
 
 def par(seeds: range, seconds: float, options: dict[str, Any]) -> None:
-    solve(deal(65, 0, size="6x6"), shortest=True)
     deals = (deal(65, seed, **options) for seed in seeds)
     results, took = timed(lambda each: solve(each, shortest=True, time_limit=seconds), deals)
     wins = [each for each in results if each.verdict == "solvable"]
@@ -50,8 +53,6 @@ def par(seeds: range, seconds: float, options: dict[str, Any]) -> None:
 
 
 def figures(seeds: range, seconds: float, options: dict[str, Any]) -> None:
-    analyse(deal(65, 0, size="6x5", cards=27))
-    analyse(deal(65, 0, size="6x6"), time_limit=1)
     deals = (deal(65, seed, **options) for seed in seeds)
     found, took = timed(lambda each: analyse(each, time_limit=seconds), deals)
     intervals = [each.luck_interval for each in found if each.luck_interval]
@@ -117,7 +118,9 @@ def main() -> None:
     pairs = (each.split("=") for each in arguments.options)
     options = {key: int(value) if value.isdigit() else value for key, value in pairs}
     seeds = range(arguments.seed, arguments.seed + arguments.deals)
-    jobs[arguments.job](seeds, arguments.seconds, options)
+    # The limits count seconds of CPU here, so that a busy machine gives the same figures.
+    with patch("solver.limits.time", SimpleNamespace(monotonic=time.process_time)):
+        jobs[arguments.job](seeds, arguments.seconds, options)
 
 
 if __name__ == "__main__":

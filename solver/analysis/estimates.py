@@ -26,7 +26,7 @@ _LAYERS = 129  # no distance is greater
 _PAGE = 1 << 12
 _NARROWEST, _PILOT_WIDTH = 2, 8
 _LEAST_WORK = 400  # of a state
-_FEWEST_SWEEPS, _ENOUGH_SWEEPS, _MOST_SWEEPS = 8, 30, 200
+_FEWEST_SWEEPS, _ENOUGH_SWEEPS, _MOST_SWEEPS = 8, 30, {"luck": 200, "sequences": 60}
 _NEAR_ENOUGH = 1.15  # the upper end of an interval over its lower end
 _SEED = 1
 _LEAST_REACH = 0.01  # for what is too rare to show in any sweep
@@ -67,7 +67,7 @@ def _sweeps(
     arrays = (layers, np.empty((_LAYERS, room, 2), np.int64), np.empty((_LAYERS, room)), new_pages(_PAGE))
     workspace, stream = loaded(position), Stream(_SEED)
     layers["width"] = _PILOT_WIDTH
-    for number in range(1 + _MOST_SWEEPS):
+    for number in range(1 + _MOST_SWEEPS[figure]):
         seed = signed(stream.next())
         if (
             not limits.remaining

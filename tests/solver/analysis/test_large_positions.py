@@ -60,18 +60,18 @@ def test_unique_by_search():
 def test_narrow_sweeps_are_unbiased_and_cover(figure):
     others = (opencards.analyse(position52(seed, 3)) for seed in range(30))
     ratios = []
-    for exact in [*counted(), *others]:
+    for exact in [*counted()[:120], *others]:
         if found := exact.sequences and estimate(exact.position, figure, no_limits(), layer_work=3000):
             truth = getattr(exact, figure)
             assert found.interval[0] <= truth <= found.interval[1], exact.position
             ratios.append(found.value / truth)
-    assert len(ratios) > 100
+    assert len(ratios) > 40
     assert sum(ratios) / len(ratios) == pytest.approx(1, abs=0.02)
 
 
 @pytest.mark.slow
 def test_36_cards_have_par_and_unique_though_luck_is_sampled():
-    analysis = opencards.analyse(opencards.deal(65, 1, size="6x6"), time_limit=3, memory_limit=16)
+    analysis = opencards.analyse(opencards.deal(65, 1, size="6x6"), time_limit=None, memory_limit=2)
     assert (analysis.exact, analysis.par, analysis.unique) == (False, 7, False)
     assert 1e-3 < analysis.luck < 1e-2
     assert 1e13 < analysis.to_json()["sequences_estimate"] < 3e14

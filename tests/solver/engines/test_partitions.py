@@ -46,7 +46,7 @@ def test_each_rule_saves_work_and_changes_no_par(rule):
 
 @pytest.mark.parametrize(
     ("seed", "options", "par"),
-    [(0, {"crossing": "single"}, 16), (4, {}, 11), (3, {"removal": "forced"}, 17)],
+    [(0, {"crossing": "single"}, 16), (4, {}, 11), (2, {"removal": "forced"}, 15)],
 )
 def test_a_full_deal_is_proved_and_verified(seed, options, par):
     result = opencards.solve(opencards.deal(65, seed, **options), shortest=True)
