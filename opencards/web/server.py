@@ -7,6 +7,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from puzzles.errors import OptionError, quoted
+from puzzles.language import say
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -15,12 +16,12 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
     except (OSError, UnicodeError):
-        raise OptionError(f"unknown host {quoted(host)}: give an address of this machine") from None
+        raise OptionError(say("site.host", host=quoted(host))) from None
     try:
         listener = socket.create_server(address, family=family)
     except OSError as error:
         cause = os.strerror(error.errno or 0).lower()
-        raise OptionError(f"cannot listen on {host}:{port}: {cause}. Try another --port or --host") from None
+        raise OptionError(say("site.port", host=host, port=port, cause=cause)) from None
     # Connections inherit this. Without it, each answer's body waits some 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

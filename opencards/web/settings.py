@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
-from puzzles.errors import OptionError, quoted, suggestion
-from puzzles.language import LANGUAGES
+from puzzles.errors import OptionError, quoted
+from puzzles.language import LANGUAGES, say
 
 TITLE = "Open Cards"
 SERIES = "opencards"  # of a server that names none
@@ -25,9 +25,9 @@ class Edition:
     def check(self) -> None:
         spaced = self.title.replace("\N{NO-BREAK SPACE}", " ").replace("\N{NARROW NO-BREAK SPACE}", " ")
         if not spaced.strip() or len(spaced) > 80 or not spaced.isprintable():
-            raise OptionError("the title must be 1 to 80 printable characters")
+            raise OptionError(say("site.title"))
         if self.lang is not None and self.lang not in LANGUAGES:
-            raise OptionError(f"unknown language {quoted(self.lang)}: {suggestion(self.lang, LANGUAGES)}")
+            raise OptionError(say("words.language", text=quoted(self.lang), languages=LANGUAGES))
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Settings:
     def __post_init__(self) -> None:
         self.edition.check()
         if not 0 < self.time_limit < math.inf:
-            raise OptionError(f"the time limit must be a number of seconds above 0, not {self.time_limit}")
+            raise OptionError(say("site.time_limit", seconds=str(self.time_limit)))
 
     @property
     def edition(self) -> Edition:

@@ -15,7 +15,7 @@ from opencards.web.site.feed import FEED, address_of, feed
 from opencards.web.site.folder import Folder
 from opencards.web.site.offline import MANIFEST, WORKER, manifest, worker
 from puzzles.errors import OptionError
-from puzzles.language import LANGUAGES, catalogue
+from puzzles.language import LANGUAGES, catalogue, say
 
 
 def dates_around(today: datetime.date, days: int, ahead: int = 0) -> list[datetime.date]:
@@ -23,7 +23,7 @@ def dates_around(today: datetime.date, days: int, ahead: int = 0) -> list[dateti
     try:
         return [today + datetime.timedelta(offset) for offset in range(1 - days, ahead + 1)]
     except OverflowError:
-        raise OptionError(f"those days around {today} run off the calendar") from None
+        raise OptionError(say("site.calendar", today=today)) from None
 
 
 def export_site(

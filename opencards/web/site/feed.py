@@ -26,8 +26,7 @@ def address_of(url: str) -> str:
             return f"{scheme}://{host.encode('idna').decode()}{folder}/"
     except ValueError:
         pass
-    advice = "give the site's whole address with no ? or #, such as https://example.org/cards/"
-    raise OptionError(f"the URL cannot be {quoted(url)}: {advice}")
+    raise OptionError(say("site.url", url=quoted(url)))
 
 
 def feed(edition: Edition, url: str, days: list[Day], today: datetime.date) -> bytes:

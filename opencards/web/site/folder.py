@@ -13,6 +13,7 @@ from pathlib import Path
 from opencards.web.page import CONFIG, INDEX
 from puzzles.errors import OptionError
 from puzzles.files import write_atomically
+from puzzles.language import say
 
 LEDGER = ".opencards"
 _HEADING = "opencards site, format 1"
@@ -24,12 +25,10 @@ class Folder:
     def __init__(self, out: Path, stamp: str) -> None:
         self.out, self._stamp, self._ledger = out, stamp, out / LEDGER
         if out.exists() and not out.is_dir():
-            raise OptionError("this is a file, and the site needs a folder", source=str(out))
+            raise OptionError(say("site.not_folder"), source=str(out))
         for name in (INDEX, CONFIG):
             if (out / name).exists() and not self._is_ours(name):
-                raise OptionError(
-                    f"its {name} belongs to another site: choose another folder", source=str(out)
-                )
+                raise OptionError(say("site.foreign", name=name), source=str(out))
         self._listed = set(self._read(LEDGER).decode(errors="replace").splitlines())
         self._current: dict[str, str] = {}  # the line of each file of this run
 

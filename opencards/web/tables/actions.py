@@ -19,7 +19,7 @@ def play(game: Game, data: Mapping[str, Any]) -> None:
     move = game.position.parse_move(data)
     if HOSTS.of(type(game.position)).first_step(move) is not move:
         # The refusal of its second half would name a card that is still face down.
-        raise NotationError('play a turn one move at a time, each with the key "turn"')
+        raise NotationError(say("tables.one_move"))
     game.play(move)
 
 
@@ -32,7 +32,7 @@ def undo(game: Game) -> None:
     """The computer's replies go too, or it would only make them again."""
     index = last_human_move(game)
     if index is None:
-        raise IllegalMoveError("there is no move to undo")
+        raise IllegalMoveError(say("tables.no_undo"))
     while len(game.moves) > index:
         game.undo()
 
@@ -50,7 +50,7 @@ def advise(game: Game, seconds: float) -> Json:
 
 def record_of(game: Game) -> Json:
     if game.position.outcome == "playing":
-        raise IllegalMoveError("the record names every card, so it is given only once the game is over")
+        raise IllegalMoveError(say("tables.no_record"))
     return game.to_json() | {"seed": 0}  # a replay needs none, and the real one stays here
 
 
@@ -58,4 +58,4 @@ def _check_mover(game: Game, *, human: bool) -> None:
     if game.position.outcome != "playing":
         raise IllegalMoveError(say("rules.game_over"))
     if (game.mover == HUMAN) != human:
-        raise IllegalMoveError(f"it is the turn of {game.seat(game.position.turn)}")
+        raise IllegalMoveError(say("tables.turn_of", number=game.position.turn + 1, name=game.mover))

@@ -39,7 +39,7 @@ def _kinds() -> dict[GameName, type[Position]]:
 def kind_numbered(game: int | None) -> type[Position]:
     kind = None if game is None else _kinds().get(game)
     if kind is None:
-        raise OptionError(f"give a position, or a game: one of {', '.join(map(str, _kinds()))}")
+        raise OptionError(say("tables.no_game", games=list(_kinds())))
     return kind
 
 
@@ -85,7 +85,7 @@ def new_table(body: SetupBody) -> Table:
     players_seed = secrets.randbelow(SEEDS) if body.seed is None else Stream(seed).next()
     start = _dealt(body, seed) if body.position is None else _read(body, body.position)
     if not needs_table(start):
-        raise OptionError("an open solitaire hides nothing, and needs no table: use /api/play")
+        raise OptionError(say("tables.no_table"))
     computer = HOSTS.of(type(start)).USUAL_LEVEL
     usual = [HUMAN if seat == start.turn else computer for seat in range(start.players)]
     seats = usual if body.seats is None else body.seats
@@ -103,7 +103,9 @@ def _dealt(body: SetupBody, seed: int) -> Position:
     known = [option.name for option in _offered(kind)]
     for name in body.options:
         if name not in known:
-            raise OptionError(f"game {body.game} has no option {quoted(name)}: {suggestion(name, known)}")
+            raise OptionError(
+                say("tables.no_option", game=body.game, name=quoted(name), advice=suggestion(name, known))
+            )
     options: dict[str, Any] = body.options
     if kind.IS_CLOSED:
         options = {"face": "down", "players": str(1 if body.seats is None else len(body.seats))} | options
@@ -112,7 +114,7 @@ def _dealt(body: SetupBody, seed: int) -> Position:
 
 def _read(body: SetupBody, text: str) -> Position:
     if body.game is not None or body.options or body.size is not None:
-        raise OptionError("a position has its own game, options and size: leave them out")
+        raise OptionError(say("tables.own_options"))
     position = parse(text)
     if HOSTS.of(type(position)).needs_every_face(position) and UNKNOWN in position.code:
         raise PositionError(say("tables.unknown_cards"))

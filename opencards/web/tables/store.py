@@ -9,6 +9,7 @@ from pathlib import Path
 
 from opencards.play.game_record import Game
 from puzzles.errors import InputError, OptionError
+from puzzles.language import say
 from puzzles.position import Json
 
 FORMAT = 1
@@ -98,5 +99,5 @@ def _opened(folder: Path | None) -> sqlite3.Connection:
         db.executescript(_PREPARE)
     except (OSError, sqlite3.Error) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        raise OptionError(f"cannot keep games here: {cause}. Try another --data", source=path) from None
+        raise OptionError(say("tables.no_storage", cause=cause), source=path) from None
     return db
