@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from generators.deals import deal
-from opencards.surveys.rows import SOLVER_SCORES
 from puzzles.errors import OptionError, quoted
 from puzzles.language import say
 from puzzles.position import GameName, Json, Position
@@ -21,6 +20,7 @@ PLAYED_DEALS = 100
 EFFORT = 10.0
 MOST_DEALS = 10**10
 MOST_CASES = 1000
+SOLVER_SCORES = ("perfect_score", "best_score", "bound_score")  # columns in a survey of players
 _READABLE_SEEDS = 10**8
 _SOLVING_MEGABYTES = 4096  # CP-SAT's memory is watched by the clock, so this is kept out of its reach
 _PLAYED = {"score": "int", "won": "bool"}
@@ -130,7 +130,8 @@ class Plan:
     def from_json(cls, data: Json) -> "Plan":
         fields: Json = data | {"cases": tuple(Case(**case) for case in data["cases"])}
         fields["columns"] = tuple((name, kind) for name, kind in data.get("columns", ()))
-        return cls(**fields | ({"players": tuple(data["players"])} if "players" in data else {}))
+        fields["players"] = tuple(data["players"]) if "players" in data else None
+        return cls(**fields)
 
 
 def check_whole(name: str, value: object, most: int) -> None:

@@ -35,7 +35,6 @@ COLUMNS = {
     "luck": "float",
     "grade": "str",
 }
-SOLVER_SCORES = ("perfect_score", "best_score", "bound_score")  # in a survey of players
 
 ROW = np.dtype(
     [

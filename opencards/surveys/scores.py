@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from opencards.surveys.plan import Case
-from opencards.surveys.rows import SOLVER_SCORES, Cells
+from opencards.surveys.plan import SOLVER_SCORES, Case
+from opencards.surveys.rows import Cells
 from puzzles.position import Json
 from puzzles.words import counted
 from solver.intervals import CONFIDENCE, Interval, mean_interval, share_interval
