@@ -20,7 +20,6 @@ from opencards.commands.arguments import (
 )
 from opencards.commands.names import names_in
 from opencards.commands.output import (
-    BAD_INPUT,
     DONE,
     announce_compilation,
     echo,
@@ -80,8 +79,6 @@ def play_command(source: Source, players: str | None, save: str | None, resume: 
     table.carry_on()
     while (line := _ask(table.prompt)) is not None and line.strip().lower() not in ("quit", "exit", "q"):
         table.obey(line)
-        if game.position.outcome == "playing" and game.mover != HUMAN:
-            return BAD_INPUT  # a user's own player has failed
     return DONE
 
 

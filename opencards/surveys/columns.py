@@ -16,6 +16,7 @@ from opencards.surveys.rows import COLUMNS, SOLVABLE, UNSOLVABLE
 from puzzles.errors import OptionError, quoted, suggestion
 from puzzles.games.own_functions import Function, OwnFunction, OwnFunctionError, own_function
 from puzzles.language import say
+from puzzles.notation import parse_code
 from puzzles.position import Position
 from solver.advice.explanation import reasoned
 from solver.analysis.features import features_of
@@ -106,6 +107,7 @@ _OURS = {
 def chosen_columns(wanted: Wanted | str, examples: Sequence[Position]) -> tuple[tuple[str, str], ...]:
     """The name and the kind of each. The name of a user's function carries the function."""
     features: dict[str, set[Function]] = {}
+    examples = list(map(_face_up, examples)) if wanted else ()
     for example in examples:
         for name, function in features_of(type(example)).items():
             features.setdefault(name, set()).add(function)
@@ -159,6 +161,10 @@ def _kind_of(name: str, function: Function, examples: Sequence[Position]) -> str
     return next((kind for kind in ("bool", "str") if isinstance(first, _FITS[kind])), "float")
 
 
+def _face_up(position: Position) -> Position:
+    return parse_code(position.code, {"face": "up"}) if position.IS_CLOSED else position
+
+
 def _raw_value(name: str, position: Position) -> Any:
     function = name if isinstance(name, OwnFunction) else features_of(type(position)).get(name)
     return function(position) if function else None
@@ -167,7 +173,7 @@ def _raw_value(name: str, position: Position) -> Any:
 def cells_of(deal: Solved) -> Iterator[Any]:
     """Its value in each of the plan's columns."""
     for name, kind in deal.plan.columns:
-        value = _OURS[name].value(deal) if name in _OURS else _raw_value(name, deal.position)
+        value = _OURS[name].value(deal) if name in _OURS else _raw_value(name, _face_up(deal.position))
         if value is not None and not (
             isinstance(value, _FITS[kind]) and (kind != "int" or abs(int(value)) < 2**63)
         ):

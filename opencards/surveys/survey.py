@@ -114,8 +114,8 @@ def stats(
             survey = Survey.stored(Path(out), store.record)
         elif keep_rows is not False:
             survey._kept = []
-        if jobs > 1 and not survey.complete:
-            _load_kernels(plan, given)
+        if scheduler is None and not survey.complete:
+            _load_kernels(plan if jobs > 1 else replace(plan, figures=False, columns=(), players=None), given)
         while not survey.complete:
             if plan.precision and survey.deals == survey.target:
                 survey.target = next_stage(survey.cases, plan.precision)
@@ -144,7 +144,7 @@ def _keep(survey: Survey, always: bool | None, batch: Batch) -> None:
 
 
 def _load_kernels(plan: Plan, given: Given | None) -> None:
-    """Compile or load them once, before there are workers that would each do it."""
+    """Compile or load them once: each worker would do it, and the progress bar would time it."""
     prepare()
     brief = replace(plan, cases=plan.cases[:1], effort=min(plan.effort, _CHUNK_SECONDS))
     solve_chunk(Chunk(brief, 0, 1, given.reader(0)(1) if given else None))

@@ -70,7 +70,7 @@ def test_the_features_of_each_game():
     table = opencards.solve_many(codes, columns="features").to_pydict()
     assert table["standing_lines"] == [1, 0, 1, 0, None]
     assert table["fewest_ways"] == [4, 1, 0, None, 1]
-    assert table["astray"] == [None] * 4 + [2]
+    assert table["astray"] == [None] * 4 + [3]
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -161,6 +161,16 @@ def test_players_of_open_games(game, size, tmp_path):
         while position.outcome == "playing":
             position = position.play(next(position.legal_moves()))
         assert row["score_first"] == position.scores[0]
+
+
+@pytest.mark.parametrize(
+    ("game", "size", "face"), [(65, "4x3", "down"), (52, "8x2", "down"), (52, "8x2", "stock")]
+)
+def test_a_blind_survey_has_the_features_of_its_deals_face_up(game, size, face):
+    settings = {"size": size, "columns": ["features", {"seen": lambda position: position.code}]}
+    seen, blind = stats(game, 4, **settings), stats(game, 4, face=face, players=[], **settings)
+    names = ["verdict", *seen.plan.more_columns]
+    assert blind.rows().select(names) == seen.rows().select(names)
 
 
 def test_players_on_given_deals_and_with_little_effort():
