@@ -5,7 +5,7 @@ import math
 import resource
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
 from typing import Any
@@ -14,8 +14,9 @@ from benchmarks.measure import milliseconds, print_heading, print_row
 from generators.deals import deal
 from opencards import stats
 from opencards.play.game_record import Game
+from solver.games.game52.blind.questions import chances_after
 from solver.games.game52.blind.workspace import Blind52
-from solver.intervals import NORMAL, difference_interval
+from solver.intervals import NORMAL
 from solver.limits import Limits
 from solver.solve import solve
 
@@ -40,7 +41,7 @@ def every_layout(position: Any) -> Iterator[Any]:
         yield replace(position, grid=position.grid.changed(dict(zip(cards, order, strict=True))))
 
 
-def _mean(values: list[float], scale: int = 1) -> str:
+def _mean(values: Sequence[float], scale: int = 1) -> str:
     margin = NORMAL * statistics.stdev(values) / math.sqrt(len(values))
     return f"{scale * statistics.fmean(values):.1f} ± {scale * margin:.1f}"
 
@@ -89,23 +90,32 @@ def price(deals: int) -> None:
 
 
 def players(deals: int) -> None:
-    print_heading("ranks", "deals", "`sampler` wins", "`bot` wins", "gain, points", "gain in cards at home")
-    for ranks, count in ((3, deals), (4, deals), (8, deals // 5)):
-        games = [[_score(ranks, number, name) for name in ("sampler", "bot")] for number in range(count)]
-        won = [(old == 8 * ranks, new == 8 * ranks) for old, new in games]
-        gained, lost = won.count((False, True)), won.count((True, False))
-        low, high = difference_interval((gained, 0), (lost, 0), count)
-        gain = f"{100 * (gained - lost) / count:.1f} ({100 * low:.1f} to {100 * high:.1f})"
-        print_row(
-            ranks, count, *map(sum, zip(*won, strict=True)), gain, _mean([new - old for old, new in games])
-        )
+    """Wins are too few to tell the two apart, so on three ranks each move is judged by the exact count."""
+    print_heading("ranks", "deals", "wins", "chance given away, points", "`bot`'s gain in cards at home")
+    for ranks, count in ((3, deals), (4, deals), (8, deals // 2)):
+        old, new = ([_game(ranks, number, name) for number in range(count)] for name in ("sampler", "bot"))
+        wins = [str(sum(game.position.is_solved for game in games)) for games in (old, new)]
+        wasted = [_mean(list(map(_given_away, games)), 100) for games in (old, new) if ranks == 3]
+        gains = [b.position.scores[0] - a.position.scores[0] for a, b in zip(old, new, strict=True)]
+        print_row(ranks, count, " and ".join(wins), " and ".join(wasted), _mean(gains))
 
 
-def _score(ranks: int, number: int, player: str) -> int:
+def _game(ranks: int, number: int, player: str) -> Game:
     game = Game(deal(52, FIRST_SEED + number, size=(8, ranks), face="stock"), (player,), number)
     while game.position.outcome == "playing":
         game.play(game.computer_move())
-    return game.position.scores[0]
+    return game
+
+
+def _given_away(game: Game) -> float:
+    """Its mean is how much less often the player wins than best play does."""
+    lost = 0.0
+    for position, move in zip(game.start.replay(game.moves), game.moves, strict=False):
+        seen: Any = position.view()
+        moves = list(seen.legal_moves())
+        if len(moves) > 1 and (counted := chances_after(seen, moves, Limits(None, 1024))):
+            lost += max(counted.after) - counted.after[moves.index(move)]
+    return lost
 
 
 if __name__ == "__main__":
@@ -113,5 +123,5 @@ if __name__ == "__main__":
     parser.add_argument("table", choices=["speed", "price", "players"])
     parser.add_argument("--deals", type=int)
     arguments = parser.parse_args()
-    table, usual = {"speed": (speed, 40), "price": (price, 500), "players": (players, 300)}[arguments.table]
+    table, usual = {"speed": (speed, 40), "price": (price, 500), "players": (players, 120)}[arguments.table]
     table(arguments.deals or usual)
