@@ -1,7 +1,11 @@
 """The proofs of docs/study/findings.md, checked by the referee."""
 
 import re
+from contextlib import suppress
+from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
+from statistics import mean
 
 import pytest
 
@@ -50,3 +54,36 @@ def test_dominoes_win_every_deal_under_chain(ranks, suits):
         while position.outcome == "playing":
             position = position.play(domino_move(position))
         assert position.is_solved
+
+
+def test_a_deal_with_every_card_astray_can_be_won():
+    position = opencards.parse(re.search(r"solve (52:\S+)", PAGE)[1])
+    assert len(position.astray()) == len(position.stock) == 32
+    assert position.replay(opencards.solve(position).moves)[-1].is_solved
+
+
+def test_the_table_has_each_layout_of_the_files_once():
+    def shape(suits):
+        """Which files share a suit, from whichever side the board is seen."""
+        return min(tuple(map(side.index, side)) for side in (suits, suits[::-1]))
+
+    allowed = set()
+    for suits in map("".join, set(permutations("RRYYGGBB"))):
+        with suppress(opencards.PositionError):
+            opencards.deal(52, 0, size="8x1", suits=suits)
+            allowed.add(shape(suits))
+    assert sorted(map(shape, re.findall(r"^\| `([RYGB]{8})`", PAGE, re.M))) == sorted(allowed)
+
+
+@pytest.mark.parametrize("end", ["hand", "stock"])
+def test_the_price_of_an_unseen_stock_on_one_rank(end):
+    start = opencards.deal(52, 0, size="8x1", end=end)
+    cards = start.grid.cards()
+    layouts = [
+        replace(start, grid=start.grid.changed(dict(zip(cards, order, strict=True))))
+        for order in permutations(cards.values())
+    ]
+    deals = [replace(each, stock=order) for each in layouts for order in permutations(start.stock)]
+    seen = mean(opencards.solve(each).verdict == "solvable" for each in deals)
+    unseen = mean(opencards.analyse(each, blind=True).blind_chance for each in layouts)
+    assert f"| 1 | `{end}` | {100 * seen:.3f} | {100 * unseen:.3f} |" in PAGE
