@@ -24,7 +24,7 @@ FIRST_SEED = 10**10  # that of `stats --seed 1`
 SEEN_DEALS = 200_000
 
 
-def unseen(ranks: int, number: int, **rules: str) -> Any:
+def unseen(ranks: int, number: int, **rules: Any) -> Any:
     position: Any = deal(52, FIRST_SEED + number, size=(8, ranks), face="stock", **rules)
     return replace(position, stock=(None,) * len(position.stock))
 

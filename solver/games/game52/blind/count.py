@@ -139,10 +139,8 @@ def held_lights(deal: Read, frames: Read, k: int) -> Mask:
 
 @kernel
 def live_cells(deal: Read, frames: Read, k: int) -> Mask:
-    supplied: Mask = (
-        deal.on_board if deal.chain else deal.to_come[frames.drawn[k]] | held_lights(deal, frames, k)
-    )
-    return supplied & beside(frames.astray[k]) & ~frames.filled[k]
+    supplied = deal.on_board if deal.chain else deal.to_come[frames.drawn[k]] | held_lights(deal, frames, k)
+    return int64(supplied & beside(frames.astray[k]) & ~frames.filled[k])
 
 
 @kernel
