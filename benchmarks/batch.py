@@ -100,7 +100,7 @@ def start_up(folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--yardstick", type=Path, required=True, help="the folder of game65.cpp and game52.cpp"
+        "--yardstick", type=Path, default=yardstick.SOURCES, help="the folder of the C++ files"
     )
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of deals")
     arguments = parser.parse_args()

@@ -92,7 +92,9 @@ def compare(name: str, codes: list[str], seconds: float, sources: Path, folder: 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--yardstick", type=Path, help="the folder of game65.cpp and game52.cpp")
+    parser.add_argument(
+        "--yardstick", type=Path, default=yardstick.SOURCES, help="the folder of the C++ files"
+    )
     parser.add_argument("--deals", type=int, default=100)
     parser.add_argument(
         "--seconds", type=float, default=1, help="the limit for a deal; 5 times that for the slowest"
@@ -103,8 +105,6 @@ def main() -> None:
         engine, source = arguments.one
         print(json.dumps(time_engine(engine, Path(source).read_text().split(), arguments.seconds)))
         return
-    if not arguments.yardstick:
-        parser.error("--yardstick is required")
     print_heading("deals", "engine", "decided", "median, ms", "99th percentile, ms", "peak MB")
     with tempfile.TemporaryDirectory() as folder:
         for name, settings in SETS.items():

@@ -135,7 +135,9 @@ def _replay(deals: Any, game: int, rules: dict[str, Any]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--yardstick", type=Path, help="the folder of game65.cpp and game52.cpp")
+    parser.add_argument(
+        "--yardstick", type=Path, default=yardstick.SOURCES, help="the folder of the C++ files"
+    )
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the numbers of deals")
     parser.add_argument("--arrays", action="store_true", help="only `solve_many` beside `stats`")
     arguments = parser.parse_args()
@@ -143,8 +145,7 @@ def main() -> None:
         arrays(arguments.scale)
         return
     with tempfile.TemporaryDirectory() as scratch:
-        if arguments.yardstick:
-            beside_yardstick(arguments.yardstick, Path(scratch), arguments.scale)
+        beside_yardstick(arguments.yardstick, Path(scratch), arguments.scale)
         ten_times(Path(scratch), arguments.scale)
 
 

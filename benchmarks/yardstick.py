@@ -1,10 +1,11 @@
-"""Building and running the C++ baselines, which are kept outside the project."""
+"""Building and running the C++ baselines in `yardsticks/`."""
 
 import subprocess
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+SOURCES = Path(__file__).with_name("yardsticks")
 _BUILT = tempfile.TemporaryDirectory()
 _TIME_LIMIT = 600
 

@@ -20,6 +20,8 @@ def _drop_unwritable_output() -> None:
 def main() -> None:
     # numpy would start a thread for each core, which costs start-up time and is of no use here.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and little garbage, and Python would look through them again and again.
+    gc.set_threshold(200_000)
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # the caller has closed it
             setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115

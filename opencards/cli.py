@@ -1,21 +1,17 @@
 """The `opencards` command, and the one place where errors become messages and exit statuses."""
 
 import os
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from importlib import import_module
 from itertools import islice, takewhile
-from pkgutil import iter_modules
+from pathlib import Path
 from typing import Any
 
 import click
 
 import opencards.commands
-from opencards.commands.arguments import renew_rule_flags
-from opencards.commands.output import BAD_INPUT, language, tell
-from puzzles.errors import InputError
-from puzzles.games.plugins import fault_in_own_game, load_installed, load_rules
-from puzzles.language import say, translated
 
 # As a shell reports SIGINT and SIGPIPE. A fault of ours must not exit with 1, which means "unsolvable".
 INTERRUPTED, PIPE_CLOSED, INTERNAL_FAULT = 130, 141, 70
@@ -30,13 +26,53 @@ _RULES = click.Option(
 )
 
 
+_DEFINITION = re.compile(r'^@click\.command\("([\w-]+)"\).*?^def (\w+).*?"""(.*?)"""', re.M | re.S)
+
+
+class _OnDemand(Mapping[str, click.Command]):
+    """A command is added by defining it in a module of `opencards.commands`.
+
+    The modules' text gives the names and the summaries, so only the command that is used is imported.
+    """
+
+    def __init__(self) -> None:
+        self.definitions = {
+            name: (path.stem, function, text)
+            for path in Path(opencards.commands.__file__).parent.glob("*.py")
+            for name, function, text in _DEFINITION.findall(path.read_text("utf-8"))
+        }
+
+    def __getitem__(self, name: str) -> click.Command:
+        module, function, _ = self.definitions[name]
+        command: click.Command = getattr(import_module(f"opencards.commands.{module}"), function)
+        if _RULES not in command.params:
+            command.params.append(_RULES)
+        return command
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.definitions)
+
+    def __len__(self) -> int:
+        return len(self.definitions)
+
+
 class _Commands(click.Group):
+    commands: Any
+
+    def format_commands(self, context: click.Context, formatter: click.HelpFormatter) -> None:
+        outlines = [click.Command(name, help=text) for name, (*_, text) in self.commands.definitions.items()]
+        click.Group(commands=outlines).format_commands(context, formatter)
+
     def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
         context.meta["rules"] = list(_rules_named(arguments))
         return super().parse_args(context, arguments)
 
     def resolve_command(self, context: click.Context, arguments: list[str]) -> Any:
         """Users' games are loaded before a command reads its flags, since they add to those."""
+        from opencards.commands.arguments import renew_rule_flags
+        from opencards.commands.output import tell
+        from puzzles.games.plugins import load_installed, load_rules
+
         load_installed(lambda fault: tell(f"Warning: {fault}"))
         for source in context.meta["rules"]:
             load_rules(source)
@@ -67,6 +103,11 @@ def _rules_named(arguments: list[str]) -> Iterator[str]:
 
 
 def _report(error: BaseException) -> int:
+    from opencards.commands.output import BAD_INPUT, language, tell
+    from puzzles.errors import InputError
+    from puzzles.games.plugins import fault_in_own_game
+    from puzzles.language import say, translated
+
     if isinstance(error, KeyboardInterrupt):
         tell("Interrupted.")
         return INTERRUPTED
@@ -88,20 +129,11 @@ def _report(error: BaseException) -> int:
     return INTERNAL_FAULT
 
 
-def _all_commands() -> Iterator[click.Command]:
-    """A command is added by defining it in a module of `opencards.commands`."""
-    for module in iter_modules(opencards.commands.__path__):
-        names = vars(import_module(f"opencards.commands.{module.name}"))
-        for command in (value for value in names.values() if isinstance(value, click.Command)):
-            command.params.append(_RULES)
-            yield command
-
-
 @click.group(
     "opencards",
     cls=_Commands,
     params=[_RULES],
-    commands=list(_all_commands()),
+    commands=_OnDemand(),
     context_settings={
         "help_option_names": ["-h", "--help"],
         "max_content_width": 100,

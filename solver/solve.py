@@ -7,7 +7,7 @@ from puzzles.notation import as_position
 from puzzles.position import Position
 from solver.backend import Question, backend_of
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT, Engine
-from solver.engines.dfs import find_witness, prepare
+from solver.engines.dfs import find_witness
 from solver.engines.findings import refereed
 from solver.engines.portfolio import ask
 from solver.limits import Limits
@@ -70,8 +70,6 @@ def solve_within(
     position: Position, limits: Limits, engine: Engine = "auto", shortest: bool = False
 ) -> Result:
     """Decide a solitaire whose cards are all known."""
-    if backend_of(position).space is not None:
-        prepare()
     found = ask(engine, position, limits)
     if shortest and found.verdict == "solvable":
         from solver.engines.shortest import shorten

@@ -56,7 +56,7 @@ class _SealedFiles(NullCache):  # type: ignore[misc]
         self.folder, self.function = folder, function
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+        # Only compiling needs `context.refresh()`, which imports all that numba supports, and SciPy.
         path = self._path(signature, context.codegen())
         try:
             stored = path.read_bytes()
