@@ -22,6 +22,8 @@ from puzzles.words import counted
 BAD_LINE = "not read"
 _CHUNK_SECONDS = 0.05  # long enough to hide the cost of sending a chunk, short enough to keep output coming
 
+ShortCut = Callable[[int, str], tuple[str, str] | None]  # answers some lines from their text alone
+
 
 class Task(NamedTuple):
     """Its functions go to other processes, so they must be picklable."""
@@ -29,6 +31,7 @@ class Task(NamedTuple):
     answer: Callable[[int, Position], tuple[str, str]]  # to a line's outcome and its output
     complain: Callable[[int, str], str]  # to a bad line's output
     options: OptionValues
+    short_cut: ShortCut | None
 
 
 class Chunk(NamedTuple):
@@ -67,8 +70,9 @@ def print_batch(
     source: Source,
     jobs: int | None,
     as_json: bool,
+    short_cut: ShortCut | None = None,
 ) -> int:
-    task = Task(answer, _json_complaint if as_json else _text_complaint, source.rules)
+    task = Task(answer, _json_complaint if as_json else _text_complaint, source.rules, short_cut)
     outcomes: Counter[str] = Counter()
     started = time.monotonic()
     with progress("position") as advance, closing(_run_batch(path, task, jobs or 1)) as chunks:
@@ -107,7 +111,8 @@ def _answer_chunk(task: Task, lines: list[Entry]) -> Chunk:
         try:
             if isinstance(line, InputError):
                 raise line
-            outcome, output = task.answer(number, parse_line(line, task.options))
+            quick = task.short_cut and task.short_cut(number, line)
+            outcome, output = quick or task.answer(number, parse_line(line, task.options))
         except InputError as error:
             outcome, output = BAD_LINE, task.complain(number, error.cause)
         outcomes.append(outcome)

@@ -74,7 +74,6 @@ def solve_command(
         raise click.UsageError("--order-graph is for one position, not for --batch")
     position = None if batch else source.position()
     announce_compilation()
-    from solver.engines.dfs import prepare
     from solver.solve import solve
 
     decide = partial(
@@ -87,10 +86,14 @@ def solve_command(
         memory_limit=memory_limit,
     )
     if position is None:
-        prepare()
-        return print_batch(
-            str(batch), partial(_answer_line, decide, as_json, language()), source, jobs, as_json
-        )
+        if jobs:
+            from solver.engines.dfs import prepare
+
+            prepare()  # or every job would compile
+        is_plain = engine in ("auto", "dfs") and not (shortest or best_score or within)
+        short_cut = partial(_answer_plain_line, source.rules, as_json, language()) if is_plain else None
+        answer = partial(_answer_line, decide, as_json, language())
+        return print_batch(str(batch), answer, source, jobs, as_json, short_cut)
     result = decide(position)
     if order_graph:
         _draw_order(result, order_graph)
@@ -117,6 +120,17 @@ def _answer_line(
     return result.verdict, to_json(
         result.to_json()
     ) if as_json else f"line {line}: {translated(result.headline, lang)}"
+
+
+def _answer_plain_line(
+    options: dict[str, str], as_json: bool, lang: str, line: int, text: str
+) -> tuple[str, str] | None:
+    from solver.plain_codes import quick_answer
+
+    if (found := quick_answer(text, options)) is None:
+        return None
+    record, result = found
+    return result.verdict, to_json(record) if as_json else f"line {line}: {translated(result.headline, lang)}"
 
 
 def _print_result(result: Result, boards: bool, memory_limit: float) -> None:

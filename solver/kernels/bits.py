@@ -7,6 +7,7 @@ The arithmetic that must wrap round is given to LLVM directly, because numba may
 from collections.abc import Callable, Iterable
 from typing import Any, cast
 
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -33,11 +34,29 @@ int64 = _unary(lambda _, number: number)
 bit = _unary(lambda llvm, cell: llvm.shl(cell.type(1), cell))
 size = _unary(lambda llvm, mask: llvm.ctpop(mask))
 first = _unary(lambda llvm, mask: llvm.cttz(mask, cgutils.false_bit))
+leading_zeros = _unary(lambda llvm, mask: llvm.ctlz(mask, cgutils.false_bit))
 first_bit = _unary(lambda llvm, mask: llvm.and_(mask, llvm.neg(mask)))
 without_first = _unary(lambda llvm, mask: llvm.and_(mask, llvm.sub(mask, mask.type(1))))
 shift_down = _binary(lambda llvm, mask, places: llvm.lshr(mask, places))
 wrapped_sum = _binary(lambda llvm, left, right: llvm.add(left, right))
 wrapped_product = _binary(lambda llvm, left, right: llvm.mul(left, right))
+
+
+def _add_to_cells(_: Any, counts: Any, cells: Any, amount: Any) -> Any:
+    def build(context: Any, llvm: Any, _: Any, args: Any) -> Any:
+        lanes, flags = ir.VectorType(ir.IntType(16), 64), ir.VectorType(ir.IntType(1), 64)
+        place = llvm.bitcast(context.make_array(counts)(context, llvm, args[0]).data, lanes.as_pointer())
+        one = llvm.insert_element(lanes(None), llvm.trunc(args[2], lanes.element), cgutils.int32_t(0))
+        each = llvm.shuffle_vector(one, one, ir.VectorType(cgutils.int32_t, 64)(None))
+        added = llvm.and_(each, llvm.sext(llvm.bitcast(args[1], flags), lanes))
+        llvm.store(llvm.add(llvm.load(place, align=2), added), place, align=2)
+        return context.get_dummy_value()
+
+    return types.none(counts, types.int64, types.int64), build
+
+
+# Adds an amount to those of 64 counts, of 16 bits each, that a mask names: a few vector instructions.
+add_to_cells = cast(Callable[[Any, Mask, int], None], intrinsic(_add_to_cells))
 
 
 def signed(unsigned: int) -> Mask:

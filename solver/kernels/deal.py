@@ -35,11 +35,12 @@ class Technique(IntFlag):
     COVER = 64
     MATCHING = 128
     LIGHT_FIRST = 256
-    ALL = 511
+    PAIRING = 512
+    ALL = 1023
 
 
 # Kernels are quicker to compile with plain numbers.
-TABLE, ORDERING, STRANDED, DEADLOCK, LINES_FIRST, TAKES_COMMUTE, COVER, MATCHING, LIGHT_FIRST = map(
+TABLE, ORDERING, STRANDED, DEADLOCK, LINES_FIRST, TAKES_COMMUTE, COVER, MATCHING, LIGHT_FIRST, PAIRING = map(
     int, Technique
 )
 

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from puzzles.position import Position
+from puzzles.position import Json, Position
 from solver.kernels.deal import STOPPED, Technique
 from solver.kernels.jit import Array
 from solver.kernels.pages import new_pages
@@ -20,7 +20,7 @@ from solver.limits import Limits, interruptibly
 
 # The table of lost states gains little beyond this size, and a batch has one for each job.
 _TABLE_MEGABYTES = 64
-_QUICK_WORK = 3_000_000  # some milliseconds
+QUICK_WORK = 3_000_000  # some milliseconds
 
 _thread = threading.local()
 
@@ -37,9 +37,12 @@ class Workspace(ABC):
         """This thread's own, holding `position` until the next call. A search can take microseconds."""
         own: dict[Any, Self] = vars(_thread)
         workspace = own.get(cls) or own.setdefault(cls, cls())
-        workspace.deal["techniques"] = int(techniques)
-        workspace.write(position)
+        workspace.load(position, techniques)
         return workspace
+
+    def load(self, position: Position, techniques: Technique = Technique.ALL) -> None:
+        self.deal["techniques"] = int(techniques)
+        self.write(position)
 
     @abstractmethod
     def write(self, position: Any) -> None:
@@ -56,9 +59,9 @@ class Workspace(ABC):
         calls take less time than starting one, so each is first tried directly with little work allowed.
         """
         memory, budget, work = self.memory, self.budget, limits.work
-        budget["work"], budget["stop"], budget["work_limit"] = 0, 0, min(work, _QUICK_WORK)
+        budget["work"], budget["stop"], budget["work_limit"] = 0, 0, min(work, QUICK_WORK)
         status = function(memory, *arguments)
-        if status != STOPPED or work <= _QUICK_WORK or not limits.remaining:
+        if status != STOPPED or work <= QUICK_WORK or not limits.remaining:
             return status
         budget["work"], budget["work_limit"] = 0, work
         return interruptibly(
@@ -102,6 +105,14 @@ class Space(Workspace):
     @abstractmethod
     def mark_sound(deals: Array, sound: Array) -> None:
         """Mark the deals of an array that are surely legal, and that `survey` can take."""
+
+    def can_answer_alone(self) -> bool:
+        """Whether a batch under the written rules should try `solver.plain_codes` first."""
+        return False
+
+    def checked_win(self) -> list[Json] | None:
+        """The win as JSON, if compiled rules that share nothing with the search accept it."""
+        return None
 
     def replay_every(self) -> int:
         """The referee is far slower than a survey's kernel, so it sees the wins of one deal in so many."""

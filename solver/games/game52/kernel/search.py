@@ -1,9 +1,10 @@
 """Depth-first search for game 52."""
 
 from solver.games.game52.kernel.matching import doomed_cards
+from solver.games.game52.kernel.pairing import has_no_pairing
 from solver.games.game52.kernel.steps import next_step, open_frame, packed, start_game
 from solver.kernels.bits import int64
-from solver.kernels.deal import LIGHT_FIRST, LOST, STOPPED, WON, must_stop
+from solver.kernels.deal import LIGHT_FIRST, LOST, PAIRING, STOPPED, WON, must_stop
 from solver.kernels.jit import Array, Record, entry
 from solver.kernels.table import clear_table, known_lost, remember_lost
 
@@ -22,7 +23,7 @@ def search(memory: Record, table: Array) -> int:
     start_game(deal, frames)
     k = int64(0)
     found.witness = doomed_cards(deal, frames, matching, k)
-    if found.witness:
+    if found.witness or (deal.techniques & PAIRING and has_no_pairing(deal, frames, memory.pairing, budget)):
         return LOST
     # Under `chain` a card loses nothing by always taking its light home. Take any win, and let each light
     # cell lift the card that it lifted there, or any other if that one is gone. By induction along that

@@ -3,7 +3,7 @@
 from puzzles.cards import FACE_OF, PLAIN_DECK
 from puzzles.games.game52.homes import Homes
 from puzzles.games.game52.referee import Lift, Move52, Position52
-from solver.games.game52.kernel import matching, search, space, steps, survey
+from solver.games.game52.kernel import matching, pairing, search, space, steps, survey
 from solver.games.game52.kernel.steps import NOWHERE
 from solver.kernels import pages
 from solver.kernels.bits import mask_of
@@ -17,7 +17,13 @@ from solver.limits import Limits
 
 class Space52(Space):
     LAYOUT = layout(
-        pages.FIELDS, space.FIELDS, steps.FIELDS, matching.FIELDS, survey.FIELDS, register_space(space)
+        pages.FIELDS,
+        space.FIELDS,
+        steps.FIELDS,
+        matching.FIELDS,
+        pairing.FIELDS,
+        survey.FIELDS,
+        register_space(space),
     )
     EXAMPLE = "52:10R.10Y.10B.10G.,stock=1Y1B1G1R"
 
@@ -49,6 +55,10 @@ class Space52(Space):
 
     def win(self) -> list[Move52]:
         return self._turns(self.found["length"])
+
+    def can_answer_alone(self) -> bool:
+        """Without `chain` wins are rare, and the referee has time for them."""
+        return not self.deal["chain"]
 
     def survey(self, table: Array, cards: int, seed: int, deals: Array, rows: Array) -> int:
         return survey.survey(self.memory, table, seed, deals, rows)

@@ -1,19 +1,14 @@
 """Move ordering for game 65: first the moves of the cards that have few other ways to leave."""
 
-from solver.kernels.bits import Mask, first, int64, size, without_first
+import numpy as np
+
+from solver.kernels.bits import Mask, add_to_cells, first, int64, size, without_first
 from solver.kernels.chance import STREAM, random_bits
 from solver.kernels.deal import ORDERING, Fields, Read, Written, words
 from solver.kernels.jit import Array, kernel
 from solver.kernels.pages import SCORE, A
 
-FIELDS: Fields = {"order": [*words("ways rarity", 64), ("noise", STREAM)]}
-
-
-@kernel
-def add_ways(order: Written, cards: Mask, ways: int) -> None:
-    while cards:
-        order.ways[first(cards)] += ways
-        cards = without_first(cards)
+FIELDS: Fields = {"order": [("ways", np.uint16, 64), *words("rarity", 64), ("noise", STREAM)]}
 
 
 @kernel
@@ -21,12 +16,11 @@ def count_ways(slots: Read, order: Written, budget: Written, level: int) -> None
     """For each card, the number of single-line moves that would remove it."""
     for cell in range(64):
         order.ways[cell] = 0
-    for slot in range(slots.count[level]):
+    for slot in range(np.uint64(slots.count[level])):
         fits = slots.fits[level, slot]
-        add_ways(order, slots.fixed[level, slot], max(1, size(fits)))
-        for cell in range(64):  # many cards fit, and this loop compiles to a few vector instructions
-            order.ways[cell] += fits >> cell & 1
-    budget.work += 8 * slots.count[level]
+        add_to_cells(order.ways, slots.fixed[level, slot], max(1, size(fits)))
+        add_to_cells(order.ways, fits, 1)
+    budget.work += 3 * slots.count[level]
 
 
 @kernel
@@ -36,8 +30,11 @@ def score_moves(deal: Read, order: Written, budget: Written, board: Mask, page: 
     while cards:
         order.rarity[first(cards)] = int64(1e6 / (order.ways[first(cards)] + 0.1))
         cards = without_first(cards)
-    for row in range(rows):
+    for row in range(np.uint64(rows)):
         cards, rarity = board & ~page[row, A], 0
+        for _ in range(3):  # every move has so many, and the processor need not guess
+            rarity += order.rarity[first(cards) & 63]
+            cards = without_first(cards)
         while cards:
             rarity += order.rarity[first(cards)]
             cards = without_first(cards)

@@ -5,10 +5,10 @@ what was proved. Rounds that try moves in the order of play take turns with roun
 """
 
 from solver.games.game65.kernel.cover import find_cover
-from solver.games.game65.kernel.moves import list_moves
+from solver.games.game65.kernel.moves import TAKE, list_moves
 from solver.games.game65.kernel.ordering import count_ways, score_moves
 from solver.games.game65.kernel.slots import LEVELS, doomed_cards, list_slots
-from solver.kernels.bits import Mask, int64, size
+from solver.kernels.bits import Mask, bit, int64, size
 from solver.kernels.deal import (
     COVER,
     FULL,
@@ -30,10 +30,12 @@ from solver.kernels.table import clear_table, known_lost, remember_lost
 PAGE = 2048
 FIELDS: Fields = {"path": words("next_page", LEVELS)}  # where the next page of moves starts, or 0 at the end
 
-# In nodes. Most full deals are won in the first rounds, before exact cover would repay its set-up.
-_FIRST_ALLOWANCE = 30
-_FIRST_COVER_ROUND = 5
+# In nodes. Most full deals are won in the first round.
+_FIRST_ALLOWANCE = 200
+_FIRST_COVER_ROUND = 3
 _LINES_FIRST_ALLOWANCE = 1000
+_ENDING = 36  # cards: with so few, exact cover by single lines repays its set-up in every round
+_RECOUNT = 6  # moves: which cards have few ways changes slowly
 
 
 @entry
@@ -48,18 +50,37 @@ def search(memory: Record, table: Array, pages: Array, options: Array) -> int:
     # With optional removal each line is a cluster, so a win by single lines is a win. They are far fewer.
     lines_first = not deal.single and not deal.forced and deal.techniques & LINES_FIRST != 0
     allowance = _FIRST_ALLOWANCE if deal.techniques & ORDERING else budget.work_limit >> 1
-    rounds = 0
+    rounds, cover_allowance = 0, 2 * _FIRST_ALLOWANCE
     while True:
         by_cover = rounds >= _FIRST_COVER_ROUND and rounds % 2 == 1 and deal.techniques & COVER != 0
         lister.by_lines = deal.single or lines_first
-        status = _descend(memory, table, pages, options, budget.nodes + allowance, by_cover)
+        status = _descend(
+            memory,
+            table,
+            pages,
+            options,
+            budget.nodes + (cover_allowance if by_cover else allowance),
+            by_cover,
+        )
         if status == WON or (status == LOST and not lines_first):
             return status
         if must_stop(budget):
             return STOPPED
         lines_first = lines_first and status != LOST and allowance < _LINES_FIRST_ALLOWANCE
         allowance += allowance // 6
+        cover_allowance += cover_allowance if by_cover else 0  # it forgets more at a restart
         rounds += 1
+
+
+@entry
+def write_win(memory: Record, moves: Array) -> None:
+    """The win that was found, as `replay` takes it."""
+    for step, move in enumerate(moves):
+        cards, detail = memory.found.path_cards[step], memory.found.path_detail[step]
+        if detail == TAKE:
+            move[0], move[1], move[2] = -1, -1, cards
+        else:
+            move[0], move[1], move[2] = detail >> 6, detail & 63, cards & ~bit(detail >> 6) | bit(detail & 63)
 
 
 @kernel
@@ -82,7 +103,8 @@ def _descend(
                 continue
             budget.nodes += 1
             status = LOST if doomed_cards(deal, slots, budget, depth + 1, board) else FULL
-            if status == FULL and by_cover and not _must_take(deal, slots, board, depth + 1):
+            is_ending = lister.by_lines and size(board) <= _ENDING and deal.techniques & COVER != 0
+            if status == FULL and (by_cover or is_ending) and not _must_take(deal, slots, board, depth + 1):
                 status = find_cover(memory, table, pages, options, depth, node_limit)
             if status in (WON, STOPPED):
                 return status
@@ -133,7 +155,7 @@ def _fill_page(memory: Record, page: Array, depth: int) -> None:
     lister.skip = 0
     if deal.forced and slots.standing[level] and deal.techniques & TAKES_COMMUTE:
         rows = _keep_one_tangle(board, page, rows)
-    if deal.techniques & ORDERING:
+    if deal.techniques & ORDERING and depth % _RECOUNT == 0:
         count_ways(slots, order, budget, level)
     score_moves(deal, order, budget, board, page, rows)
     path.untried[depth] = rows

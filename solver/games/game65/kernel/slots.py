@@ -103,9 +103,9 @@ def _extended(deal: Read, slots: Read, line: _Line, file: int, rank: int, way: i
 @kernel
 def narrow(deal: Read, slots: Written, budget: Written, level: int, board: Mask) -> Mask:
     """Fill `level` with the slots of the level above that `board` can use. Returns the stranded cards."""
-    kept = standing = usable = 0
+    kept, standing, usable = np.uint64(0), 0, 0  # unsigned, or numba checks each index for a sign
     coverable = board if deal.overlay else 0
-    for slot in range(slots.count[level - 1]):
+    for slot in range(np.uint64(slots.count[level - 1])):
         fixed, target = slots.fixed[level - 1, slot], slots.target[level - 1, slot]
         fits = slots.fits[level - 1, slot] & board
         # Written without branches, which the processor could not predict.
@@ -113,7 +113,7 @@ def narrow(deal: Read, slots: Written, budget: Written, level: int, board: Mask)
         slots.fixed[level, kept], slots.target[level, kept], slots.fits[level, kept] = fixed, target, fits
         usable |= -alive & (fixed | fits | target & coverable)
         standing += alive & (target == 0)
-        kept += alive
+        kept += np.uint64(alive)
     slots.count[level], slots.standing[level] = kept, standing
     budget.work += 20 + slots.count[level - 1]
     return board & ~usable
