@@ -2,6 +2,7 @@
 
     python3 run.py solve --game 65 --seed 1    any opencards command
     python3 run.py test                        the tests, on two cores; or give arguments for pytest
+    python3 run.py quick                       the tests that are not marked slow
     python3 run.py lint                        ruff, mypy, the check of import directions, and oxlint
 
 The first use makes a virtual environment in .venv and installs what the job needs.
@@ -42,6 +43,8 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         print("Error: opencards needs Python 3.11 or later.", file=sys.stderr)
         return 2
+    if arguments == ["quick"]:
+        arguments = ["test", *IN_PARALLEL, "-m", "not slow"]
     if arguments[:1] == ["test"]:
         install("[test]")
         return subprocess.call([PYTHON, "-m", "pytest", *(arguments[1:] or IN_PARALLEL)], cwd=ROOT)

@@ -72,6 +72,7 @@ def test_solve_hint_analyse_and_verify_agree_with_the_rules(cli, deals):
         assert not opencards.verify(lie).valid
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("platform", ["linux", "darwin"], ids=["fork", "spawn"])
 def test_a_batch_with_jobs(cli, monkeypatch, platform):
     monkeypatch.setattr(parallel, "sys", types.SimpleNamespace(platform=platform))
@@ -82,6 +83,7 @@ def test_a_batch_with_jobs(cli, monkeypatch, platform):
     assert [json.loads(line)["verdict"] == "solvable" for line in lines] == [True, False, True, False, True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", SOLITAIRES)
 def test_stats(cli, game):
     outputs = ("--out", "kept", "--csv", "rows.csv", "--report", "report.html", "--json")
@@ -94,6 +96,7 @@ def test_stats(cli, game):
     assert "--rules " in Path("report.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_stats_on_dask_workers_that_lack_the_file(cli):
     distributed = pytest.importorskip("distributed")
     asked = {"deals": 40, "size": "3x2", "compare": "alike=suit"}
@@ -125,6 +128,7 @@ def test_match(cli, game):
     assert cli("verify", "games.jsonl").exit_code == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["fours", "pairs", 165, 152, "race"])
 def test_generate(cli, game):
     assert cli("generate", "--game", game, "--grade", "easy", "--out", "pack.jsonl").exit_code == 0

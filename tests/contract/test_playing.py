@@ -74,6 +74,7 @@ def test_no_card_is_lost_or_doubled(game):
             assert str(card) in words or "captures the" in words
 
 
+@pytest.mark.slow
 def test_codes_files_moves_and_records_round_trip(game):
     for position in game.positions[:: 1 + len(game.moves) // 20]:
         assert eval(repr(position)) == opencards.parse(as_text(position)) == position
@@ -88,6 +89,7 @@ def test_a_view_has_the_same_moves(game):
         assert list(position.view().legal_moves()) == list(position.legal_moves())
 
 
+@pytest.mark.slow
 def test_every_move_can_be_typed(game):
     for position in game.positions[:12]:
         for move in islice(position.legal_moves(), 5):

@@ -57,7 +57,7 @@ def calls(line):
 
 def fault_of(words):
     match words:
-        case ["python3", "run.py", "test" | "lint", *_]:
+        case ["python3", "run.py", "test" | "quick" | "lint", *_]:
             return None
         case ["opencards", *arguments] | ["python3", "run.py", *arguments]:
             return usage_fault(arguments)
@@ -122,6 +122,7 @@ def broken_links(page):
             yield link
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", blocks("pycon"))
 def test_python_examples(text, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -129,6 +130,7 @@ def test_python_examples(text, tmp_path, monkeypatch):
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", blocks("console"))
 def test_commands_give_the_output_shown(text, cli):
     assert list(wrong_outputs(text, cli)) == []

@@ -10,6 +10,7 @@ nbformat = pytest.importorskip("nbformat")
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb")))
 def test_a_notebook_runs_and_draws(name, monkeypatch, tmp_path):
     monkeypatch.setenv("OPENCARDS_NOTEBOOK_SCALE", "0.02")

@@ -33,6 +33,7 @@ def test_old_certificates_pass_and_their_seeds_keep_their_puzzles(record):
     assert report.valid, report.problems
 
 
+@pytest.mark.slow
 def test_a_run_is_seeded_and_starts_with_a_shorter_one():
     run = list(generate_duel_puzzles(1, "medium", count=3))
     assert run[0].to_json() == sample(1, "medium")

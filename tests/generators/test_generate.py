@@ -35,6 +35,7 @@ def likeness(position):
     return recipe_of(position.game).likeness(position)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grade", GRADES)
 @pytest.mark.parametrize("game", [65, 52])
 def test_the_collection_is_certified_and_keeps_the_promises_of_its_grade(game, grade):
@@ -181,6 +182,7 @@ def test_the_week_rises_from_easy_to_master():
     assert daily(datetime.datetime(2027, 3, 1, 23, 59), 52) == daily("2027-03-01", 52)
 
 
+@pytest.mark.slow
 def test_the_default_date_is_the_local_one():
     """At any moment these two zones, 26 hours apart, have different dates."""
     for zone, hours in (("EAST-14", 14), ("WEST+12", -12)):

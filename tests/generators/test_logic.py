@@ -39,6 +39,7 @@ def problems(record):
     return " ".join(verify(record).problems)
 
 
+@pytest.mark.slow
 @both_games
 @pytest.mark.parametrize("grade", GRADES)
 def test_the_collection_keeps_the_promises_of_its_grade(game, grade):
@@ -72,6 +73,7 @@ def test_harder_is_deeper(game):
         assert max(puzzle.logic.effort for puzzle in lower) < min(puzzle.logic.effort for puzzle in upper)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("record", PINNED, ids=lambda record: f"{record['game']}-{record['grade']}")
 def test_series_seeds_and_stored_certificates_never_change(record):
     assert problems(record) == ""  # which makes the puzzle again
@@ -92,6 +94,7 @@ def test_changes_to_explain_leave_a_series_alone(game, reasoner, monkeypatch):
     assert daily("2027-03-04", game, series="x").to_json() == before
 
 
+@pytest.mark.slow
 @both_games
 def test_any_text_names_a_series_of_its_own(game):
     names = ["", " ", "None", "a", "A", "a\nb", "Вести", "\udc80", "caf\u00e9"]

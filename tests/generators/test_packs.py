@@ -56,6 +56,7 @@ def in_order(*numbers):
     return lambda text: "".join(text.splitlines(keepends=True)[number] for number in numbers)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("damage", "again"),
     [

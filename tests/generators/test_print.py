@@ -105,6 +105,7 @@ def test_what_cannot_be_printed_is_refused_and_leaves_no_file(tmp_path, title):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("large_print", [False, True])
 @pytest.mark.parametrize("name", PAPERS)
 def test_boards_keep_their_order_fit_their_page_and_have_company(name, large_print):
@@ -161,6 +162,7 @@ def test_every_technique_is_taught_and_the_example_is_an_easy_puzzle(game):
     assert opencards.certify(rules_text(position).puzzle).grade == "easy"
 
 
+@pytest.mark.slow
 def test_a_book_has_its_parts_in_order_and_its_certificates_beside_it(cli):
     assert (
         cli("book", "--out", "one.pdf", *SMALL, "--title", "Mine", "--author", "A. N. Other").exit_code == 0
@@ -197,6 +199,7 @@ def test_a_book_has_its_parts_in_order_and_its_certificates_beside_it(cli):
     assert Path("one.pdf").read_bytes() == Path("two.pdf").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_russian_book_has_no_english_and_may_have_no_answers(cli):
     cli("book", "--out", "ru.pdf", *SMALL, "--lang", "ru", "--paper", "A5")
     cli("book", "--out", "bare.pdf", *SMALL, "--lang", "ru", "--large-print", "--no-answers")

@@ -87,6 +87,7 @@ def run(*arguments, text="", **settings):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["solve", "analyse"])
 def test_a_batch_keeps_its_order_and_goes_on_after_a_bad_line(command):
     codes = [opencards.deal(65, seed, size="4x4").code for seed in range(300)]
@@ -126,6 +127,7 @@ def test_verify_reads_lines_and_documents(cli, tmp_path):
     assert json.loads(done.stdout)["problems"] == ["line 2: the moves are legal, but do not win the game"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="needs SIGINT")
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_a_batch_streams_and_ctrl_c_ends_it_with_its_workers(jobs):

@@ -25,6 +25,7 @@ print(len(symbols), sum(list_states.stats.cache_hits.values()))
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs bash, ulimit and /dev/full")
 
 
+@pytest.mark.slow
 def test_two_first_runs_at_once_say_that_they_compile_and_share_a_cache(tmp_path):
     env = os.environ | {"OPENCARDS_CACHE_DIR": str(tmp_path)}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "env": env}
@@ -62,6 +63,7 @@ def shell(script, folder, **env):
     )
 
 
+@pytest.mark.slow
 @on_linux
 def test_a_cache_that_cannot_be_written_does_not_stop_a_run(tmp_path):
     done = shell(

@@ -26,6 +26,7 @@ def run(folder, files, *arguments):
     return subprocess.run([sys.executable, *arguments], cwd=folder, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", ["{}.py", "{}/__init__.py", "{}/board.py"])
 def test_the_users_files_are_not_run(tmp_path, shape):
     files = {shape.format(name): NEVER_RUN for name in ("puzzles", "solver", "generators")}

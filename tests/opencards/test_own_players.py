@@ -140,6 +140,7 @@ def test_play_ends_when_ones_own_player_fails(cli):
     assert done.exit_code == 2 and "tired gave None" in done.output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "code",  # the four models have four different chances in each
     [

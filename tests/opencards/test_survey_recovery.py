@@ -45,6 +45,7 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_survey_that_is_killed_resumes_to_the_same_rows(undisturbed, tmp_path):
     stored = 0
@@ -71,6 +72,7 @@ def test_a_survey_that_is_killed_resumes_to_the_same_rows(undisturbed, tmp_path)
     assert kept == {path: path.stat().st_mtime_ns for path in kept} and not draft.exists()
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_cluster_that_loses_a_worker_gives_the_same_rows(undisturbed, tmp_path):
     distributed = pytest.importorskip("distributed")

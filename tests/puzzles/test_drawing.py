@@ -344,6 +344,7 @@ def test_text_and_svg_do_not_load_pillow():
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
 
 
+@pytest.mark.slow
 def test_the_pictures_of_the_manual_are_current():
     drawn = runpy.run_path(str(DOCS / "pictures" / "redraw.py"))["pictures"]()
     pages = "".join(page.read_text() for page in (DOCS / "rules").glob("*.md"))

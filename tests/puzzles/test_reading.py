@@ -154,6 +154,7 @@ def test_a_workbook_that_unpacks_to_too_much_or_is_none(tmp_path):
             opencards.read(tmp_path / "book.xlsx")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs ulimit and /dev/zero")
 @pytest.mark.parametrize("command", ["show", "verify", "replay"])
 def test_endless_input_is_refused_under_a_cap_on_memory_and_time(command):
@@ -202,6 +203,7 @@ def damaged(draw, samples, pieces):
     return text
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(damaged(SAMPLES, PIECES | st.text(max_size=2)) | st.lists(PIECES).map("".join))
 def test_any_text_is_a_position_or_a_typed_error(text):
@@ -227,6 +229,7 @@ JSON = st.recursive(
 RECORDS = [record for path in sorted(DATA.glob("*-1.json*")) for _, record in read_records(path)]
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.data())
 def test_any_change_to_a_stored_record_gets_a_report(data):

@@ -147,6 +147,7 @@ WORDS = ["here", "my deal:", "top row", "(checked)", "вот", "расклад:"
 GAPS = [*".-_*0?xo#~•", "..", "...", "--", "---", "**", "00", "[]", "empty", "none", "нет", "#N/A", "#REF!"]
 
 
+@pytest.mark.slow
 def test_words_and_marks_give_the_same_position_or_a_refusal():
     chance, read = random.Random(11), 0
     for seed in range(1500):

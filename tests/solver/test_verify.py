@@ -45,6 +45,7 @@ def test_the_solver_finds_every_kind_of_witness():
     assert all(opencards.verify(result).checked_by == "witness" for result in results)
 
 
+@pytest.mark.slow
 def test_no_set_of_cards_is_a_witness_against_a_position_that_can_be_won():
     chance = random.Random(1)
     for position in [position65(seed, 9) for seed in range(120)] + [

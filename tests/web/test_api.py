@@ -210,6 +210,7 @@ def test_twenty_clients_at_once_lose_no_request(server):
         ]
 
 
+@pytest.mark.slow
 def test_the_command_serves_on_loopback_until_interrupted(tmp_path):
     command = [sys.executable, "-m", "opencards", "serve", "--port", "0", "--data", tmp_path]
     # A test run in the background ignores Ctrl-C, and its children would inherit that.

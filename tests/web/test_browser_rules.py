@@ -85,6 +85,7 @@ def check_verdict(position, answer):
         assert position.replay(map(position.parse_move, answer["moves"]))[-1].is_solved
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "options"), RULES, ids=lambda value: str(value)[:70])
 def test_moves_and_verdicts_agree(examine, game, options):
     chance = random.Random(2)

@@ -50,6 +50,7 @@ def chance(position, look_ahead):
     return sum(chance(after, look_ahead) for after in kept) / max(1, len(kept))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "grade", "options"),
     [

@@ -36,6 +36,7 @@ def no_limits():
     return Limits(None, 64)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", [*ENGINES, "auto"])
 def test_known_verdicts(engine):
     for case in CASES:
@@ -54,11 +55,13 @@ def test_the_referee_gives_the_known_figures():
         assert (exact.sequences, exact.par) == (case["sequences"], case["par"])
 
 
+@pytest.mark.slow
 def test_the_small_positions_are_won_and_lost_under_every_mix():
     seen = {(each.game, *each.rules[: 3 if each.game == 65 else 1], verdict(each)) for each in SMALL}
     assert len(seen) >= 2 * 8 + 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ENGINES)
 def test_verdicts_match_exhaustive_search(engine):
     for position in SMALL + list(map(opencards.parse, ODD)):
@@ -115,6 +118,7 @@ def searched(techniques):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("technique", [*Technique, Technique.ALL & ~Technique.TABLE], ids=str)
 def test_each_technique_changes_the_work_and_no_verdict(technique):
     # With all the pruning, `chain` hardly ever turns back, and only then does LIGHT_FIRST matter.
@@ -169,6 +173,7 @@ def test_the_kernel_proves_the_hard_losses_of_a_full_board(seed):
     assert depth_first(position, Limits(None, 64, work=2 * WORK_PER_SECOND)).verdict == "unsolvable"
 
 
+@pytest.mark.slow
 def test_auto_closes_a_deal_that_the_kernel_leaves():
     result = opencards.solve(BEYOND_THE_KERNELS)
     assert (result.verdict, result.engine) == ("unsolvable", "cpsat")

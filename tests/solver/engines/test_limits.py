@@ -19,6 +19,7 @@ def test_time_limit(engine):
     assert (result.verdict, result.reason) == ("unknown", "the time limit was reached")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["auto", "dfs", "astar", "cpsat"])
 def test_a_work_limit_stops_at_the_same_place_every_time(engine):
     first, second = (solve_within(HARD, Limits(None, 256, work=10**7), engine) for _ in range(2))

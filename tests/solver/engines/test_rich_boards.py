@@ -6,6 +6,7 @@ import opencards
 from tests.support.positions import MIXES_65, rich_boards
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", MIXES_65, ids=str)
 def test_solve_hint_and_verify(options):
     for position in rich_boards(options):

@@ -138,6 +138,7 @@ def test_the_quick_player_does_no_better_than_best_play(rules):
         assert share_interval(wins, 0, games, 0.9999)[0] <= true_chance(position)
 
 
+@pytest.mark.slow
 def test_a_limit_and_ctrl_c_end_a_count():
     position = unseen(opencards.deal(52, 0, size="8x6", face="stock"))
     assert Blind52.reused(position).chances([position], Limits(0.1, 256)) is None

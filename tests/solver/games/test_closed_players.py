@@ -89,6 +89,7 @@ def kernel_removals(position):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [each for each in OPTIONS65 if each["removal"] == "forced"], ids=name)
 def test_kernel_and_referee_of_65_list_the_same_removals_to_depth_3(options):
     """Any face-down card may be turned, so the takes and shifts are all that the kernel has to list."""
@@ -160,6 +161,7 @@ def reshuffled(position, seed):
     return changed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "options"), EVERY_GAME, ids=name)
 def test_unseen_cards_never_change_a_choice(game, options):
     for seed in range(4):
@@ -269,6 +271,7 @@ def test_a_finished_game_has_no_hint():
     assert (hint.move, str(hint)) == (None, "the game is over")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "size", "better"), [(65, "5x5", -1), (52, "8x4", 1)])
 def test_the_solver_beats_the_sampler_which_beats_greedy(game, size, better):
     data = player_stats(game, ["greedy", "sampler"], deals=12, size=size).to_json()

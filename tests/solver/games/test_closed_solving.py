@@ -37,6 +37,7 @@ def check_engines(position):
     return truth
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("technique", PRUNING, ids=str)
 def test_each_shortcut_changes_the_search(technique):
     positions = [opencards.deal(65, seed, size="4x4") for seed in range(20)]
@@ -63,11 +64,13 @@ def check_verdicts(positions):
     assert len(verdicts) == 2, verdicts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES65, ids="-".join)
 def test_closed_65_matches_exhaustive_search(rules):
     check_verdicts(closed65(seed, rules) for seed in range(27))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("face", ["down", "stock"])
 @pytest.mark.parametrize("chain", ["no", "yes"])
 def test_closed_52_matches_exhaustive_search(face, chain):
@@ -84,6 +87,7 @@ def check_best_scores(positions):
     assert len(shortfalls) > 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES65, ids="-".join)
 def test_best_scores_of_65_match_exhaustive_search(rules):
     dealt = [
@@ -92,6 +96,7 @@ def test_best_scores_of_65_match_exhaustive_search(rules):
     check_best_scores([*dealt, *(open65(seed, rules) for seed in range(9))])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chain", ["no", "yes"])
 def test_best_scores_of_52_match_exhaustive_search(chain):
     check_best_scores(game52(seed, chain=chain) for seed in range(60))

@@ -40,12 +40,14 @@ def count_alike(workspace, position, depth):
     return count
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_the_same_moves_to_depth_3_from_the_start_and_in_mid_game(game):
     for position in (opencards.deal(game, 0), played(game, {}, seed=1, turns=16)):
         assert count_alike(DuelBoard(position), position, 3) > 5000
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_the_same_moves_to_depth_3_at_close_quarters(rule_set):
     game, options = rule_set
@@ -55,6 +57,7 @@ def test_the_same_moves_to_depth_3_at_close_quarters(rule_set):
     assert count_alike(DuelBoard(position), position, 3) > 0
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_the_same_moves_and_scores_through_a_game(rule_set):
     """It prefers moves that gain something, since the rules differ in those."""
@@ -150,6 +153,7 @@ def test_the_bot_ends_game_48_by_the_quiet_turns_only_when_ahead():
         assert behind.play(PLAYERS["bot"](behind, seed)).winners != (0,)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("other", [random_player, PLAYERS["greedy"]], ids=["random", "greedy"])
 def test_the_bot_beats_the_simple_players(game, other):

@@ -53,6 +53,7 @@ def drawn_after(position, *moves):
     return replace(position, earlier=earlier, quiet=len(earlier))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "options"),
     [
@@ -102,6 +103,7 @@ def test_gains_match_plain_minimax(rule_set):
             assert solved(position, 2).gain == expected - position.lead_of(side)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule_set", EVERY_RULE_SET, ids=name_of)
 def test_the_table_and_the_pruning_change_no_value(rule_set):
     plies = 5 if rule_set[1].get("range") == "any" else 6 if rule_set[0] == 48 else 7

@@ -60,6 +60,7 @@ def test_play_stops_with_the_last_card_drawn():
         position.play(position.parse_move({"card": "1G", "to": "c1"}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["dfs", "astar", "cpsat", "reference"])
 def test_verdicts_match_exhaustive_search(engine):
     for position in small():
@@ -90,6 +91,7 @@ def test_a_witness_says_that_the_last_turn_does_not_count():
     assert not opencards.verify(result.to_json() | {"code": HELD}).valid
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chain", ["no", "yes"])
 def test_closed_verdicts_and_best_scores_match_exhaustive_search(chain):
     for face in "down", "stock":
@@ -123,6 +125,7 @@ def test_reasoning_rules_out_no_win():
     assert rules["last_card"] > 5
 
 
+@pytest.mark.slow
 def test_the_ending_explains_every_small_loss_and_holds_under_no_other_rule():
     seen = set()
     for position in (each for each in small() if verdict(each) == "unsolvable"):

@@ -64,6 +64,7 @@ def test_the_cache_follows_the_text_of_what_is_imported_and_not_its_place_or_age
     assert folders[0] == folders[2] != folders[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "module", ["solver.kernels.graph", "solver.games.duels.kernel.exact", "solver.games.game65.kernel.survey"]
 )

@@ -83,6 +83,7 @@ def test_each_rule_makes_a_step_that_no_other_makes(rule):
     assert translated(step.text, "ru") != step.text
 
 
+@pytest.mark.slow
 def test_no_deduction_rules_out_a_win():
     kinds, rules, found = soundness(range(120))
     assert not found

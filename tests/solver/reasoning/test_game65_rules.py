@@ -56,6 +56,7 @@ def test_a_rule_alone_makes_its_step(rule):
     assert Checker65(position).check(chain.to_json()["steps"])[:3] == (chain.conclusion, level, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mix", range(8))
 def test_no_deduction_strikes_out_a_win(mix):
     counts = [audit(sample(seed)) for seed in range(mix, 160, 8)]
