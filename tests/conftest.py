@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
@@ -6,6 +8,7 @@ from opencards.cli import commands
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell has its background jobs ignore Ctrl-C
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -15,6 +15,7 @@ from solver.verification.report import Verification
 from solver.verification.results import check_result
 
 _CONCLUSIONS = {"solvable": "solved", "unsolvable": "lost"}
+_FIELDS = {"kind": one_of(KIND), "text": TEXT, "forced": list_of(list_of(TEXT)), "free": list_of(TEXT)}
 
 
 def is_explanation(record: Mapping[str, Any]) -> bool:
@@ -27,7 +28,7 @@ def is_explanation(record: Mapping[str, Any]) -> bool:
 def check_explanation(record: Mapping[str, Any], limits: Limits) -> Verification:
     try:
         position = position_in(record, FORMAT)
-        check_fields(record, {"text": TEXT, "forced": list_of(list_of(TEXT)), "free": list_of(TEXT)})
+        check_fields(record, _FIELDS)
         _check_steps(record, position)
     except InputError as error:
         return Verification([str(error)])

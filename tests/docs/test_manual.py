@@ -14,6 +14,7 @@ import pytest
 
 import opencards
 from opencards.cli import commands
+from tests.contract.sandbox import games_restored
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
@@ -127,7 +128,8 @@ def broken_links(page):
 def test_python_examples(text, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     example = doctest.DocTestParser().get_doctest(text, {"opencards": opencards}, "example", None, 0)
-    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
+    with games_restored():
+        assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
 
 
 @pytest.mark.slow

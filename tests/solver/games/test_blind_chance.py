@@ -145,7 +145,7 @@ def test_a_limit_and_ctrl_c_end_a_count():
     assert Blind52.reused(position).chances([position], Limits(None, 256, work=10_000)) is None
     threading.Timer(0.1, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
-        Blind52.reused(position).chances([position], Limits(None, 1024))
+        Blind52.reused(position).chances([position], Limits(60, 1024))
 
 
 def test_a_full_board_that_reasoning_refutes_is_lost_in_every_order():
