@@ -65,25 +65,27 @@ class Checker(ABC, Generic[K]):
             forced = frozenset(frozenset(cell_names(group)) for group in self.forced(known))
             return Established("solved" if self.is_solution(known, moves) else None, level, None, forced)
         except InputError as error:
-            return Established(None, 0, str(error))
+            return Established(None, 0, error.message)
 
     def _walk(self, start: K, steps: object, outer: tuple[int, ...]) -> tuple[K | None, int]:
         if not isinstance(steps, list):
-            raise _at(outer, '"steps" is not a list')
+            raise _at(outer, say("claims.steps_list"))
         known: K | None = start
         highest = 0
         for number, step in enumerate(steps, 1):
             place = (*outer, number)
             if known is None:
-                raise _at(place, "it comes after a contradiction")
+                raise _at(place, say("claims.step_late"))
             if not isinstance(step, dict) or not isinstance(step.get("claim"), dict):
-                raise _at(place, 'a step has a "rule", a "level", "cells" and a "claim"')
+                raise _at(place, say("claims.step_shape"))
+            if not isinstance(step.get("text", ""), str):
+                raise _at(place, say("claims.step_text"))
             known, level, cells = self._step(known, step, place)
-            if step.get("level") != level:
-                raise _at(place, f"its level is {level}, not {quoted(step.get('level'))}")
+            if type(stated := step.get("level")) is not int or stated != level:
+                raise _at(place, say("claims.step_level", level=level, stated=quoted(stated)))
             names, marked = cell_names(sorted(set(cells))), step.get("cells")
             if not isinstance(marked, list) or sorted(map(str, marked)) != sorted(names):
-                raise _at(place, f"its cells should be {' '.join(names)}")
+                raise _at(place, say("claims.step_cells", cells=" ".join(names)))
             highest = max(highest, level)
         return known, highest
 
@@ -101,12 +103,12 @@ class Checker(ABC, Generic[K]):
                 raise StepError(say("claims.too_deep"))
             supposed, after, cells = self.suppose(known, step["claim"])
         except InputError as error:
-            raise _at(place, str(error)) from None
+            raise _at(place, error.message) from None
         left, inner = self._walk(supposed, step.get("steps"), place)
         if left is not None:
-            raise _at(place, "the trial does not end in a contradiction")
+            raise _at(place, say("claims.trial_open"))
         return after, max(self.TRIAL_LEVEL, inner + 1), cells
 
 
 def _at(place: tuple[int, ...], cause: str) -> StepError:
-    return StepError(f"step {'.'.join(map(str, place))}: {cause}" if place else cause)
+    return StepError(say("claims.at_step", step=".".join(map(str, place)), cause=cause) if place else cause)

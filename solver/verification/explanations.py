@@ -45,7 +45,7 @@ def _check_steps(record: Mapping[str, Any], position: Position) -> None:
         return
     if verdict == "solvable":
         winning_moves(position, record.get("moves"))
-    elif record.get("moves"):
+    elif record.get("moves") not in (None, []):
         raise RecordError(say("advice.check.moves", verdict=verdict))
     found = backend.checker(position).check(
         steps, record["moves"] if complete and verdict == "solvable" else None

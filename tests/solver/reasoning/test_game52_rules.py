@@ -30,7 +30,7 @@ EXAMPLES = {
         {"idle": []},
     ),
     "last_card": ("52:10G.10Y.10R.10B.,stock=1B1Y1R1G,end=stock", {"lifter": "f1"}),
-    "stock_out": ("52:10G10Y1G1B10R.1Y1R,stock=,hand=10B,end=stock", {}),
+    "stock_out": ("52:10R1Y10G1B.1G10Y1R,stock=,hand=10B,end=stock", {}),
     "spoilt": ("52:10Y.10G.10R.10B.,stock=1Y1R1G1B", {"astray": "g1", "lifters": ["f1", "h1"]}),
     "too_early": (
         "52:.20Y.20G.10R2Y20R/10G10Y20B.10B1G.1R,stock=1Y2G2R2B1B",
