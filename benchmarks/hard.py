@@ -45,6 +45,12 @@ def decide_regions(deals: int) -> list[str]:
     return [code for _, code in sorted(times, reverse=True)[:_KEPT]]
 
 
+def count_the_tail(deals: int) -> None:
+    results = (solve(deal(65, seed, size="8x4", crossing="single"), time_limit=1) for seed in range(deals))
+    undecided = sum(result.verdict == "unknown" for result in results)
+    print(f"\n8x4, `crossing=single`, 1 s a deal: {undecided} of {deals:,} undecided")
+
+
 def time_analysis(name: str, positions: Iterable[Position]) -> None:
     seconds, states = [], []
     for position in positions:
@@ -67,6 +73,7 @@ def main() -> None:
     parser.add_argument("--keep", action="store_true", help=f"write the slowest deals to {SLOWEST.name}")
     arguments = parser.parse_args()
     slowest = decide_regions(arguments.deals)
+    count_the_tail(10 * arguments.deals)
     if arguments.keep:
         write_atomically(SLOWEST, "".join(f"{code}\n" for code in slowest))
     for game in (65, 52):

@@ -11,20 +11,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puzzles.cards import BOTH_DECKS
 from puzzles.games.registry import OptionValues
 from puzzles.notation import parse_line
 from puzzles.position import Json, Position
 from solver.backend import backend_of
 from solver.defaults import Verdict
+from solver.kernels.codes import CELL, read_cells
 from solver.kernels.deal import LOST, WON
 from solver.kernels.survey import SEARCH
 from solver.kernels.table import new_table
 from solver.kernels.workspace import QUICK_WORK
 from solver.result import Result
 
-_CELL = re.compile(r"([1-8]0?[RYGB]|\.)")
-_NUMBER_OF = {".": 0} | {str(card): number for number, card in enumerate(BOTH_DECKS, 1)}
+_CELL = re.compile(rb"[1-8]0?[RYGB]|\.")
 _ROW = np.dtype([(name, np.int64) for name in ("nodes", "length", "verdict", "reason")])
 _MOST_FORMS = 32  # each has a workspace, of which it touches about a megabyte
 
@@ -37,8 +36,12 @@ class Answer(NamedTuple):
 class _Form:
     """The codes of one game, size and set of rules, whose cards fill the board and then the first pile."""
 
-    def __init__(self, example: Position, ending: str) -> None:
-        self.example, self.ending, grid = example, ending, example.grid
+    def __init__(self, example: Position, line: str, pattern: bytes, options: OptionValues) -> None:
+        self.example, self.options, grid = example, options, example.grid
+        self.pattern = np.frombuffer(pattern, np.uint8)
+        # What follows the last card, as it is given and as it is printed.
+        self.given = pattern.rpartition(bytes([CELL]))[2].decode()
+        self.ending = example.code[len(line) - len(self.given) :]
         self.workspace = backend_of(example).space()
         self.workspace.load(example)
         self.workspace.budget["work_limit"] = QUICK_WORK
@@ -47,16 +50,19 @@ class _Form:
         places = np.arange(self.deals.size).reshape(self.deals.shape[1:])
         piled = len(next(iter(example.piles.values()), ()))
         self.places = np.append(places[0, ::-1], places[1:].ravel()[:piled])
-        self.sound = np.zeros(1, bool)
+        self.cards, self.sound = self.deals.ravel(), np.zeros(1, bool)
         self.outlines: dict[tuple[Verdict, int], Answer] = {}
 
-    def read(self, cells: list[str]) -> bool:
-        self.deals.put(self.places, np.frombuffer(bytes(map(_NUMBER_OF.__getitem__, cells)), np.uint8))
+    def read(self, text: bytes) -> bool:
         self.sound[0] = False
-        self.workspace.mark_sound(self.deals, self.sound)
+        if read_cells(np.frombuffer(text, np.uint8), self.pattern, self.places, self.cards):
+            self.workspace.mark_sound(self.deals, self.sound)
         return bool(self.sound[0])
 
-    def answer(self, cards: str) -> Answer | None:
+    def code_of(self, line: str) -> str:
+        return line.removesuffix(self.given) + self.ending
+
+    def answer(self, line: str) -> Answer | None:
         started = time.monotonic()
         self.workspace.survey(self.table, 0, 0, self.deals, self.rows)
         nodes, _, status, reason = self.rows.item()
@@ -69,29 +75,32 @@ class _Form:
             self.outlines[key] = Answer(outline.to_json(), replace(outline, moves=(None,) * key[1]))
         record, outline = self.outlines[key]
         seconds = round(time.monotonic() - started, 6)
-        own = {"code": cards + self.ending, "moves": moves or [], "nodes": nodes, "seconds": seconds}
+        own = {"code": self.code_of(line), "moves": moves or [], "nodes": nodes, "seconds": seconds}
         return Answer(record | own, outline)
 
 
-_FORMS: dict[tuple[object, ...], _Form | None] = {}
+_FORMS: dict[tuple[object, ...], _Form | None] = {}  # by pattern and options; the one used last is last
 
 
 def quick_answer(line: str, options: OptionValues) -> Answer | None:
     """What `solve` would find for a line of a batch, or None. A bad line may raise the reader's error."""
-    parts = _CELL.split(line)
-    key, cells, cards = (*parts[::2], *options.items()), parts[1::2], line.removesuffix(parts[-1])
-    if key not in _FORMS:
-        if len(_FORMS) == _MOST_FORMS:
+    text, form = line.encode(errors="replace"), next(reversed(_FORMS.values()), None)
+    if not (form and form.options == options and form.read(text)):
+        pattern = _CELL.sub(bytes([CELL]), text)
+        key = pattern, *options.items()
+        if key not in _FORMS and len(_FORMS) == _MOST_FORMS:
             return None
-        _FORMS[key] = _form_of(parse_line(line, options), cards, cells)
-    form = _FORMS[key]
-    return form.answer(cards) if form and form.read(cells) else None
+        form = _FORMS[key] = _FORMS.pop(key) if key in _FORMS else _form_of(line, pattern, options)
+        if not (form and form.read(text)):
+            return None
+    return form.answer(line)
 
 
-def _form_of(example: Position, cards: str, cells: list[str]) -> _Form | None:
-    if not (example.is_open_solitaire and backend_of(example).space and example.code.startswith(cards)):
+def _form_of(line: str, pattern: bytes, options: OptionValues) -> _Form | None:
+    example = parse_line(line, options)
+    if not (example.is_open_solitaire and backend_of(example).space and line.isascii()):
         return None
-    ending = example.code.removeprefix(cards)
-    form = _Form(example, ending)
-    fits = len(cells) == len(form.places) and not _CELL.search(ending)
-    return form if fits and form.workspace.can_answer_alone() and form.read(cells) else None
+    form = _Form(example, line, pattern, options)
+    is_plain = form.code_of(line) == example.code and not _CELL.search(form.ending.encode())
+    fits = is_plain and pattern.count(CELL) == len(form.places)
+    return form if fits and form.workspace.can_answer_alone() and form.read(line.encode()) else None

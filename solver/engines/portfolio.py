@@ -70,10 +70,11 @@ def _in_turn(position: Position, limits: Limits, known: Findings) -> Findings:
 
 
 def try_to_beat(position: Position, shortfall: int, claimed_by: object, limits: Limits) -> Findings:
-    """Test the claim that no play ends below `shortfall`. Two engines try, and its own last or never."""
+    """Test the claim that no play ends below `shortfall`. Its own engine tries last, if another cannot."""
     known = Findings(shortfall, shortfall - 1)
     able = [engine for engine in backend_of(position).ENGINES if engine != "astar" or shortfall == 1]
-    *first, last = sorted(able, key=lambda engine: engine == claimed_by)[: 2 if claimed_by in able else None]
+    others = [engine for engine in able if engine != claimed_by]
+    *first, last = [*others[:1], str(claimed_by)] if claimed_by in able else others
     for engine in first:
         if (known := ask(engine, position, limits.share(0.75), known)).is_settled:
             return known

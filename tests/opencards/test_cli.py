@@ -1,15 +1,21 @@
 """The commands, as a user or a script meets them."""
 
+import importlib
+import inspect
 import json
 import os
+import pkgutil
 import signal
 import subprocess
 import sys
 
+import click
 import psutil
 import pytest
 
 import opencards
+import opencards.commands
+from opencards.cli import commands
 
 COMMAND = [sys.executable, "-m", "opencards"]
 WON, LOST = "65:3R3G./..3B", "65:1R2R3R/.../5G.."
@@ -197,3 +203,15 @@ def test_a_row_of_a_batch_keeps_the_options_that_follow_its_code(cli, tmp_path, 
     (tmp_path / "codes").write_text(text)
     output = cli("solve", "--batch", "codes", "--json").stdout
     assert json.loads(output)["code"] == "65:3R3G./..3B,crossing=single"
+
+
+def test_the_summaries_read_from_the_text_are_those_of_every_command():
+    defined = {
+        value.name: inspect.cleandoc(value.help)
+        for module in pkgutil.iter_modules(opencards.commands.__path__, "opencards.commands.")
+        for value in vars(importlib.import_module(module.name)).values()
+        if isinstance(value, click.Command)
+    }
+    assert {
+        name: inspect.cleandoc(text) for name, (*_, text) in commands.commands.definitions.items()
+    } == defined

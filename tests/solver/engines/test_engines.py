@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from itertools import islice
 from operator import ne
 
 import pytest
@@ -146,6 +147,25 @@ def test_exact_cover_agrees_on_deals_large_enough_to_reach_it():
         assert result.verdict == plain.verdict, position
         reached += result.nodes != plain.nodes
     assert reached > 40
+
+
+def test_pairing_shortens_losses_of_game_52_and_refutes_no_win():
+    saved = 0
+    for seed in range(900):
+        options = {
+            "size": f"8x{2 + seed % 4}",
+            "end": ("hand", "stock")[seed % 5 == 0],
+            "chain": seed % 50 == 1,
+        }
+        position = opencards.deal(52, seed, **options)
+        for turn in range(seed % 3):
+            moves = list(islice(position.legal_moves(), 9))
+            position = position.play(moves[(seed + turn) % len(moves)])
+        plain = depth_first(position, no_limits(), Technique.ALL & ~Technique.PAIRING)
+        paired = depth_first(position, no_limits())
+        assert paired.verdict == plain.verdict, position
+        saved += paired.nodes < plain.nodes
+    assert saved > 150
 
 
 def test_a_full_table_only_forgets():

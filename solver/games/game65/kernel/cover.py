@@ -32,7 +32,6 @@ _STACK = 4 * MAX_OPTIONS
 # empty, or there are none and it waits for nothing. NEXT is its next move, or _NONE.
 _CARDS, _NEXT, _TARGETS = A, B, SCORE
 _NONE = -1
-_FEW = 12  # so few cards are quicker to search again than to find in the table
 
 FIELDS: Fields = {
     "path": [
@@ -132,19 +131,17 @@ def _enter(memory: Record, table: Array, page: Array, moves: Array, start: int, 
         return FULL
     if _keep_fitting(cover, budget, depth, rest) != rest:
         return LOST
-    if size(rest) > _FEW and known_lost(table, rest, memory.lister.by_lines):
+    if known_lost(table, rest, memory.lister.by_lines):
         path.by_order[depth] = 0
         return LOST
-    if not rest:
-        path.by_order[depth] = 1
-        path.unplayed[depth] = _play_chosen(memory, moves, start, depth, path.board[start])
-        memory.found.length = depth
-        return LOST if path.unplayed[depth] else WON
     unplayed = _play_chosen(memory, moves, start, depth, path.board[start])
+    if not unplayed:
+        memory.found.length = depth
+        return WON
     if unplayed != rest and _play_chosen(memory, moves, start, depth, path.board[start] & ~rest):
         path.by_order[depth] = 1  # they hold each other up
         return LOST
-    path.unplayed[depth] = unplayed if size(rest) > _FEW else 0
+    path.unplayed[depth] = unplayed
     return _list_branches(memory, page, moves, depth, unplayed)
 
 

@@ -68,7 +68,7 @@ def search(memory: Record, table: Array, pages: Array, options: Array) -> int:
             return STOPPED
         lines_first = lines_first and status != LOST and allowance < _LINES_FIRST_ALLOWANCE
         allowance += allowance // 6
-        cover_allowance += cover_allowance if by_cover else 0  # it forgets more at a restart
+        cover_allowance += 3 * cover_allowance if by_cover else 0  # it forgets more at a restart
         rounds += 1
 
 
