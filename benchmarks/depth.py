@@ -5,7 +5,8 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import count, islice
+from contextlib import suppress
+from itertools import count, islice, product
 from statistics import median, quantiles
 from types import SimpleNamespace
 from typing import Any, TypeVar, get_args
@@ -24,13 +25,14 @@ T = TypeVar("T")
 
 
 def timed(call: Callable[[Position], T], positions: Iterable[Position]) -> tuple[list[T], str]:
-    """The answers, and the median and the most seconds of CPU."""
+    """The answers, and the median and the most seconds. Ctrl-C reports on the deals so far."""
     answers, seconds = [], []
-    for position in positions:
-        started = clock()
-        answers.append(call(position))
-        seconds.append(clock() - started)
-        print(f"deal {len(answers)}: {seconds[-1]:.2f} s", file=sys.stderr)
+    with suppress(KeyboardInterrupt):
+        for position in positions:
+            started = clock()
+            answers.append(call(position))
+            seconds.append(clock() - started)
+            print(f"deal {len(answers)}: {seconds[-1]:.2f} s", file=sys.stderr)
     return answers, f"{median(seconds):.2f}, {max(seconds):.1f}"
 
 
@@ -69,41 +71,45 @@ def figures(seeds: range, seconds: float, options: dict[str, Any]) -> None:
 
 
 def counts(seeds: range, seconds: float, options: dict[str, Any]) -> None:
-    print_heading("figure", "estimated", "least", "quartiles", "most", "median spread")
-    for figure in get_args(Figure):
-        each = (estimate(deal(65, seed, **options), figure, Limits(seconds, 1024)) for seed in seeds)
-        found = list(filter(None, each))
-        values = [one.value for one in found]
-        print_row(
-            figure,
-            f"{len(found)} of {len(seeds)}",
-            f"{min(values):.1e}",
-            ", ".join(f"{value:.1e}" for value in quantiles(values)),
-            f"{max(values):.1e}",
-            f"{median(one.interval[1] / one.interval[0] for one in found):.1f}",
-        )
+    deals = (deal(65, seed, **options) for seed in seeds)
+    answers, _ = timed(lambda each: estimate(each, "sequences", Limits(seconds, 1024)), deals)
+    found = list(filter(None, answers))
+    values = [each.value for each in found]
+    print_heading("deals", "estimated", "least", "quartiles", "most", "median spread")
+    print_row(
+        len(answers),
+        len(found),
+        f"{min(values):.1e}",
+        ", ".join(f"{value:.1e}" for value in quantiles(values)),
+        f"{max(values):.1e}",
+        f"{median(each.interval[1] / each.interval[0] for each in found):.1f}",
+    )
 
 
 def coverage(seeds: range, seconds: float, _: dict[str, Any]) -> None:
     """Under every mix of options. Narrow sweeps make a small position as hard to estimate as a large one."""
+    trials = list(product(get_args(Figure), (LAYER_WORK // 100, LAYER_WORK // 20)))
+
+    def intervals(position: Position) -> list[Any]:
+        """Each as a multiple of the exact figure."""
+        exact = analyse(position)
+        found = ((figure, estimate(position, figure, Limits(seconds, 1024), work)) for figure, work in trials)
+        return [each and [end / getattr(exact, figure) for end in each.interval] for figure, each in found]
+
     deals = (deal(65, seed, size="6x4", cards=22, **MIXES_65[seed % 8]) for seed in count(seeds.start))
-    counted = list(islice((each for each in map(analyse, deals) if each.sequences), len(seeds)))
+    solvable = (each for each in deals if solve(each).verdict == "solvable")
+    answers = timed(intervals, islice(solvable, len(seeds)))[0]
     print_heading("figure", "work a layer", "intervals", "too low", "too high", "median spread")
-    for figure in get_args(Figure):
-        for work in (LAYER_WORK // 100, LAYER_WORK // 10):
-            pairs = [
-                (getattr(exact, figure), *found.interval)
-                for exact in counted
-                if (found := estimate(exact.position, figure, Limits(seconds, 1024), work))
-            ]
-            print_row(
-                figure,
-                f"{work:,}",
-                len(pairs),
-                sum(high < truth for truth, _, high in pairs),
-                sum(low > truth for truth, low, _ in pairs),
-                f"{median(high / low for _, low, high in pairs):.2f}",
-            )
+    for (figure, work), column in zip(trials, zip(*answers, strict=True), strict=True):
+        given = list(filter(None, column))
+        print_row(
+            figure,
+            f"{work:,}",
+            f"{len(given)} of {len(column)}",
+            sum(high < 1 for _, high in given),
+            sum(low > 1 for low, _ in given),
+            f"{median(high / low for low, high in given):.2f}",
+        )
 
 
 def main() -> None:
