@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 from generators.deals import deal
-from opencards.positions import parse, read
 from puzzles.games.registry import DEFAULT_GAME, EVERY_KIND, GAMES, NUMBERS, kind_of
 from puzzles.language import LANGUAGES
 from puzzles.notation import spells_position
@@ -179,6 +178,8 @@ class Source:
             raise click.UsageError(
                 "--seed, --size and --cards make a deal, so they cannot go with a POSITION"
             )
+        from opencards.positions import parse, read
+
         position = parse(self.text, **self.rules) if _is_no_file(self.text) else read(self.text, **self.rules)
         if self.game not in (None, position.game):
             raise click.UsageError(f"--game is {self.game}, but the position is of game {position.game}")

@@ -5,19 +5,21 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
 from opencards.commands.arguments import Source
 from opencards.commands.output import BAD_INPUT, DONE, UNKNOWN, tell, to_json
-from opencards.inputs import Entry, code_blocks
 from opencards.progress import clear_progress, progress
 from puzzles.errors import InputError, OptionError
 from puzzles.games.registry import EVERY_KIND, OptionValues
 from puzzles.notation import parse_line
 from puzzles.position import Position
 from puzzles.words import counted
+
+if TYPE_CHECKING:
+    from opencards.inputs import Entry
 
 BAD_LINE = "not read"
 _CHUNK_SECONDS = 0.05  # long enough to hide the cost of sending a chunk, short enough to keep output coming
@@ -87,11 +89,12 @@ def print_batch(
 
 
 def _run_batch(path: str, task: Task, jobs: int) -> Generator[Chunk, None, None]:
+    from opencards.inputs import code_blocks
     from solver.parallel import ordered_map
 
     size = 1
 
-    def chunks() -> Iterator[list[Entry]]:
+    def chunks() -> Iterator[list["Entry"]]:
         for lines in code_blocks(path):
             while lines:
                 chunk, lines = lines[:size], lines[size:]
@@ -104,7 +107,7 @@ def _run_batch(path: str, task: Task, jobs: int) -> Generator[Chunk, None, None]
             size = max(1, min(2 * size, int(rate * _CHUNK_SECONDS)))
 
 
-def _answer_chunk(task: Task, lines: list[Entry]) -> Chunk:
+def _answer_chunk(task: Task, lines: list["Entry"]) -> Chunk:
     started = time.monotonic()
     outputs, outcomes = [], []
     for number, line in lines:
