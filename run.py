@@ -23,20 +23,24 @@ OXLINT = ["npx", "--yes", "oxlint@1.89.0", "--deny-warnings", "opencards/web/sta
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"], OXLINT)
 
 
-def install(extras: str) -> None:
+def install(*extras: str) -> None:
     """Install the project with these extras, unless that was done for this pyproject.toml."""
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()[:12]
-    stamp = VENV / f"installed-{digest}{extras}"
-    if stamp.exists():
+    stamps = [VENV / f"installed-{digest}-{part}" for part in ("opencards", *extras)]
+    if all(stamp.exists() for stamp in stamps):
         return
     print("Installing into .venv. This happens once, and takes a minute or two.", file=sys.stderr)
+    wanted = f".[{','.join(extras)}]" if extras else "."
     steps = [] if (PROGRAMS / "pip").exists() else [[sys.executable, "-m", "venv", str(VENV)]]
-    steps.append([PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", f".{extras}"])
+    steps.append([PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", wanted])
+    if not sys.dont_write_bytecode:
+        steps[-1].append("--no-compile")  # Python will compile just the modules that are used
     for step in steps:
         if subprocess.call(step, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
             print(f"Error: this step of the set-up failed: {' '.join(step)}", file=sys.stderr)
             sys.exit(2)
-    stamp.touch()
+    for stamp in stamps:
+        stamp.touch()
 
 
 def main(arguments: list[str]) -> int:
@@ -46,13 +50,13 @@ def main(arguments: list[str]) -> int:
     if arguments == ["quick"]:
         arguments = ["test", *IN_PARALLEL, "-m", "not slow"]
     if arguments[:1] == ["test"]:
-        install("[test]")
+        install("test")
         return subprocess.call([PYTHON, "-m", "pytest", *(arguments[1:] or IN_PARALLEL)], cwd=ROOT)
     if arguments == ["lint"]:
-        install("[test,lint]")
+        install("test", "lint")
         os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"  # oxlint looks for node
         return max(subprocess.call([str(PROGRAMS / name), *rest], cwd=ROOT) for name, *rest in LINTERS)
-    install("")
+    install()
     command = [str(PROGRAMS / "opencards"), *arguments]
     if os.name != "nt":
         os.execv(command[0], command)  # so that signals go straight to the command
