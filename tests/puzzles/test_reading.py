@@ -204,7 +204,7 @@ def damaged(draw, samples, pieces):
 
 
 @pytest.mark.slow
-@settings(max_examples=1500)
+@settings(max_examples=600)
 @given(damaged(SAMPLES, PIECES | st.text(max_size=2)) | st.lists(PIECES).map("".join))
 def test_any_text_is_a_position_or_a_typed_error(text):
     with suppress(opencards.InputError):

@@ -40,9 +40,10 @@ function pluralOf(forms, count) {
   return forms[kinds.indexOf(rules.select(count))] ?? forms.at(-1);
 }
 
-/** Python's formats "," ".2f" and ".1%". */
+/** Python's formats "," ".2f" ".4g" and ".1%". */
 function formatted(number, form) {
   const [, comma, digits, kind] = /(,?)(?:\.(\d+))?(.?)/.exec(form);
+  if (kind === "g") return String(Number(number.toPrecision(digits)));
   const style = kind === "%" ? "percent" : "decimal";
   return number.toLocaleString("en", { style, useGrouping: Boolean(comma), minimumFractionDigits: digits, maximumFractionDigits: digits });
 }
