@@ -86,6 +86,7 @@ def imports(module):
                 )
 
 
+@pytest.mark.slow
 def test_no_import_goes_round_in_a_circle():
     graph = nx.DiGraph((module, other) for module in SOURCES for other in imports(module) if other in SOURCES)
     assert graph.has_edge("solver.engines.portfolio", "solver.engines.cpsat")  # one inside a function

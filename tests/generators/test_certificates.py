@@ -70,6 +70,7 @@ def test_other_moves_are_rejected_even_if_they_win():
     assert all("not the solution" in verify(each).problems[0] for each in wins)
 
 
+@pytest.mark.slow
 def test_a_missing_key_or_odd_value_is_a_problem_and_never_a_crash(record):
     for key, original in record.items():
         assert verify({name: value for name, value in record.items() if name != key}).problems, key

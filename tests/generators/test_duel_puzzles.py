@@ -26,6 +26,7 @@ def sample(game, grade):
     return next(record for record in SAMPLES if (record["game"], record["grade"]) == (game, grade))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("record", SAMPLES, ids=lambda record: f"{record['game']}-{record['grade']}")
 def test_old_certificates_pass_and_their_seeds_keep_their_puzzles(record):
     assert is_certificate(record)
@@ -52,6 +53,7 @@ def test_the_referee_finds_exactly_one_winning_first_move(game):
     assert puzzle.summary.endswith("to move and win in 2 moves")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"own": True}, {"giveaway": True}])
 def test_the_referee_finds_exactly_one_best_first_move(options):
     (puzzle,) = generate_duel_puzzles(48, "easy", seed=5, **options)

@@ -101,6 +101,7 @@ def test_a_puzzle_does_not_depend_on_what_the_search_for_losses_can_prune(monkey
     assert [puzzle_at(request, 0) for request in requests] == usual
 
 
+@pytest.mark.slow
 def test_a_small_supply_gives_no_two_alike_and_then_says_so():
     made = []
     with pytest.raises(OptionError, match=r"found only \d+ medium puzzles .* ask for fewer"):
@@ -169,6 +170,7 @@ def test_a_puzzle_in_disguise_is_recognised():
     assert likeness(parse("65:1R2G3B")) != likeness(parse("65:1R2G3R"))
 
 
+@pytest.mark.slow
 def test_dates_keep_their_puzzles():
     for line in (DATA / "daily.txt").read_text().splitlines():
         date, grade, code = line.split()

@@ -91,6 +91,7 @@ def test_another_request_does_not_take_over_a_stopped_run(cli, searched):
     assert "another pack" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_second_run_on_one_file_is_refused_until_the_first_is_killed(cli):
     endless = [*map(str, RUN), "--count", "100000", "--jobs", "2", "--out", "pack.jsonl"]
     partial = Path("pack.jsonl.partial")

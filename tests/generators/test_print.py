@@ -43,6 +43,7 @@ def codes_in(path):
     return [json.loads(line)["code"] for line in Path(path).read_text().splitlines()]
 
 
+@pytest.mark.slow
 def test_a_pack_has_rules_then_puzzles_then_answers_in_black_ink_and_its_own_fonts(tmp_path):
     puzzles = collection(65, "master")[:7] + collection(52, "medium")[:2]
     save_pack(puzzles, tmp_path / "pack.pdf", paper="Letter")

@@ -79,6 +79,7 @@ def test_a_puzzle_for_two_is_a_puzzle():
     assert {puzzle, *copies} == {puzzle}
 
 
+@pytest.mark.slow
 def test_one_pack_holds_solitaires_and_puzzles_for_two(cli):
     puzzles = [*generate(48, "easy", own=True), opencards.collection(52, "easy")[0], *generate(4, "easy")]
     save_pack(puzzles, "all.jsonl")

@@ -29,6 +29,7 @@ def _apart(tmp_path, monkeypatch):
         yield
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_a_function_has_an_example_that_runs(name):
     names = {"opencards": opencards, "__name__": "example"}

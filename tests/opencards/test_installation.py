@@ -72,6 +72,7 @@ def test_a_cache_that_cannot_be_written_does_not_stop_a_run(tmp_path):
     assert json.loads(done.stdout)["sequences"] == 2
 
 
+@pytest.mark.slow
 @on_linux
 @pytest.mark.parametrize(
     ("script", "status"),
@@ -93,6 +94,7 @@ def test_a_closed_pipe(tmp_path):
     assert (done.returncode, done.stderr, done.stdout.count("\n")) == (141, "", 1)
 
 
+@pytest.mark.slow
 @on_linux
 @pytest.mark.parametrize(
     ("script", "cause"),

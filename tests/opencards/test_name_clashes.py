@@ -40,6 +40,7 @@ def test_a_script_named_solver_can_spawn_workers(tmp_path):
     assert run(tmp_path, {"solver.py": SPAWN, "puzzles.py": NEVER_RUN}, "solver.py").stdout == f"{CODE}\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "script"),
     [

@@ -39,6 +39,7 @@ def assert_rows_are_those_of_solve(rows, position_of):
         assert row["reason"] == (reason if result.verdict == "unsolvable" else None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "reasons"),
     [
@@ -162,6 +163,7 @@ def test_compared_rules_meet_the_same_deals():
         assert comparison.lost > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "precision"), [("8x2", 0.02), ("8x8", 0.002)])
 def test_precision_is_met_with_few_deals_to_spare(size, precision):
     survey = stats(52, seed=1, size=size, precision=precision)
@@ -221,6 +223,7 @@ def test_the_command_in_the_report_repeats_the_survey(settings, cli):
     assert json.loads(again.stdout) == json.loads(json.dumps(survey.to_json()))
 
 
+@pytest.mark.slow
 def test_the_report_is_self_contained_and_keeps_text_as_text(cli, tmp_path):
     codes = tmp_path / "a&b 'c'.txt"
     codes.write_text("\n".join(opencards.deal(65, seed, size="4x4", cards=12).code for seed in range(30)))

@@ -90,6 +90,7 @@ def arrow_tips(scene):
     return [s.points[0] for s in scene.shapes if isinstance(s, Polygon) and s.fill == COLOURED.move]
 
 
+@pytest.mark.slow
 def test_text_reads_back(game):
     for position, _ in game:
         assert parse_text(as_text(position)) == position
@@ -357,6 +358,7 @@ def labels_of(scene):
     return [shape.text for shape in scene.shapes if isinstance(shape, Label)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_a_cells_time_is_the_place_of_its_card_in_the_stock_as_it_stands(seed):
     position = deal(52, seed, size="8x3")

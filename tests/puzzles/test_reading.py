@@ -170,6 +170,7 @@ def test_deep_json(tmp_path):
         list(read_records(tmp_path / "deep.json"))
 
 
+@pytest.mark.slow
 def test_a_terminal_that_is_not_utf8():
     command = [sys.executable, "-m", "opencards", "solve", "--batch", "-"]
     done = subprocess.run(

@@ -34,6 +34,7 @@ def test_reasons(code, reason):
     assert opencards.solve(opencards.parse(code)).reason == reason
 
 
+@pytest.mark.slow
 def test_the_solver_finds_every_kind_of_witness():
     positions = [position65(seed, 12) for seed in range(600)] + [position52(seed, 4) for seed in range(900)]
     positions.append(opencards.deal(65, 337, size="4x3"))

@@ -65,6 +65,7 @@ def test_puzzles_come_without_their_solution(api):
     assert api.get(f"api/puzzle?grade=easy&seed={fresh['seed']}").json() == fresh
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "body", "status", "words"),
     [
@@ -189,6 +190,7 @@ def test_solves_end_when_their_clients_hang_up(monkeypatch):
     assert all(stopped)
 
 
+@pytest.mark.slow
 def test_twenty_clients_at_once_lose_no_request(server):
     together = threading.Barrier(20)
 

@@ -76,6 +76,7 @@ def stray_move(state, chance):
     return move | {next(key for key in ("to", "lift_to", "turn") if key in move): cell}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "seats", "size", "options"), SETUPS)
 def test_a_whole_game_follows_the_referee_and_names_no_hidden_card(api, game, seats, size, options):
     chance, position = random.Random(game), dealt(game, seats, size, options)
@@ -298,6 +299,7 @@ FIELDS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", REFUSED)
 def test_an_illegal_move_has_a_named_reason(api, key):
     code, move = REFUSED[key]

@@ -16,6 +16,7 @@ SOLVED_65 = opencards.parse("65:3B3R4G./1B3Y2Y6G/5G5R7R6Y/7G6R..")
 SAMPLES = [position65(seed, 11) for seed in range(48)] + [position52(seed, 2) for seed in range(48)]
 
 
+@pytest.mark.slow
 def test_the_verdict_is_true_under_every_option_and_verifies():
     seen = set()
     for position in SAMPLES:

@@ -50,6 +50,7 @@ def test_known_figures():
         assert {key: figures[key] for key in case} == case | {"luck": pytest.approx(case["luck"], rel=1e-9)}
 
 
+@pytest.mark.slow
 def test_the_referee_gives_the_known_figures():
     for case in CASES[::3]:
         exact = truth(opencards.parse(case["code"]))
@@ -88,6 +89,7 @@ def test_figures_match_exhaustive_search():
         assert analysis.winning_first_moves == sum(verdict(each) == "solvable" for each in after)
 
 
+@pytest.mark.slow
 def test_shortest_is_par_and_the_bound_never_passes_it():
     larger = [position65(seed, most_cards=16) for seed in range(100)] + [
         position52(seed, 3) for seed in range(60)
@@ -101,6 +103,7 @@ def test_shortest_is_par_and_the_bound_never_passes_it():
             assert len(astar(position, no_limits(), to_beat=par + 1).moves) == par, position
 
 
+@pytest.mark.slow
 def test_the_three_engines_agree():
     assert tally(144) == {"solvable": 72, "unsolvable": 72}
 
@@ -174,6 +177,7 @@ def test_a_full_table_only_forgets():
         assert depth_first(position, Limits(None, 1)).verdict == depth_first(position, no_limits()).verdict
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"crossing": "single"}, {"overlay": "yes"}])
 def test_full_deals_of_game_65_are_won(options):
     assert {opencards.solve(opencards.deal(65, seed, **options)).verdict for seed in range(200)} == {
@@ -187,6 +191,7 @@ def test_every_start_of_game_52_is_won_with_chain():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [16, 643, 1948])
 def test_the_kernel_proves_the_hard_losses_of_a_full_board(seed):
     position = opencards.deal(65, seed, size="8x4", crossing="single")

@@ -30,6 +30,7 @@ def test_memory_limit():
     assert opencards.solve(HARD, engine="astar", memory_limit=1).limit == "memory"
 
 
+@pytest.mark.slow
 def test_a_stopped_search_for_the_shortest_gives_a_win_and_a_bound():
     result = opencards.solve(opencards.deal(65, 1), shortest=True, memory_limit=1)
     assert result.verdict == "solvable"

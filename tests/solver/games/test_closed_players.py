@@ -63,6 +63,7 @@ def kernel_count52(memory, k, row, depth):
     return steps if depth == 1 else sum(kernel_count52(memory, k + 1, row, depth - 1) for row in range(steps))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", OPTIONS52, ids=name)
 def test_kernel_and_referee_of_52_count_the_same_moves(options):
     for seed in range(12):
@@ -128,6 +129,7 @@ def replay_rollout52(position, memory):
     return position
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "options"), EVERY_GAME, ids=name)
 def test_a_rollout_is_a_legal_game_with_the_referee_s_score(game, options):
     for seed in range(6):

@@ -40,6 +40,7 @@ def test_game_52_is_dealt_as_in_python(ranks):
         assert memory["deal"]["stock"][: 4 * ranks].tolist() == faces(position.stock)
 
 
+@pytest.mark.slow
 def test_every_layout_comes_equally_often_with_every_stock():
     memory = loaded(deal(52, 0, size="8x1")).memory
     seen = Counter()
@@ -59,6 +60,7 @@ def dealt(cards, count):
     return boards
 
 
+@pytest.mark.slow
 def test_every_card_comes_equally_often_on_every_cell():
     counts = np.array([np.bincount(cell, minlength=32) for cell in dealt(64, 64_000).T])
     # The cells of one deal are not independent, which scales the statistic by 64 / 63.
@@ -66,6 +68,7 @@ def test_every_card_comes_equally_often_on_every_cell():
     assert 0.001 < chi2.sf(statistic, 63 * 31) < 0.999
 
 
+@pytest.mark.slow
 def test_a_deal_says_nothing_about_the_next():
     boards = dealt(64, 64_000)
     for cell in (0, 63):

@@ -106,6 +106,7 @@ def test_no_move_is_chosen_in_a_finished_game(name):
         PLAYERS[name](position_of(1, "a1 sx1R d4 s2Y"), 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["greedy", "bot1", "bot2", "bot"])
 def test_swapping_king_and_decoy_changes_no_choice(name):
     for seed in range(12):
@@ -116,6 +117,7 @@ def test_swapping_king_and_decoy_changes_no_choice(name):
             assert PLAYERS[name](position, seed) == PLAYERS[name](swapped, seed)
 
 
+@pytest.mark.slow
 def test_a_choice_depends_only_on_the_view_and_the_seed():
     tasks = [(played(game, {}, seed, 10), seed) for game in GAMES for seed in range(3)]
     alone = [think(position, seed, LEVELS["bot"]) for position, seed in tasks]

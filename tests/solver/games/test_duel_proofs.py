@@ -91,6 +91,7 @@ def test_longer_wins_match_the_referee():
     assert lengths >= {2, 3, None}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule_set", [each for each in EVERY_RULE_SET if each[0] == 48], ids=name_of)
 def test_gains_match_plain_minimax(rule_set):
     for seed in range(6):

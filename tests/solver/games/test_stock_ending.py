@@ -115,6 +115,7 @@ def test_a_survey_has_the_verdicts_and_reasons_of_solve(tmp_path):
     assert reasons == {"search", "stranded", "crowded", "deadlock"}
 
 
+@pytest.mark.slow
 def test_reasoning_rules_out_no_win():
     rules, kinds = Counter(), Counter()
     for position in [*map(ending_with_stock, map(varied, range(70))), *small()[-60:]]:

@@ -75,6 +75,7 @@ def test_the_key_covers_every_module_that_python_loads(module):
     assert module in ours <= set(cache._sources_of(module))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "status"),
     [

@@ -115,6 +115,7 @@ def test_the_exact_pairings_are_the_referees():
     assert all(pairings(position) == referee_pairings(position) for position in small)
 
 
+@pytest.mark.slow
 def test_lost_full_deals_get_short_explanations():
     chains = [reason(Reasoner52(position), level=4) for position in islice(lost_deals(), 41)]
     assert {chain.conclusion for chain in chains} == {"lost"}
