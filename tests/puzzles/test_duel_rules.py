@@ -544,6 +544,7 @@ def captures_at_once(start):
         yield from (move for move in position.legal_moves() if len(position.play(move).stacks) < 32)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", STARTS)
 def test_a_start_never_changes(name):
     game, options = read(name)
@@ -567,6 +568,7 @@ def test_each_army_starts_on_its_two_ranks(name, start):
     assert len(position.stacks) == 32
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in STARTS if read(name)[0] != 18])
 def test_cards_start_on_their_own_suit_only_if_they_slide(name):
     game, options = read(name)
@@ -575,6 +577,7 @@ def test_cards_start_on_their_own_suit_only_if_they_slide(name):
         assert (card.suit == suit) == (game == 48 or "range" in options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in STARTS if name != "48"])
 def test_nobody_can_capture_at_the_start_under_any_option(name):
     game, options = read(name)

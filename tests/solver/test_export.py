@@ -51,6 +51,7 @@ def solved(path):
     return solver.solve(model), solver.response_proto
 
 
+@pytest.mark.slow
 def test_the_cpsat_model_is_complete_in_itself(tmp_path):
     for position in small_positions():
         opencards.export(position, path := tmp_path / "deal.pbtxt")
@@ -69,6 +70,7 @@ def test_cadical_agrees_with_the_referee():
         assert by_cadical(position) == verdict(position), position
 
 
+@pytest.mark.slow
 @needs_cadical
 def test_cadical_gives_our_verdict_on_larger_positions():
     assert tally(64) == {"solvable": 32, "unsolvable": 32}
@@ -136,6 +138,7 @@ def test_a_bad_answer_is_refused(cli, tmp_path, answer, format, cause):
     assert cause in result.stderr and str(path) in result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("position", "format", "cause"),
     [

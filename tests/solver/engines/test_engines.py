@@ -70,6 +70,7 @@ def test_verdicts_match_exhaustive_search(engine):
         assert opencards.solve(position, engine=engine).verdict == verdict(position), position
 
 
+@pytest.mark.slow
 def test_figures_match_exhaustive_search():
     for position in SMALL + list(map(opencards.parse, ODD)):
         exact, analysis = truth(position), opencards.analyse(position)

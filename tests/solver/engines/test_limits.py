@@ -38,6 +38,7 @@ def test_a_stopped_search_for_the_shortest_gives_a_win_and_a_bound():
     assert 1 < result.lower_bound < len(result.moves) < len(opencards.solve(result.position).moves)
 
 
+@pytest.mark.slow
 def test_a_board_beyond_astar_is_still_cut_down_to_par():
     deals = [opencards.deal(65, seed, size="7x6", cards=23) for seed in range(12)]
     pars = [opencards.analyse(position).par for position in deals]

@@ -129,6 +129,7 @@ def test_a_count_that_does_not_fit_gives_bounds_that_hold():
     ]
 
 
+@pytest.mark.slow
 @RULES
 def test_the_quick_player_does_no_better_than_best_play(rules):
     for seed in range(16):

@@ -70,6 +70,7 @@ def test_verdicts_match_exhaustive_search(engine):
     assert len({(position.rules.chain, verdict(position)) for position in small()}) == 4
 
 
+@pytest.mark.slow
 def test_figures_match_exhaustive_search():
     for position in small():
         exact, analysis = truth(position), opencards.analyse(position)
