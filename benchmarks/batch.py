@@ -23,14 +23,19 @@ SETS: tuple[tuple[str, int, int, dict[str, str]], ...] = (
     ("52", 52, 100_000, {}),
 )
 ROUNDS = 5  # one timing on a shared machine can be off by a fifth, so each figure is a median
+SLICES = 10
 
 
-def search_seconds(positions: list[Position]) -> float:
-    limits = Limits(None, 64)
-    started = time.perf_counter()
-    for position in positions:
-        loaded(position).search(limits)
-    return time.perf_counter() - started
+def search_ratio(positions: list[Position], program: Path) -> float:
+    """The two take turns, a slice of the deals at a time, so that both meet the same load."""
+    limits, ours, theirs = Limits(None, 64), 0.0, 0.0
+    for part in (positions[start::SLICES] for start in range(SLICES)):
+        theirs += yardstick.run(program, [position.code for position in part]).seconds
+        started = time.perf_counter()
+        for position in part:
+            loaded(position).search(limits)
+        ours += time.perf_counter() - started
+    return ours / theirs
 
 
 def batch(codes: list[str], jobs: int, folder: Path) -> tuple[float, float, list[str]]:
@@ -47,12 +52,10 @@ def batch(codes: list[str], jobs: int, folder: Path) -> tuple[float, float, list
 
 
 class Round(NamedTuple):
-    """The first four are seconds."""
-
-    yardstick: float
-    search: float
-    one_job: float
-    two_jobs: float
+    yardstick_seconds: float
+    search_ratio: float
+    batch_ratio: float
+    gain_of_two_jobs: float
     one_job_megabytes: float
     two_jobs_megabytes: float
     unknown: float
@@ -60,13 +63,14 @@ class Round(NamedTuple):
 
 def one_round(positions: list[Position], program: Path, folder: Path) -> Round:
     codes = [position.code for position in positions]
+    search = search_ratio(positions, program)
     baseline = yardstick.run(program, codes)
-    search = search_seconds(positions)
     one, one_megabytes, verdicts = batch(codes, 1, folder)
     two, two_megabytes, again = batch(codes, 2, folder)
     if not verdicts == again == baseline.verdicts:
         raise AssertionError(f"the verdicts differ for game {positions[0].game}")
-    return Round(baseline.seconds, search, one, two, one_megabytes, two_megabytes, verdicts.count("unknown"))
+    ratios = search, one / baseline.seconds, one / two
+    return Round(baseline.seconds, *ratios, one_megabytes, two_megabytes, verdicts.count("unknown"))
 
 
 def compare(sources: Path, folder: Path, scale: float) -> None:
@@ -77,12 +81,12 @@ def compare(sources: Path, folder: Path, scale: float) -> None:
         positions = [deal(game, seed, size=None, cards=None, **options) for seed in range(int(count * scale))]
         rounds = [one_round(positions, yardstick.build(sources, game), folder) for _ in range(ROUNDS)]
         mid = Round(*map(statistics.median, zip(*rounds, strict=True)))
-        ratios = (mid.search / mid.yardstick, mid.one_job / mid.yardstick, mid.one_job / mid.two_jobs)
+        ratios = (mid.search_ratio, mid.batch_ratio, mid.gain_of_two_jobs)
         print_row(
             name,
             f"{len(positions):,}",
             mid.unknown,
-            milliseconds(mid.yardstick / len(positions)),
+            milliseconds(mid.yardstick_seconds / len(positions)),
             *(f"{ratio:.2f}x" for ratio in ratios),
             f"{mid.one_job_megabytes:.0f}, {mid.two_jobs_megabytes:.0f}",
         )

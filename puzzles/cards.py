@@ -1,5 +1,7 @@
 """The two decks."""
 
+from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from puzzles.errors import NotationError, quoted
@@ -37,6 +39,11 @@ NO_FACE = 32
 CARD_NAMED: dict[str, Card | None] = {str(card): card for card in BOTH_DECKS} | {".": None}
 NAME_OF: dict[Card | None, str] = {card: name for name, card in CARD_NAMED.items()}
 FACE_OF: dict[Card | None, int] = {card: card.face if card else NO_FACE for card in NAME_OF}
+
+
+def faces_of(cards: Sequence[Card | None]) -> bytes:
+    """`itemgetter` is the quickest way to look up many, but gives a tuple only for two or more."""
+    return bytes(itemgetter(*cards)(FACE_OF) if len(cards) > 1 else [FACE_OF[card] for card in cards])
 
 
 def parse_card(text: object) -> Card:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from puzzles.board import Grid, cell_names
-from puzzles.cards import BOTH_DECKS, FACE_OF, NO_FACE, PLAIN_DECK, Card, spell
+from puzzles.cards import BOTH_DECKS, NO_FACE, PLAIN_DECK, Card, faces_of, spell
 from puzzles.errors import OptionError, PositionError, quoted
 from puzzles.language import say
 from puzzles.options import Option
@@ -67,7 +67,7 @@ class BoardSolitaire(OpenSolitaire[M]):
 
     @classmethod
     def checked(cls, grid: Grid, piles: Mapping[str, tuple[Card, ...]], options: Mapping[str, str]) -> Self:
-        faces = bytes(map(FACE_OF.__getitem__, grid.at))
+        faces = faces_of(grid.at)
         for face in range(NO_FACE):
             if faces.count(face) > 2:
                 # In reading order, so that the error points at the third copy.

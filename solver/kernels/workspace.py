@@ -13,6 +13,7 @@ import numpy as np
 from puzzles.position import Json, Position
 from solver.kernels.deal import STOPPED, Technique
 from solver.kernels.jit import Array
+from solver.kernels.memory import Memory
 from solver.kernels.pages import new_pages
 from solver.kernels.space import list_page
 from solver.kernels.table import new_table
@@ -29,7 +30,7 @@ class Workspace(ABC):
     LAYOUT: ClassVar[np.dtype[Any]]
 
     def __init__(self) -> None:
-        self.memory = memory = np.zeros(1, self.LAYOUT)[0]
+        self.memory = memory = Memory(self.LAYOUT)
         self.deal, self.budget, self.found = memory["deal"], memory["budget"], memory["found"]
 
     @classmethod

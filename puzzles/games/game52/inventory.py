@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from puzzles.board import CELL_NAMES, SIDE, Cell, Grid, is_dark
-from puzzles.cards import FACE_OF, NO_FACE, PLAIN_DECK, Card
+from puzzles.cards import NO_FACE, PLAIN_DECK, Card, faces_of
 from puzzles.errors import PositionError
 from puzzles.games.game52.homes import Homes
 from puzzles.language import say
@@ -14,8 +14,8 @@ from puzzles.pieces import Pile
 def check_inventory(grid: Grid, stock: tuple[Card, ...], hand: tuple[Card, ...], homes: Homes) -> None:
     if grid.files != SIDE:
         raise PositionError(say("inventory.files", files=grid.files), SIDE * (grid.ranks - 1))
-    board = list(map(FACE_OF.__getitem__, grid.at))
-    in_stock = list(map(FACE_OF.__getitem__, stock))
+    board = list(faces_of(grid.at))
+    in_stock = list(faces_of(stock))
     faces = [face for face in board if face != NO_FACE] + in_stock + [card.face for card in hand]
     if sorted(faces) != sorted(homes.owner):
         check_cards(grid.cards(), {"stock": stock, "hand": hand}, homes)

@@ -1,7 +1,6 @@
 """From a position of game 52 to the kernels' record, and from their steps back to moves."""
 
-from puzzles.cards import FACE_OF, PLAIN_DECK
-from puzzles.games.game52.homes import Homes
+from puzzles.cards import PLAIN_DECK, faces_of
 from puzzles.games.game52.referee import Lift, Move52, Position52
 from solver.games.game52.kernel import matching, pairing, search, space, steps, survey
 from solver.games.game52.kernel.steps import NOWHERE
@@ -32,20 +31,18 @@ class Space52(Space):
         self._faces = memoryview(self.deal["face"])
         self._stock = memoryview(self.deal["stock"])
         self._lister, self._steps = self.memory["lister"], self.memory["frames"]["step"]
-        self._homes: Homes | None = None
+        self._setting: object = None
 
     def write(self, position: Position52) -> None:
-        self._faces[:] = bytes(map(FACE_OF.__getitem__, position.grid.at))
-        self._stock[: len(position.stock)] = bytes(map(FACE_OF.__getitem__, position.stock))
-        self.deal["stock_size"] = len(position.stock)
-        self.deal["chain"] = position.rules.chain == "yes"
-        self.deal["ends_with_stock"] = position.rules.end == "stock"
-        self._lister["hopeful_only"] = False
-        homes = position.homes
-        if homes is not self._homes:
+        grid, stock, rules = position.grid, position.stock, position.rules
+        self._faces[:], self._stock[: len(stock)] = faces_of(grid.at), faces_of(stock)
+        self.deal["stock_size"], self._lister["hopeful_only"] = len(stock), False
+        if (setting := (rules, grid.ranks)) != self._setting:  # one deal after another seldom changes it
+            homes = position.homes
             masks = [mask_of((dark, light)) for dark, light in zip(homes.dark, homes.light, strict=True)]
             self.deal["homes"] = masks + [0] * (32 - len(masks))
-            self._homes = homes
+            self.deal["chain"], self.deal["ends_with_stock"] = rules.chain == "yes", rules.end == "stock"
+            self._setting = setting
 
     def search(self, limits: Limits) -> int:
         return self.run(search.search, self.table(limits), limits=limits)

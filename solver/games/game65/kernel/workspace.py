@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from puzzles.board import CELL_NAMES, cell_names
-from puzzles.cards import FACE_OF
+from puzzles.cards import faces_of
 from puzzles.games.game65.referee import Move65, Position65
 from puzzles.position import Json
 from solver.games.game65.kernel import cover, moves, ordering, replay, search, slots, space, survey
@@ -43,7 +43,7 @@ class Space65(Space):
 
     def write(self, position: Position65) -> None:
         deal, grid, rules = self.deal, position.grid, position.rules
-        self._faces[:] = bytes(map(FACE_OF.__getitem__, grid.at))
+        self._faces[:] = faces_of(grid.at)
         deal["files"], deal["ranks"] = grid.files, grid.ranks
         deal["single"] = rules.crossing == "single"
         deal["forced"] = rules.removal == "forced"
