@@ -6,7 +6,7 @@ what was proved. Rounds that try moves in the order of play take turns with roun
 
 from solver.games.game65.kernel.cover import find_cover
 from solver.games.game65.kernel.moves import TAKE, list_moves
-from solver.games.game65.kernel.ordering import count_ways, score_moves
+from solver.games.game65.kernel.ordering import count_ways, list_likely, score_moves
 from solver.games.game65.kernel.slots import LEVELS, doomed_cards, list_slots
 from solver.kernels.bits import Mask, bit, int64, size
 from solver.kernels.deal import (
@@ -29,12 +29,13 @@ from solver.kernels.table import clear_table, known_lost, remember_lost
 
 PAGE = 2048
 FIELDS: Fields = {"path": words("next_page", LEVELS)}  # where the next page of moves starts, or 0 at the end
+_FROM_THE_START = -1  # the next page, after one of only the likely moves
 
 # In nodes. Most full deals are won in the first round.
 _FIRST_ALLOWANCE = 200
 _FIRST_COVER_ROUND = 3
 _LINES_FIRST_ALLOWANCE = 1000
-_ENDING = 36  # cards: with so few, exact cover by single lines repays its set-up in every round
+_ENDING = 32  # cards: with so few, exact cover by single lines repays its set-up in every round
 _RECOUNT = 6  # moves: which cards have few ways changes slowly
 
 
@@ -148,15 +149,20 @@ def _fill_page(memory: Record, page: Array, depth: int) -> None:
     deal, slots, lister = memory.deal, memory.slots, memory.lister
     order, path, budget = memory.order, memory.path, memory.budget
     board, level = path.board[depth], depth + 1
-    lister.skip = path.next_page[depth]
-    list_moves(deal, slots, lister, budget, level, board, page)
-    rows = max(0, lister.listed)
-    path.next_page[depth] = lister.skip + rows if rows == len(page) else 0
-    lister.skip = 0
-    if deal.forced and slots.standing[level] and deal.techniques & TAKES_COMMUTE:
-        rows = _keep_one_tangle(board, page, rows)
     if deal.techniques & ORDERING and depth % _RECOUNT == 0:
         count_ways(slots, order, budget, level)
+    # In the first round most nodes need one move, so listing them all can wait.
+    is_hasty = deal.techniques & ORDERING and budget.nodes <= _FIRST_ALLOWANCE and not deal.forced
+    if is_hasty and not path.next_page[depth]:
+        rows, path.next_page[depth] = list_likely(slots, order, budget, level, board, page), _FROM_THE_START
+    else:
+        lister.skip = max(0, path.next_page[depth])
+        list_moves(deal, slots, lister, budget, level, board, page)
+        rows = max(0, lister.listed)
+        path.next_page[depth] = lister.skip + rows if rows == len(page) else 0
+        lister.skip = 0
+    if deal.forced and slots.standing[level] and deal.techniques & TAKES_COMMUTE:
+        rows = _keep_one_tangle(board, page, rows)
     score_moves(deal, order, budget, board, page, rows)
     path.untried[depth] = rows
 
