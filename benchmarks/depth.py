@@ -4,34 +4,52 @@ import argparse
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import count, islice, product
 from statistics import median, quantiles
 from types import SimpleNamespace
-from typing import Any, TypeVar, get_args
+from typing import Any, NamedTuple, TypeVar, get_args
 from unittest.mock import patch
 
 from benchmarks.measure import print_heading, print_row
 from generators.deals import deal
 from puzzles.position import Position
-from solver.analysis.estimates import LAYER_WORK, Figure, estimate
+from solver.analysis.estimates import LAYER_WORK, Estimate, Figure, estimate
 from solver.analysis.study import analyse
 from solver.limits import Limits, clock
+from solver.parallel import ordered_map
 from solver.solve import solve
 from tests.support.positions import MIXES_65
 
 T = TypeVar("T")
+# Narrow sweeps make a small position as hard to estimate as a large one.
+NARROW = list(product(get_args(Figure), (LAYER_WORK // 100, LAYER_WORK // 20)))
 
 
-def timed(call: Callable[[Position], T], positions: Iterable[Position]) -> tuple[list[T], str]:
+class Trial(NamedTuple):
+    seeds: range
+    seconds: float
+    options: dict[str, Any]
+    jobs: int
+
+    def deals(self) -> Iterator[Position]:
+        return (deal(65, seed, **self.options) for seed in self.seeds)
+
+
+def clocked(call: Callable[[Position], T], position: Position) -> tuple[T, float]:
+    started = clock()
+    return call(position), clock() - started
+
+
+def timed(call: Callable[[Position], T], positions: Iterable[Position], jobs: int) -> tuple[list[T], str]:
     """The answers, and the median and the most seconds. Ctrl-C reports on the deals so far."""
     answers, seconds = [], []
     with suppress(KeyboardInterrupt):
-        for position in positions:
-            started = clock()
-            answers.append(call(position))
-            seconds.append(clock() - started)
+        for answer, took in ordered_map(partial(clocked, call), positions, jobs):
+            answers.append(answer)
+            seconds.append(took)
             print(f"deal {len(answers)}: {seconds[-1]:.2f} s", file=sys.stderr)
     return answers, f"{median(seconds):.2f}, {max(seconds):.1f}"
 
@@ -40,9 +58,8 @@ def tally(values: Iterable[int]) -> str:
     return "; ".join(f"{value}: {times}" for value, times in sorted(Counter(values).items()))
 
 
-def par(seeds: range, seconds: float, options: dict[str, Any]) -> None:
-    deals = (deal(65, seed, **options) for seed in seeds)
-    results, took = timed(lambda each: solve(each, shortest=True, time_limit=seconds), deals)
+def par(trial: Trial) -> None:
+    results, took = timed(partial(solve, shortest=True, time_limit=trial.seconds), trial.deals(), trial.jobs)
     wins = [each for each in results if each.verdict == "solvable"]
     print_heading("solvable", "proved", "median and most s", "by par", "by gap")
     print_row(
@@ -54,11 +71,10 @@ def par(seeds: range, seconds: float, options: dict[str, Any]) -> None:
     )
 
 
-def figures(seeds: range, seconds: float, options: dict[str, Any]) -> None:
-    deals = (deal(65, seed, **options) for seed in seeds)
-    found, took = timed(lambda each: analyse(each, time_limit=seconds), deals)
-    intervals = [each.luck_interval for each in found if each.luck_interval]
-    spreads = [high / low if low else float("inf") for low, high in intervals]
+def figures(trial: Trial) -> None:
+    found, took = timed(partial(analyse, time_limit=trial.seconds), trial.deals(), trial.jobs)
+    sampled = [each.luck_interval for each in found if each.luck_interval]
+    spreads = [high / low if low else float("inf") for low, high in sampled]
     print_heading("deals", "exact", "`par` and `unique`", "estimated", "luck's spread", "median and most s")
     print_row(
         len(found),
@@ -70,9 +86,12 @@ def figures(seeds: range, seconds: float, options: dict[str, Any]) -> None:
     )
 
 
-def counts(seeds: range, seconds: float, options: dict[str, Any]) -> None:
-    deals = (deal(65, seed, **options) for seed in seeds)
-    answers, _ = timed(lambda each: estimate(each, "sequences", Limits(seconds, 1024)), deals)
+def sequences_of(seconds: float, position: Position) -> Estimate | None:
+    return estimate(position, "sequences", Limits(seconds, 1024))
+
+
+def counts(trial: Trial) -> None:
+    answers, _ = timed(partial(sequences_of, trial.seconds), trial.deals(), trial.jobs)
     found = list(filter(None, answers))
     values = [each.value for each in found]
     print_heading("deals", "estimated", "least", "quartiles", "most", "median spread")
@@ -86,21 +105,21 @@ def counts(seeds: range, seconds: float, options: dict[str, Any]) -> None:
     )
 
 
-def coverage(seeds: range, seconds: float, _: dict[str, Any]) -> None:
-    """Under every mix of options. Narrow sweeps make a small position as hard to estimate as a large one."""
-    trials = list(product(get_args(Figure), (LAYER_WORK // 100, LAYER_WORK // 20)))
+def intervals(seconds: float, position: Position) -> list[Any]:
+    """Those of the narrow sweeps, each as a multiple of the exact figure."""
+    exact = analyse(position)
+    found = ((figure, estimate(position, figure, Limits(seconds, 1024), work)) for figure, work in NARROW)
+    return [each and [end / getattr(exact, figure) for end in each.interval] for figure, each in found]
 
-    def intervals(position: Position) -> list[Any]:
-        """Each as a multiple of the exact figure."""
-        exact = analyse(position)
-        found = ((figure, estimate(position, figure, Limits(seconds, 1024), work)) for figure, work in trials)
-        return [each and [end / getattr(exact, figure) for end in each.interval] for figure, each in found]
 
+def coverage(trial: Trial) -> None:
+    """Under every mix of options."""
+    seeds = trial.seeds
     deals = (deal(65, seed, size="6x4", cards=22, **MIXES_65[seed % 8]) for seed in count(seeds.start))
     solvable = (each for each in deals if solve(each).verdict == "solvable")
-    answers = timed(intervals, islice(solvable, len(seeds)))[0]
+    answers = timed(partial(intervals, trial.seconds), list(islice(solvable, len(seeds))), trial.jobs)[0]
     print_heading("figure", "work a layer", "intervals", "too low", "too high", "median spread")
-    for (figure, work), column in zip(trials, zip(*answers, strict=True), strict=True):
+    for (figure, work), column in zip(NARROW, zip(*answers, strict=True), strict=True):
         given = list(filter(None, column))
         print_row(
             figure,
@@ -120,13 +139,14 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--seconds", type=float, default=10)
+    parser.add_argument("--jobs", type=int, default=1)
     arguments = parser.parse_args()
     pairs = (each.split("=") for each in arguments.options)
     options = {key: int(value) if value.isdigit() else value for key, value in pairs}
     seeds = range(arguments.seed, arguments.seed + arguments.deals)
     # The limits count seconds of CPU here, so that a busy machine gives the same figures.
     with patch("solver.limits.time", SimpleNamespace(monotonic=time.process_time)):
-        jobs[arguments.job](seeds, arguments.seconds, options)
+        jobs[arguments.job](Trial(seeds, arguments.seconds, options, arguments.jobs))
 
 
 if __name__ == "__main__":
