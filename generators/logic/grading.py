@@ -112,6 +112,7 @@ class _Climber:
         self.width = partial(ladder.width, reasoner)
         self.undecided = partial(ladder.undecided, reasoner)
         self._rank = {rule: rank for rank, rule in enumerate(ladder.RULES)}
+        self._opened: dict[tuple[Facts, int], list[Deduction]] = {}  # trials often run into each other
         reasoner.allowance = sys.maxsize
 
     def work(self, top: int, most_trials: int) -> Work:
@@ -141,15 +142,20 @@ class _Climber:
     def _open(self, known: Facts, levels: Sequence[int]) -> list[Deduction]:
         """The steps of the lowest level that has any, or a contradiction alone."""
         for level in levels:
-            found = []
-            for each in self.reasoner.deductions(known, level):
-                if self.ladder.RULES.get(each.rule) == level:
-                    if each.adds == CONTRADICTION:
-                        return [each]
-                    found.append(each)
+            if (found := self._opened.get((known, level))) is None:
+                found = self._opened[known, level] = self._open_at(known, level)
             if found:
-                return sorted(found, key=lambda each: (self._rank[each.rule], each.needs.bit_count()))
+                return found
         return []
+
+    def _open_at(self, known: Facts, level: int) -> list[Deduction]:
+        found = []
+        for each in self.reasoner.deductions(known, level):
+            if self.ladder.RULES.get(each.rule) == level:
+                if each.adds == CONTRADICTION:
+                    return [each]
+                found.append(each)
+        return sorted(found, key=lambda each: (self._rank[each.rule], each.needs.bit_count()))
 
     def _best_trial(self, known: Facts) -> Link | None:
         """The one after which plain steps get furthest, so that no grade rests on a poor choice."""

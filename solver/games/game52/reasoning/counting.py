@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, combinations
 
 from puzzles.board import Cell
 from solver.games.game52.reasoning.facts import Cells, Pairs, Watch
@@ -91,10 +91,8 @@ def shared(pairs: Pairs, known: Facts) -> Iterator[Deduction]:
     """
     needed = [cell for cell in pairs.lifters if known & pairs.needed[cell]]
     for cells, of_cards in ((list(pairs.cards), True), (needed, False)):
-        left = {cell: frozenset(pairs.partners(cell, known)) for cell in cells}
-        for few, partners in _tight_sets(
-            {cell: them for cell, them in left.items() if 1 < len(them) <= _FEW}
-        ):
+        in_doubt = (cell for cell in cells if 1 < (pairs.all_struck[cell] & ~known).bit_count() <= _FEW)
+        for few, partners in _tight_sets({cell: frozenset(pairs.partners(cell, known)) for cell in in_doubt}):
             needs = sum(pairs.others_struck(cell, partners) | pairs.needed.get(cell, 0) for cell in few)
             adds = sum(pairs.others_struck(cell, few) | pairs.needed.get(cell, 0) for cell in partners)
             detail = (few, tuple(sorted(partners)))
@@ -107,11 +105,12 @@ def shared(pairs: Pairs, known: Facts) -> Iterator[Deduction]:
 def _tight_sets(left: dict[Cell, Group]) -> Iterator[tuple[Cells, Group]]:
     """Sets of cells with no more partners than members."""
     seen = set(left.values())
-    seen |= {union for a in seen for b in seen if a & b and len(union := a | b) <= _FEW}
+    small = [them for them in seen if len(them) < _FEW]
+    seen |= {union for a, b in combinations(small, 2) if not a.isdisjoint(b) and len(union := a | b) <= _FEW}
     for partners in sorted(seen, key=sorted):
-        few = tuple(cell for cell, them in left.items() if them <= partners)
+        few = [cell for cell, them in left.items() if them <= partners]
         if len(few) >= len(partners):
-            yield few[: len(partners) + 1], partners
+            yield tuple(few[: len(partners) + 1]), partners
 
 
 def crowded(pairs: Pairs, known: Facts) -> Iterator[Deduction]:

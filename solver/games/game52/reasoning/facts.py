@@ -51,6 +51,7 @@ class Pairs:
         for index, (lifter, card) in enumerate(pairs):
             self.struck[lifter][card] = self.struck[card][lifter] = 1 << index
         self.all_struck = {cell: sum(partners.values()) for cell, partners in self.struck.items()}
+        self._partners: dict[tuple[Cell, Facts], list[Cell]] = {}
         self.needed = {cell: 1 << index for index, cell in enumerate(self.lifters, len(pairs))}
         self.first_group = len(pairs) + len(self.lifters)
         self.groups: dict[frozenset[Cell], Facts] = {}  # numbered as they turn up
@@ -75,7 +76,11 @@ class Pairs:
 
     def partners(self, cell: Cell, known: Facts) -> list[Cell]:
         """The lifters that are left to a card, or the cards that are left to a lifter."""
-        return [other for other, struck in self.struck[cell].items() if not known & struck]
+        if (left := self._partners.get(key := (cell, known & self.all_struck[cell]))) is None:
+            left = self._partners[key] = [
+                other for other, fact in self.struck[cell].items() if not known & fact
+            ]
+        return left
 
     def others_struck(self, cell: Cell, kept: Iterable[Cell]) -> Facts:
         """The facts that `cell` has no partner but those in `kept`."""
