@@ -6,7 +6,7 @@ the board's shape, from its top card on. Many positions have one more axis in fr
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from puzzles.board import SIDE, Grid
 from puzzles.calls import public
 from puzzles.cards import BOTH_DECKS, Card
 from puzzles.errors import InputError, OptionError, PositionError
-from puzzles.games.registry import DEFAULT_GAME, game_numbered, kind_of, read_options
+from puzzles.games.registry import DEFAULT_GAME, GAMES, game_numbered, kind_of, read_options
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import GameName, Position
@@ -51,18 +51,32 @@ def to_array(positions: str | Position | Iterable[Position | str]) -> np.ndarray
 
 
 @public
-def from_array(array: Any, game: GameName = DEFAULT_GAME, **options: str | bool) -> Position | list[Position]:
+def from_array(array: Any, game: GameName | None = None, **options: str | bool) -> Position | list[Position]:
     """The position in an array such as `to_array` gives, or a list of them if it holds many.
 
     >>> opencards.from_array([[1, 5, 9]], overlay=True)
     opencards.parse('65:1R2R3R,overlay=yes')
     """
-    kind = game_numbered(game)
+    kind = kind_in(array, game)
     rules, array = read_options(kind, options), _numbers(array)
     is_one = array.ndim == 2 + bool(kind.PILES)
     deals = checked_deals(array[np.newaxis] if is_one else array, kind)
     positions = [position_in(deals, row, kind, rules) for row in range(len(deals))]
     return positions[0] if is_one else positions
+
+
+def kind_in(array: Any, game: GameName | None) -> type[Position]:
+    """With no `game`, piles show it: else the three planes of one position would pass for three boards."""
+    if game is not None:
+        return game_numbered(game)
+    array = _numbers(array)
+    for kind in GAMES.values():
+        if kind.PILES and array.shape[-3:-2] == (1 + len(kind.PILES),):
+            with suppress(InputError):
+                if array.ndim == 3:
+                    position_in(checked_deals(array[np.newaxis], kind), 0, kind, read_options(kind, {}))
+                return kind
+    return game_numbered(DEFAULT_GAME)
 
 
 def check_registered(position: Position) -> None:

@@ -14,11 +14,11 @@ from typing import IO, Any
 import numpy as np
 
 from opencards.inputs import NumberedLine, code_blocks, name_of, naming
-from opencards.surveys.arrays import Deals, check_registered, checked_deals, in_row, position_in
+from opencards.surveys.arrays import Deals, check_registered, checked_deals, in_row, kind_in, position_in
 from opencards.surveys.cases import code_cases, distinct
 from opencards.surveys.plan import Case, Rules
 from puzzles.errors import InputError, NotationError, OptionError
-from puzzles.games.registry import DEFAULT_GAME, game_numbered, read_options
+from puzzles.games.registry import read_options
 from puzzles.language import say
 from puzzles.notation import as_position, parse_line
 from puzzles.position import GameName, Position
@@ -99,7 +99,7 @@ class DealArray(Given):
     name = "an array"
 
     def __init__(self, array: Any, game: GameName | None, rules: list[Rules]) -> None:
-        kind = game_numbered(DEFAULT_GAME if game is None else game)
+        kind = kind_in(array, game)
         self._deals = deals = checked_deals(array, kind)
         size = f"{deals.shape[3]}x{deals.shape[2]}"
         self.cases = distinct([Case(kind.game, size, None, _changed(kind, each)) for each in rules])

@@ -110,7 +110,8 @@ def test_a_changed_cell_is_refused_exactly_if_the_referee_refuses_it(game):
         (np.ma.masked_equal([[[1, 2, 3]]], 2), 65, "masked"),
         (np.zeros((4, 4), int), 65, r"\(deals, ranks, files\).*not \(4, 4\)"),
         (np.zeros((1, 9, 1), int), 65, "1 to 8"),
-        (np.zeros((2, 3, 2, 8), int), None, "give `game`"),
+        (np.zeros((2, 3, 2, 8), int), 65, "give `game`"),
+        (deal_many(52, 1)[0], None, r"\(deals, 3, ranks, files\)"),
         (np.zeros((2, 3, 8), int), 52, r"\(deals, 3, ranks, files\)"),
         (np.zeros((2, 3, 2, 4), int), 52, "row 0: "),
         (["65:1R2R3R", "65:9R"], None, "^row 1: "),
@@ -122,6 +123,14 @@ def test_a_changed_cell_is_refused_exactly_if_the_referee_refuses_it(game):
 def test_bad_deals_are_refused(positions, game, words):
     with pytest.raises(opencards.InputError, match=words):
         solve_many(positions, game)
+
+
+def test_with_no_game_named_a_stock_is_not_taken_for_a_board():
+    deals = [opencards.deal(52, seed) for seed in (58, 1, 2)]
+    assert from_array(to_array(deals[0])) == deals[0]
+    assert solve_many(to_array(deals))["verdict"].to_pylist() == ["solvable", "unsolvable", "unsolvable"]
+    boards = [opencards.deal(65, seed) for seed in range(3)]
+    assert from_array(to_array(boards)) == boards
 
 
 def test_an_array_holds_one_kind_of_position():
