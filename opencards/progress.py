@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from shutil import get_terminal_size
 
+from puzzles.words import counted
+
 Advance = Callable[[int], None]
 
 _LOG_SECONDS = 5
@@ -24,9 +26,10 @@ def progress(noun: str, total: int | None = None, done: int = 0) -> Iterator[Adv
             return
         from tqdm import tqdm  # only its line: a whole bar starts a thread, and our workers are forked
 
-        shown, width = now, get_terminal_size().columns - 1 if live else 0
+        shown, width = now, get_terminal_size().columns - 1 if live else None
+        form = "{desc} of {total:,} |{bar}| {elapsed}, {remaining} left" if total else "{desc} in {elapsed}"
         line = tqdm.format_meter(
-            count, total or 0, now - started, width, ascii=True, unit=f" {noun}s", initial=done
+            count, total or 0, now - started, width, counted(count, noun), True, bar_format=form, initial=done
         )
         # The cursor goes back to the start, so that a result printed next overwrites the line.
         print(line, end="\x1b[K\r" if live else "\n", file=sys.stderr, flush=True)
