@@ -179,7 +179,10 @@ def test_the_editor_reasons_out_a_lost_deal_and_points_at_a_mistake(visit, serve
 def test_the_board_and_what_is_needed_next_share_a_phones_screen(visit, server, width, height):
     player = visit(server, viewport={"width": width, "height": height}, locale="ru-RU")
     deals = [opencards.deal(game, 1, **options) for game in (65, 52) for options in ({}, {"face": "down"})]
-    deals += [opencards.deal(52, 1, face="down", players="4"), opencards.deal(1, 1), opencards.deal(48, 1)]
+    deals += [
+        opencards.deal(52, 1, face="down", players="4"),
+        *(opencards.deal(game, 1) for game in (1, 4, 18, 48)),
+    ]
     routes = [f"play/{deal.code}" for deal in deals] + [f"editor/{deal.code}" for deal in deals[:3:2]]
     for route in routes:
         player.open(route)
