@@ -25,6 +25,11 @@ class Witness(NamedTuple):
         return cls(kind, tuple(cells), tuple(cards[cell] for cell in cells))
 
     @property
+    def is_large(self) -> bool:
+        """Whether it has too many cards to take in at a glance."""
+        return len(self.cells) > 8
+
+    @property
     def subject(self) -> str:
         return listed(self.placed_cards)
 

@@ -155,8 +155,9 @@ def _print_result(result: Result, boards: bool, memory_limit: float) -> None:
 
 
 def _why_lost(result: Result, memory_limit: float) -> list[str]:
-    """Unless a witness has said it already, or the text goes on to a play."""
-    if result.verdict != "unsolvable" or result.position.players > 1 or result.witness or result.shown_moves:
+    """Unless a small witness has said it already, or the text goes on to a play."""
+    is_told = result.witness and not result.witness.is_large
+    if result.verdict != "unsolvable" or result.position.players > 1 or is_told or result.shown_moves:
         return []
     from solver.advice.explanation import why_lost
     from solver.limits import Limits

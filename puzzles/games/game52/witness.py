@@ -45,6 +45,8 @@ def witness_of(
 
 def explain(witness: Witness) -> str:
     kind = "no_lifter" if not witness.lifters else "deadlock" if witness.kind == "deadlock" else "crowded"
+    if kind == "crowded" and witness.is_large:
+        kind = "crowd"
     counts = {"count": len(witness.cells), "lifters": len(witness.lifters)}
     reason = say(
         f"game52.witness.{kind}", cards=witness.placed_cards, cells=cell_names(witness.lifters), **counts
