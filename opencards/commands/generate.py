@@ -8,8 +8,16 @@ import click
 
 from generators.packs.journal import Journal, reserved
 from generators.request import Request
-from opencards.commands.arguments import any_game_flag, every_rule_flag, game_flag, json_flag
-from opencards.commands.output import DONE, announce_compilation, print_json, tell, wants_colour
+from opencards.commands.arguments import any_game_flag, every_rule_flag, game_flag, json_flag, lang_flag
+from opencards.commands.output import (
+    DONE,
+    announce_compilation,
+    echo,
+    language,
+    print_json,
+    tell,
+    wants_colour,
+)
 from opencards.commands.packs import GRADE, Destination, method_flag, pack_flags
 from opencards.progress import progress
 from puzzles.games.registry import DEFAULT_GAME
@@ -117,6 +125,7 @@ def _with_progress(puzzles: Iterable[T], total: int, done: int) -> Iterator[T]:
 @game_flag
 @click.option("--series", metavar="NAME", help="A logic puzzle, from the series of this name: any text.")
 @click.option("--solution", is_flag=True, help="Show the solution too.")
+@lang_flag
 @json_flag
 def daily_command(
     date: str | None, game: GameName | None, series: str | None, solution: bool, as_json: bool
@@ -134,7 +143,7 @@ def daily_command(
         print_json(puzzle.to_json())
         return DONE
     colour = wants_colour()
-    click.echo(puzzle.as_text(solution=solution, colour=colour), color=colour)
+    click.echo(puzzle.as_text(solution=solution, colour=colour, lang=language()), color=colour)
     if not solution:
-        click.echo("# Add --solution to see the solution.")
+        echo(say("generators.add_solution"))
     return DONE

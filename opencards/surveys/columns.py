@@ -116,6 +116,8 @@ def chosen_columns(wanted: Wanted | str, examples: Sequence[Position]) -> tuple[
         if not isinstance(name, OwnFunction) and name in _OURS and name not in features:
             columns[name] = _OURS[name].kind
             continue
+        if name in COLUMNS and not isinstance(name, OwnFunction) and name not in features:
+            raise OptionError(say("surveys.column_always", name=name))
         if name in _OURS or name in COLUMNS or (isinstance(name, OwnFunction) and name in columns):
             raise OptionError(say("surveys.column_taken", name=str(name)))
         if not isinstance(name, OwnFunction) and name not in features:

@@ -209,4 +209,6 @@ def test_the_text_of_daily_hides_the_solution_and_is_a_position_file(cli):
     hidden, shown = (cli("daily", "--date", "2027-03-02", *flags).stdout for flags in ([], ["--solution"]))
     assert not any(step in hidden for step in puzzle.steps)
     assert all(step in shown for step in puzzle.steps)
-    assert parse(hidden) == parse(shown) == puzzle.position
+    russian = cli("daily", "--date", "2027-03-02", "--lang", "ru").stdout
+    assert "Добавьте --solution" in russian
+    assert parse(hidden) == parse(shown) == parse(russian) == puzzle.position

@@ -89,6 +89,7 @@ def test_own_functions_fill_columns_of_their_kind(jobs):
     [
         ("sequence", "did you mean 'sequences'"),
         ("astray", "no column 'astray'"),
+        ("deal", "always have the column deal.*ask for code"),
         ({"verdict": len}, "column verdict already"),
         ([lambda p: 1, lambda p: 2], "column lambda already"),
         ({"a,b": len}, "needs a name"),
