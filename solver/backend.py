@@ -68,7 +68,7 @@ class Backend(ABC):
     whole_model: Any = None  # for `export`: from a position to a `solver.engines.constraints.WholeModel`
     # Where moves remove groups: tables of `solver.kernels.groups`, from a position and limits.
     every_move: Any = None
-    likely_moves: Any = None
+    likely_moves: Any = None  # far fewer, but every move's group must lie within one of theirs
     # The rules of reasoning, a `Reasoner`, and the plain `Checker` of their steps.
     reasoner: Any = None
     checker: Any = None

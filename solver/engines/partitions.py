@@ -1,5 +1,6 @@
 """The engine for the shortest win of a large deal whose moves remove groups of cards."""
 
+import math
 from collections.abc import Callable
 from typing import Any, Self
 
@@ -9,7 +10,7 @@ from puzzles.position import Position
 from solver.engines.dfs import loaded
 from solver.engines.findings import Findings
 from solver.kernels import partition, prices
-from solver.kernels.bits import mask_of
+from solver.kernels.bits import cells_of, mask_of
 from solver.kernels.deal import LOST, WON, layout
 from solver.kernels.groups import MoveTable
 from solver.kernels.partition import Pruning, find_partition
@@ -54,10 +55,24 @@ class Partitions(Workspace):
         limit = None if status == LOST else limits.reached
         return Findings(1, int(status == LOST), None, "partition", self.nodes, limit)
 
-    def shorten(self, win: Findings, limits: Limits) -> Findings:
-        """Try each length from below: briefly, for a good win in case of a limit, and then in earnest."""
-        best, bound, nodes = win.moves or [], 0, win.nodes
-        for is_brief in (True, False):
+    def fewest_moves_inside(self) -> int:
+        """A lower bound on a win whose every move lies within one of these groups.
+
+        If no card has a price below 0 and no group is worth over 1, nor is any part of a group. So a win has
+        as many moves as all cards are worth. The linear program only suggests the prices.
+        """
+        from scipy.optimize import linprog
+
+        cells = np.array(cells_of(self.deal["cards"]))
+        holds = self.options[partition.GROUP, :, np.newaxis] >> cells & 1
+        best = linprog(-np.ones(len(cells)), holds, np.ones(len(holds)), bounds=(0, 1)).x
+        price = np.zeros(len(cells)) if best is None else np.maximum(best, 0)
+        return len(self.opening) + math.ceil(price.sum() / (holds @ price).max(initial=1) - 1e-6)
+
+    def shorten(self, win: Findings, bound: int, limits: Limits, *, is_good: bool = False) -> Findings:
+        """Try each length from `bound` up. Unless the win `is_good`, first briefly, in case of a limit."""
+        best, nodes = win.moves or [], win.nodes
+        for is_brief in (False,) if is_good else (True, False):
             length = bound
             while length < len(best) and limits.remaining:
                 found = self.win_within(length, limits.share(0.3, _BRIEF_WORK) if is_brief else limits)

@@ -19,23 +19,43 @@ _MANY_MOVES = 100_000
 
 def shorter_win(position: Position, limits: Limits, to_beat: int) -> Findings:
     """A win of fewer than `to_beat` moves. The verdict is about those."""
-    if partitions := _partitions(position, backend_of(position).every_move, limits):
-        return partitions.win_within(to_beat - 1, limits)
+    every, likely = _searches(position, limits)
+    if likely and likely.fewest_moves_inside() >= to_beat:
+        return Findings(1, 1, None, "partition")
+    if every:
+        return every.win_within(to_beat - 1, limits)
     return _shortest_by_states(position, limits, to_beat)
 
 
 def shorten(position: Position, win: Findings, limits: Limits) -> Findings:
     """The shortest win, or at a limit the best that was found, with a lower bound."""
+    every, likely = _searches(position, limits)
+    bound = likely.fewest_moves_inside() if likely else 0
+    if likely:
+        # What this search proves holds only for these moves.
+        share = limits.share(0.3, 10 * _BRIEF_WORK) if every else limits.share(0.9)
+        win = win._replace(moves=likely.shorten(win, bound, share).moves)
+    if every:
+        return every.shorten(win, bound, limits, is_good=likely is not None)
+    if likely and bound == len(win.moves or ()):
+        return win._replace(engine="partition", lower_bound=bound)
+    found = _shorten_by_states(position, win, limits)
+    return found._replace(lower_bound=max(bound, found.lower_bound or 0)) if likely else found
+
+
+def _searches(position: Position, limits: Limits) -> tuple[Partitions | None, Partitions | None]:
+    """Over every move, if they can be listed; and over the likely ones, if there are many more."""
     backend = backend_of(position)
     every = _partitions(position, backend.every_move, limits)
     is_slow = every is None or len(every.table.rows) > _MANY_MOVES
-    if is_slow and (likely := _partitions(position, backend.likely_moves, limits)):
-        # What it proves holds only for these moves.
-        win = win._replace(moves=likely.shorten(win, limits.share(0.2, 10 * _BRIEF_WORK)).moves)
-    if every:
-        return every.shorten(win, limits)
+    return every, _partitions(position, backend.likely_moves, limits) if is_slow else None
+
+
+def _shorten_by_states(position: Position, win: Findings, limits: Limits) -> Findings:
     rounds: list[tuple[Callable[..., Findings], Limits]]
-    rounds = [(partial(astar, greedy=True), limits.share(0.2, _BRIEF_WORK))] if backend.space else []
+    rounds = (
+        [(partial(astar, greedy=True), limits.share(0.2, _BRIEF_WORK))] if backend_of(position).space else []
+    )
     for search, share in [*rounds, (_shortest_by_states, limits)]:
         length = len(win.moves or ())
         shorter = search(position, share, to_beat=length)

@@ -25,7 +25,10 @@ def every_move(position: Position65, limits: Limits) -> MoveTable | None:
 
 
 def likely_moves(position: Position65, limits: Limits) -> MoveTable | None:
-    """A few thousand that hold a short win: the single lines, and the largest cluster of each shift."""
+    """A few thousand that hold a short win: the single lines, and the largest cluster of each shift.
+
+    Every move lies within one of them.
+    """
     if position.rules.removal == "forced" or position.rules.crossing == "single":
         return None
     return _from_kernel(position, limits, [(EVERY_MOVE, True), (LARGEST_MOVES, False)])

@@ -1,11 +1,13 @@
 """The shortest win as a partition of the cards into groups, against exact counts."""
 
+from collections import Counter
 from functools import cache
 
 import pytest
 
 import opencards
 from solver.backend import backend_of
+from solver.engines import shortest
 from solver.engines.partitions import Partitions
 from solver.kernels.partition import Pruning
 from solver.limits import Limits
@@ -42,6 +44,47 @@ def nodes_with(pruning):
 def test_each_rule_saves_work_and_changes_no_par(rule):
     assert nodes_with(rule) < nodes_with(Pruning(0))
     assert nodes_with(Pruning.ALL) < nodes_with(rule)
+
+
+def test_every_move_lies_within_a_likely_one():
+    smaller = 0
+    for position in (position65(seed, most_cards=22) for seed in range(200)):
+        backend = backend_of(position)
+        if likely := backend.likely_moves(position, NO_LIMITS):
+            largest = likely.rows[:, 0]
+            for group in set(backend.every_move(position, NO_LIMITS).rows[:, 0]) - set(largest):
+                assert (largest & group == group).any(), position
+                smaller += 1
+    assert smaller > 1000
+
+
+def test_the_largest_groups_give_a_true_bound():
+    gaps = Counter()
+    for position, _, par in counted():
+        if par and (likely := Partitions.of(position, backend_of(position).likely_moves, NO_LIMITS)):
+            gaps[par - likely.fewest_moves_inside()] += 1
+    assert min(gaps) == 0
+    assert gaps[0] > gaps[1] > 0
+
+
+@pytest.mark.parametrize("can_list", [True, False])
+def test_that_bound_changes_no_par(monkeypatch, can_list):
+    monkeypatch.setattr(shortest, "_FEW_CARDS", 0)
+    monkeypatch.setattr(shortest, "_MANY_MOVES", 0)
+    if not can_list:
+        monkeypatch.setattr(backend_of(opencards.deal(65, 0)), "every_move", None)
+    for position, _, par in counted()[:120]:
+        if par:
+            result = opencards.solve(position, shortest=True)
+            assert (len(result.moves), result.shortest) == (par, True), position
+            assert shortest.shorter_win(position, NO_LIMITS, par + 1).verdict == "solvable", position
+
+
+@pytest.mark.slow
+def test_a_deal_with_too_many_moves_to_list_gets_a_near_bound_that_verifies():
+    result = opencards.solve(opencards.deal(65, 15), shortest=True, time_limit=1, memory_limit=64)
+    assert result.lower_bound == 7
+    assert opencards.verify(result, memory_limit=64).valid
 
 
 @pytest.mark.parametrize(
