@@ -67,7 +67,8 @@ class Partitions(Workspace):
         holds = self.options[partition.GROUP, :, np.newaxis] >> cells & 1
         best = linprog(-np.ones(len(cells)), holds, np.ones(len(holds)), bounds=(0, 1)).x
         price = np.zeros(len(cells)) if best is None else np.maximum(best, 0)
-        return len(self.opening) + math.ceil(price.sum() / (holds @ price).max(initial=1) - 1e-6)
+        worth = float(price.sum() / (holds @ price).max(initial=1))
+        return len(self.opening) + math.ceil(worth - 1e-6)
 
     def shorten(self, win: Findings, bound: int, limits: Limits, *, is_good: bool = False) -> Findings:
         """Try each length from `bound` up. Unless the win `is_good`, first briefly, in case of a limit."""
