@@ -59,7 +59,8 @@ class Partitions(Workspace):
         """A lower bound on a win whose every move lies within one of these groups.
 
         If no card has a price below 0 and no group is worth over 1, nor is any part of a group. So a win has
-        as many moves as all cards are worth. The linear program only suggests the prices.
+        at least as many moves as all cards are worth. The linear program only suggests the prices; those
+        of `solver.kernels.prices` would not do, since they may be below 0.
         """
         from scipy.optimize import linprog
 

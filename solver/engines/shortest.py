@@ -30,17 +30,18 @@ def shorter_win(position: Position, limits: Limits, to_beat: int) -> Findings:
 def shorten(position: Position, win: Findings, limits: Limits) -> Findings:
     """The shortest win, or at a limit the best that was found, with a lower bound."""
     every, likely = _searches(position, limits)
-    bound = likely.fewest_moves_inside() if likely else 0
-    if likely:
-        # What this search proves holds only for these moves.
-        share = limits.share(0.3, 10 * _BRIEF_WORK) if every else limits.share(0.9)
-        win = win._replace(moves=likely.shorten(win, bound, share).moves)
+    if likely is None:
+        return every.shorten(win, 0, limits) if every else _shorten_by_states(position, win, limits)
+    bound = likely.fewest_moves_inside()
+    share = limits.share(0.3, 10 * _BRIEF_WORK) if every else limits.share(0.9)
+    # Only the win is kept: what this search proves holds only for these moves.
+    win = win._replace(moves=likely.shorten(win, bound, share).moves)
     if every:
-        return every.shorten(win, bound, limits, is_good=likely is not None)
-    if likely and bound == len(win.moves or ()):
+        return every.shorten(win, bound, limits, is_good=True)
+    if bound == len(win.moves or ()):
         return win._replace(engine="partition", lower_bound=bound)
     found = _shorten_by_states(position, win, limits)
-    return found._replace(lower_bound=max(bound, found.lower_bound or 0)) if likely else found
+    return found._replace(lower_bound=max(bound, found.lower_bound or 0))
 
 
 def _searches(position: Position, limits: Limits) -> tuple[Partitions | None, Partitions | None]:
