@@ -61,6 +61,3 @@ class Request:
         """A recipe names every part that it reads, so that requests that differ share no puzzle."""
         words = [*map(str, parts), *map("=".join, self.options)]
         return Stream(int.from_bytes(hashlib.sha256(" ".join(words).encode()).digest()[:8]))
-
-
-DuelRequest = Request  # as pickles of the first release name it

@@ -11,23 +11,12 @@ from opencards.name_clashes import claim_packages
 
 claim_packages()
 
-from puzzles.moved import forward  # noqa: E402
-
 __version__ = "0.2.0"
 
 # `lazy_loader` reads such a stub too, but refuses names from outside the package.
 _IMPORTS = map(str.split, Path(__file__).with_suffix(".pyi").read_text("utf-8").splitlines())
 _MODULE_OF = {words[3]: words[1] for words in _IMPORTS if words[:1] == ["from"]}
 __all__ = sorted(_MODULE_OF)
-
-forward(
-    __name__,
-    {
-        "blind_play": "opencards.surveys.blind_play",
-        "game_record": "opencards.play.game_record",
-        "matches": "opencards.play.matches",
-    },
-)
 
 
 def __dir__() -> list[str]:

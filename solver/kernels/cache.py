@@ -119,7 +119,8 @@ def _sources_of(module: str) -> dict[str, str]:
     waiting = [module]
     while waiting:
         name = waiting.pop()
-        if name not in sources and (source := _read(name)):
+        # How kernels are stored has no effect on their code.
+        if name not in sources and name != __name__ and (source := _read(name)):
             sources[name], imported = source
             waiting += imported
     return sources

@@ -1,5 +1,1 @@
 """Computer players."""
-
-from puzzles.moved import offering
-
-__getattr__ = offering("solver.players.roster")
