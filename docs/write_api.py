@@ -1,4 +1,4 @@
-"""Write api.md from the docstrings of the public names."""
+"""Write api.md from the docstrings of the public names. A member with no docstring is left off the page."""
 
 import inspect
 import re
@@ -11,12 +11,29 @@ import opencards
 HEAD = """\
 # The Python API
 
-Everything here is reached by `import opencards`. This page is made from the docstrings by
-`python docs/write_api.py`, and its examples run as tests.
+Everything here is reached by `import opencards`. What this page does not describe may change in any release.
 
-Whatever takes a position takes its code too. NumPy numbers are numbers. Bad input, a wrong type included,
+Whatever takes a position takes its code too, and NumPy numbers are numbers. Bad input, a wrong type included,
 raises an `InputError`. `opencards.__version__` names the release.
+
+`python docs/write_api.py` makes this page from the docstrings, and its examples run as tests.
 """
+# A name goes in the section that has the longest start of its module's name.
+SECTIONS = {
+    "Positions": (
+        "opencards.positions",
+        "generators.deals",
+        "puzzles.position",
+        "puzzles.board",
+        "puzzles.cards",
+    ),
+    "Checking a deal": ("solver", "opencards.verification", "opencards.play.review", "puzzles.witness"),
+    "Making puzzles": ("generators", "opencards.bundled"),
+    "Studying the games": ("opencards", "solver.analysis", "solver.export"),
+    "Playing": ("opencards.play", "solver.players"),
+    "The games, and games of your own": ("puzzles",),
+    "Errors": ("puzzles.errors", "puzzles.language"),
+}
 VALUES = {
     "BOTH_DECKS": "The 64 cards: the plain deck, then the one with zeros.",
     "CELL_NAMES": "The name of each cell, by its number.",
@@ -28,14 +45,23 @@ VALUES = {
 
 def reference() -> str:
     things = {name: getattr(opencards, name) for name in opencards.__all__ if name not in VALUES}
-    functions = [_function(name, value) for name, value in things.items() if inspect.isfunction(value)]
-    classes = [_class(name, value) for name, value in things.items() if not inspect.isfunction(value)]
+    parts = [HEAD]
+    for title in SECTIONS:
+        here = {name: thing for name, thing in things.items() if _section_of(thing) == title}
+        parts.append(f"## {title}\n")
+        parts += [_function(name, thing) for name, thing in here.items() if not inspect.isclass(thing)]
+        parts += [_class(name, thing) for name, thing in here.items() if inspect.isclass(thing)]
     values = "".join(f"- `{name}`: {text}\n" for name, text in VALUES.items())
-    return "\n".join([HEAD, "## Functions\n", *functions, "## Classes\n", *classes, "## Values\n", values])
+    return "\n".join([*parts, "## Values\n", values])
+
+
+def _section_of(thing: object) -> str:
+    starts = {start: title for title, each in SECTIONS.items() for start in each}
+    return starts[max(filter(thing.__module__.startswith, starts), key=len)]
 
 
 def _call(name: str, function: object) -> str:
-    """Without annotations, whose text differs between Pythons."""
+    """The annotations are left out, since their text differs between Pythons."""
     given = inspect.signature(function).parameters.values()
     bare = [each.replace(annotation=each.empty) for each in given if each.name not in ("self", "cls")]
     return f"{name}{inspect.Signature(bare)}"
@@ -47,22 +73,16 @@ def _function(name: str, function: object) -> str:
 
 
 def _class(name: str, kind: type) -> str:
-    parents = [
-        each for each in kind.__mro__[1:] if each.__name__ in opencards.__all__ or each is opencards.Position
-    ]
+    parents = [each for each in kind.__mro__[1:] if each.__name__ in opencards.__all__]
     lines = [f"### {name}\n", f"{inspect.getdoc(kind)}\n"]
-    lines += [f"Derives from `{each.__name__.removeprefix('Base')}`.\n" for each in parents[:1]]
-    known = {
-        member for each in parents for member in (*dir(each), *getattr(each, "__dataclass_fields__", ()))
-    }
-    for member in doc.Class(
-        kind.__module__, kind.__qualname__, kind, (kind.__module__, name)
-    ).members.values():
-        if member.name[0] != "_" and member.name not in known and member.taken_from[0] != "builtins":
+    lines += [f"Derives from `{each.__name__}`.\n" for each in parents[:1]]
+    inherited = {member for each in parents for member in (*dir(each), *inspect.get_annotations(each))}
+    for member in doc.Class(kind.__module__, name, kind, (kind.__module__, name)).members.values():
+        words = re.sub(r"^Alias for field.*|\s+", " ", member.docstring.partition("\n\n")[0]).strip()
+        is_ours = member.taken_from[0].startswith(("puzzles", "solver", "generators", "opencards"))
+        if words and is_ours and member.name[0] != "_" and member.name not in inherited:
             is_method = isinstance(member, doc.Function) and member.obj.__name__ == member.name
-            title = _call(member.name, member.obj) if is_method else member.name
-            words = re.sub(r"^Alias for field.*|\s+", " ", member.docstring.partition("\n\n")[0]).strip()
-            lines.append(f"- `{title}`{': ' * bool(words)}{words}")
+            lines.append(f"- `{_call(member.name, member.obj) if is_method else member.name}`: {words}")
     return "\n".join(lines).rstrip() + "\n"
 
 
