@@ -8,6 +8,7 @@ from generators.recipes import recipe_of
 from generators.request import Request
 from puzzles.calls import public
 from puzzles.errors import PositionError
+from puzzles.games.registry import check_stock_in_view
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import Position
@@ -26,6 +27,7 @@ def certify(position: Position | str) -> Puzzle:
     position = as_position(position)
     recipe = cast("LogicRecipe", recipe_of(position.game, "logic"))
     if not position.is_open_solitaire:
+        check_stock_in_view(position.options)
         raise PositionError(say("logic.not.open"))
     request = Request.checked(position.game, "easy", 0, position.options)
     return recipe.given(position, replace(request, method="logic", given=True))

@@ -5,7 +5,7 @@ import re
 from puzzles.board import SIDE, Grid
 from puzzles.calls import public
 from puzzles.errors import OptionError, quoted
-from puzzles.games.registry import game_numbered, kind_of, read_options
+from puzzles.games.registry import game_numbered, kind_of, read_options, with_book_options
 from puzzles.language import say
 from puzzles.position import GameName, Position
 from puzzles.seeds import Stream
@@ -24,6 +24,7 @@ def deal(
     >>> len(opencards.deal(65, 1, size="4x4", cards=12).grid.cards())
     12
     """
+    options = with_book_options(game, options)
     kind, board, stream = kind_of(game, options), empty_board(size), Stream(seed)
     shaping = {
         each.name: each.read(str(options.pop(each.name)))

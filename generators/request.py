@@ -6,7 +6,14 @@ from typing import Any, Self
 
 from generators.deals import empty_board
 from puzzles.errors import OptionError, quoted, suggestion
-from puzzles.games.registry import OptionValues, kind_of, option_named, read_options
+from puzzles.games.registry import (
+    OptionValues,
+    check_stock_in_view,
+    kind_of,
+    option_named,
+    read_options,
+    with_book_options,
+)
 from puzzles.grades import GRADES
 from puzzles.language import say
 from puzzles.position import GameName
@@ -38,11 +45,13 @@ class Request:
     @classmethod
     def checked(cls, game: GameName, grade: Any, seed: int, options: OptionValues, **parts: Any) -> Self:
         """The request with these parts, or an `InputError` for one that is of no use in any game."""
+        options = with_book_options(game, options)
         kind, rules, start = kind_of(game, {}), dict(options), None
         if not isinstance(grade, str) or grade not in GRADES:
             advice = suggestion(str(grade), GRADES)
             raise OptionError(say("generators.unknown_grade", grade=quoted(grade), advice=advice))
         if kind_of(game, options) is not kind:
+            check_stock_in_view(options)
             raise OptionError(say("generators.closed"))
         Stream(seed)
         for option in kind.DEAL_OPTIONS:

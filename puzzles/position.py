@@ -46,6 +46,7 @@ class BasePosition(ABC, Generic[M]):
     game: ClassVar[GameName]
     OPTIONS: ClassVar[tuple[Option, ...]] = ()
     DEAL_OPTIONS: ClassVar[tuple[Option, ...]] = ()  # these shape a new deal, and are in no code
+    BOOK_OPTIONS: ClassVar[Mapping[str, str]] = {}  # where the rule book differs from the defaults
     PILES: ClassVar[tuple[str, ...]] = ()  # the keys that list cards off the board
     SEATS: ClassVar[range] = range(1, 2)  # how many may play
     IS_CLOSED: ClassVar[bool] = False  # the form of a game in which cards lie face down

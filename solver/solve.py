@@ -2,6 +2,7 @@
 
 from puzzles.calls import public
 from puzzles.errors import OptionError, quoted
+from puzzles.games.registry import check_stock_in_view
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import Position
@@ -35,6 +36,8 @@ def solve(
     ('solvable', (<Move65 c1 -> c2, take a2 b2 c2>,))
     """
     position, question = as_position(position), Question(engine, shortest, best_score, within)
+    if shortest or best_score:
+        check_stock_in_view(position.options)
     backend = backend_of(position)
     backend.refuse_foreign(question)
     return backend.solve(position, question, Limits(time_limit, memory_limit))

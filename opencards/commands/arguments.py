@@ -91,7 +91,14 @@ def _rule_flags(kinds: Iterable[type[Position]], dealing: bool, but: str) -> lis
         for option in (*kind.OPTIONS, *kind.DEAL_OPTIONS * dealing):
             if option.is_rule and option.name != but:
                 uses.setdefault(option.name, []).append((kind.game, option))
-    return [
+    book = RuleFlag(
+        ["--by-the-book"],
+        is_flag=True,
+        flag_value="yes",
+        default=None,
+        help="Use the rule book's own options. Game 52: --face stock --end stock.",
+    )
+    return [book] + [
         RuleFlag(
             [f"--{name}"],
             metavar="|".join({value: 0 for _, option in each for value in option.values.split("|")}),

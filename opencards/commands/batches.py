@@ -13,7 +13,7 @@ from opencards.commands.arguments import Source
 from opencards.commands.output import BAD_INPUT, DONE, UNKNOWN, tell, to_json
 from opencards.progress import clear_progress, progress
 from puzzles.errors import InputError, OptionError
-from puzzles.games.registry import EVERY_KIND, OptionValues
+from puzzles.games.registry import BY_THE_BOOK, EVERY_KIND, OptionValues
 from puzzles.notation import parse_line
 from puzzles.position import Position
 from puzzles.words import counted
@@ -49,7 +49,8 @@ def check_batch_flags(source: Source, batch: str | None, jobs: int | None) -> No
         raise click.UsageError("--batch reads its positions from the file, so give no other")
     if batch is not None:
         for name, value in source.rules.items():
-            _check_some_game_takes(name, value)
+            if name != BY_THE_BOOK:
+                _check_some_game_takes(name, value)
 
 
 def _check_some_game_takes(name: str, value: str) -> None:

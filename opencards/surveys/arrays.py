@@ -15,7 +15,15 @@ from puzzles.board import SIDE, Grid
 from puzzles.calls import public
 from puzzles.cards import BOTH_DECKS, Card
 from puzzles.errors import InputError, OptionError, PositionError
-from puzzles.games.registry import DEFAULT_GAME, GAMES, game_numbered, kind_of, read_options
+from puzzles.games.registry import (
+    DEFAULT_GAME,
+    GAMES,
+    check_stock_in_view,
+    game_numbered,
+    kind_of,
+    read_options,
+    with_book_options,
+)
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import GameName, Position
@@ -58,7 +66,7 @@ def from_array(array: Any, game: GameName | None = None, **options: str | bool) 
     opencards.parse('65:1R2R3R,overlay=yes')
     """
     kind = kind_in(array, game)
-    rules, array = read_options(kind, options), _numbers(array)
+    rules, array = read_options(kind, with_book_options(kind.game, options)), _numbers(array)
     is_one = array.ndim == 2 + bool(kind.PILES)
     deals = checked_deals(array[np.newaxis] if is_one else array, kind)
     positions = [position_in(deals, row, kind, rules) for row in range(len(deals))]
@@ -87,6 +95,7 @@ def check_registered(position: Position) -> None:
 
 def planes_of(position: Position) -> np.ndarray:
     if not position.is_open_solitaire:
+        check_stock_in_view(position.options)
         raise PositionError(say("arrays.not_open"))
     check_registered(position)
     grid = position.grid

@@ -6,7 +6,15 @@ from typing import Any
 from generators.deals import Size, card_count, deal, empty_board
 from opencards.surveys.plan import Case, Rules
 from puzzles.errors import OptionError, quoted, suggestion
-from puzzles.games.registry import ALL_OPTIONS, CLOSED_GAMES, OptionValues, game_numbered
+from puzzles.games.registry import (
+    ALL_OPTIONS,
+    BOOK_SWITCH,
+    BY_THE_BOOK,
+    CLOSED_GAMES,
+    OptionValues,
+    game_numbered,
+    with_book_options,
+)
 from puzzles.language import say
 from puzzles.options import Option
 from puzzles.position import GameName
@@ -35,7 +43,7 @@ def options_of(game: GameName | None) -> dict[str, Option]:
     """Those of every solitaire, open or closed. Two games may each have one of a name, so its own win."""
     closed = {option.name: option for kind in CLOSED_GAMES.values() for option in kind.OPTIONS}
     own = {option.name: option for option in game_numbered(game).OPTIONS} if game else {}
-    return closed | ALL_OPTIONS | own
+    return closed | ALL_OPTIONS | own | {BY_THE_BOOK: BOOK_SWITCH}
 
 
 def _read(name: str, value: str | bool, game: GameName | None) -> str:
@@ -53,7 +61,12 @@ def compared_rules(
     """The survey's own rules, then those with each change, which may be written as a code ends."""
     changes = [compare] if isinstance(compare, str | dict) else compare
     rules = [options, *({**options, **_parsed(change)} for change in changes)]
-    return [{name: _read(name, value, game) for name, value in each.items()} for each in rules]
+    if game is not None:  # In a list of codes, each game has its own options from the book.
+        rules = [with_book_options(game, each) for each in rules]
+    read = [{name: _read(name, value, game) for name, value in each.items()} for each in rules]
+    return [
+        {name: value for name, value in each.items() if (name, value) != (BY_THE_BOOK, "no")} for each in read
+    ]
 
 
 def _parsed(change: str | OptionValues) -> OptionValues:

@@ -18,7 +18,7 @@ from opencards.surveys.arrays import Deals, check_registered, checked_deals, in_
 from opencards.surveys.cases import code_cases, distinct
 from opencards.surveys.plan import Case, Rules
 from puzzles.errors import InputError, NotationError, OptionError
-from puzzles.games.registry import read_options
+from puzzles.games.registry import BY_THE_BOOK, read_options, with_book_options
 from puzzles.language import say
 from puzzles.notation import as_position, parse_line
 from puzzles.position import GameName, Position
@@ -71,7 +71,8 @@ class Codes(Given):
             raise entry
         for case in self.cases:
             position = parse_line(entry, case.rules)
-            if not position.is_open_solitaire and (not played or position.players > 1):
+            may_be_closed = played or BY_THE_BOOK in case.rules
+            if not position.is_open_solitaire and (not may_be_closed or position.players > 1):
                 raise OptionError(say("surveys.not_open"))
             if position.IS_CLOSED and position.has_unknown_cards:
                 raise OptionError(say("solver.unknown_cards"))
@@ -119,7 +120,7 @@ class DealArray(Given):
 
 
 def _changed(kind: type[Position], rules: Rules) -> Rules:
-    values = read_options(kind, rules)
+    values = read_options(kind, with_book_options(kind.game, rules))
     return {name: values[name] for name, default, *_ in kind.OPTIONS if values.get(name, default) != default}
 
 

@@ -24,7 +24,7 @@ from opencards.surveys.results import Survey
 from opencards.surveys.rows import Batch
 from puzzles.calls import public
 from puzzles.errors import OptionError
-from puzzles.games.registry import DEFAULT_GAME, OptionValues, kind_of
+from puzzles.games.registry import DEFAULT_GAME, OptionValues, kind_of, with_book_options
 from puzzles.language import say
 from puzzles.position import GameName, Position
 from solver.engines.dfs import prepare
@@ -78,6 +78,7 @@ def stats(
         raise OptionError(say("surveys.jobs_or_scheduler"))
     if codes is None:
         game = DEFAULT_GAME if game is None else game
+        options = with_book_options(game, options)
         if players is not None and kind_of(game, {"face": "down"}).IS_CLOSED:
             options = {"face": "down", **options}
     elif any(each is not None for each in (deals, seed, precision, size, cards)):
@@ -99,6 +100,7 @@ def stats(
                 given = Codes(codes, game, rules, copy, played)
             plan = Plan(given.cases, None, given.count, None, bool(figures), effort, given.digest)
             examples = given.examples
+            played = played or any(each.IS_CLOSED for each in examples)
         names = _chosen_players(players, examples) if played else None
         plan = replace(plan, columns=chosen_columns(columns, examples), players=names)
         solver: Solver = partial(ordered_map, solve_chunk, jobs=jobs)

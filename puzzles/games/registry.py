@@ -17,7 +17,7 @@ from puzzles.games.game65.closed import Closed65
 from puzzles.games.game65.referee import Position65
 from puzzles.games.solitaire import OpenSolitaire
 from puzzles.language import say
-from puzzles.options import Option
+from puzzles.options import Option, choice
 from puzzles.position import GameName, Position, rules_of
 from puzzles.seats import ClosedGame
 
@@ -26,6 +26,7 @@ Kind = TypeVar("Kind", bound=type[Position])
 OptionValues = Mapping[str, str | bool]
 
 DEFAULT_GAME = 65
+BY_THE_BOOK = "by_the_book"
 # `register` fills these, so read them when they are needed and keep no copy.
 EVERY_KIND: list[type[Position]] = []
 GAMES: dict[GameName, type[OpenSolitaire[Any]]] = {}  # the open solitaires
@@ -36,6 +37,7 @@ ALL_OPTIONS: dict[str, Option] = {}  # of the open solitaires
 
 _FAMILIES: dict[type, dict[GameName, Any]] = {OpenSolitaire: GAMES, ClosedGame: CLOSED_GAMES, Duel: DUELS}
 _OPTION_NAME = re.compile("(?!(game|format|title|seed|size|cards|rules)$)[a-z][a-z0-9]*")
+BOOK_SWITCH = choice(BY_THE_BOOK, ("no", "yes"), "whether to play by the options of the rule book")
 _BY_NAME: dict[str, type[Position]] = {}
 
 
@@ -128,6 +130,28 @@ def kind_of(number: GameName, options: OptionValues, hidden: bool = False) -> ty
     return CLOSED_GAMES.get(kind.game, kind) if closed else kind
 
 
+def with_book_options(
+    game: GameName, options: OptionValues, written: OptionValues | None = None
+) -> dict[str, str | bool]:
+    """`options`, with the game's `BOOK_OPTIONS` in place of `by_the_book`. One that is given by name wins.
+
+    `written` are the keys of a position's own text.
+    """
+    given = dict(options)
+    if BOOK_SWITCH.read(_as_text(given.pop(BY_THE_BOOK, False))) == "no":
+        return given
+    book = dict(kind_of(game, {}).BOOK_OPTIONS)
+    if kind_of(game, {**(written or {}), **given}).IS_CLOSED:
+        book.pop("face", None)  # The book has the closed games too, so their cards stay face down.
+    return {**book, **given}
+
+
+def check_stock_in_view(options: OptionValues) -> None:
+    """Call this before refusing a closed game, since a hidden stock has a remedy that others lack."""
+    if str(options.get("face")).lower() == "stock":
+        raise OptionError(say("calls.stock_in_view"))
+
+
 def keys_of(kinds: Iterable[type[Position]]) -> list[str]:
     return list(
         dict.fromkeys(key for kind in kinds for key in (*(o.name for o in kind.OPTIONS), *kind.PILES))
@@ -154,12 +178,18 @@ def option_named(game: type[Position], name: str) -> Option:
 
 def read_options(game: type[Position], values: OptionValues) -> dict[str, str]:
     """Canonical values for these options. True and False stand for yes and no."""
+    if game.BOOK_OPTIONS and not game.IS_CLOSED:
+        check_stock_in_view(values)
     options = {}
     for name, value in values.items():
-        text = ("no", "yes")[value] if isinstance(value, bool) else str(value)
+        text = _as_text(value)
         if not _goes_without_saying(game, name, text.lower()):
             options[name] = option_named(game, name).read(text)
     return options
+
+
+def _as_text(value: str | bool) -> str:
+    return ("no", "yes")[value] if isinstance(value, bool) else str(value)
 
 
 def _goes_without_saying(game: type[Position], name: str, value: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from puzzles.board import SIDE, Grid
 from puzzles.cards import Card
 from puzzles.errors import InputError, NotationError, PositionError, quoted
-from puzzles.games.registry import DEFAULT_GAME, OptionValues, kind_of, read_options
+from puzzles.games.registry import DEFAULT_GAME, OptionValues, kind_of, read_options, with_book_options
 from puzzles.language import say
 from puzzles.notation.codes import bare_code, is_code, is_json, is_link, read_code, read_record
 from puzzles.notation.draft import Draft, LineNumber, Row
@@ -95,6 +95,8 @@ def _build(draft: Draft, overrides: OptionValues) -> Position:
                 texts[name] = value
         hidden = any(None in pile for pile in piles.values()) or _has_face_down(rows)
         number, line = draft.keys.get("game", (str(DEFAULT_GAME), None))
+        if overrides:
+            overrides = with_book_options(number, overrides, texts)
         as_written, kind = kind_of(number, texts, hidden), kind_of(number, {**texts, **overrides}, hidden)
         options: dict[str, str] = {}
         for name in [*texts, *piles]:

@@ -4,6 +4,7 @@ import networkx as nx
 
 from puzzles.calls import public
 from puzzles.errors import OptionError
+from puzzles.games.registry import check_stock_in_view
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import Position
@@ -32,6 +33,7 @@ def order_graph(result: Result) -> nx.DiGraph:
         raise OptionError(say("solver.no_win", verdict=result.verdict))
     waits = getattr(backend_of(result.position), "waits", None)
     if waits is None:
+        check_stock_in_view(result.position.options)
         raise OptionError(say("solver.open_only"))
     position, moves = result.position, list(result.moves)
     graph = nx.DiGraph()
@@ -56,6 +58,7 @@ def win_graph(
     """
     position = as_position(position)
     if not position.is_open_solitaire:
+        check_stock_in_view(position.options)
         raise OptionError(say("solver.open_only"))
     states = state_graph(position, Limits(time_limit, memory_limit))
     figures = states and figures_of(states)

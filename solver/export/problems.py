@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, get_args
 from puzzles.calls import public
 from puzzles.errors import IllegalMoveError, OptionError, RecordError, quoted, suggestion
 from puzzles.files import write_atomically
+from puzzles.games.registry import check_stock_in_view
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import Position
@@ -97,6 +98,7 @@ def _model_of(position: Position, format: str) -> "WholeModel":
         advice = suggestion(format, get_args(Format))
         raise OptionError(say("rules.option_value", name="format", text=quoted(format), advice=advice))
     if (whole_model := backend_of(position).whole_model) is None:
+        check_stock_in_view(position.options)
         raise OptionError(say("export.no_model"))
     model: WholeModel = whole_model(position)
     model.model.name = position.code

@@ -80,6 +80,7 @@ class Position52(OpenSolitaire[Move52]):
         SUITS_OPTION,
         choice("end", ("hand", "stock"), "the hand is played out, or play stops with the last card drawn"),
     )
+    BOOK_OPTIONS: ClassVar[Mapping[str, str]] = {"face": "stock", "end": "stock"}
     PILES = ("stock", "hand")
 
     stock: tuple[Card, ...]  # top card first
