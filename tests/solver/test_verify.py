@@ -101,7 +101,7 @@ def test_stored_results_of_format_1():
         (STRANDED, lambda r: r["witness"].update(cells=["a3"], cards=["1R"]), "does not show"),
         (STRANDED, lambda r: r["witness"].update(cards=["6G"]), "does not match"),
         (STRANDED, lambda r: r.update(code=STRANDED.replace("5G", "5R")), "does not show"),
-        (STRANDED, lambda r: r.update(witness=[]), "a witness has"),
+        (STRANDED, lambda r: r.update(witness=[]), "JSON object"),
     ],
 )
 def test_altered_records(code, change, problem):

@@ -1,7 +1,7 @@
 """The rules of open game 52, in plain Python. The search kernels share none of this."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple, Self
 
 from puzzles.board import (
@@ -20,7 +20,7 @@ from puzzles.cards import FACE_OF, PLAIN_DECK, ZERO_DECK, Card, parse_card
 from puzzles.errors import IllegalMoveError, NotationError, OptionError
 from puzzles.games.game52.homes import Homes, homes_under
 from puzzles.games.game52.inventory import check_inventory
-from puzzles.games.game52.witness import BeforeLastTurn, explain, witness_of
+from puzzles.games.game52.witness import explain, witness_of
 from puzzles.games.solitaire import OpenSolitaire
 from puzzles.language import say
 from puzzles.options import choice
@@ -260,7 +260,7 @@ class Position52(OpenSolitaire[Move52]):
             return witness_of(self.grid, self.homes, to_come, chain, cells)
         to_come, chain = (self.stock[:-1] + self.hand, chain) if self.stock else ((), False)
         found = witness_of(self.grid, self.homes, to_come, chain, cells)
-        return found and BeforeLastTurn(*found)
+        return found and replace(found, before_last_turn=True)
 
     explain = staticmethod(explain)
 

@@ -8,16 +8,13 @@ move in a turn only the last can land on one. It was astray, so not on its own: 
 """
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from puzzles.board import NEIGHBOURS, Cell, Grid, cell_names
 from puzzles.cards import FACE_OF, Card
 from puzzles.games.game52.homes import Homes
 from puzzles.language import say
 from puzzles.witness import Witness
-
-
-class BeforeLastTurn(Witness):
-    """A witness under `end=stock`, whose words must say that the last turn does not count."""
 
 
 def witness_of(
@@ -36,10 +33,10 @@ def witness_of(
     }
     lifters = tuple(cell for cell in empty if homes.owner[cell] in (to_play | astray if chain else to_play))
     if len(lifters) < len(cells):
-        return stuck._replace(lifters=lifters)
+        return replace(stuck, lifters=lifters)
     # Under `chain`, a cell whose only card to come is one of these cannot be the first to lift one.
     if {homes.owner[cell] for cell in lifters} <= {card.face for card in stuck.cards} - to_play:
-        return stuck._replace(kind="deadlock", lifters=lifters)
+        return replace(stuck, kind="deadlock", lifters=lifters)
     return None
 
 
@@ -51,4 +48,4 @@ def explain(witness: Witness) -> str:
     reason = say(
         f"game52.witness.{kind}", cards=witness.placed_cards, cells=cell_names(witness.lifters), **counts
     )
-    return say("game52.witness.before_last", reason=reason) if isinstance(witness, BeforeLastTurn) else reason
+    return say("game52.witness.before_last", reason=reason) if witness.before_last_turn else reason

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple, Self
@@ -209,7 +209,7 @@ class Position65(BoardSolitaire[Move65]):
         found = witness_of(self.grid, self.rules.overlay == "yes", cells)
         if found is None and (takes := self.compulsory_takes()):
             later = self.replay(takes)[-1].witness(cells)
-            return later and later._replace(after_compulsory_takes=True)
+            return later and replace(later, after_compulsory_takes=True)
         return found
 
     explain = staticmethod(explain)
