@@ -3,15 +3,15 @@
 import hashlib
 import json
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from generators.puzzle import Puzzle
 from generators.request import Request
 from puzzles.errors import OptionError, RecordError
+from puzzles.files import check_writable, locked
 from puzzles.language import say
-from puzzles.locks import locked
 
 
 def journal_path(pack: Path) -> Path:
@@ -19,9 +19,21 @@ def journal_path(pack: Path) -> Path:
     return pack.with_name(f"{pack.name}.partial")
 
 
-def reserved(pack: Path) -> AbstractContextManager[BinaryIO]:
-    """The journal's file, which only one run at a time can hold."""
-    return locked(journal_path(pack), OptionError(say("generators.pack.busy"), source=str(pack)))
+@contextmanager
+def reserved(pack: Path) -> Iterator[BinaryIO]:
+    """The journal's file, which only one run at a time can hold. If it is left empty, it is removed."""
+    path = journal_path(pack)
+    check_writable(path)
+    with locked(
+        path.with_name(f".{path.name}.lock"), OptionError(say("generators.pack.busy"), source=str(pack))
+    ):
+        try:
+            with path.open("a+b") as stream:
+                stream.seek(0)
+                yield stream
+        finally:
+            if path.exists() and not path.stat().st_size:
+                path.unlink()
 
 
 class Journal:

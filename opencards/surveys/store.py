@@ -23,9 +23,8 @@ from opencards.surveys.plan import MOST_DEALS, Plan, check_whole
 from opencards.surveys.rows import COLUMNS, Batch
 from opencards.surveys.tables import Table, as_table, schema_of
 from puzzles.errors import InputError, OptionError, RecordError, quoted
-from puzzles.files import atomic_writer, write_atomically
+from puzzles.files import atomic_writer, locked, write_atomically
 from puzzles.language import say
-from puzzles.locks import locked
 
 FORMAT = 2  # a survey that format 1 can hold is written in that, so that the first release reads it
 RECORD, PARTS, _LOCK = "survey.json", "deals", ".lock"

@@ -16,7 +16,7 @@ import generators.generate
 from generators.generate import generate
 from opencards import OptionError
 from opencards.bundled import collection
-from puzzles.locks import locked
+from puzzles.files import locked
 
 RUN = ("generate", "--game", 52, "--grade", "hard", "--count", 6, "--seed", 2, "--jobs", 1)
 
