@@ -43,10 +43,13 @@ class _OnDemand(Mapping[str, click.Command]):
         }
 
     def __getitem__(self, name: str) -> click.Command:
+        from opencards.commands.guard import guarded
+
         module, function, _ = self.definitions[name]
         command: click.Command = getattr(import_module(f"opencards.commands.{module}"), function)
         if _RULES not in command.params:
             command.params.append(_RULES)
+            command.callback = command.callback and guarded(command.callback)
         return command
 
     def __iter__(self) -> Iterator[str]:
