@@ -1,172 +1,180 @@
-"""Keeping compiled kernels on disk: outside the package, never stale, checked, and safe to share.
+"""Compiled kernels on disk: outside the package, never stale, checked as they load, and safe to share.
 
-numba's cache gives none of these, and has no public way to add them. `tests/test_installation.py` and
-`tests/test_kernel_cache.py` check each place where this module reaches into numba.
+numba's own cache cannot do this job, even in a folder that is named after a digest of the sources:
+
+- It runs whatever machine code it finds, so a damaged file crashes the process or gives a wrong verdict.
+- It ignores a folder that it cannot write to, and its folder is one setting for all of a user's program.
+- Before it loads anything it imports all that numba can compile, which takes 0.5 s where this takes 0.015 s.
+
+So this module uses numba's private interface. `tests/solver/kernels/test_kernel_cache.py` and
+`tests/opencards/test_installation.py` check each such use.
 """
 
 import hashlib
+import inspect
 import itertools
 import os
 import pickle
-import re
 import secrets
-import shutil
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import llvmlite
 import numba
+import numpy as np
 import platformdirs
 from numba.core.bytecode import FunctionIdentity
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
-from puzzles.files import write_atomically
-
-_DIGEST = 16
-_SEAL = hashlib.sha256().digest_size
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 _KEPT_SECONDS = 30 * 24 * 3600
-_ROOT = Path(__file__).parents[2]
-_OUR_IMPORT = re.compile(
-    r"^ *(?:from|import) ((?:puzzles|solver|generators|opencards)\b[\w.]*)(?: import (\([^)]*|.*))?", re.M
-)
-_FOR_TYPE_CHECKERS = re.compile(r"^if TYPE_CHECKING:\n(?: .*\n|\n)*", re.M)
+_LIBRARIES = {"numba", "numpy", "llvmlite", *sys.stdlib_module_names}
 
 
-def cache_on_disk(dispatcher: Any) -> None:
-    """With no writable folder, or a full disk, the kernel is compiled in each run."""
-    if folder := _folder_for(dispatcher.py_func.__module__):
-        dispatcher._cache = _SealedFiles(folder, dispatcher.py_func)
+class DiskCache(NullCache):  # type: ignore[misc]
+    """A file for each way in which one kernel is compiled.
 
-
-class _SealedFiles(NullCache):  # type: ignore[misc]
-    """A file for each way that one function is compiled. There is no index, so writers need no lock.
-
-    Damaged machine code would crash the process or give a wrong verdict. So a file starts with a digest
-    of its content and of what it is for, and one that does not match is compiled again.
+    A file starts with a checksum of its name and content, and is compiled again if that does not match.
+    So writers need no lock, and a write that is cut short does no harm.
     """
 
-    def __init__(self, folder: Path, function: Any) -> None:
-        self.folder, self.function = folder, function
+    def __init__(self, kernel: Any) -> None:
+        self.kernel, self.name = kernel, f"{kernel.__module__}.{kernel.__name__}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        # Only compiling needs `context.refresh()`, which imports all that numba supports, and SciPy.
-        path = self._path(signature, context.codegen())
-        try:
-            stored = path.read_bytes()
-        except OSError:
-            return None
-        if stored[:_SEAL] != _seal(path, stored[_SEAL:]):
-            return None
-        return CompileResult._rebuild(context, *pickle.loads(stored[_SEAL:]))
+        name = self._file_name(signature, context.codegen())
+        for folder in _folders():
+            with suppress(OSError):
+                stored = (folder / name).read_bytes()
+                checksum, content = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+                if checksum == _checksum(name, content):
+                    return CompileResult._rebuild(context, *pickle.loads(content))
+        return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        if compiled.library.has_dynamic_globals:  # addresses that hold only in this process
+        if compiled.library.has_dynamic_globals:  # These addresses hold only in this process.
             return
-        path, content = self._path(signature, compiled.codegen), dumps(compiled._reduce())
+        name, content = self._file_name(signature, compiled.codegen), dumps(compiled._reduce())
+        folder = _folders()[-1]
         with suppress(OSError):
-            write_atomically(path, _seal(path, content) + content)
-            _remove_old_versions(self.folder)
+            (folder / name).write_bytes(_checksum(name, content) + content)
+            # Recent versions stay, because another installation may be using them.
+            for other in folder.glob(f"{self.name}-*.kernel"):
+                is_current = other.name.startswith(name.rpartition("-")[0])
+                if not is_current and time.time() - other.stat().st_mtime > _KEPT_SECONDS:
+                    other.unlink()
 
-    def _path(self, signature: Any, codegen: Any) -> Path:
-        tools = sys.implementation.cache_tag, numba.__version__, llvmlite.__version__
+    def _file_name(self, signature: Any, codegen: Any) -> str:
+        tools = sys.implementation.cache_tag, numba.__version__, llvmlite.__version__, np.__version__
         settings = codegen.magic_tuple(), int(numba.config.OPT), numba.config.BOUNDSCHECK
-        key = f"{self.function.__code__.co_firstlineno} {signature} {tools} {settings}"
-        return self.folder / f"{self.function.__name__}-{_digest(key)}.kernel"
+        return f"{self.name}-{version_of(self.kernel)}-{_digest(f'{signature} {tools} {settings}')}.kernel"
 
 
-def _seal(path: Path, content: bytes) -> bytes:
-    return hashlib.sha256(f"{path.parent.name}/{path.name}".encode() + content).digest()
+def _checksum(name: str, content: bytes) -> bytes:
+    return hashlib.sha256(name.encode() + content).digest()
 
 
 def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:_DIGEST]
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def _remove_old_versions(folder: Path) -> None:
-    """Of the same module. Recent ones stay, because another installation may be using them."""
-    module = folder.name.rpartition("-")[0]
-    for other in folder.parent.glob(f"{module}-{'?' * _DIGEST}"):
-        if other != folder and time.time() - other.stat().st_mtime > _KEPT_SECONDS:
-            shutil.rmtree(other, ignore_errors=True)
+def version_of(*kernels: Any) -> str:
+    """A digest of the code of these kernels, of all that they call, and of the constants that they use.
 
-
-@cache
-def _folder_for(module: str) -> Path | None:
-    if (version := version_of(module)) is None or (base := _base_folder()) is None:
-        return None
-    folder = base / f"{module}-{version}"
-    return folder if _is_writable(folder) else None
-
-
-def version_of(module: str) -> str | None:
-    """A digest of the text of one of our modules and of all that it imports from us, and of nothing else.
-
-    A kernel holds copies of the functions and the constants that it uses, wherever they are defined.
+    Compiled code holds copies of all those. No other edit, such as one to a comment, changes the digest.
     """
-    sources = _sources_of(module)
-    return _digest(repr(sorted(sources.items()))) if module in sources else None
+    return _digest("\n".join(_describe(kernels, (), set())))
 
 
-def _sources_of(module: str) -> dict[str, str]:
-    sources: dict[str, str] = {}
-    waiting = [module]
-    while waiting:
-        name = waiting.pop()
-        # How kernels are stored has no effect on their code.
-        if name not in sources and name != __name__ and (source := _read(name)):
-            sources[name], imported = source
-            waiting += imported
-    return sources
+def _describe(value: Any, names: tuple[str, ...], seen: set[Any]) -> Iterator[str]:
+    """`names` are those in the code that uses the value: of a module or a class, only they matter."""
+    parts: list[Any] = []
+    if isinstance(value, ModuleType | type):
+        yield value.__name__
+        if (value, names) not in seen and not _is_library(getattr(value, "__module__", value.__name__)):
+            seen.add((value, names))
+            parts = [getattr(value, name) for name in ("_fields", *names) if hasattr(value, name)]
+    elif isinstance(function := inspect.unwrap(value), FunctionType):
+        yield f"{function.__module__}.{function.__qualname__}"
+        if value not in seen and not _is_library(function.__module__):
+            seen.add(value)
+            if hasattr(value, "targetoptions"):
+                yield repr((sorted(value.targetoptions.items()), value.locals))
+            else:  # An intrinsic or an overload may be implemented anywhere in its file.
+                yield _text_of(function.__code__.co_filename)
+            names = _names_in(function.__code__)
+            parts = [function.__code__, function.__defaults__]
+            parts += [cell.cell_contents for cell in function.__closure__ or ()]
+            parts += [function.__globals__[name] for name in names if name in function.__globals__]
+    elif isinstance(value, CodeType):
+        yield repr((value.co_code, value.co_exceptiontable, value.co_names, value.co_varnames))
+        parts = [value.co_consts]
+    elif isinstance(value, tuple | list):
+        yield f"{len(value)} {getattr(value, '_fields', '')}"
+        parts = list(value)
+    elif isinstance(value, np.ndarray):
+        yield f"{value.dtype} {value.shape} {hashlib.sha256(value.tobytes()).hexdigest()}"
+    else:
+        yield repr(sorted(map(repr, value)) if isinstance(value, frozenset) else value)
+    for part in parts:
+        yield from _describe(part, names, seen)
+
+
+def _names_in(code: CodeType) -> tuple[str, ...]:
+    inner = (_names_in(each) for each in code.co_consts if isinstance(each, CodeType))
+    return tuple(itertools.chain(code.co_names, *inner))
+
+
+def _is_library(module: str) -> bool:
+    return module.partition(".")[0] in _LIBRARIES
 
 
 @cache
-def _read(module: str) -> tuple[str, list[str]] | None:
-    """The digest of a module's text, and what it imports. `ast` would take far longer than a pattern."""
-    stem = _ROOT.joinpath(*module.split("."))
-    path = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
-    if not module or not path.is_file():
-        return None
-    text = path.read_text("utf-8")
-    imported = [module.rpartition(".")[0]]
-    for origin, names in _OUR_IMPORT.findall(_FOR_TYPE_CHECKERS.sub("", text)):
-        imported.append(origin)
-        if _ROOT.joinpath(*origin.split(".")).is_dir():
-            imported += [f"{origin}.{name}" for name in re.findall(r"\w+", names)]
-    return _digest(text), imported
+def _text_of(file: str) -> str:
+    """Code that has no file, as in a notebook, gets a text that never comes again."""
+    return Path(file).read_text("utf-8") if Path(file).is_file() else secrets.token_hex()
 
 
 @cache
-def _base_folder() -> Path | None:
+def _folders() -> list[Path]:
+    """The folders to read, up to the first that can be written. If none can, each run compiles."""
     chosen = os.environ.get("OPENCARDS_CACHE_DIR") or os.environ.get("NUMBA_CACHE_DIR")
-    for place in map(Path, filter(None, [chosen, platformdirs.user_cache_dir("opencards")])):
-        if _is_writable(place):
-            return place
+    folders = []
+    for folder in filter(None, [chosen, platformdirs.user_cache_dir("opencards")]):
+        folders.append(Path(folder))
+        if _is_writable(folders[-1]):
+            return folders
     user = os.getuid() if hasattr(os, "getuid") else None
     with suppress(OSError):
         shared = Path(tempfile.gettempdir()) / f"opencards-{user}"
         # Cached kernels are code, so a folder that someone else made there is not trusted.
         if _is_writable(shared) and user in (None, shared.lstat().st_uid):
-            return shared
-    return None
+            folders.append(shared)
+    return folders
 
 
 def _is_writable(folder: Path) -> bool:
+    # On Windows, `tempfile` would try two billion names in a folder that refuses it.
+    probe = folder / f".{secrets.token_hex(8)}"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        probe.touch()
+        probe.unlink()
     except OSError:
         return False
     return True
 
 
-def _number_functions_apart() -> None:
+def _randomise_symbols() -> None:
     """numba names compiled code by counters that start alike in every process.
 
     A kernel compiled for game 65 in one run and for game 52 in another would get the same symbol, and a
@@ -175,6 +183,6 @@ def _number_functions_apart() -> None:
     FunctionIdentity._unique_ids = itertools.count(secrets.randbits(48))
 
 
-_number_functions_apart()
+_randomise_symbols()
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_number_functions_apart)
+    os.register_at_fork(after_in_child=_randomise_symbols)

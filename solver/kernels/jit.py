@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
-from solver.kernels.cache import cache_on_disk
+from solver.kernels.cache import DiskCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 Record = Any  # one numpy record, such as a workspace's whole memory, which numba passes by pointer
@@ -27,7 +27,7 @@ def entry(function: F) -> F:
     if numba.config.DISABLE_JIT:
         return cast(F, _refuse_to_interpret)
     dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
-    cache_on_disk(dispatcher)
+    dispatcher._cache = DiskCache(dispatcher)
     return cast(F, dispatcher)
 
 

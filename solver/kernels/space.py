@@ -8,7 +8,6 @@
 - `distance(memory, a, b)` falls with every move, and is 0 exactly for a solved state.
 """
 
-import secrets
 from collections.abc import Callable
 from types import ModuleType
 from typing import Any
@@ -19,17 +18,17 @@ from solver.kernels.cache import version_of
 from solver.kernels.deal import Fields
 from solver.kernels.jit import OPTIONS, Array, Record, entry
 
+_REQUIRED = ("start", "visit", "expand", "fewest_moves", "distance")
 _SPACES: dict[str, ModuleType] = {}
 
 
 def register_space(module: ModuleType) -> Fields:
     """Take a module with the five functions, and return a part that marks the game's memory as theirs.
 
-    Compiled code is cached by the types of its arguments. The part is named after the text of the module
-    and of all that it imports, so an edit to a game makes a new type, and nothing stale is loaded for it.
-    The text of a module from elsewhere is not followed, so its kernels are compiled in each run.
+    Compiled code is cached by the types of its arguments. The part is named after the code of the module's
+    functions, so an edit to a game makes a new type, and nothing stale is loaded for it.
     """
-    version = version_of(module.__name__) or secrets.token_hex(8)
+    version = version_of(*(getattr(module, name, None) for name in (*_REQUIRED, "visit_child")))
     _SPACES[mark := f"space_{version}"] = module
     return {mark: []}
 
@@ -49,9 +48,7 @@ def _of_the_game(name: str, or_else: str = "") -> Callable[..., Any]:
     return compiled_only
 
 
-start, visit, expand, fewest_moves, distance = map(
-    _of_the_game, ("start", "visit", "expand", "fewest_moves", "distance")
-)
+start, visit, expand, fewest_moves, distance = map(_of_the_game, _REQUIRED)
 visit_child = _of_the_game("visit_child", or_else="visit")
 
 

@@ -41,19 +41,6 @@ def test_two_first_runs_at_once_say_that_they_compile_and_share_a_cache(tmp_path
     assert not list((ROOT / "solver").rglob("*.kernel"))
 
 
-def test_only_old_versions_of_the_same_kernel_are_removed(tmp_path):
-    from solver.kernels.cache import _remove_old_versions
-
-    current, recent, old, other = (
-        tmp_path / f"solver.{name}-{mark * 16}" for name, mark in ("a0", "a1", "a2", "b3")
-    )
-    for folder in (current, recent, old, other):
-        folder.mkdir()
-        os.utime(folder, None if folder == recent else (0, 0))
-    _remove_old_versions(current)
-    assert set(tmp_path.iterdir()) == {current, recent, other}
-
-
 def shell(script, folder, **env):
     """`oc` is the command."""
     prefix = 'set -o pipefail; oc() { "$0" -m opencards "$@"; }; '

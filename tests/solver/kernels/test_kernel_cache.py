@@ -3,12 +3,13 @@
 import os
 import subprocess
 import sys
+from types import ModuleType
 
 import numba
 import pytest
 
 from solver.kernels import cache
-from solver.kernels.jit import OPTIONS
+from solver.kernels.jit import entry, kernel
 
 DAMAGE = {
     "emptied": lambda own, other: b"",
@@ -23,56 +24,91 @@ def doubled(number):
     return 2 * number
 
 
-@pytest.mark.parametrize("damage", DAMAGE)
-def test_a_damaged_kernel_is_compiled_again_and_mended(tmp_path, damage):
-    def answers_and_hits():
-        dispatcher = numba.njit(**OPTIONS)(doubled)
-        dispatcher._cache = cache._SealedFiles(tmp_path, doubled)
-        return dispatcher(0.25), dispatcher.compile((numba.int64,))(3), dispatcher.stats.cache_hits.total()
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("OPENCARDS_CACHE_DIR", str(tmp_path / "chosen"))
+    monkeypatch.setattr(cache.platformdirs, "user_cache_dir", lambda _: tmp_path / "usual")
+    monkeypatch.setattr(cache, "_folders", cache._folders.__wrapped__)
+    return tmp_path / "chosen"
 
+
+def answers_and_hits():
+    dispatcher = entry(doubled)
+    return dispatcher(0.25), dispatcher.compile((numba.int64,))(3), dispatcher.stats.cache_hits.total()
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_kernel_is_compiled_again_and_mended(folder, damage):
     assert answers_and_hits() == (0.5, 6, 0)
-    first, second = tmp_path.iterdir()
+    first, second = folder.iterdir()
     first.write_bytes(DAMAGE[damage](first.read_bytes(), second.read_bytes()))
     assert [answers_and_hits(), answers_and_hits()] == [(0.5, 6, 1), (0.5, 6, 2)]
 
 
+def test_a_read_only_cache_is_used_and_new_kernels_go_elsewhere(folder, monkeypatch):
+    entry(doubled)(0.25)
+    monkeypatch.setattr(
+        cache, "_is_writable", lambda place, real=cache._is_writable: place != folder and real(place)
+    )
+    assert [answers_and_hits(), answers_and_hits()] == [(0.5, 6, 1), (0.5, 6, 2)]
+    assert len(list(folder.iterdir())) == 1
+
+
+def test_only_old_versions_of_the_same_kernel_are_removed(folder):
+    entry(doubled)(0.25)
+    (current,) = folder.iterdir()
+    recent, old, other = (
+        folder / f"{__name__}.{name}-0.kernel" for name in ("doubled-1", "doubled-2", "f-2")
+    )
+    for path in (current, recent, old, other):
+        path.touch()
+        os.utime(path, None if path == recent else (0, 0))
+    answers_and_hits()
+    assert [path.exists() for path in (current, recent, old, other)] == [True, True, False, True]
+
+
+CALLED = """
+import enum, numpy
+UNUSED, STEP, TABLE, PAIR = 0, 1, numpy.arange(2000), (3, 4)
+class Mode(enum.IntEnum):
+    FAST = 5
+def make(factor):
+    return kernel(lambda number: number * factor)
+scaled = make(6)
+@kernel
+def step(number, more=7):
+    # A comment.
+    return scaled(number) + more + STEP + TABLE[number] + PAIR[0] + Mode.FAST
+"""
+
+
+def version_after(old, new):
+    called = ModuleType("called")
+    called.kernel = kernel
+    exec(CALLED.replace(old, new), vars(called))
+    return cache.version_of(entry(lambda number: called.step(number)))
+
+
 @pytest.mark.parametrize(
-    ("line", "changed"),
+    "edit",
     [
-        ("from solver.called import step", "solver/called.py"),
-        ("from solver import (\n    called,\n)", "solver/called.py"),
-        ("import puzzles.board", "puzzles/board.py"),
-        ("from puzzles.board import SIDE", "puzzles/__init__.py"),
-        ("def f():\n    from puzzles import board", "puzzles/board.py"),
-        ("", "solver/__init__.py"),
+        ("0, 1,", "0, 2,"),
+        ("(2000)", "(2000) ^ (numpy.arange(2000) == 1000)"),
+        ("(3, 4)", "(2, 4)"),
+        ("= 5", "= 4"),
+        ("(6)", "(5)"),
+        ("=7", "=6"),
+        ("* factor", "+ factor"),
+        ("+ STEP", "- STEP"),
     ],
 )
-def test_the_cache_follows_the_text_of_what_is_imported_and_not_its_place_or_age(
-    tmp_path, monkeypatch, line, changed
-):
-    monkeypatch.setattr(cache, "_base_folder", lambda: tmp_path / "cache")
-    monkeypatch.setattr(cache, "_read", cache._read.__wrapped__)
-    folders = []
-    for checkout, source in enumerate(["step = 1", "step = 2", "step = 1"]):
-        root = tmp_path / str(checkout)
-        monkeypatch.setattr(cache, "_ROOT", root)
-        for name, text in {"puzzles/board.py": "", "solver/caller.py": line, changed: source}.items():
-            (root / name).parent.mkdir(parents=True, exist_ok=True)
-            (root / name).write_text(text)
-            os.utime(root / name, (checkout, checkout))
-        folders.append(cache._folder_for.__wrapped__("solver.caller"))
-    assert folders[0] == folders[2] != folders[1]
+def test_the_version_follows_all_that_a_kernel_uses_from_another_module(edit):
+    assert version_after(*edit) != version_after("", "")
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "module", ["solver.kernels.graph", "solver.games.duels.kernel.exact", "solver.games.game65.kernel.survey"]
-)
-def test_the_key_covers_every_module_that_python_loads(module):
-    script = f"import sys, {module}; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    ours = {name for name in loaded if name.split(".")[0] in ("puzzles", "solver", "generators", "opencards")}
-    assert module in ours <= set(cache._sources_of(module))
+@pytest.mark.parametrize("edit", [("0, 1,", "9, 1,"), ("# A comment.", "# Two\n    # lines.")])
+def test_the_version_follows_nothing_else(edit):
+    assert version_after(*edit) == version_after("", "")
 
 
 @pytest.mark.slow

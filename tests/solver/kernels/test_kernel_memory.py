@@ -6,8 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 import solver
-from solver.games.game65.kernel import space
-from solver.kernels import cache
+from solver.games.game65.kernel import slots, space
 from solver.kernels.space import register_space
 
 ROOT = Path(solver.__file__).parents[1]
@@ -47,14 +46,7 @@ def test_no_kernel_writes_a_part_that_it_takes_as_read():
 
 
 def test_an_edit_to_a_game_s_kernel_gives_its_memory_a_new_type(monkeypatch):
-    def mark_after_editing(edited):
-        def read(module):
-            source = unedited(module)
-            return ("edited", source[1]) if module == edited else source
-
-        monkeypatch.setattr(cache, "_read", read)
-        return register_space(space)
-
-    unedited, mark = cache._read, register_space(space)
-    assert mark_after_editing("solver.games.game65.kernel.slots") != mark
-    assert mark_after_editing("solver.games.game52.kernel.steps") == mark
+    mark = register_space(space)
+    assert register_space(space) == mark
+    monkeypatch.setattr(slots.list_slots.py_func, "__code__", root_of.__code__)
+    assert register_space(space) != mark
