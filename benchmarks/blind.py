@@ -14,9 +14,8 @@ from benchmarks.measure import milliseconds, print_heading, print_row
 from generators.deals import deal
 from opencards import stats
 from opencards.play.game_record import Game
-from solver.games.game52.blind.questions import chances_after
-from solver.games.game52.blind.workspace import Blind52
-from solver.intervals import NORMAL
+from solver.analysis.intervals import NORMAL
+from solver.games.game52.chances import Blind52, chances_after
 from solver.limits import Limits
 from solver.solve import solve
 

@@ -11,8 +11,8 @@ from generators.deals import deal
 from opencards.play.matches import match
 from opencards.surveys.blind_play import player_stats
 from opencards.verification import verify
+from solver.analysis.intervals import share_interval
 from solver.best_score import BestScore
-from solver.intervals import share_interval
 from solver.solve import solve
 
 Cases = list[tuple[int, dict[str, Any]]]

@@ -15,10 +15,10 @@ from opencards.play.matches import Match, match
 from puzzles.games.duel import Duel
 from puzzles.grades import GRADES
 from puzzles.seeds import Stream
+from solver.analysis.intervals import share_interval
 from solver.defaults import MEMORY_LIMIT
 from solver.games.duels.players import LEVELS, PLAYERS, think
 from solver.games.duels.solve import solve_duel
-from solver.intervals import share_interval
 from solver.limits import Limits
 
 

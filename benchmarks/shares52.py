@@ -16,10 +16,10 @@ import numpy as np
 from benchmarks.measure import print_heading, print_row
 from generators.deals import deal
 from puzzles.suits import DEFAULT_SUITS
-from solver.games.game52.blind.workspace import Blind52
-from solver.games.game52.kernel.survey import deal_cards
-from solver.games.game52.kernel.workspace import Space52
-from solver.intervals import NORMAL, share_interval
+from solver.analysis.intervals import NORMAL, share_interval
+from solver.games.game52.chances import Blind52
+from solver.games.game52.search import deal_cards
+from solver.games.game52.workspace import Space52
 from solver.kernels.bits import bit
 from solver.kernels.deal import NO_FACE, WON
 from solver.kernels.jit import Array, Record, entry

@@ -15,7 +15,7 @@ from puzzles.language import say, translated
 from puzzles.notation import parse_code
 from puzzles.position import GameName, Json, Position
 from puzzles.records import AMOUNT, FLAG, INTEGER, OBJECT, TEXT, Shape, field_in, list_of, or_null
-from solver.games.duels.decoys import hardest_case
+from solver.games.duels.proofs import hardest_case
 from solver.reasoning import Chain
 
 FORMAT = 1

@@ -83,6 +83,7 @@ from puzzles.seeds import Stream as Stream
 from puzzles.witness import Witness as Witness
 from solver.analysis.blind import BlindChance as BlindChance
 from solver.analysis.blind import Rate as Rate
+from solver.analysis.features import register_feature as register_feature
 from solver.analysis.graphs import order_graph as order_graph
 from solver.analysis.graphs import win_graph as win_graph
 from solver.analysis.report import Analysis as Analysis
@@ -91,7 +92,6 @@ from solver.analysis.study import analyse as analyse
 from solver.best_score import BestScore as BestScore
 from solver.export.problems import decode as decode
 from solver.export.problems import export as export
-from solver.features import register_feature as register_feature
 from solver.players.roster import choose_move as choose_move
 from solver.players.roster import register_player as register_player
 from solver.result import Hint as Hint

@@ -66,13 +66,13 @@ class Backend(ABC):
     decide: Any = None
     better_plays: Any = None
     whole_model: Any = None  # for `export`: from a position to a `solver.engines.constraints.WholeModel`
-    # Where moves remove groups: tables of `solver.kernels.groups`, from a position and limits.
+    # Where moves remove groups: tables of `solver.kernels.partition`, from a position and limits.
     every_move: Any = None
     likely_moves: Any = None  # far fewer, but every move's group must lie within one of theirs
     # The rules of reasoning, a `Reasoner`, and the plain `Checker` of their steps.
     reasoner: Any = None
     checker: Any = None
-    pairs_of: Any = None  # where moves pair cells: see `solver.analysis.pairings`
+    pairs_of: Any = None  # where moves pair cells: see `solver.analysis.figures`
     prover: Any = None  # for a game for two: see `solver.games.duels.proofs`
 
     @abstractmethod

@@ -11,8 +11,8 @@ from generators.recipes import by_grade
 from generators.recipes.duel import GLANCES, MOST_TURNS, DuelRecipe, Standard, appeal
 from puzzles.games.duel import Duel, Step
 from puzzles.seeds import Stream
-from solver.games.duels.kernel.workspace import DuelBoard
 from solver.games.duels.proofs import KernelProver, plies_of
+from solver.games.duels.workspace import DuelBoard
 from solver.limits import Limits
 
 _MOST_STACKS = {1: 26, 2: 22, 3: 16, 4: 12}  # by length. A fuller board is too much to see through.

@@ -12,7 +12,7 @@ from generators.request import Request
 from puzzles.board import SIDE, Cell
 from puzzles.position import Position
 from puzzles.seeds import Stream
-from solver.analysis.player_models import visible_graph
+from solver.analysis.figures import visible_graph
 from solver.analysis.state_graph import StateGraph
 from solver.engines.dfs import loaded
 from solver.kernels.deal import LOST

@@ -19,9 +19,7 @@ from puzzles.games.duel import Duel, Step
 from puzzles.language import say
 from puzzles.seeds import Stream
 from solver.games.duels.claims import best_play_proof, line_in, prove
-from solver.games.duels.decoys import every_case
-from solver.games.duels.plain import RefereeProver
-from solver.games.duels.proofs import Prover, plies_of
+from solver.games.duels.proofs import Prover, RefereeProver, every_case, plies_of
 from solver.limits import LimitReachedError, Limits
 from solver.verification.report import Verification
 

@@ -22,9 +22,7 @@ from puzzles.errors import PositionError, RecordError, quoted
 from puzzles.grades import GRADES
 from puzzles.language import say
 from puzzles.position import Position
-from solver.analysis.figures import figures_of, has_unique_win
-from solver.analysis.pairings import count_pairings
-from solver.analysis.player_models import chances_of
+from solver.analysis.figures import chances_of, count_pairings, figures_of, has_unique_win
 from solver.analysis.state_graph import state_graph
 from solver.analysis.study import analyse
 from solver.backend import backend_of

@@ -16,8 +16,7 @@ from puzzles.errors import OptionError
 from puzzles.language import say
 from puzzles.position import Position
 from puzzles.seeds import Stream
-from solver.analysis.figures import PAR
-from solver.analysis.pairings import count_pairings
+from solver.analysis.figures import PAR, count_pairings
 from solver.backend import backend_of
 from solver.kernels.deal import Technique
 

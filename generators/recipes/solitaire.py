@@ -24,8 +24,7 @@ from puzzles.grades import GRADES, grade_of
 from puzzles.language import say
 from puzzles.position import Position
 from puzzles.seeds import Stream
-from solver.analysis.figures import PAR, Figures, figures_of, has_unique_win
-from solver.analysis.player_models import Chances, chances_of
+from solver.analysis.figures import PAR, Chances, Figures, chances_of, figures_of, has_unique_win
 from solver.analysis.state_graph import StateGraph, graph_by_rules
 from solver.engines.findings import refereed
 from solver.limits import WORK_PER_SECOND, LimitReachedError, Limits

@@ -125,7 +125,7 @@ def _answer_line(
 def _answer_plain_line(
     options: dict[str, str], as_json: bool, lang: str, line: int, text: str
 ) -> tuple[str, str] | None:
-    from solver.plain_codes import quick_answer
+    from solver.engines.plain_codes import quick_answer
 
     if (found := quick_answer(text, options)) is None:
         return None

@@ -19,13 +19,12 @@ from puzzles.language import say
 from puzzles.notation import parse_code
 from puzzles.position import Position
 from solver.advice.explanation import reasoned
-from solver.analysis.figures import figures_of
-from solver.analysis.pairings import count_pairings
+from solver.analysis.features import features_of
+from solver.analysis.figures import count_pairings, figures_of
 from solver.analysis.report import Analysis
 from solver.analysis.state_graph import state_graph
 from solver.analysis.study import exact_analysis
 from solver.backend import backend_of
-from solver.features import features_of
 from solver.reasoning.engine import WORK
 from solver.solve import solve_within
 

@@ -10,7 +10,7 @@ from opencards.surveys.precision import next_stage
 from opencards.surveys.rows import Cells, Rows
 from opencards.surveys.scores import PlayerStats, Scores
 from opencards.surveys.tally import Comparison, Tally
-from solver.intervals import Interval
+from solver.analysis.intervals import Interval
 
 
 @dataclass(repr=False)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from opencards.surveys.plan import MOST_DEALS
 from opencards.surveys.tally import Tally
-from solver.intervals import share_interval
+from solver.analysis.intervals import share_interval
 
 _GROWTH = 8
 

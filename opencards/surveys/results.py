@@ -11,7 +11,7 @@ from puzzles.errors import OptionError
 from puzzles.files import write_atomically
 from puzzles.language import say
 from puzzles.position import Json, Position
-from solver.intervals import CONFIDENCE
+from solver.analysis.intervals import CONFIDENCE
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -8,7 +8,7 @@ from opencards.surveys.plan import SOLVER_SCORES, Case
 from opencards.surveys.rows import Cells
 from puzzles.position import Json
 from puzzles.words import counted
-from solver.intervals import CONFIDENCE, Interval, mean_interval, share_interval
+from solver.analysis.intervals import CONFIDENCE, Interval, mean_interval, share_interval
 
 SOLVER = "all-seeing"
 

@@ -10,7 +10,7 @@ from opencards.surveys.plan import Case
 from opencards.surveys.rows import REASONS, SOLVABLE, UNKNOWN, UNSOLVABLE, Rows
 from puzzles.grades import GRADES, grade_of
 from puzzles.position import Json
-from solver.intervals import Interval, difference_interval, share_interval
+from solver.analysis.intervals import Interval, difference_interval, share_interval
 
 
 def _counted(values: Any) -> dict[int, int]:

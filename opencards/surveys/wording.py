@@ -12,7 +12,7 @@ from opencards.surveys.plan import EFFORT, Case
 from opencards.surveys.tally import Tally
 from puzzles.games.plugins import sources_of
 from puzzles.words import counted
-from solver.intervals import Interval
+from solver.analysis.intervals import Interval
 
 
 class Table(NamedTuple):

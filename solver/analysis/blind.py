@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from puzzles.position import Json
-from solver.intervals import Interval, share_interval
+from solver.analysis.intervals import Interval, share_interval
 
 
 class Rate(NamedTuple):

@@ -1,11 +1,16 @@
 """The exact figures of every state of a graph, worked out from the end of the game back to its start."""
 
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from solver.analysis.state_graph import StateGraph
+from puzzles.position import Position
+from solver.analysis.state_graph import StateGraph, state_graph
+from solver.kernels.deal import Technique
 from solver.kernels.jit import Array, entry
+from solver.limits import Limits
 
 # The columns of `lengths`. Each counts moves, and is 0 where there is no such thing.
 PAR, EARLIEST_LOSS, LATEST_LOSS = range(3)
@@ -99,3 +104,88 @@ def _groups_agree(states: Array, starts: Array, children: Array, wins: Array, gr
                             return False
                         groups[cell] = group
     return True
+
+
+# --- How many different sets of pairs the wins use, in a game whose moves pair cells.
+
+PairsOf = Callable[[Any], Iterable[Hashable]]
+
+_BYTES_PER_SET = 100
+
+
+def count_pairings(graph: StateGraph, figures: Figures, pairs_of: PairsOf, limits: Limits) -> int | None:
+    """None if they do not fit the limits. A set of pairs is a bit mask, and each state has those ahead."""
+    bits: dict[Hashable, int] = {}
+    ahead: dict[int, set[int]] = {}
+    room = limits.megabytes * 2**20 / _BYTES_PER_SET
+    for state in graph.order[figures.wins[graph.order]].tolist():
+        found = ahead[state] = set() if graph.distances[state] else {0}
+        for number, child in enumerate(graph.children_of(state)):
+            if child in ahead:
+                pairs = pairs_of(graph.move(state, number))
+                made = sum(bits.setdefault(pair, 1 << len(bits)) for pair in pairs)
+                found.update(made | rest for rest in ahead[child])
+        if (room := room - len(found)) < 0 or not limits.remaining:
+            return None
+    return len(ahead.get(0, ()))
+
+
+# --- The exact chance that each of a ladder of model players wins a position.
+#
+# A position is *visibly lost* if it is not solved and either no move is legal or a card is stranded. Each
+# model narrows the legal moves, and picks evenly among those that are left:
+#
+# - greedy keeps the moves that remove the most cards, or in game 52 bring the most cards home;
+# - careful keeps those that do not lead to a visibly lost position;
+# - with look-ahead of n moves, it keeps those that start a win, or n moves that are all careful.
+
+_FURTHEST = 3  # moves of look-ahead
+
+
+class Chances(NamedTuple):
+    greedy: float
+    careful: float
+    lookahead2: float
+    lookahead3: float
+
+
+def visible_graph(position: Position, limits: Limits) -> StateGraph | None:
+    """The graph that the models need: play ends exactly where a position is solved or visibly lost."""
+    return state_graph(position, limits, Technique.STRANDED)
+
+
+def chances_of(graph: StateGraph) -> Chances:
+    """`graph` must come from `visible_graph`: stronger pruning would lend the models the solver's sight."""
+    count = len(graph.order)
+    chances, sight = np.zeros((count, 1 + _FURTHEST)), np.zeros(count, np.uint8)
+    _play_models(graph.order, graph.distances, graph.starts, graph.children, sight, chances)
+    return Chances(*chances[0].tolist())
+
+
+@entry
+def _play_models(
+    order: Array, distances: Array, starts: Array, children: Array, sight: Array, chances: Array
+) -> None:
+    """Column 0 of `chances` is greedy, and column n looks n moves ahead.
+
+    `sight[state]` is the longest look-ahead that finds nothing wrong with moving to the state.
+    """
+    for state in order:
+        moves = children[starts[state] : starts[state + 1]]
+        if not distances[state]:
+            sight[state] = _FURTHEST
+            for model in range(1 + _FURTHEST):
+                chances[state, model] = 1.0
+        if not distances[state] or not len(moves):
+            continue
+        nearest = distances[state]
+        for child in moves:
+            nearest = min(nearest, distances[child])
+            sight[state] = max(sight[state], min(sight[child] + 1, _FURTHEST))
+        for model in range(1 + _FURTHEST):
+            total, kept = 0.0, 0
+            for child in moves:
+                if sight[child] >= model if model else distances[child] == nearest:
+                    total += chances[child, model]
+                    kept += 1
+            chances[state, model] = total / max(kept, 1)

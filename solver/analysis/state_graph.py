@@ -12,12 +12,11 @@ from solver.backend import backend_of
 from solver.engines.dfs import loaded
 from solver.engines.reference import Explored
 from solver.kernels.bits import mask_of
+from solver.kernels.counting import MOST_CARDS, list_states, list_winnable, mark_winnable, number_children
 from solver.kernels.deal import FULL, WON, Technique
-from solver.kernels.graph import list_states
 from solver.kernels.jit import Array
-from solver.kernels.numbering import BYTES_PER_STATE, growing_sizes, new_numbering
-from solver.kernels.pages import new_pages
-from solver.kernels.subsets import MOST_CARDS, list_winnable, mark_winnable, number_children
+from solver.kernels.space import new_pages
+from solver.kernels.table import BYTES_PER_STATE, growing_sizes, new_numbering
 from solver.limits import WORK_PER_SECOND, LimitReachedError, Limits
 
 _MOVES_PER_STATE = 12  # on average, pruned states included

@@ -1,26 +1,26 @@
 """Analysing a position: exactly if its states fit the limits, and by sampling if not."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
+from puzzles.board import Cell
 from puzzles.calls import public
-from puzzles.errors import OptionError
+from puzzles.errors import InputError, OptionError
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import Position
-from solver.analysis.estimates import estimate
-from solver.analysis.figures import Figures, figures_of, has_unique_win
-from solver.analysis.pairings import count_pairings
+from solver.analysis.estimates import PLAYOUTS, estimate, sample
+from solver.analysis.figures import Figures, count_pairings, figures_of, has_unique_win
 from solver.analysis.report import Analysis, Opening
-from solver.analysis.sampling import sample
 from solver.analysis.state_graph import StateGraph, graph_for_figures
-from solver.analysis.uniqueness import is_only_win
 from solver.backend import backend_of
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT, Verdict
 from solver.engines.findings import Findings, refereed
 from solver.engines.shortest import shorten
 from solver.limits import Limits
-from solver.solve import solve_within
+from solver.solve import solve, solve_within
 
 MOST_OPENINGS = 2000
 
@@ -152,4 +152,69 @@ def _lost(position: Position, limits: Limits) -> Analysis:
         first_moves=first_moves,
         winning_first_moves=0,
         openings=tuple(Opening(move, False, 0.0) for move in position.legal_moves()) if listed else None,
+    )
+
+
+# --- Whether every win removes the same groups of cards, by search, where the states are too many to list.
+
+
+def is_only_win(position: Position, win: Sequence[Any], limits: Limits) -> bool | None:
+    """None if a limit left it open.
+
+    Another win starts with some of this one's groups, and then removes one that is not. Late positions are
+    tried first, since they are the quickest to decide.
+    """
+    waiting = list(position.replay(win))
+    groups, seen, is_sure = {_removed(*step) for step in pairwise(waiting)}, set(waiting), True
+    while waiting:
+        before = waiting.pop()
+        for move in before.legal_moves():
+            if not limits.remaining:
+                return None
+            after = before.play(move)
+            if _removed(before, after) in groups:
+                waiting += {after} - seen
+                seen.add(after)
+            elif (verdict := solve_within(after, limits.share(0.25)).verdict) == "solvable":
+                return False
+            else:
+                is_sure &= verdict == "unsolvable"
+    return True if is_sure else None
+
+
+def _removed(before: Position, after: Position) -> frozenset[Cell]:
+    return frozenset(before.grid.cards().keys() - after.grid.cards().keys())
+
+
+# --- Analysing the games that have no state graph, by random games of the referee.
+
+
+def analyse_by_random_games(position: Position, limits: Limits) -> Analysis:
+    """`luck` is the chance that the player to move wins when everyone plays at random."""
+    if position.has_unknown_cards:
+        raise OptionError(say("solver.no_figures"))
+    try:
+        verdict = solve(
+            position, time_limit=limits.share(0.25).seconds, memory_limit=limits.megabytes
+        ).verdict
+    except InputError:
+        verdict = "unknown"  # a closed game of several players has no verdict
+    settled = position.players == 1 and (position.is_solved or verdict == "unsolvable")
+    first_moves, played, wins = found = sample(position, limits, 0 if settled else PLAYOUTS)
+    if settled:
+        won = int(position.is_solved)
+        return Analysis(
+            position,
+            verdict,
+            first_moves is not None,
+            float(won),
+            0 if won else None,
+            won,
+            None,
+            first_moves,
+            0,
+        )
+    luck = wins / played if played else None
+    return Analysis(
+        position, verdict, False, luck, first_moves=first_moves, luck_interval=found.interval, playouts=played
     )

@@ -33,7 +33,7 @@ def ask(engine: str, position: Position, limits: Limits, known: Findings = _VERD
             else least_shortfall(position, known, limits)
         )
     elif engine == "astar":
-        from solver.engines.astar import astar
+        from solver.engines.shortest import astar
 
         found = astar(position, limits, greedy=True)
     elif engine == "cpsat":

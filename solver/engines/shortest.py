@@ -1,16 +1,145 @@
-"""From any win to the shortest, or as near to it as the limits allow."""
+"""The A* engine: a shortest win or, searching greedily, any win."""
 
+import math
 from collections.abc import Callable
 from functools import partial
+from typing import Any, Self
+
+import numpy as np
 
 from puzzles.position import Position
 from solver.backend import backend_of
 from solver.engines import reference
-from solver.engines.astar import astar
+from solver.engines.dfs import loaded
 from solver.engines.findings import Findings
-from solver.engines.partitions import Lister, Partitions
-from solver.kernels.best_first import NEVER
+from solver.kernels.best_first import GOAL, LOWER_BOUND, MOVE, NEVER, PARENT, best_first
+from solver.kernels.bits import cells_of, mask_of
+from solver.kernels.deal import FULL, LOST, WON, Technique, layout
+from solver.kernels.partition import (
+    DEPTHS,
+    GROUP,
+    PARTITION_FIELDS,
+    SIMPLEX_FIELDS,
+    MoveTable,
+    Pruning,
+    find_partition,
+)
+from solver.kernels.space import new_pages
+from solver.kernels.table import BYTES_PER_STATE, growing_sizes, new_numbering
+from solver.kernels.workspace import Workspace
 from solver.limits import WORK_PER_SECOND, Limits
+
+_PAGE = 1 << 17
+
+
+def astar(
+    position: Position,
+    limits: Limits,
+    *,
+    greedy: bool = False,
+    to_beat: int = NEVER,
+    techniques: Technique = Technique.ALL,
+) -> Findings:
+    """With `to_beat`, the verdict is about wins of fewer moves than that."""
+    workspace = loaded(position, techniques)
+    workspace.skip_lost_moves()
+    found = np.zeros(2, np.int64)
+    lower_bound = 0
+    for size in growing_sizes(limits.megabytes, BYTES_PER_STATE + 16 + 8):
+        states, index = new_numbering(size)
+        links, heap = np.empty((size, 4), np.int32), np.empty(size, np.int64)
+        arrays = (states, index, links, heap, new_pages(2, min(size, _PAGE)), found)
+        status = workspace.run(best_first, *arrays, greedy, to_beat, limits=limits)
+        lower_bound = max(lower_bound, int(found[LOWER_BOUND]))
+        if status != FULL:
+            break
+    nodes = workspace.nodes
+    if status == LOST:
+        return Findings(1, 1, None, "astar", nodes)
+    if status != WON:
+        limit = "memory" if status == FULL else limits.reached
+        return Findings(1, 0, None, "astar", nodes, limit=limit, lower_bound=None if greedy else lower_bound)
+    moves, state = [], found[GOAL]
+    while state:
+        state, move = links[state, PARENT], links[state, MOVE]
+        moves.append(workspace.nth_move(states[state], move))
+    return Findings(0, 0, moves[::-1], "astar", nodes, lower_bound=None if greedy else len(moves))
+
+
+# --- The engine for the shortest win of a large deal whose moves remove groups of cards.
+
+Lister = Callable[[Any, Limits], MoveTable | None]
+
+_FIRST_PASS_WORK = 2 * WORK_PER_SECOND
+
+
+class Partitions(Workspace):
+    LAYOUT = layout(SIMPLEX_FIELDS, PARTITION_FIELDS)
+
+    def __init__(self, opening: list[Any], table: MoveTable) -> None:
+        super().__init__()
+        self.opening, self.table = opening, table
+        self.options = np.array(np.unique(table.rows[:-1, 0], return_index=True))
+
+    @classmethod
+    def of(cls, position: Position, list_moves: Lister, limits: Limits) -> Self | None:
+        """None if the moves do not fit the limits."""
+        opening = loaded(position).opening(position)
+        position = position.replay(opening)[-1]
+        if (table := list_moves(position, limits)) is None:
+            return None
+        workspace = cls(opening, table)
+        workspace.write(position)
+        return workspace
+
+    def write(self, position: Position) -> None:
+        self.deal["cards"], self.deal["techniques"] = mask_of(position.grid.cards()), int(Pruning.ALL)
+
+    def win_within(self, moves: int, limits: Limits) -> Findings:
+        """The verdict is about wins of no more than so many moves."""
+        most = min(moves - len(self.opening), DEPTHS)
+        arrays = (self.table.rows, self.options, np.empty_like(self.options), np.empty(self.options.shape))
+        status = self.run(find_partition, *arrays, most, limits=limits)
+        if status == WON:
+            rows = self.found["rows"][: self.found["length"]].tolist()
+            return Findings(0, 0, [*self.opening, *map(self.table.move, rows)], "partition", self.nodes)
+        limit = None if status == LOST else limits.reached
+        return Findings(1, int(status == LOST), None, "partition", self.nodes, limit)
+
+    def fewest_moves_inside(self) -> int:
+        """A lower bound on a win whose every move lies within one of these groups.
+
+        If no card has a price below 0 and no group is worth over 1, nor is any part of a group. So a win has
+        at least as many moves as all cards are worth. The linear program only suggests the prices; those
+        of `solver.kernels.partition` would not do, since they may be below 0.
+        """
+        from scipy.optimize import linprog
+
+        cells = np.array(cells_of(self.deal["cards"]))
+        holds = self.options[GROUP, :, np.newaxis] >> cells & 1
+        best = linprog(-np.ones(len(cells)), holds, np.ones(len(holds)), bounds=(0, 1)).x
+        price = np.zeros(len(cells)) if best is None else np.maximum(best, 0)
+        worth = float(price.sum() / (holds @ price).max(initial=1))
+        return len(self.opening) + math.ceil(worth - 1e-6)
+
+    def shorten(self, win: Findings, bound: int, limits: Limits, *, is_good: bool = False) -> Findings:
+        """Try each length from `bound` up. Unless the win `is_good`, first briefly, in case of a limit."""
+        best, nodes = win.moves or [], win.nodes
+        for is_brief in (False,) if is_good else (True, False):
+            length = bound
+            while length < len(best) and limits.remaining:
+                found = self.win_within(length, limits.share(0.3, _FIRST_PASS_WORK) if is_brief else limits)
+                nodes, length = nodes + found.nodes, length + 1
+                if found.moves is not None:
+                    best = found.moves
+                elif found.is_settled:
+                    bound = length
+                elif not is_brief:
+                    break
+        return Findings(0, 0, best, "partition", nodes, limits.reached if bound < len(best) else None, bound)
+
+
+# --- From any win to the shortest, or as near to it as the limits allow.
 
 _BRIEF_WORK = WORK_PER_SECOND // 20
 _FEW_CARDS = 21  # A* takes milliseconds from here

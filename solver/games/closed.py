@@ -22,7 +22,7 @@ _MOST_LISTED = 2000  # a board rich in lines has too many clusters to list
 
 
 class ClosedBackend(Backend):
-    analyse = Part("solver.analysis.random_games:analyse_by_random_games")
+    analyse = Part("solver.analysis.study:analyse_by_random_games")
 
     def solve(self, position: Position, question: Question, limits: Limits) -> Result:
         if loss := self._sure_loss(position, limits):

@@ -3,9 +3,8 @@
 from solver.kernels.bits import int64
 from solver.kernels.deal import FULL, LOST, STOPPED, WON, must_stop
 from solver.kernels.jit import Array, Record, entry, kernel
-from solver.kernels.numbering import NO_ROOM, clear_numbering, number_of
-from solver.kernels.pages import A, B
-from solver.kernels.space import distance, expand, fewest_moves, start, visit
+from solver.kernels.space import A, B, distance, expand, fewest_moves, start, visit
+from solver.kernels.table import NO_ROOM, clear_numbering, number_of
 
 # A state's row in `links`: where the best path to it came from, and by which of that state's moves.
 PARENT, MOVE, MADE, AT_LEAST = range(4)

@@ -2,7 +2,7 @@
 
 from solver.kernels.bits import shift_down, signed, wrapped_product, wrapped_sum
 from solver.kernels.deal import Written, words
-from solver.kernels.jit import kernel
+from solver.kernels.jit import Array, kernel
 
 STREAM = words("state")  # the type of a field that holds a stream
 
@@ -27,3 +27,24 @@ def random_bits(stream: Written) -> int:
 @kernel
 def random_below(stream: Written, bound: int) -> int:
     return shift_down(random_bits(stream), 1) % bound
+
+
+# --- What the rollouts of both games share: shuffling the unseen cards, and a row of sums for each move.
+
+# VALUE is what a player tries to raise. SCORE is the game's own count, and SQUARES gives its spread.
+VALUE, SCORE, SQUARES, WINS = range(4)
+
+
+@kernel
+def add_rollout(tally: Array, row: int, value: int, score: int, won: bool) -> None:
+    tally[row, VALUE] += value
+    tally[row, SCORE] += score
+    tally[row, SQUARES] += score * score
+    tally[row, WINS] += won
+
+
+@kernel
+def shuffle(stream: Written, cards: Array, start: int, end: int) -> None:
+    for place in range(start, end - 1):
+        other = place + random_below(stream, end - place)
+        cards[place], cards[other] = cards[other], cards[place]

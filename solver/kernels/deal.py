@@ -11,8 +11,10 @@ it touches, each marked `Read` or `Written`. Only the loops that drive a search 
 """
 
 from enum import IntFlag
+from functools import cache
 from typing import Any, cast
 
+import numba
 import numpy as np
 from numba import types
 from numba.extending import intrinsic
@@ -90,3 +92,24 @@ _told_to_stop = cast(Any, intrinsic(_read_stop))
 @kernel
 def must_stop(budget: Read) -> bool:
     return bool(budget.work > budget.work_limit or _told_to_stop(budget) != 0)
+
+
+# --- A workspace's memory, in the form that reaches a kernel soonest.
+
+_type_of = cache(numba.from_dtype)
+
+
+class Memory:
+    """One numpy record of zeros. Python finds its parts by name, and a kernel gets it as the record.
+
+    numba finds a record's address through its `data`, for which numpy describes every field anew. That
+    takes 11 µs for our layouts, longer than most searches of game 52. Here `data` is just the bytes.
+    """
+
+    def __init__(self, layout: np.dtype[Any]) -> None:
+        records = np.zeros(1, layout)
+        self._record, self.data = records[0], records.view(np.uint8).data
+        self._numba_type_ = _type_of(layout)
+
+    def __getitem__(self, part: str) -> Any:
+        return self._record[part]

@@ -11,7 +11,7 @@ as plane 0 and the piles after it. A card is 1 more than its place in both decks
 from solver.kernels.bits import Mask, bit, int64
 from solver.kernels.chance import random_below
 from solver.kernels.deal import NO_FACE, Written
-from solver.kernels.jit import Array, kernel
+from solver.kernels.jit import Array, entry, kernel
 
 SLICE = 10_000_000
 DEALING = 500  # in work, so that deals that need no search end a slice too
@@ -40,3 +40,35 @@ def shuffle_new_deck(stream: Written, deck: Array, count: int) -> None:
     for place in range(count):
         deck[place] = place
     shuffle_back(stream, deck, count)
+
+
+# --- Reading the cards of a code whose other characters are known.
+
+CELL = 0xFF  # in a pattern, a card or a dot; no text has this byte
+_DOT, _ZERO = b".0"
+_SUITS = tuple(b"RYGB")
+
+
+@entry
+def read_cells(text: Array, pattern: Array, places: Array, cards: Array) -> bool:
+    """Whether the text fits. Its cells go to their places, numbered as in `solver.kernels.survey`."""
+    at = cell = 0
+    for expected in pattern:
+        if at == len(text) or CELL != expected != text[at]:
+            return False
+        if expected == CELL:
+            card = 0
+            if text[at] != _DOT:
+                value = text[at] - _ZERO
+                has_zero = at + 1 < len(text) and text[at + 1] == _ZERO
+                at += 1 + has_zero
+                if not 1 <= value <= 8 or at == len(text):
+                    return False
+                for suit in range(4):
+                    card += (32 * has_zero + 4 * value + suit - 3) * (text[at] == _SUITS[suit])
+                if not card:
+                    return False
+            cards[places[cell]] = card
+            cell += 1
+        at += 1
+    return at == len(text)

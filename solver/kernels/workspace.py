@@ -11,11 +11,9 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from puzzles.position import Json, Position
-from solver.kernels.deal import STOPPED, Technique
+from solver.kernels.deal import STOPPED, Memory, Technique
 from solver.kernels.jit import Array
-from solver.kernels.memory import Memory
-from solver.kernels.pages import new_pages
-from solver.kernels.space import list_page
+from solver.kernels.space import list_page, new_pages
 from solver.kernels.table import new_table
 from solver.limits import Limits, interruptibly
 
@@ -108,7 +106,7 @@ class Space(Workspace):
         """Mark the deals of an array that are surely legal, and that `survey` can take."""
 
     def can_answer_alone(self) -> bool:
-        """Whether a batch under the written rules should try `solver.plain_codes` first."""
+        """Whether a batch under the written rules should try `solver.engines.plain_codes` first."""
         return False
 
     def checked_win(self) -> list[Json] | None:

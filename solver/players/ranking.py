@@ -6,11 +6,10 @@ from typing import Any, NamedTuple
 
 from puzzles.language import say, translated
 from puzzles.position import Json, Position
-from solver.intervals import Interval, mean_interval, wilson_interval
-from solver.kernels.tally import SCORE, SQUARES, WINS
+from solver.analysis.intervals import Interval, mean_interval, wilson_interval
+from solver.kernels.chance import SCORE, SQUARES, WINS
 from solver.limits import Limits
-from solver.players.blind import Chances
-from solver.players.trials import Trials
+from solver.players.blind import Chances, Trials
 from solver.result import Hint, Result
 
 _ROLLOUTS = 100_000  # for all moves together: about a second

@@ -16,7 +16,7 @@ ROOT = Path(opencards.__file__).parents[1]
 SMALL = {"65:1B1G.1G/2R1Y3R./.3G4G2Y": 37, "52:10R.10Y.10B.10G.,stock=1Y1B1G1R": 2}
 LOAD_BOTH = """
 import sys, opencards
-from solver.kernels.graph import list_states
+from solver.kernels.counting import list_states
 print([opencards.analyse(opencards.parse(code)).sequences for code in sys.argv[1:]])
 symbols = {compiled.fndesc.mangled_name for compiled in list_states.overloads.values()}
 print(len(symbols), sum(list_states.stats.cache_hits.values()))

@@ -10,10 +10,10 @@ from click.testing import CliRunner
 
 import opencards
 from opencards.cli import commands
-from solver.analysis.player_models import chances_of, visible_graph
+from solver.analysis.figures import chances_of, visible_graph
 from solver.limits import Limits
 from solver.players import roster
-from solver.players.models import MODELS
+from solver.players.roster import MODELS
 
 MINE = """\
 import opencards

@@ -10,9 +10,9 @@ import opencards
 from puzzles.errors import IllegalMoveError, InputError
 from puzzles.games.game65.referee import Move65
 from puzzles.notation import parse_line
-from solver import plain_codes
+from solver.engines import plain_codes
 from solver.engines.dfs import loaded
-from solver.games.game65.kernel.replay import replay
+from solver.games.game65.search import replay
 from solver.kernels.bits import cells_of, mask_of
 
 

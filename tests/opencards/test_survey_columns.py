@@ -15,7 +15,7 @@ from opencards import stats
 from opencards.surveys import survey as running
 from opencards.surveys.wording import command
 from puzzles.games.plugins import load_rules
-from solver import features
+from solver.analysis import features
 from tests.contract.sandbox import RULES, games_restored
 
 MINE = """\

@@ -18,8 +18,8 @@ from opencards.surveys.rows import ROW, SOLVABLE, UNKNOWN, UNSOLVABLE
 from opencards.surveys.survey import stats
 from opencards.surveys.tally import Comparison
 from opencards.surveys.wording import command, percentages
-from solver.games.game65.kernel.workspace import Space65
-from solver.intervals import share_interval
+from solver.analysis.intervals import share_interval
+from solver.games.game65.workspace import Space65
 
 
 def deal_of(row):

@@ -14,8 +14,8 @@ from puzzles.games.game52.closed import Closed52
 from puzzles.games.game52.deductions import Checker52
 from puzzles.games.game52.referee import Position52
 from solver.analysis.state_graph import state_graph
-from solver.games.game52.closed.records import as_closed
 from solver.games.game52.reasoning import Reasoner52
+from solver.games.game52.workspace import as_closed
 from solver.limits import Limits
 from solver.reasoning import Chain, Deduction, Facts, reason
 from solver.solve import solve

@@ -6,9 +6,8 @@ from typing import Any
 from puzzles.games.duel import Duel, Step
 from solver.backend import Backend, Part, Player, Question
 from solver.games.duels.claims import check_claims
-from solver.games.duels.plain import RefereeProver, careful_player, greedy_player
 from solver.games.duels.players import LEVELS, PLAYERS, think
-from solver.games.duels.proofs import KernelProver
+from solver.games.duels.proofs import KernelProver, RefereeProver, careful_player, greedy_player
 from solver.games.duels.solve import hint_duel, solve_duel
 from solver.limits import Limits
 from solver.result import Hint, Result
@@ -20,7 +19,7 @@ class DuelBackend(Backend):
     ANSWERS = ("within", "shortest")  # a win is always the quickest
 
     prover: Any = RefereeProver
-    analyse = Part("solver.analysis.random_games:analyse_by_random_games")
+    analyse = Part("solver.analysis.study:analyse_by_random_games")
     check = staticmethod(check_claims)
 
     def solve(self, position: Duel, question: Question, limits: Limits) -> Result:

@@ -10,9 +10,7 @@ from puzzles.games.duel import RESIGN, Duel, Step
 from puzzles.language import say
 from puzzles.records import COUNT, INTEGER, check_fields, or_null
 from solver.backend import backend_of
-from solver.games.duels.decoys import hardest_case
-from solver.games.duels.plain import RefereeProver
-from solver.games.duels.proofs import MOST_MOVES, Prover, plies_of
+from solver.games.duels.proofs import MOST_MOVES, Prover, RefereeProver, hardest_case, plies_of
 from solver.limits import LimitReachedError, Limits
 from solver.verification.fields import read_moves
 from solver.verification.report import Verification

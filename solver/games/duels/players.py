@@ -10,10 +10,8 @@ from puzzles.games.game18.referee import Game18
 from puzzles.language import say
 from puzzles.seeds import Stream
 from solver.defaults import MEMORY_LIMIT
-from solver.games.duels.kernel.bot import choose
-from solver.games.duels.kernel.ordering import WORK_PER_NODE
-from solver.games.duels.kernel.table import SLOT_BYTES, new_table
-from solver.games.duels.kernel.workspace import DuelBoard, Prospect, step_of
+from solver.games.duels.search import SLOT_BYTES, WORK_PER_NODE, choose, new_table
+from solver.games.duels.workspace import DuelBoard, Prospect, step_of
 from solver.kernels.bits import signed
 from solver.limits import Limits
 

@@ -8,11 +8,10 @@ from puzzles.games.duel import Duel, Step
 from puzzles.language import say
 from solver.backend import backend_of
 from solver.engines.findings import refereed
-from solver.games.duels.decoys import hardest_case
-from solver.games.duels.kernel.ordering import WORK_PER_NODE
 from solver.games.duels.players import allowance
-from solver.games.duels.proofs import MOST_MOVES, Prover, plies_of
+from solver.games.duels.proofs import MOST_MOVES, Prover, hardest_case, plies_of
 from solver.games.duels.result import DuelHint, DuelResult
+from solver.games.duels.search import WORK_PER_NODE
 from solver.limits import LimitReachedError, Limits
 
 # Where nobody says how far to look, each prover stops deepening after so many nodes.

@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 class Open(SolitaireBackend):
     ENGINES = ("cpsat", "dfs", "astar")
 
-    space = Part("solver.games.game52.kernel.workspace:Space52")
-    shortfall = Part("solver.games.game52.closed.workspace:Shortfall52")
-    blind_chance = Part("solver.games.game52.blind.questions:blind_chance")
-    decide = Part("solver.games.game52.models.pairing:decide")
-    whole_model = Part("solver.games.game52.models.pairing:whole_model")
-    better_plays = Part("solver.games.game52.models.pairing:better_plays")
+    space = Part("solver.games.game52.workspace:Space52")
+    shortfall = Part("solver.games.game52.workspace:Shortfall52")
+    blind_chance = Part("solver.games.game52.chances:blind_chance")
+    decide = Part("solver.games.game52.model:decide")
+    whole_model = Part("solver.games.game52.model:whole_model")
+    better_plays = Part("solver.games.game52.model:better_plays")
     reasoner = Part("solver.games.game52.reasoning:Reasoner52")
     checker = Part("puzzles.games.game52.deductions:Checker52")
 
@@ -54,10 +54,10 @@ class Open(SolitaireBackend):
 class Closed(ClosedBackend):
     ENGINES = ("cpsat", "dfs")
 
-    shortfall = Part("solver.games.game52.closed.workspace:Shortfall52")
-    rollouts = Part("solver.games.game52.closed.workspace:Rollouts52")
-    blind_chance = Part("solver.games.game52.blind.questions:blind_chance")
-    better_plays = Part("solver.games.game52.models.pairing:better_plays")
+    shortfall = Part("solver.games.game52.workspace:Shortfall52")
+    rollouts = Part("solver.games.game52.workspace:Rollouts52")
+    blind_chance = Part("solver.games.game52.chances:blind_chance")
+    better_plays = Part("solver.games.game52.model:better_plays")
     reasoner = Part("solver.games.game52.reasoning:Reasoner52")
     checker = Part("puzzles.games.game52.deductions:Checker52")
 
@@ -65,12 +65,12 @@ class Closed(ClosedBackend):
         return position.face == "stock" and position.turned is None
 
     def is_lost_in_any_order(self, position: Closed52, limits: Limits) -> bool:
-        from solver.games.game52.blind.questions import is_lost_in_any_order
+        from solver.games.game52.chances import is_lost_in_any_order
 
         return position.face == "stock" and is_lost_in_any_order(position, limits)
 
     def chances(self, position: Closed52, moves: list[Any], limits: Limits) -> "Chances | None":
-        from solver.games.game52.blind.questions import chances_after
+        from solver.games.game52.chances import chances_after
 
         return chances_after(position, moves, limits) if position.face == "stock" else None
 

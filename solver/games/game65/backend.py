@@ -14,13 +14,13 @@ _MOST_REMOVALS = 64
 class Open(SolitaireBackend):
     ENGINES = ("cpsat", "dfs", "astar")  # CP-SAT leads because it shares no move logic with the other two
 
-    space = Part("solver.games.game65.kernel.workspace:Space65")
-    every_move = Part("solver.games.game65.move_table:every_move")
-    likely_moves = Part("solver.games.game65.move_table:likely_moves")
-    shortfall = Part("solver.games.game65.closed.workspace:Shortfall65")
-    decide = Part("solver.games.game65.models.cover:decide")
-    whole_model = Part("solver.games.game65.models.timed:whole_model")
-    better_plays = Part("solver.games.game65.models.packing:better_plays")
+    space = Part("solver.games.game65.workspace:Space65")
+    every_move = Part("solver.games.game65.workspace:every_move")
+    likely_moves = Part("solver.games.game65.workspace:likely_moves")
+    shortfall = Part("solver.games.game65.workspace:Shortfall65")
+    decide = Part("solver.games.game65.model:decide")
+    whole_model = Part("solver.games.game65.model:whole_model")
+    better_plays = Part("solver.games.game65.model:better_plays")
     reasoner = Part("solver.games.game65.reasoning:Reasoner65")
     checker = Part("puzzles.games.game65.deductions:Checker65")
 
@@ -28,9 +28,9 @@ class Open(SolitaireBackend):
 class Closed(ClosedBackend):
     ENGINES = ("cpsat", "dfs")
 
-    shortfall = Part("solver.games.game65.closed.workspace:Shortfall65")
-    rollouts = Part("solver.games.game65.closed.workspace:Rollouts65")
-    better_plays = Part("solver.games.game65.models.packing:better_plays")
+    shortfall = Part("solver.games.game65.workspace:Shortfall65")
+    rollouts = Part("solver.games.game65.workspace:Rollouts65")
+    better_plays = Part("solver.games.game65.model:better_plays")
 
     def candidates(self, position: Closed65) -> list[Any]:
         """Of very many takes and shifts, the largest."""

@@ -9,8 +9,7 @@ import opencards
 from solver.analysis.estimates import estimate
 from solver.analysis.figures import figures_of
 from solver.analysis.state_graph import state_graph, winnable_graph
-from solver.analysis.study import exact_analysis
-from solver.analysis.uniqueness import is_only_win
+from solver.analysis.study import exact_analysis, is_only_win
 from solver.limits import Limits
 from tests.support.positions import position52, position65
 

@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from opencards import analyse, deal
-from solver.analysis.figures import figures_of
-from solver.analysis.pairings import count_pairings
+from solver.analysis.figures import count_pairings, figures_of
 from solver.analysis.state_graph import state_graph
 from solver.backend import backend_of
 from solver.limits import Limits

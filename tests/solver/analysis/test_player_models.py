@@ -6,7 +6,7 @@ import pytest
 
 from generators.generate import generate
 from opencards import parse
-from solver.analysis.player_models import chances_of, visible_graph
+from solver.analysis.figures import chances_of, visible_graph
 from solver.limits import Limits
 from tests.support.exhaustive import truth
 

@@ -8,8 +8,8 @@ from operator import ne
 import pytest
 
 import opencards
-from solver.engines.astar import astar
 from solver.engines.dfs import depth_first, loaded
+from solver.engines.shortest import astar
 from solver.kernels.deal import Technique
 from solver.limits import WORK_PER_SECOND, Limits
 from tests.support import DATA

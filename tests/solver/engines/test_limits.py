@@ -5,7 +5,7 @@ import math
 import pytest
 
 import opencards
-from solver.analysis.sampling import sample
+from solver.analysis.estimates import sample
 from solver.limits import Limits
 from solver.solve import solve_within
 from tests.support.positions import BEYOND_THE_KERNELS

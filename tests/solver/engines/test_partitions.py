@@ -8,7 +8,7 @@ import pytest
 import opencards
 from solver.backend import backend_of
 from solver.engines import shortest
-from solver.engines.partitions import Partitions
+from solver.engines.shortest import Partitions
 from solver.kernels.partition import Pruning
 from solver.limits import Limits
 from tests.support.positions import MIXES_65, position65, rich_boards

@@ -14,8 +14,8 @@ import opencards
 from opencards.play.game_record import Game
 from puzzles.cards import PLAIN_DECK
 from puzzles.seeds import Stream
-from solver.games.game52.blind.workspace import Blind52
-from solver.intervals import share_interval
+from solver.analysis.intervals import share_interval
+from solver.games.game52.chances import Blind52
 from solver.limits import Limits
 from solver.players.roster import random_player
 from tests.support import DATA

@@ -17,13 +17,13 @@ from puzzles.games.game65.referee import Move65
 from puzzles.lines import lines_among
 from puzzles.seeds import Stream
 from solver.backend import backend_of
-from solver.games.game52.closed.records import optional_cell, write_position
-from solver.games.game52.closed.steps import steps_after
-from solver.games.game65.closed.rollouts import removals_of
+from solver.games.game52.closed import steps_after
+from solver.games.game52.workspace import optional_cell, write_position
+from solver.games.game65.closed import removals_of
 from solver.kernels.bits import cells_of
-from solver.kernels.tally import SCORE, WINS
+from solver.kernels.chance import SCORE, WINS
+from solver.players.blind import Trials
 from solver.players.roster import choose_move
-from solver.players.trials import Trials
 from tests.support.hidden import OTHER_SUITS, RULES65, played
 
 OPTIONS65 = [

@@ -10,8 +10,8 @@ from scipy.stats import chi2, chisquare
 from generators.deals import deal
 from puzzles.cards import FACE_OF
 from solver.engines.dfs import loaded
-from solver.games.game52.kernel.survey import deal_cards as deal52
-from solver.games.game65.kernel.survey import deal_cards as deal65
+from solver.games.game52.search import deal_cards as deal52
+from solver.games.game65.search import deal_cards as deal65
 from solver.kernels.bits import signed
 
 SEEDS = [*range(40), 70_000_000_042, 2**63 - 1, 2**63, 2**64 - 1]

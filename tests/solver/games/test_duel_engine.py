@@ -9,8 +9,8 @@ import opencards
 from puzzles.errors import OptionError
 from puzzles.games.duel import PASS
 from puzzles.seeds import Stream
-from solver.games.duels.kernel.workspace import DuelBoard
 from solver.games.duels.players import LEVELS, PLAYERS, think
+from solver.games.duels.workspace import DuelBoard
 from solver.players.roster import random_player
 from tests.support.duel_samples import (
     EVERY_RULE_SET,

@@ -9,9 +9,7 @@ import opencards
 from puzzles.errors import OptionError
 from puzzles.games.duel import Step
 from solver.backend import backend_of
-from solver.games.duels.decoys import every_case
-from solver.games.duels.plain import RefereeProver
-from solver.games.duels.proofs import KernelProver
+from solver.games.duels.proofs import KernelProver, RefereeProver, every_case
 from solver.games.duels.solve import solve_duel
 from solver.limits import Limits
 from tests.support.duel_samples import (

@@ -10,8 +10,8 @@ import pytest
 import opencards
 from puzzles.games.game52.deductions import Checker52
 from solver.engines.dfs import depth_first
-from solver.games.game52.closed.records import as_closed
 from solver.games.game52.reasoning import Reasoner52
+from solver.games.game52.workspace import as_closed
 from solver.kernels.deal import Technique
 from solver.limits import Limits
 from solver.reasoning import reason

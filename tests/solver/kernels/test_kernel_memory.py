@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 import solver
-from solver.games.game65.kernel import slots, space
+from solver.games.game65 import moves, search
 from solver.kernels.space import register_space
 
 ROOT = Path(solver.__file__).parents[1]
@@ -46,7 +46,7 @@ def test_no_kernel_writes_a_part_that_it_takes_as_read():
 
 
 def test_an_edit_to_a_game_s_kernel_gives_its_memory_a_new_type(monkeypatch):
-    mark = register_space(space)
-    assert register_space(space) == mark
-    monkeypatch.setattr(slots.list_slots.py_func, "__code__", root_of.__code__)
-    assert register_space(space) != mark
+    mark = register_space(search)
+    assert register_space(search) == mark
+    monkeypatch.setattr(moves.list_slots.py_func, "__code__", root_of.__code__)
+    assert register_space(search) != mark

@@ -10,8 +10,8 @@ from generators.deals import deal
 from puzzles.board import CELL_NAMES, NEIGHBOURS, cell_names
 from puzzles.errors import InputError
 from puzzles.games.game52.deductions import Checker52
-from solver.games.game52.closed.records import as_closed
 from solver.games.game52.reasoning import Reasoner52
+from solver.games.game52.workspace import as_closed
 from solver.reasoning import reason
 from tests.support.soundness52 import lost_deals, pairings, puzzles, varied
 

@@ -8,8 +8,8 @@ from puzzles.games.game52.deductions import Checker52
 from puzzles.games.game52.referee import Position52
 from puzzles.language import translated
 from puzzles.notation import parse_code
-from solver.games.game52.closed.records import as_closed
 from solver.games.game52.reasoning import Reasoner52
+from solver.games.game52.workspace import as_closed
 from solver.reasoning import reason
 from solver.solve import solve
 from tests.support.soundness52 import faults, lost_deals, pairings, puzzles, soundness, varied

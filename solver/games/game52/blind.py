@@ -1,0 +1,340 @@
+"""A guess at the chance in a state that counting does not show lost. It serves only to rank moves.
+
+It rests on the *spoilt cell* of `reasoning.clock`: a card whose dark home is taken must land on its light
+home, which then lifts nothing. Each such card is a risk, and a smaller one the more cells are spare.
+The factors are rounded from a regression of the logarithms of exact chances on three and four ranks.
+"""
+
+import numpy as np
+
+from solver.games.game52.moves import (
+    FRAMES,
+    beside,
+    doomed_cards,
+    next_step,
+    open_frame,
+    packed,
+    set_start,
+    start_game,
+)
+from solver.kernels.bits import (
+    EVEN_RANKS,
+    Mask,
+    bit,
+    first,
+    first_bit,
+    int64,
+    shift_down,
+    size,
+    without_first,
+)
+from solver.kernels.chance import STREAM, random_below
+from solver.kernels.deal import FULL, STOPPED, WON, Fields, Read, Written, must_stop, words
+from solver.kernels.jit import Array, Record, entry, kernel
+from solver.kernels.table import NO_ROOM, clear_numbering, number_of
+
+_RISK = (0.52, 0.64, 0.75, 0.8)  # by spare cells
+_RISK_BESIDE_HOME = 0.72  # that home may lift the card itself
+_LIVE_CELL = (1.0, 1.0, 1.12, 1.18, 1.18)  # by the cards that it could lift
+_CARD_UNDER_CHAIN = 0.5  # no cell is spoilt there, and only time is short
+
+
+@kernel
+def guess(deal: Read, astray: Mask, live: Mask) -> float:
+    """Above 0 and below 1, so that those stay proofs. It only multiplies, which rounds alike everywhere."""
+    risk = _RISK[max(0, min(len(_RISK) - 1, size(live) - size(astray) - deal.ends_with_stock))]
+    odds = 1.0
+    for _ in range(size(astray) * deal.chain):
+        odds *= _CARD_UNDER_CHAIN
+    while live:
+        cell, face = first_bit(live), deal.owner[first(live)]
+        odds *= _LIVE_CELL[size(beside(cell) & astray)]
+        if not deal.chain and deal.astray_cell[face] & astray and deal.homes[face] & astray:
+            odds *= _RISK_BESIDE_HOME if deal.astray_cell[face] & beside(cell) else risk
+        live = without_first(live)
+    return odds / (1 + odds)
+
+
+# --- The chance of best play: the best over the player's steps, and the mean over the cards that may be
+# drawn.
+#
+# The steps are those of `kernel.steps`. Here `deal.to_come` follows the path, as each draw is chosen.
+#
+# A game is won once no card is astray; under `end=stock`, if that comes before the last draw. So all that
+# matters is which cards are astray, and the *live* cells: the empty light cells beside them that can lift.
+# A card whose light home is not live changes neither, wherever it goes. It is never played from the hand,
+# and it is drawn only where it passes time: under `end=stock`, or on the way to a card of the stock that is
+# named. The other card of a live cell is astray, in the stock or on its dark home, which the key tells apart.
+
+NO_HORIZON = 2 * FRAMES
+OPEN = -1.0  # as a chance: it is not known yet
+_NOT_KEPT = -2  # as the number of a state
+_SAW_A_WIN = -1  # as a status
+
+COUNT_FIELDS: Fields = {
+    "deal": [
+        *words("owner", 64),  # by cell: the face whose home it is
+        # By the cards left in the stock: the light home of the top one if it is named, and those of all such.
+        *words("named named_below", 33),
+        *words("any_win"),  # whether to give up at the first win, in any order of the stock
+    ],
+    "tree": [
+        *words("horizon status"),  # from the frame `horizon` on, chances are guessed
+        # By frame: the state's number, and the cards yet to try, by their light homes. Of these, the
+        # `stand_in` is drawn for `passes` cards that only pass time. The one being tried has `weight`.
+        *words("number to_draw stand_in passes weight weights", FRAMES),
+        *[(name, np.float64, FRAMES) for name in ("best", "total")],
+    ],
+}
+
+Table = tuple[Array, Array, Array]  # the states and their index, as in `kernels.numbering`, and their chances
+
+
+@kernel
+def chance_at(memory: Record, table: Table, root: int) -> float:
+    """The chance in frame `root`. It means nothing unless `tree.status` stays WON."""
+    deal, frames, tree = memory.deal, memory.frames, memory.tree
+    k, is_new = root, True
+    while tree.status == WON:
+        if is_new:
+            chance = _enter(memory, table, k)
+            if chance == 1 and deal.any_win:
+                tree.status = _SAW_A_WIN
+        elif tree.best[k] < 1 and next_step(deal, frames, k):
+            k, is_new = k + 1, True
+            continue
+        else:
+            chance = _next_draw(deal, frames, tree, k)
+            if chance != OPEN and tree.number[k] != _NOT_KEPT:
+                table[2][tree.number[k]] = chance
+        is_new = False
+        if chance != OPEN:
+            if k == root:
+                return chance
+            k -= 1
+            tree.best[k] = max(tree.best[k], chance)
+    return 0.0
+
+
+@kernel
+def _enter(memory: Record, table: Table, k: int) -> float:
+    """The chance in a new frame, if that needs no search. Otherwise open the frame."""
+    deal, frames, tree, budget = memory.deal, memory.frames, memory.tree, memory.budget
+    budget.work += 50
+    if must_stop(budget):
+        tree.status = STOPPED
+    tree.number[k] = _NOT_KEPT
+    if deal.chain or not frames.landed[k]:  # a single lift is quicker to try than to look up
+        chance = plain_chance(deal, frames, memory.matching, k)
+        if chance != OPEN:
+            return chance
+        if k >= tree.horizon:
+            return guess(deal, frames.astray[k], live_cells(deal, frames, k) | frames.landed[k])
+        a, b = _key(deal, frames, k)
+        known = budget.nodes
+        tree.number[k] = number = number_of(budget, table[0], table[1], a, b)
+        if number == NO_ROOM:
+            tree.status = FULL
+        elif number < known:
+            return float(table[2][number])
+    tree.best[k] = tree.total[k] = tree.weights[k] = tree.to_draw[k] = 0
+    tree.weight[k] = 1
+    if open_choices(deal, frames, k):
+        return OPEN
+    tree.weight[k] = 0
+    _list_draws(deal, frames, tree, k)
+    return _next_draw(deal, frames, tree, k)
+
+
+@kernel
+def plain_chance(deal: Read, frames: Read, matching: Written, k: int) -> float:
+    """1 if the game is won, 0 if counting shows it lost, and otherwise OPEN."""
+    astray, undrawn = frames.astray[k], deal.to_come[frames.drawn[k]]
+    if deal.ends_with_stock and not undrawn:
+        return 0.0 if astray or frames.hand[k] else 1.0
+    if not astray:
+        return 1.0
+    if not deal.chain:
+        # A turn lifts one card, and under `end=stock` the last turn of a win lifts none.
+        held = held_lights(deal, frames, k)
+        turns = size(undrawn) + size(held) + size(frames.landed[k]) - deal.ends_with_stock
+        if size(astray) > min(turns, size(live_cells(deal, frames, k) | frames.landed[k])):
+            return 0.0
+    return 0.0 if doomed_cards(deal, frames, matching, k) else OPEN
+
+
+@kernel
+def held_lights(deal: Read, frames: Read, k: int) -> Mask:
+    """The live cells with a card in hand. Only a position that was written so has any."""
+    held, cells = 0, deal.held_lights & beside(frames.astray[k]) & ~frames.filled[k]
+    while cells:
+        if frames.hand[k] & bit(deal.owner[first(cells)]):
+            held |= first_bit(cells)
+        cells = without_first(cells)
+    return held
+
+
+@kernel
+def live_cells(deal: Read, frames: Read, k: int) -> Mask:
+    supplied = deal.on_board if deal.chain else deal.to_come[frames.drawn[k]] | held_lights(deal, frames, k)
+    return int64(supplied & beside(frames.astray[k]) & ~frames.filled[k])
+
+
+@kernel
+def _key(deal: Read, frames: Read, k: int) -> tuple[int, int]:
+    """Two words that settle the chance."""
+    a, b = packed(frames, k)
+    if held_lights(deal, frames, k):
+        return a, b | 1 << 40  # the whole state, for nothing has been drawn yet
+    live, undrawn = live_cells(deal, frames, k), deal.to_come[frames.drawn[k]]
+    left = size(undrawn)
+    if not deal.named_below[left]:
+        undrawn, left = undrawn & live, left * deal.ends_with_stock
+    landed = b & 0xFF << 24
+    return frames.astray[k] | live, (undrawn | shift_down(undrawn, 8)) & EVEN_RANKS | left << 8 | landed
+
+
+@kernel
+def open_choices(deal: Read, frames: Written, k: int) -> bool:
+    """Open a frame for a lift or for a card from the hand, or say that a draw is due."""
+    if frames.landed[k]:
+        open_frame(deal, frames, k)
+        return True
+    frames.choices[k] = frames.targets[k] = frames.from_stock[k] = 0
+    held = held_lights(deal, frames, k)
+    while held:
+        frames.choices[k] |= bit(deal.owner[first(held)])
+        held = without_first(held)
+    return bool(frames.choices[k])
+
+
+@kernel
+def may_be_drawn(deal: Read, frames: Read, k: int) -> Mask:
+    undrawn = deal.to_come[frames.drawn[k]]
+    return int64(deal.named[size(undrawn)] or undrawn & ~deal.named_below[size(undrawn)])
+
+
+@kernel
+def draw(deal: Written, frames: Written, k: int, home: int) -> None:
+    """Open a frame for the card of the stock that has this light home."""
+    frames.choices[k], frames.targets[k], frames.from_stock[k] = bit(deal.owner[home]), 0, 1
+    deal.to_come[frames.drawn[k] + 1] = deal.to_come[frames.drawn[k]] & ~bit(home)
+
+
+@kernel
+def _list_draws(deal: Read, frames: Read, tree: Written, k: int) -> None:
+    cards = may_be_drawn(deal, frames, k)
+    tree.stand_in[k] = 0
+    if not deal.named_below[size(deal.to_come[frames.drawn[k]])]:
+        idle = cards & ~live_cells(deal, frames, k)
+        tree.stand_in[k], tree.passes[k] = first_bit(idle) if deal.ends_with_stock else 0, size(idle)
+        cards = cards & ~idle | tree.stand_in[k]
+    # Under `chain` a win in one order is a win in all: the argument of `kernel.search` for light homes names
+    # no order. That leaves the chances 0 and 1, unless the end of the stock cuts play short.
+    tree.to_draw[k] = first_bit(cards) if deal.chain and not deal.ends_with_stock else cards
+
+
+@kernel
+def _next_draw(deal: Written, frames: Written, tree: Written, k: int) -> float:
+    """Add up the card that has been tried, and open the frame for the next. After the last, give the mean."""
+    tree.total[k] += tree.weight[k] * tree.best[k]
+    tree.weights[k] += tree.weight[k]
+    cards = tree.to_draw[k]
+    if not cards:
+        return float(tree.total[k] / max(1, tree.weights[k]))
+    tree.to_draw[k], tree.best[k] = without_first(cards), 0
+    tree.weight[k] = tree.passes[k] if first_bit(cards) == tree.stand_in[k] else 1
+    draw(deal, frames, k, first(cards))
+    return OPEN
+
+
+# --- What Python calls: the chances of some states of one deal, and games of a quick player from one.
+#
+# A root is a row of four masks: the astray cards, the filled cells, the light homes of the cards in the
+# stock, and the card that has been lifted and has yet to land, which still counts as astray.
+
+GAME_FIELDS: Fields = {"games": [*words("played wins"), ("stream", STREAM)]}
+
+
+@entry
+def count(memory: Record, table: Table, roots: Array, chances: Array, horizon: int) -> int:
+    """WON means done."""
+    _start(memory, table)
+    memory.tree.horizon = horizon
+    for row in range(len(roots)):
+        is_lifted = _set_root(memory.deal, memory.frames, roots[row])
+        chances[row] = (
+            _best_step(memory, table, int64(0)) if is_lifted else chance_at(memory, table, int64(0))
+        )
+    return int64(memory.tree.status)
+
+
+@entry
+def play(memory: Record, table: Table, root: Array, most: int, seed: int) -> int:
+    """Play up to `most` games, each step by the best guess. Those that ended count, whatever the status."""
+    tree, games = memory.tree, memory.games
+    _start(memory, table)
+    games.played = games.wins = tree.horizon = 0
+    games.stream.state = seed
+    while games.played < most:
+        is_won = _play_one(memory, table, root)
+        if tree.status != WON:
+            break
+        games.played += 1
+        games.wins += is_won
+    return int64(tree.status)
+
+
+@kernel
+def _play_one(memory: Record, table: Table, root: Array) -> bool:
+    deal, frames, k = memory.deal, memory.frames, int64(0)
+    if _set_root(deal, frames, root):
+        _best_step(memory, table, k)
+        k += 1
+    while plain_chance(deal, frames, memory.matching, k) == OPEN:
+        if not open_choices(deal, frames, k):
+            cards = may_be_drawn(deal, frames, k)
+            if not cards:
+                return False
+            skipped = random_below(memory.games.stream, size(cards))
+            while skipped:
+                cards, skipped = without_first(cards), skipped - 1
+            draw(deal, frames, k, first(cards))
+        _best_step(memory, table, k)
+        k += 1
+    return plain_chance(deal, frames, memory.matching, k) == 1
+
+
+@kernel
+def _start(memory: Record, table: Table) -> None:
+    deal = memory.deal
+    clear_numbering(memory.lister, memory.budget, table[1])
+    start_game(deal, memory.frames)
+    deal.may_lift, deal.last_light = deal.on_board, 0  # no card is known to be the last
+    memory.frames.light_only = deal.chain and not deal.ends_with_stock
+    memory.matching.matched, memory.tree.status = 0, WON
+
+
+@kernel
+def _set_root(deal: Written, frames: Written, root: Array) -> bool:
+    """Fill frame 0. If a card has been lifted, open the frame for its landing, and say so."""
+    deal.to_come[0] = root[2]
+    set_start(deal, frames, root[0], root[1], int64(0))
+    frames.landed[0] = frames.choices[0] = root[3]
+    frames.targets[0] = frames.from_stock[0] = 0
+    return bool(root[3])
+
+
+@kernel
+def _best_step(memory: Record, table: Table, k: int) -> float:
+    """The best chance among the steps of an open frame, whose state is left in the next."""
+    frames = memory.frames
+    best, astray, filled, hand, landed = OPEN, 0, 0, 0, 0
+    while best < 1 and next_step(memory.deal, frames, k):
+        chance = chance_at(memory, table, k + 1)
+        if chance > best:
+            best, astray, filled = chance, frames.astray[k + 1], frames.filled[k + 1]
+            hand, landed = frames.hand[k + 1], frames.landed[k + 1]
+    frames.astray[k + 1], frames.filled[k + 1] = astray, filled
+    frames.hand[k + 1], frames.landed[k + 1] = hand, landed
+    return best

@@ -1,1 +1,0 @@
-"""The compiled searches of game 52."""

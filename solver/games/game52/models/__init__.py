@@ -1,1 +1,0 @@
-"""Game 52 as constraint models."""

@@ -1,1 +1,0 @@
-"""Game 65 with hidden cards."""

@@ -1,1 +1,0 @@
-"""Game 65 as constraint models."""

@@ -1,0 +1,691 @@
+"""Game 65 as exact cover: choose which cards leave together first, and the order afterwards.
+
+A move that has its cards can only be held up by other cards still being there: one on its target or,
+under forced removal, ones that would enlarge it. So a set of moves that holds each card once is a win
+exactly when playing whichever is legal, again and again, plays them all. Searching sets visits each
+win once and not once for each order. An *option* is a set of cards, with all the moves that remove it.
+
+A node branches on the options of the card that has the fewest or, if they are fewer, on those that could
+be played next. A win has one of either kind. Once an option has failed, its siblings go on without it.
+
+Any part of a win is a win on a board of only its cards. So a node is lost if the cards that it has left
+are a lost board, and this search shares its table with the one in the order of play.
+
+Under forced removal this search needs a board on which no line stands.
+"""
+
+import numpy as np
+
+from solver.games.game65.moves import (
+    EVERY_MOVE,
+    LARGEST_MOVES,
+    LEVELS,
+    TAKE,
+    count_ways,
+    doomed_cards,
+    list_likely,
+    list_moves,
+    list_slots,
+    narrow,
+    score_moves,
+)
+from solver.kernels.bits import Mask, add_to_cells, bit, first, int64, size, without_first
+from solver.kernels.chance import STREAM, scramble
+from solver.kernels.deal import (
+    COVER,
+    FULL,
+    LINES_FIRST,
+    LOST,
+    NO_FACE,
+    ORDERING,
+    STOPPED,
+    TAKES_COMMUTE,
+    WON,
+    Fields,
+    Read,
+    Written,
+    must_stop,
+    words,
+)
+from solver.kernels.jit import Array, Record, entry, kernel
+from solver.kernels.space import DETAIL, SCORE, A, B, best_to_end, swap_rows
+from solver.kernels.survey import (
+    DEADLOCK,
+    DEALING,
+    NO_MOVE,
+    SEARCH,
+    SLICE,
+    STRANDED,
+    face_bit,
+    face_of,
+    shuffle_back,
+    shuffle_new_deck,
+)
+from solver.kernels.table import clear_table, known_lost, remember_lost
+
+MAX_OPTIONS = 1 << 15
+_STACK = 4 * MAX_OPTIONS
+# In the list of moves. An option is known by its first move, which has its TARGETS: one of them must be
+# empty, or there are none and it waits for nothing. NEXT is its next move, or _NONE.
+_CARDS, _NEXT, _TARGETS = A, B, SCORE
+_NONE = -1
+
+COVER_FIELDS: Fields = {
+    "path": [
+        *words("board untried chosen", LEVELS),
+        *words("unplayed", LEVELS),  # the board once those of the chosen options that can be played are
+        # Whether a node goes without options that its cards allow; whether it failed only for that or
+        # for the order, which the table cannot hold.
+        *words("is_partial by_order", LEVELS),
+    ],
+    # A stack with the options of each node, and where each node's part ends.
+    "cover": [
+        *words("cards option", _STACK),
+        *words("top", LEVELS + 2),
+        ("index", np.int32, 2 * MAX_OPTIONS),
+    ],
+    "found": words("path_cards path_detail", LEVELS),
+}
+
+
+@kernel
+def find_cover(memory: Record, table: Array, pages: Array, moves: Array, start: int, node_limit: int) -> int:
+    """Decide `path.board[start]`, whose slots are at level `start + 1`. FULL if it has too many moves."""
+    lister, path, cover, budget = memory.lister, memory.path, memory.cover, memory.budget
+    lister.ahead = EVERY_MOVE
+    list_moves(memory.deal, memory.slots, lister, budget, start + 1, path.board[start], moves)
+    lister.ahead = 0
+    if must_stop(budget):
+        return STOPPED
+    if lister.listed == len(moves):
+        return FULL
+    cover.top[start] = 0
+    cover.top[start + 1] = _gather_options(cover, budget, moves, lister.listed, path.board[start])
+    path.is_partial[start] = 0
+    depth, entering = start, True
+    while True:
+        if entering:
+            budget.nodes += 1
+            if budget.nodes > node_limit or must_stop(budget):
+                return STOPPED
+            status = _enter(memory, table, pages[depth], moves, start, depth)
+            if status != LOST:
+                return status
+        entering = path.untried[depth] > 0
+        if entering:
+            page = pages[depth]
+            best_to_end(page, path.untried[depth])
+            path.untried[depth] -= 1
+            path.board[depth + 1], place = page[path.untried[depth], A], page[path.untried[depth], DETAIL]
+            path.chosen[depth] = cover.option[place]
+            cover.cards[place] = -1  # no board below has all these
+            depth += 1
+        elif depth == start:
+            return LOST
+        else:
+            # No win has the chosen options. If they can all be played, the board that they leave is lost.
+            if path.by_order[depth] and path.unplayed[depth] != path.board[depth]:
+                path.by_order[depth - 1] = 1
+            elif path.unplayed[depth]:
+                remember_lost(table, path.board[depth], lister.by_lines)
+            depth -= 1
+
+
+@kernel
+def _gather_options(cover: Written, budget: Written, moves: Array, count: int, board: Mask) -> int:
+    """Link the moves that remove the same cards, stack the options, and return their number."""
+    options, places = 0, 2
+    while places < 2 * count:
+        places *= 2
+    for place in range(places):
+        cover.index[place] = _NONE
+    for move in range(count):
+        cards = moves[move, _CARDS] = board & ~moves[move, A]
+        target = _waits_for(cards, moves[move, DETAIL])
+        place = scramble(cards) & places - 1
+        while cover.index[place] != _NONE and moves[cover.index[place], _CARDS] != cards:
+            place = place + 1 & places - 1
+        option = cover.index[place]
+        if option == _NONE:
+            cover.index[place] = cover.option[options] = move
+            cover.cards[options], moves[move, _TARGETS], moves[move, _NEXT] = cards, target, _NONE
+            options += 1
+        else:
+            moves[move, _NEXT], moves[option, _NEXT] = moves[option, _NEXT], move
+            moves[option, _TARGETS] = moves[option, _TARGETS] and target and moves[option, _TARGETS] | target
+    budget.work += 5 * count
+    return options
+
+
+@kernel
+def _enter(memory: Record, table: Array, page: Array, moves: Array, start: int, depth: int) -> int:
+    """Set up a node. LOST stands for "not won yet": `path.untried` has what is left to try."""
+    path, cover, budget = memory.path, memory.cover, memory.budget
+    rest = path.board[depth]
+    path.untried[depth] = path.unplayed[depth] = 0  # most nodes fail at once, and are not worth storing
+    path.by_order[depth] = path.is_partial[depth]
+    if 2 * cover.top[depth + 1] - cover.top[depth] >= _STACK:
+        return FULL
+    if _keep_fitting(cover, budget, depth, rest) != rest:
+        return LOST
+    if known_lost(table, rest, memory.lister.by_lines):
+        path.by_order[depth] = 0
+        return LOST
+    unplayed = _play_chosen(memory, moves, start, depth, path.board[start])
+    if not unplayed:
+        memory.found.length = depth
+        return WON
+    if unplayed != rest and _play_chosen(memory, moves, start, depth, path.board[start] & ~rest):
+        path.by_order[depth] = 1  # they hold each other up
+        return LOST
+    path.unplayed[depth] = unplayed
+    return _list_branches(memory, page, moves, depth, unplayed)
+
+
+@kernel
+def _keep_fitting(cover: Written, budget: Written, depth: int, rest: Mask) -> Mask:
+    """Stack the options of the node above that `rest` has the cards for, and return their cards."""
+    top, covered = np.uint64(cover.top[depth + 1]), 0  # unsigned, or numba checks each index for a sign
+    for place in range(np.uint64(cover.top[depth]), top):
+        cards = cover.cards[place]
+        cover.cards[top], cover.option[top] = cards, cover.option[place]
+        fits = int64(cards & ~rest == 0)
+        covered |= cards & -fits
+        top += np.uint64(fits)
+    cover.top[depth + 2] = top
+    budget.work += 20 + (cover.top[depth + 1] - cover.top[depth] >> 1)
+    return covered
+
+
+@kernel
+def _list_branches(memory: Record, page: Array, moves: Array, depth: int, unplayed: Mask) -> int:
+    order, path, cover, budget = memory.order, memory.path, memory.cover, memory.budget
+    rest, places = path.board[depth], range(cover.top[depth + 1], cover.top[depth + 2])
+    for cell in range(64):
+        order.ways[cell] = 0
+    playable = 0
+    for place in places:
+        add_to_cells(order.ways, cover.cards[place], 1)
+        playable += _is_free(moves[cover.option[place], _TARGETS], unplayed)
+    rarest, cards = first(rest), rest
+    while cards:
+        rarest = first(cards) if order.ways[first(cards)] < order.ways[rarest] else rarest
+        cards = without_first(cards)
+    by_play = playable < order.ways[rarest]
+    if (playable if by_play else order.ways[rarest]) > len(page):
+        return FULL
+    path.by_order[depth] |= by_play
+    path.is_partial[depth + 1] = path.by_order[depth]
+    for place in places:
+        cards = cover.cards[place]
+        if _is_free(moves[cover.option[place], _TARGETS], unplayed) if by_play else cards & bit(rarest) != 0:
+            page[path.untried[depth], A], page[path.untried[depth], DETAIL] = rest & ~cards, place
+            path.untried[depth] += 1
+    budget.work += 60 + 3 * len(places)
+    score_moves(memory.deal, order, budget, rest, page, path.untried[depth])
+    return LOST
+
+
+@kernel
+def _waits_for(cards: Mask, detail: int) -> Mask:
+    """The target of a move, unless the move covers it."""
+    return 0 if detail == TAKE else bit(detail & 63) & ~cards
+
+
+@kernel
+def _is_free(targets: Mask, board: Mask) -> bool:
+    return (targets == 0) | (targets & ~board != 0)
+
+
+@kernel
+def _play_chosen(memory: Record, moves: Array, start: int, depth: int, board: Mask) -> Mask:
+    """Play what can be played of the chosen options, note that in `found`, and return what is left."""
+    deal, slots, lister, found, budget = memory.deal, memory.slots, memory.lister, memory.found, memory.budget
+    played, before = start, -1
+    while played != before:
+        before = played
+        for step in range(start, depth):
+            move = memory.path.chosen[step]
+            cards = moves[move, _CARDS]
+            if not cards & board or not _is_free(moves[move, _TARGETS], board):
+                continue
+            while move != _NONE:
+                detail = moves[move, DETAIL]
+                if not _waits_for(cards, detail) & board and not (
+                    deal.forced and _can_be_enlarged(slots, lister, budget, start + 1, board, cards, detail)
+                ):
+                    board &= ~cards
+                    found.path_cards[played], found.path_detail[played] = cards, detail
+                    played += 1
+                    break
+                move = moves[move, _NEXT]
+    return board
+
+
+@kernel
+def _can_be_enlarged(
+    slots: Read, lister: Read, budget: Written, level: int, board: Mask, cards: Mask, detail: int
+) -> bool:
+    source, target = bit(detail >> 6), bit(detail & 63)
+    line = cards & ~(source | target)
+    budget.work += slots.count[level] >> 1
+    for slot in range(slots.count[level]):
+        fixed = slots.fixed[level, slot]
+        if slots.target[level, slot] == target and slots.fits[level, slot] & source and not fixed & ~board:
+            larger = size(fixed & line) == size(line) if lister.by_lines else True
+            if larger and fixed & ~line:
+                return True
+    return False
+
+
+# --- Depth-first search for game 65, restarted with a growing allowance of nodes.
+#
+# A bad early move can hide a win behind a huge lost subtree; a restart leaves it, and the table keeps
+# what was proved. Rounds that try moves in the order of play take turns with rounds of exact cover.
+
+SEARCH_FIELDS: Fields = {
+    "path": words("next_page", LEVELS)
+}  # where the next page of moves starts, or 0 at the end
+_FROM_THE_START = -1  # the next page, after one of only the likely moves
+
+# In nodes. Most full deals are won in the first round.
+_FIRST_ALLOWANCE = 200
+_FIRST_COVER_ROUND = 3
+_LINES_FIRST_ALLOWANCE = 1000
+_ENDING = 32  # cards: with so few, exact cover by single lines repays its set-up in every round
+_RECOUNT = 6  # moves: which cards have few ways changes slowly
+
+
+@entry
+def search(memory: Record, table: Array, pages: Array, options: Array) -> int:
+    deal, slots, lister, found, budget = memory.deal, memory.slots, memory.lister, memory.found, memory.budget
+    budget.nodes = memory.order.noise.state = lister.skip = lister.sampling = lister.ahead = 0
+    clear_table(table, deal.techniques)
+    list_slots(deal, slots, budget)
+    found.witness = doomed_cards(deal, slots, budget, int64(1), slots.cards)
+    if found.witness:
+        return LOST
+    # With optional removal each line is a cluster, so a win by single lines is a win. They are far fewer.
+    lines_first = not deal.single and not deal.forced and deal.techniques & LINES_FIRST != 0
+    allowance = _FIRST_ALLOWANCE if deal.techniques & ORDERING else budget.work_limit >> 1
+    rounds, cover_allowance = 0, 2 * _FIRST_ALLOWANCE
+    while True:
+        by_cover = rounds >= _FIRST_COVER_ROUND and rounds % 2 == 1 and deal.techniques & COVER != 0
+        lister.by_lines = deal.single or lines_first
+        status = _descend(
+            memory,
+            table,
+            pages,
+            options,
+            budget.nodes + (cover_allowance if by_cover else allowance),
+            by_cover,
+        )
+        if status == WON or (status == LOST and not lines_first):
+            return status
+        if must_stop(budget):
+            return STOPPED
+        lines_first = lines_first and status != LOST and allowance < _LINES_FIRST_ALLOWANCE
+        allowance += allowance // 6
+        cover_allowance += 3 * cover_allowance if by_cover else 0  # it forgets more at a restart
+        rounds += 1
+
+
+@entry
+def write_win(memory: Record, moves: Array) -> None:
+    """The win that was found, as `replay` takes it."""
+    for step, move in enumerate(moves):
+        cards, detail = memory.found.path_cards[step], memory.found.path_detail[step]
+        if detail == TAKE:
+            move[0], move[1], move[2] = -1, -1, cards
+        else:
+            move[0], move[1], move[2] = detail >> 6, detail & 63, cards & ~bit(detail >> 6) | bit(detail & 63)
+
+
+@kernel
+def _descend(
+    memory: Record, table: Array, pages: Array, options: Array, node_limit: int, by_cover: bool
+) -> int:
+    deal, slots, lister = memory.deal, memory.slots, memory.lister
+    path, found, budget = memory.path, memory.found, memory.budget
+    path.board[0] = slots.cards
+    depth, entering = int64(0), True
+    while depth >= 0:
+        board, page = path.board[depth], pages[depth]
+        if not board:
+            found.length = depth
+            return WON
+        if entering:
+            entering = False
+            if known_lost(table, board, lister.by_lines):
+                depth -= 1
+                continue
+            budget.nodes += 1
+            status = LOST if doomed_cards(deal, slots, budget, depth + 1, board) else FULL
+            is_ending = lister.by_lines and size(board) <= _ENDING and deal.techniques & COVER != 0
+            if status == FULL and (by_cover or is_ending) and not _must_take(deal, slots, board, depth + 1):
+                status = find_cover(memory, table, pages, options, depth, node_limit)
+            if status in (WON, STOPPED):
+                return status
+            path.untried[depth] = path.next_page[depth] = 0
+            if status == FULL:
+                _fill_page(memory, page, depth)
+        elif not path.untried[depth] and path.next_page[depth]:
+            _fill_page(memory, page, depth)
+        if must_stop(budget):
+            return STOPPED
+        if path.untried[depth]:
+            if budget.nodes > node_limit:
+                return STOPPED
+            best_to_end(page, path.untried[depth])
+            path.untried[depth] -= 1
+            budget.work += 10 + (path.untried[depth] >> 1)
+            path.board[depth + 1] = page[path.untried[depth], A]
+            found.path_cards[depth] = board & ~path.board[depth + 1]
+            found.path_detail[depth] = page[path.untried[depth], DETAIL]
+            depth += 1
+            entering = True
+        elif not path.next_page[depth]:
+            remember_lost(table, board, lister.by_lines)
+            depth -= 1
+    return LOST
+
+
+@kernel
+def _must_take(deal: Read, slots: Read, board: Mask, level: int) -> bool:
+    """Exact cover waits until a shift is possible.
+
+    On a full board it would meet countless covers that fail only for want of a first move, and such
+    failures cannot be stored.
+    """
+    is_full = size(board) == deal.files * deal.ranks and not deal.overlay
+    return bool(is_full or (deal.forced and slots.standing[level]))
+
+
+@kernel
+def _fill_page(memory: Record, page: Array, depth: int) -> None:
+    deal, slots, lister = memory.deal, memory.slots, memory.lister
+    order, path, budget = memory.order, memory.path, memory.budget
+    board, level = path.board[depth], depth + 1
+    if deal.techniques & ORDERING and depth % _RECOUNT == 0:
+        count_ways(slots, order, budget, level)
+    # In the first round most nodes need one move, so listing them all can wait.
+    is_hasty = deal.techniques & ORDERING and budget.nodes <= _FIRST_ALLOWANCE and not deal.forced
+    if is_hasty and not path.next_page[depth]:
+        rows, path.next_page[depth] = list_likely(slots, order, budget, level, board, page), _FROM_THE_START
+    else:
+        lister.skip = max(0, path.next_page[depth])
+        list_moves(deal, slots, lister, budget, level, board, page)
+        rows = max(0, lister.listed)
+        path.next_page[depth] = lister.skip + rows if rows == len(page) else 0
+        lister.skip = 0
+    if deal.forced and slots.standing[level] and deal.techniques & TAKES_COMMUTE:
+        rows = _keep_one_tangle(board, page, rows)
+    score_moves(deal, order, budget, board, page, rows)
+    path.untried[depth] = rows
+
+
+@kernel
+def _keep_one_tangle(board: Mask, page: Array, rows: int) -> int:
+    """Keep only the takes that hang together with the first one, and return their number.
+
+    Under forced removal, every standing line must be broken before the first shift, so a win makes one
+    of these takes before it. Takes elsewhere share no card with these lines, and neither allow nor
+    enlarge them, so that take may as well come first.
+    """
+    tangle, kept, before = board & ~page[0, A], 0, -1
+    while kept != before:
+        before = kept
+        for row in range(kept, rows):
+            if board & ~page[row, A] & tangle:
+                tangle |= board & ~page[row, A]
+                swap_rows(page, row, kept)
+                kept += 1
+    return kept
+
+
+# --- Game 65 as a space of states: see `solver.kernels.space`. A state is the board, and 0.
+
+_WHOLE_MOVE = 1 << 20
+
+
+@kernel
+def start(memory: Record) -> tuple[int, int]:
+    deal, slots, lister = memory.deal, memory.slots, memory.lister
+    lister.ahead, lister.by_lines = 0, deal.single
+    list_slots(deal, slots, memory.budget)
+    return slots.cards, int64(0)
+
+
+@kernel
+def visit(memory: Record, a: int, b: int) -> bool:
+    return doomed_cards(memory.deal, memory.slots, memory.budget, int64(1), a) != 0
+
+
+@kernel
+def visit_child(memory: Record, a: int, b: int) -> bool:
+    return doomed_cards(memory.deal, memory.slots, memory.budget, int64(2), a) != 0
+
+
+@kernel
+def expand(memory: Record, a: int, b: int, page: Array) -> None:
+    list_moves(memory.deal, memory.slots, memory.lister, memory.budget, int64(1), a, page)
+
+
+@kernel
+def distance(memory: Record, a: int, b: int) -> int:
+    return size(a)
+
+
+@kernel
+def fewest_moves(memory: Record, a: int, b: int, scratch: Array) -> int:
+    """A lower bound on the moves to a win.
+
+    Let each move share a cost of 1 equally among the cards that it removes, so that a win's length is
+    the sum of all cards' shares. Any later move lies within one that the lister gives when it looks
+    ahead, so a card's share is at least 1 over the size of the largest of those that holds it. Rounding
+    each share down keeps the sum a lower bound, and a length is a whole number, so the sum rounds up.
+    """
+    lister, order = memory.lister, memory.order
+    lister.ahead = LARGEST_MOVES
+    list_moves(memory.deal, memory.slots, lister, memory.budget, int64(1), a, scratch)
+    lister.ahead = 0
+    if lister.listed == len(scratch):
+        return min(1, size(a))
+    for cell in range(64):
+        order.ways[cell] = 3
+    for row in range(lister.listed):
+        cards = a & ~scratch[row, A]
+        removed = size(cards)
+        while cards and removed > 3:
+            order.ways[first(cards)] = max(order.ways[first(cards)], removed)
+            cards = without_first(cards)
+    shares = 0
+    while a:
+        shares += _WHOLE_MOVE // order.ways[first(a)]
+        a = without_first(a)
+    return (shares + _WHOLE_MOVE - 1) // _WHOLE_MOVE
+
+
+@entry
+def list_ahead(memory: Record, ahead: int, by_lines: bool, page: Array) -> int:
+    """For Python's side: the moves that any later board could allow, until the page is full."""
+    lister, budget = memory.lister, memory.budget
+    budget.stop = budget.work = lister.skip = lister.sampling = 0
+    budget.work_limit = 1 << 62
+    a, b = start(memory)
+    visit(memory, a, b)
+    lister.ahead, lister.by_lines = ahead, by_lines
+    expand(memory, a, b, page)
+    lister.ahead = 0
+    return int(lister.listed)
+
+
+# --- Dealing and searching many deals of game 65: see `solver.kernels.survey`.
+
+SURVEY_FIELDS: Fields = {"dealer": [("stream", STREAM), ("deck", np.uint8, 64), ("cells", np.uint8, 64)]}
+
+
+@entry
+def deal_cards(memory: Record, seed: int, cards: int) -> None:
+    deal, dealer = memory.deal, memory.dealer
+    dealer.stream.state = seed
+    shuffle_new_deck(dealer.stream, dealer.deck, int64(64))
+    cells = deal.files * deal.ranks
+    for rank in range(deal.ranks):
+        for file in range(deal.files):
+            dealer.cells[rank * deal.files + file] = 8 * rank + file
+            deal.face[8 * rank + file] = NO_FACE
+    if cards < cells:
+        shuffle_back(dealer.stream, dealer.cells, cells)
+    for place in range(cards):
+        deal.face[dealer.cells[place]] = dealer.deck[place] % 32
+
+
+@entry
+def deal_into(memory: Record, deals: Array, cards: int, seed: int) -> None:
+    dealer = memory.dealer
+    for row in range(len(deals)):
+        deal_cards(memory, seed + row, cards)
+        for place in range(cards):
+            cell = int64(dealer.cells[place])
+            deals[row, 0, cell // 8, cell % 8] = dealer.deck[place] + 1
+
+
+@entry
+def mark_sound(deals: Array, sound: Array) -> None:
+    """Any board will do that has no third copy of a card."""
+    for row in range(len(deals)):
+        once = twice = thrice = 0
+        for rank in range(deals.shape[2]):
+            for file in range(deals.shape[3]):
+                face = face_bit(deals[row, 0, rank, file])
+                once, twice, thrice = once | face, twice | once & face, thrice | twice & face
+        sound[row] = not thrice
+
+
+@kernel
+def _load(deal: Written, deals: Array, row: int) -> None:
+    for rank in range(deal.ranks):
+        for file in range(deal.files):
+            deal.face[8 * rank + file] = face_of(deals[row, 0, rank, file])
+
+
+@entry
+def survey(
+    memory: Record,
+    table: Array,
+    pages: Array,
+    options: Array,
+    cards: int,
+    seed: int,
+    deals: Array,
+    rows: Array,
+) -> int:
+    found, budget = memory.found, memory.budget
+    done = work = 0
+    while done < len(rows) and work < SLICE:
+        if len(deals):
+            _load(memory.deal, deals, done)
+        else:
+            deal_cards(memory, seed + done, cards)
+        budget.work = 0
+        status = search(memory, table, pages, options)
+        row = rows[done]
+        row.verdict, row.nodes = status, budget.nodes
+        if status == WON:
+            row.length = found.length
+        elif status == LOST:
+            row.reason = _reason(memory.deal, memory.slots, found, budget)
+        work += budget.work + DEALING
+        done += 1
+    return done
+
+
+@kernel
+def _reason(deal: Read, slots: Written, found: Read, budget: Written) -> int:
+    """The kind of witness that `solve` gives for a lost deal."""
+    board, doomed = slots.cards, found.witness
+    if not doomed and deal.forced and not deal.single:
+        for slot in range(slots.standing[0]):  # the compulsory takes
+            board &= ~slots.fixed[0, slot]
+        doomed = doomed_cards(deal, slots, budget, int64(1), board)
+    if not doomed:
+        return SEARCH
+    if size(doomed) == 1 or narrow(deal, slots, budget, int64(1), board):
+        return STRANDED
+    return NO_MOVE if doomed == board else DEADLOCK
+
+
+# --- Replaying a win of game 65 by the rule book, for batches, which the referee would slow threefold.
+#
+# It uses none of the search's slots or lists of moves. It accepts only single lines and shifts to empty
+# cells, which are legal whenever removal is optional, and leaves any other win to the referee.
+
+_NOWHERE = -1
+
+
+@entry
+def replay(memory: Record, moves: Array) -> bool:
+    """Whether the moves clear the board. Each is a source and a target, or -1 for both, and the cells taken.
+
+    As `Position65.plainest` does, it makes a take of a shift whose cards are a line where they lie.
+    """
+    deal, board = memory.deal, 0
+    for cell in range(64):
+        board |= bit(cell) if deal.face[cell] != NO_FACE else 0
+    for move in moves:
+        source, target, take = move[0], move[1], move[2]
+        cards = take
+        if source != _NOWHERE or target != _NOWHERE:
+            if not (0 <= source < 64 and 0 <= target < 8 * deal.ranks and target % 8 < deal.files):
+                return False
+            if bit(target) & (board | ~take) or bit(source) & take:
+                return False
+            cards = take & ~bit(target) | bit(source)
+        if cards & ~board or not _is_line(deal, take, source, target):
+            return False
+        if _is_line(deal, cards, _NOWHERE, _NOWHERE):
+            move[0], move[1], move[2] = _NOWHERE, _NOWHERE, cards
+        elif source != _NOWHERE and _may_be_cluster(deal, cards, source):
+            return False
+        board &= ~cards
+    return not board
+
+
+@kernel
+def _is_line(deal: Read, cells: Mask, source: int, target: int) -> bool:
+    """With the card of `source` on `target`."""
+    if size(cells) < 3:
+        return False
+    cell, second = first(cells), first(without_first(cells))
+    right, up = second % 8 - cell % 8, second // 8 - cell // 8
+    one_suit = one_value = rising = falling = abs(right) <= 1 and up <= 1
+    while without_first(cells):
+        cell, cells = first(cells), without_first(cells)
+        other = first(cells)
+        if other % 8 - cell % 8 != right or other // 8 - cell // 8 != up:
+            return False
+        suit, value = _card_on(deal, source if cell == target else cell)
+        next_suit, next_value = _card_on(deal, source if other == target else other)
+        one_suit &= next_suit == suit
+        one_value &= next_value == value
+        rising &= next_value == value + 1
+        falling &= next_value == value - 1
+    return one_suit or one_value or rising or falling
+
+
+@kernel
+def _card_on(deal: Read, cell: int) -> tuple[int, int]:
+    return deal.face[cell] % 4, deal.face[cell] // 4
+
+
+@kernel
+def _may_be_cluster(deal: Read, cards: Mask, source: int) -> bool:
+    """Whether a shifted card stood in a line with the two at one end of those that it joins."""
+    rest = cards & ~bit(source)
+    while without_first(rest):
+        three = bit(source) | bit(first(rest)) | bit(first(without_first(rest)))
+        if _is_line(deal, three, _NOWHERE, _NOWHERE):
+            return True
+        rest = without_first(rest)
+    return False

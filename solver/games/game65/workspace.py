@@ -1,0 +1,270 @@
+"""From a position of game 65 to the kernels' record, and from their masks back to moves."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from puzzles.board import CELL_NAMES, SIDE, cell_names, ray
+from puzzles.cards import BOTH_DECKS, FACE_OF, NO_FACE, faces_of
+from puzzles.games.game65.closed import Closed65, Turn
+from puzzles.games.game65.referee import Move65, Position65
+from puzzles.position import Json
+from solver.games.game65 import closed, search
+from solver.games.game65.candidates import all_cards, candidates, with_turns
+from solver.games.game65.closed import (
+    LINE_FIELDS,
+    NO_CELL,
+    ROLLOUT_FIELDS,
+    SHORTFALL_FIELDS,
+    TURNING_FIELDS,
+)
+from solver.games.game65.moves import (
+    EVERY_MOVE,
+    LARGEST_MOVES,
+    LEVELS,
+    LISTER_FIELDS,
+    ORDER_FIELDS,
+    PAGE,
+    SLOT_FIELDS,
+    TAKE,
+)
+from solver.games.game65.search import (
+    COVER_FIELDS,
+    MAX_OPTIONS,
+    SEARCH_FIELDS,
+    SURVEY_FIELDS,
+    list_ahead,
+)
+from solver.kernels.bits import Mask, cells_of, mask_of
+from solver.kernels.deal import STRANDED, layout
+from solver.kernels.jit import Array
+from solver.kernels.partition import MoveTable, move_table
+from solver.kernels.space import DETAIL, PAGE_FIELDS, A, new_pages, register_space
+from solver.kernels.workspace import Rollouts, Shortfall, Space
+from solver.limits import Limits
+
+_NAMES = (*CELL_NAMES, None)  # -1 is no cell
+
+
+class Space65(Space):
+    LAYOUT = layout(
+        PAGE_FIELDS,
+        LISTER_FIELDS,
+        ORDER_FIELDS,
+        COVER_FIELDS,
+        SEARCH_FIELDS,
+        SLOT_FIELDS,
+        SURVEY_FIELDS,
+        register_space(search),
+    )
+    EXAMPLE = "65:1R1G1B"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pages = new_pages(LEVELS, PAGE)
+        self.options = new_pages(MAX_OPTIONS)
+        self._played = np.empty((LEVELS, 3), np.int64)
+        self._faces = memoryview(self.deal["face"])
+
+    def write(self, position: Position65) -> None:
+        deal, grid, rules = self.deal, position.grid, position.rules
+        self._faces[:] = faces_of(grid.at)
+        deal["files"], deal["ranks"] = grid.files, grid.ranks
+        deal["single"] = rules.crossing == "single"
+        deal["forced"] = rules.removal == "forced"
+        deal["overlay"] = rules.overlay == "yes"
+
+    def search(self, limits: Limits) -> int:
+        return self.run(search.search, self.table(limits), self.pages, self.options, limits=limits)
+
+    def win(self) -> list[Move65]:
+        length = self.found["length"]
+        path = (self.found[name][:length].tolist() for name in ("path_cards", "path_detail"))
+        return list(map(move_of, *path))
+
+    def can_answer_alone(self) -> bool:
+        return not (self.deal["forced"] or self.deal["overlay"])
+
+    def checked_win(self) -> list[Json] | None:
+        played = self._played[: self.found["length"]]
+        search.write_win(self.memory, played)
+        if not search.replay(self.memory, played):
+            return None
+        return [
+            {"from": _NAMES[source], "to": _NAMES[target], "take": _names_of(take)}
+            for source, target, take in played.tolist()
+        ]
+
+    def survey(self, table: Array, cards: int, seed: int, deals: Array, rows: Array) -> int:
+        return search.survey(self.memory, table, self.pages, self.options, cards, seed, deals, rows)
+
+    def deal_into(self, deals: Array, cards: int, seed: int) -> None:
+        search.deal_into(self.memory, deals, cards, seed)
+
+    @staticmethod
+    def mark_sound(deals: Array, sound: Array) -> None:
+        search.mark_sound(deals, sound)
+
+    def opening(self, position: Position65) -> list[Move65]:
+        return position.compulsory_takes()
+
+    def _last_listed(self, state: list[int], row: list[int]) -> Move65:
+        return move_of(state[0] & ~row[A], row[DETAIL])
+
+
+@cache
+def _names_of(line: Mask) -> list[str]:
+    return cell_names(cells_of(line))
+
+
+def move_of(cards: Mask, detail: int) -> Move65:
+    if detail == TAKE:
+        return Move65(None, None, frozenset(cells_of(cards)))
+    source, target = divmod(detail, 64)
+    return Move65(source, target, frozenset(cells_of(cards & ~(1 << source) | 1 << target)))
+
+
+# --- Every move that a game of 65 could come to, as a table: see `solver.kernels.partition`.
+
+_MOST_MOVES = 1 << 22
+_BYTES_PER_MOVE, _BYTES_PER_CANDIDATE = 160, 4000
+_MOVES_PER_SECOND = 500_000  # sorting them cannot be stopped, so they must fit the time too
+
+
+def every_move(position: Position65, limits: Limits) -> MoveTable | None:
+    """None if they do not fit the limits."""
+    if position.rules.removal == "forced":
+        return _from_candidates(position, limits)
+    return _from_kernel(position, limits, [(EVERY_MOVE, position.rules.crossing == "single")])
+
+
+def likely_moves(position: Position65, limits: Limits) -> MoveTable | None:
+    """A few thousand that hold a short win: the single lines, and the largest cluster of each shift.
+
+    Every move lies within one of them.
+    """
+    if position.rules.removal == "forced" or position.rules.crossing == "single":
+        return None
+    return _from_kernel(position, limits, [(EVERY_MOVE, True), (LARGEST_MOVES, False)])
+
+
+def _from_kernel(position: Position65, limits: Limits, listings: list[tuple[int, bool]]) -> MoveTable | None:
+    """With optional removal, only a card on its target blocks a move."""
+    workspace, board = Space65.reused(position), mask_of(position.grid.cards())
+    in_time = (limits.remaining + 0.1) * _MOVES_PER_SECOND
+    page, listed = new_pages(int(min(_MOST_MOVES, in_time, limits.megabytes * 2**20 / _BYTES_PER_MOVE))), 0
+    for ahead, by_lines in listings:
+        listed += list_ahead(workspace.memory, ahead, by_lines, page[listed:])
+        if listed == len(page):
+            return None
+    groups, details = board & ~page[:listed, A], page[:listed, DETAIL].copy()
+    blockers = np.where(details == TAKE, 0, 1 << (details & 63) & board & ~groups)
+    return move_table(
+        np.stack([groups, blockers], 1), lambda row: move_of(int(groups[row]), int(details[row]))
+    )
+
+
+def _from_candidates(position: Position65, limits: Limits) -> MoveTable | None:
+    """The kernel does not list what would enlarge a move, but the constraint model does."""
+    moves, masks = [], []
+    for count, each in enumerate(candidates(position, position.rules.crossing == "single")):
+        if count * _BYTES_PER_CANDIDATE > limits.megabytes * 2**20 or not limits.remaining:
+            return None
+        if not each.is_blocked_on(each.cards):
+            moves.append(each.move)
+            masks.append([mask_of(cards) for cards in (each.cards, *each.blockers)])
+    rows = np.zeros((len(masks), max(map(len, masks), default=1)), np.int64)
+    for row, filled in zip(rows, masks, strict=True):
+        row[: len(filled)] = filled
+    return move_table(rows, moves.__getitem__)
+
+
+# --- Game 65 in the records of the search for a shortfall and of the rollouts, and back.
+
+# The policy's weights, alone and among several. Those for one come from a random search on full deals.
+WEIGHTS = ((50, -45, 13, 28, 43, -35, -8), (0, 0, -5, 0, 40, 0, 0))
+
+_WAYS = [(right, up) for right in (-1, 0, 1) for up in (-1, 0, 1) if right or up]
+
+
+class Shortfall65(Shortfall):
+    LAYOUT = layout(PAGE_FIELDS, LISTER_FIELDS, ORDER_FIELDS, SLOT_FIELDS, TURNING_FIELDS, SHORTFALL_FIELDS)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pages = new_pages(LEVELS, PAGE)
+
+    def write(self, position: Position65 | Closed65) -> None:
+        deal = self.deal
+        grid, rules, closed = position.grid, position.rules, isinstance(position, Closed65)
+        cards = all_cards(position) if isinstance(position, Closed65) else grid.cards()
+        turned = position.turned if isinstance(position, Closed65) else None
+        deal["face"] = [FACE_OF[cards.get(cell)] for cell in range(SIDE * SIDE)]
+        deal["files"], deal["ranks"], deal["overlay"] = grid.files, grid.ranks, rules.overlay == "yes"
+        deal["single"] = rules.crossing == "single"
+        deal["forced"] = rules.removal == "forced" and not closed
+        deal["closed"], deal["closed_forced"] = closed, rules.removal == "forced"
+        deal["shown"], deal["turned"] = mask_of(grid.cards()), mask_of([] if turned is None else [turned])
+        # Deadlocked cards include the stranded ones, which `doomed_cards` would else return by themselves.
+        if rules.overlay == "no":
+            deal["techniques"] &= ~STRANDED
+
+    def search(self, table: Array, to_beat: int, floor: int, limits: Limits) -> int:
+        return self.run(closed.search, table, self.pages, to_beat, floor, limits=limits)
+
+    def best_play(self, position: Position65 | Closed65) -> list[Any]:
+        path = (self.found[name][: self.found["length"]].tolist() for name in ("best_cards", "best_detail"))
+        removals = list(map(move_of, *path))
+        return with_turns(position, removals) if isinstance(position, Closed65) else removals
+
+
+class Rollouts65(Rollouts):
+    LAYOUT = layout(LINE_FIELDS, ROLLOUT_FIELDS)
+
+    def __init__(self) -> None:
+        super().__init__()
+        for name, away in (("near", 1), ("far", 2)):
+            self.deal[name] = [
+                mask_of(other for way in _WAYS for other in ray(cell, *way)[away - 1 : away])
+                for cell in range(SIDE * SIDE)
+            ]
+
+    def write(self, position: Closed65) -> None:
+        deal = self.deal
+        showing = position.grid.cards()
+        known = showing | {cell: card for cell, card in position.down if card}
+        seen = [*known.values(), *(card for pile in position.taken for card in pile)]
+        unseen = sorted(
+            (Counter(card.face for card in BOTH_DECKS) - Counter(c.face for c in seen)).elements()
+        )
+        self.memory["trial"]["unseen"][: len(unseen)], deal["unseen_count"] = unseen, len(unseen)
+        self.memory["faces"]["face"] = [
+            known[cell].face if cell in known else NO_FACE for cell in range(SIDE * SIDE)
+        ]
+        deal["board"], deal["up"] = mask_of(position.grid.cells()), mask_of(showing)
+        deal["down"] = mask_of(cell for cell, _ in position.down)
+        deal["unknown"] = mask_of(cell for cell, card in position.down if card is None)
+        deal["single"], deal["overlay"] = position.rules.crossing == "single", position.rules.overlay == "yes"
+        deal["players"], deal["mover"] = position.players, position.mover
+        deal["taken_before"][: position.players] = list(map(len, position.taken))
+        deal["weights"] = WEIGHTS[position.players > 1]
+
+    def propose(self, position: Closed65, moves: Sequence[Turn | Move65], horizon: int) -> None:
+        showing = position.grid.cards()
+        self.deal["horizon"] = horizon
+        mover, following = position.mover, (position.mover + 1) % position.players
+        for row, move in enumerate(moves):
+            if isinstance(move, Move65):
+                then = mover if position.turned is None else following
+                candidate = mask_of(move.group & showing.keys()), NO_CELL, then, then
+            elif move.cell is None:
+                candidate = 0, NO_CELL, following, following
+            else:
+                candidate = 0, move.cell, mover, following
+            self.memory["trial"]["candidates"][row, :4] = candidate
+
+    def roll_out(self, rows: Array, tally: Array, samples: int) -> None:
+        closed.roll_out(self.memory, rows, tally, samples)
