@@ -4,12 +4,11 @@ Each name is imported on first use, so that importing the package is quick. `__i
 """
 
 import warnings
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from opencards.name_clashes import claim_packages
-
-claim_packages()
+from opencards.name_clashes import refuse_clashes
 
 __version__ = "0.2.0"
 
@@ -26,8 +25,8 @@ def __dir__() -> list[str]:
 def __getattr__(name: str) -> Any:
     if name not in _MODULE_OF:
         raise AttributeError(f"module 'opencards' has no attribute {name!r}")
-    # `import_module` would go round the check for a clash of names.
-    globals()[name] = getattr(__import__(_MODULE_OF[name], globals(), fromlist=[name]), name)
+    refuse_clashes()
+    globals()[name] = getattr(import_module(_MODULE_OF[name]), name)
     from puzzles.games.plugins import load_installed
 
     load_installed(lambda fault: warnings.warn(fault, stacklevel=4))

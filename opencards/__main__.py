@@ -7,6 +7,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from opencards.name_clashes import put_our_packages_first
+
 
 def _drop_unwritable_output() -> None:
     """Otherwise Python would try again as it exits, complain, and change the exit status."""
@@ -18,6 +20,7 @@ def _drop_unwritable_output() -> None:
 
 
 def main() -> None:
+    put_our_packages_first()
     # numpy would start a thread for each core, which costs start-up time and is of no use here.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make many objects and little garbage, and Python would look through them again and again.

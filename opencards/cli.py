@@ -1,21 +1,55 @@
 """The `opencards` command, and the one place where errors become messages and exit statuses."""
 
 import os
-import re
 import sys
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 from itertools import islice, takewhile
-from pathlib import Path
 from typing import Any
 
 import click
 
-import opencards.commands
+import opencards
 
 # As a shell reports SIGINT and SIGPIPE. A fault of ours must not exit with 1, which means "unsolvable".
 INTERRUPTED, PIPE_CLOSED, INTERNAL_FAULT = 130, 141, 70
 
+# By job: each command's module in `opencards.commands`, which defines NAME_command, and its line in --help.
+# Only the module of the command that runs is imported.
+COMMANDS = {
+    "Check a position": {
+        "solve": ("solve", "Decide whether a position can be won, and show how."),
+        "hint": ("solve", "Give a move that keeps the win."),
+        "explain": ("explain", "Reason out a win or a loss, step by step."),
+        "review": ("explain", "Find the move that lost a game."),
+        "verify": ("verify", "Check the JSON that another command printed."),
+        "show": ("show", "Draw a position as text, SVG or PNG."),
+        "deal": ("show", "Deal a position from a seed."),
+    },
+    "Make and publish puzzles": {
+        "generate": ("generate", "Make puzzles of a grade."),
+        "daily": ("generate", "Show the puzzle of the day."),
+        "collection": ("packs", "Print the bundled puzzles."),
+        "certify": ("certify", "Grade a position of your own as a logic puzzle."),
+        "pack": ("packs", "Join puzzles into one file, such as a PDF."),
+        "book": ("book", "Make a book of puzzles, ready to print."),
+        "clip": ("book", "Draw each puzzle and its answer as a picture."),
+        "site": ("web", "Write a daily puzzle site as static files."),
+    },
+    "Study a game": {
+        "stats": ("stats", "Measure how often deals can be won."),
+        "analyse": ("analyse", "Count a position's wins, its shortest one, and its luck."),
+        "match": ("play", "Let computer players play each other."),
+        "export": ("export", "Write a position as a problem for another solver."),
+        "decode": ("export", "Turn that solver's answer into moves."),
+    },
+    "Play": {
+        "play": ("play", "Play any game in the terminal."),
+        "serve": ("web", "Play in a browser, and answer a JSON API."),
+        "replay": ("play", "Go through a saved game or a solution, move by move."),
+    },
+}
+_MODULE_OF = {name: module for job in COMMANDS.values() for name, (module, _) in job.items()}
 
 _RULES = click.Option(
     ["--rules", "own_rules"],
@@ -26,45 +60,27 @@ _RULES = click.Option(
 )
 
 
-_DEFINITION = re.compile(r'^@click\.command\("([\w-]+)"\).*?^def (\w+).*?"""(.*?)"""', re.M | re.S)
-
-
-class _OnDemand(Mapping[str, click.Command]):
-    """A command is added by defining it in a module of `opencards.commands`.
-
-    The modules' text gives the names and the summaries, so only the command that is used is imported.
-    """
-
-    def __init__(self) -> None:
-        self.definitions = {
-            name: (path.stem, function, text)
-            for path in Path(opencards.commands.__file__).parent.glob("*.py")
-            for name, function, text in _DEFINITION.findall(path.read_text("utf-8"))
-        }
-
+class _LazyCommands(Mapping[str, click.Command]):
     def __getitem__(self, name: str) -> click.Command:
-        from opencards.commands.guard import guarded
+        from opencards.commands.arguments import SectionedCommand
 
-        module, function, _ = self.definitions[name]
-        command: click.Command = getattr(import_module(f"opencards.commands.{module}"), function)
-        if _RULES not in command.params:
-            command.params.append(_RULES)
-            command.callback = command.callback and guarded(command.callback)
-        return command
+        module = import_module(f"opencards.commands.{_MODULE_OF[name]}")
+        return SectionedCommand(getattr(module, f"{name}_command"), _RULES)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.definitions)
+        return iter(_MODULE_OF)
 
     def __len__(self) -> int:
-        return len(self.definitions)
+        return len(_MODULE_OF)
 
 
 class _Commands(click.Group):
-    commands: Any
-
+    # cloup has such sections too, but importing it adds 40 ms to the start of every command.
     def format_commands(self, context: click.Context, formatter: click.HelpFormatter) -> None:
-        outlines = [click.Command(name, help=text) for name, (*_, text) in self.commands.definitions.items()]
-        click.Group(commands=outlines).format_commands(context, formatter)
+        width = max(map(len, _MODULE_OF))
+        for job, listed in COMMANDS.items():
+            with formatter.section(job):
+                formatter.write_dl([(name.ljust(width), summary) for name, (_, summary) in listed.items()])
 
     def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
         context.meta["rules"] = list(_rules_named(arguments))
@@ -72,17 +88,13 @@ class _Commands(click.Group):
 
     def resolve_command(self, context: click.Context, arguments: list[str]) -> Any:
         """Users' games are loaded before a command reads its flags, since they add to those."""
-        from opencards.commands.arguments import renew_rule_flags
         from opencards.commands.output import tell
         from puzzles.games.plugins import load_installed, load_rules
 
         load_installed(lambda fault: tell(f"Warning: {fault}"))
         for source in context.meta["rules"]:
             load_rules(source)
-        name, command, rest = super().resolve_command(context, arguments)
-        if command:
-            renew_rule_flags(command)
-        return name, command, rest
+        return super().resolve_command(context, arguments)
 
     def invoke(self, context: click.Context) -> Any:
         try:
@@ -136,7 +148,7 @@ def _report(error: BaseException) -> int:
     "opencards",
     cls=_Commands,
     params=[_RULES],
-    commands=_OnDemand(),
+    commands=_LazyCommands(),
     context_settings={
         "help_option_names": ["-h", "--help"],
         "max_content_width": 100,

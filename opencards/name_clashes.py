@@ -1,83 +1,51 @@
-"""Living beside a user's own `puzzles`, `solver` or `generators`, which are the names of our packages too.
+"""A user's own `puzzles`, `solver` or `generators`, which are the names of our packages too.
 
-Python holds one module for each name. Whichever of the two is used first keeps it, and an import of the
-other fails with the name of the user's file. Where there is no such file, imports are left alone.
+Python holds one module of each name. The command has no use for the user's, so it puts ours first. A
+script may need the user's, so it gets an error that names the file.
 """
 
-import builtins
 import sys
-from collections.abc import Mapping, Sequence
-from importlib.machinery import ModuleSpec, PathFinder
-from importlib.util import find_spec, module_from_spec
+from importlib.util import find_spec
 from pathlib import Path
-from types import ModuleType
-from typing import Any
 
-_PACKAGES = ("puzzles", "solver", "generators")
-_ROOT = Path(__file__).parents[1]
-_plain_import = builtins.__import__
-_theirs: dict[str, Path] = {}  # the user's file or folder, for each name that clashes
+PACKAGES = ("puzzles", "solver", "generators")
+_ROOT = Path(__file__).resolve().parents[1]
 
 
-def claim_packages() -> None:
-    """Load our packages from beside this one, whatever comes first on `sys.path`."""
-    for package in _PACKAGES:
-        loaded = sys.modules.get(package)
-        place = _place(getattr(loaded, "__spec__", None) if loaded else find_spec(package))
-        if place and place.resolve() != (_ROOT / package).resolve():
-            _theirs[package] = place
-    if _theirs:
-        # A finder would not do: it is not asked about a module that is loaded already.
-        builtins.__import__ = _import_or_refuse
-    for package in _PACKAGES:
-        if package not in sys.modules:
-            _load_ours(package)
+def _clashes() -> dict[str, Path]:
+    """For each of our names that Python would find elsewhere, that file or folder."""
+    found = {}
+    for name in PACKAGES:
+        spec = getattr(sys.modules[name], "__spec__", None) if name in sys.modules else find_spec(name)
+        place = spec and next(iter(spec.submodule_search_locations or ()), spec.origin)
+        if place and Path(place).resolve() != (_ROOT / name).resolve():
+            found[name] = Path(place)
+    return found
 
 
-def _place(spec: ModuleSpec | None) -> Path | None:
-    place = spec and next(iter(spec.submodule_search_locations or ()), spec.origin)
-    return Path(place) if place else None
+def put_our_packages_first() -> None:
+    """Move the folders that hide our packages to the end of `sys.path`, which workers inherit."""
+    if _clashes():
+        hiding = [entry for entry in sys.path if _hides_ours(Path(entry))]
+        sys.path[:] = [*(entry for entry in sys.path if entry not in hiding), str(_ROOT), *hiding]
 
 
-def _load_ours(package: str) -> None:
-    if (spec := PathFinder.find_spec(package, [str(_ROOT)])) and spec.loader:
-        sys.modules[package] = module = module_from_spec(spec)
-        spec.loader.exec_module(module)
+def _hides_ours(folder: Path) -> bool:
+    has_name = any((folder / name).is_dir() or (folder / f"{name}.py").is_file() for name in PACKAGES)
+    return has_name and folder.resolve() != _ROOT
 
 
-def _import_or_refuse(
-    name: str,
-    globals: Mapping[str, Any] | None = None,
-    locals: Mapping[str, Any] | None = None,
-    fromlist: Sequence[str] | None = (),
-    level: int = 0,
-) -> ModuleType:
-    package = name.partition(".")[0]
-    if not level and package in _theirs:
-        if package not in sys.modules:
-            _load_ours(package)
-        holds_ours = _is_our_code(vars(sys.modules[package]))
-        if holds_ours != (_is_our_code(globals) or _names_ours(name, by_pickle=fromlist == [])):
-            if not holds_ours or any(each.startswith(f"{package}.") for each in list(sys.modules)):
-                raise ImportError(
-                    f"{_theirs[package]} has the name of opencards' package '{package}', and one program "
-                    "cannot use both: rename it",
-                    name=package,
-                    path=str(_theirs[package]),
-                )
-            del sys.modules[package]  # ours is not in use, so the user's may have the name
-    return _plain_import(name, globals, locals, fromlist, level)
-
-
-def _is_our_code(names: Mapping[str, Any] | None) -> bool:
-    file = Path((names or {}).get("__file__") or "")
-    return any(file.is_relative_to(_ROOT / package) for package in (*_PACKAGES, "opencards"))
-
-
-def _names_ours(name: str, *, by_pickle: bool) -> bool:
-    """Whether other code means our module, as in `puzzles.board`. If both have it, only pickle does."""
-    package, inner, *_ = *name.split("."), ""
-    ours, theirs = (
-        inner and PathFinder.find_spec(inner, [str(place)]) for place in (_ROOT / package, _theirs[package])
-    )
-    return bool(ours and (by_pickle or not theirs))
+def refuse_clashes() -> None:
+    """Raise an `ImportError` if the user has a module that one of ours would replace."""
+    script = Path(getattr(sys.modules["__main__"], "__file__", None) or "").resolve()
+    for name, place in _clashes().items():
+        # The running script and a folder of data are not modules that the user imports.
+        is_module = (place / "__init__.py").exists() if place.is_dir() else place.resolve() != script
+        if is_module or name in sys.modules:
+            raise ImportError(
+                f"{place} has the name of opencards' package '{name}', and one program cannot use both: "
+                "rename it",
+                name=name,
+                path=str(place),
+            )
+    put_our_packages_first()

@@ -1,6 +1,6 @@
-"""The arguments that several commands share."""
+"""The arguments that several commands share, and their sections in a command's --help."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import partial, wraps
 from pathlib import Path
@@ -9,6 +9,8 @@ from typing import Any
 import click
 
 from generators.deals import deal
+from opencards.commands.guard import guarded
+from puzzles.games.plugins import own_games
 from puzzles.games.registry import DEFAULT_GAME, EVERY_KIND, GAMES, NUMBERS, kind_of
 from puzzles.language import LANGUAGES
 from puzzles.notation import spells_position
@@ -17,6 +19,25 @@ from puzzles.position import GameName, Position
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 
 Command = Callable[..., Any]
+
+OWN, DEAL, LIMITS, RULES, GENERAL = SECTIONS = (
+    "Options",
+    "A seeded deal, in place of POSITION",
+    "Limits and batches",
+    "Rule options",
+    "General",
+)
+
+
+class Flag(click.Option):
+    """A flag that --help lists in a section, after those of the command itself."""
+
+    def __init__(self, *names: Any, section: str = OWN, **settings: Any) -> None:
+        super().__init__(*names, **settings)
+        self.section = section
+
+
+_flag = partial(click.option, cls=Flag)
 
 
 def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -39,8 +60,9 @@ class GameChoice(click.Choice[GameName]):
         return tuple(self._games)
 
 
-lang_flag = click.option(
+lang_flag = _flag(
     "--lang",
+    section=GENERAL,
     type=click.Choice(LANGUAGES, case_sensitive=False),
     default="en",
     show_default=True,
@@ -48,24 +70,30 @@ lang_flag = click.option(
     callback=lambda context, _, lang: context.meta.update(lang=lang),
     help="The language of the text for a player.",
 )
-json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+json_flag = _flag("--json", "as_json", section=GENERAL, is_flag=True, help="Print JSON and nothing else.")
 game_flag = click.option("--game", type=GameChoice(GAMES), help=f"The game.  [default: {DEFAULT_GAME}]")
-any_game_flag = click.option("--game", type=GameChoice(NUMBERS), help=f"The game.  [default: {DEFAULT_GAME}]")
-shape_flags = stacked(
-    click.option("--size", metavar="FxR", help="Files x ranks of a seeded deal, such as 5x5."),
-    click.option("--cards", type=int, help="How many cards a seeded deal has, where the game lets it vary."),
+_any_game_flag = partial(
+    _flag, "--game", type=GameChoice(NUMBERS), help=f"The game.  [default: {DEFAULT_GAME}]"
 )
+_size_flag = partial(_flag, "--size", metavar="FxR", help="Files x ranks of a seeded deal, such as 5x5.")
+_cards_flag = partial(
+    _flag, "--cards", type=int, help="How many cards a seeded deal has, where the game lets it vary."
+)
+any_game_flag = _any_game_flag()
+shape_flags = stacked(_size_flag(), _cards_flag())
 limit_flags = stacked(
-    click.option(
+    _flag(
         "--time-limit",
+        section=LIMITS,
         type=click.FloatRange(0, min_open=True),
         metavar="SECONDS",
         default=TIME_LIMIT,
         show_default=True,
         help="The most time for one position.",
     ),
-    click.option(
+    _flag(
         "--memory-limit",
+        section=LIMITS,
         type=click.FloatRange(1, 2**20),
         metavar="MB",
         default=MEMORY_LIMIT,
@@ -74,79 +102,129 @@ limit_flags = stacked(
     ),
 )
 batch_flags = stacked(
-    click.option("--batch", metavar="FILE", help="Answer a file of codes, one a line; - is standard input."),
-    click.option(
-        "--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes for a batch.  [default: 1]"
+    _flag(
+        "--batch",
+        section=LIMITS,
+        metavar="FILE",
+        help="Answer a file of codes, one a line; - is standard input.",
+    ),
+    _flag(
+        "--jobs",
+        section=LIMITS,
+        type=click.IntRange(1, 256),
+        metavar="N",
+        help="Processes for a batch.  [default: 1]",
     ),
 )
 
 
-class RuleFlag(click.Option):
-    """An option of one or more games."""
+class RuleFlag(Flag):
+    """An option of one or more games. The command gets those that were given as `rules`."""
 
 
-def _rule_flags(kinds: Iterable[type[Position]], dealing: bool, but: str) -> list[RuleFlag]:
-    uses: dict[str, list[tuple[GameName, Option]]] = {}
-    for kind in kinds:
-        for option in (*kind.OPTIONS, *kind.DEAL_OPTIONS * dealing):
-            if option.is_rule and option.name != but:
-                uses.setdefault(option.name, []).append((kind.game, option))
-    book = RuleFlag(
-        ["--by-the-book"],
-        is_flag=True,
-        flag_value="yes",
-        default=None,
-        help="Use the rule book's own options. Game 52: --face stock --end stock.",
-    )
-    return [book] + [
-        RuleFlag(
-            [f"--{name}"],
-            metavar="|".join({value: 0 for _, option in each for value in option.values.split("|")}),
-            help=f"Game {', '.join({str(game): 0 for game, _ in each})}: {each[0][1].meaning}.",
-        )
-        for name, each in uses.items()
-    ]
+RuleOptions = list[tuple[type[Position], Option]]
 
 
-def _flags_of(kinds: Iterable[type[Position]], dealing: bool, but: str = "") -> Callable[[Command], Command]:
-    """Adds a flag for each rule option of these games, and passes on those that were given as `rules`."""
+def _takes_rules(options: Callable[[], RuleOptions]) -> Callable[[Command], Command]:
+    """`options` is called when the command is chosen, since `--rules` may have added games by then."""
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def gathered(**arguments: Any) -> Any:
-            flags = (
-                flag for flag in click.get_current_context().command.params if isinstance(flag, RuleFlag)
-            )
-            given = {flag.name: arguments.pop(str(flag.name)) for flag in flags}
+            flags = click.get_current_context().command.params
+            given = {flag.name: arguments.pop(str(flag.name)) for flag in flags if isinstance(flag, RuleFlag)}
             return command(
                 rules={name: value for name, value in given.items() if value is not None}, **arguments
             )
 
-        notes = vars(gathered)
-        notes["rule_flags"] = partial(_rule_flags, kinds, dealing, but)
-        notes.setdefault("__click_params__", []).extend(reversed(notes["rule_flags"]()))
+        vars(gathered)["rule_options"] = options
         return gathered
 
     return decorate
 
 
-def renew_rule_flags(command: click.Command) -> None:
-    """Take in the games that were registered since it was defined. Its own flags keep their names."""
-    if flags := getattr(command.callback, "rule_flags", None):
-        place = [isinstance(flag, RuleFlag) for flag in command.params].index(True)
-        command.params = [flag for flag in command.params if not isinstance(flag, RuleFlag)]
-        taken = {word.lstrip("-") for flag in command.params for word in (str(flag.name), *flag.opts)}
-        command.params[place:place] = [flag for flag in flags() if flag.name not in taken]
-
-
-def rule_flags(command: Command) -> Command:
-    """The options of the open solitaires."""
-    return _flags_of(GAMES.values(), dealing=False)(command)
+# Those of the open solitaires, and those of every game.
+rule_flags = _takes_rules(lambda: [(kind, option) for kind in GAMES.values() for option in kind.OPTIONS])
 
 
 def every_rule_flag(but: str = "") -> Callable[[Command], Command]:
-    """The options of every game, less one whose name a command needs for itself."""
-    return _flags_of(EVERY_KIND, dealing=True, but=but)
+    return _takes_rules(
+        lambda: [(kind, option) for kind in EVERY_KIND for option in (*kind.OPTIONS, *kind.DEAL_OPTIONS)]
+    )
+
+
+class SectionedCommand(click.Command):
+    """A command with a flag for each rule option, whose --help starts with its own flags."""
+
+    def __init__(self, defined: click.Command, rules_flag: click.Option) -> None:
+        super().__init__(
+            defined.name,
+            callback=defined.callback and guarded(defined.callback),
+            params=[*defined.params],
+            help=defined.help,
+            epilog=defined.epilog,
+        )
+        taken = {word.lstrip("-") for flag in self.params for word in (str(flag.name), *flag.opts)}
+        options: RuleOptions = getattr(self.callback, "rule_options", list)()
+        self._options = [
+            (kind, option) for kind, option in options if option.is_rule and option.name not in taken
+        ]
+        self._own_flags = set(self.params)
+        self.params += [*self._rule_flags(), rules_flag]
+
+    def _rule_flags(self) -> Iterator[Flag]:
+        if not self._options:
+            return
+        yield RuleFlag(
+            ["--by-the-book"],
+            section=RULES,
+            is_flag=True,
+            flag_value="yes",
+            default=None,
+            help="Play by the rule book. In game 52 that is --face stock --end stock.",
+        )
+        # Ours are many, so they are only named. Whoever loads a game wants to see its options.
+        ours = {option.name for kind, option in self._options if kind not in own_games()}
+        for name, option in {option.name: option for _, option in self._options}.items():
+            yield RuleFlag(
+                [f"--{name}"], section=RULES, metavar=option.values, help=option.meaning, hidden=name in ours
+            )
+        names = dict.fromkeys(f"--{option.name}" for _, option in self._options if option.name in ours)
+        yield Flag(
+            ["--help-rules"],
+            section=RULES,
+            is_flag=True,
+            is_eager=True,
+            expose_value=False,
+            callback=self._describe_rules,
+            help=f"Describe each game's flags: {', '.join(names)}.",
+        )
+
+    def _describe_rules(self, context: click.Context, _: click.Parameter, wanted: bool) -> None:
+        if not wanted:
+            return
+        games: dict[GameName, dict[str, Option]] = {}
+        for kind, option in self._options:
+            games.setdefault(kind.game, {}).setdefault(option.name, option)
+        formatter = context.make_formatter()
+        formatter.write_text("The first value of each option is its default.")
+        for game, options in games.items():
+            with formatter.section(f"Game {game}"):
+                formatter.write_dl(
+                    [(f"--{name} {each.values}", each.meaning) for name, each in options.items()]
+                )
+        click.echo(formatter.getvalue(), nl=False)
+        context.exit()
+
+    def format_options(self, context: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {title: [] for title in SECTIONS}
+        for flag in self.get_params(context):
+            if isinstance(flag, click.Option) and (row := flag.get_help_record(context)):
+                sections[getattr(flag, "section", OWN if flag in self._own_flags else GENERAL)].append(row)
+        for title, rows in sections.items():
+            if rows:
+                with formatter.section(title):
+                    formatter.write_dl(rows)
 
 
 @dataclass(frozen=True)
@@ -213,9 +291,10 @@ def position_argument(but: str = "") -> Callable[[Command], Command]:
 
     return stacked(
         click.argument("position", required=False),
-        any_game_flag,
-        click.option("--seed", type=int, help="Deal the position from this seed."),
-        shape_flags,
-        every_rule_flag(but),
+        _any_game_flag(section=DEAL),
+        _flag("--seed", section=DEAL, type=int, help="Deal the position from this seed."),
+        _size_flag(section=DEAL),
+        _cards_flag(section=DEAL),
+        every_rule_flag(),
         gather,
     )

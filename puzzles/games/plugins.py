@@ -42,6 +42,8 @@ def load_rules(source: str) -> None:
 
 def module_at(source: str) -> ModuleType:
     if not source.endswith(".py") and all(map(str.isidentifier, source.split("."))):
+        if source in ("puzzles", "solver", "generators"):
+            raise OptionError(say("calls.rules.our_name", name=source))
         return import_module(source)
     path = Path(source).resolve()
     name = f"{_FROM_FILE}{zlib.crc32(os.fsencode(path)):08x}"

@@ -1,7 +1,6 @@
 """The commands, as a user or a script meets them."""
 
 import importlib
-import inspect
 import json
 import os
 import pkgutil
@@ -205,13 +204,19 @@ def test_a_row_of_a_batch_keeps_the_options_that_follow_its_code(cli, tmp_path, 
     assert json.loads(output)["code"] == "65:3R3G./..3B,crossing=single"
 
 
-def test_the_summaries_read_from_the_text_are_those_of_every_command():
+def test_help_lists_every_command_that_is_defined(cli):
     defined = {
-        value.name: inspect.cleandoc(value.help)
+        value.name
         for module in pkgutil.iter_modules(opencards.commands.__path__, "opencards.commands.")
         for value in vars(importlib.import_module(module.name)).values()
         if isinstance(value, click.Command)
     }
-    assert {
-        name: inspect.cleandoc(text) for name, (*_, text) in commands.commands.definitions.items()
-    } == defined
+    assert {command.name for command in commands.commands.values()} == defined
+    assert all(f"\n  {name} " in cli("--help").stdout for name in defined)
+
+
+def test_a_commands_help_starts_with_its_own_flags_and_only_names_the_rule_options(cli):
+    text = cli("solve", "--help").stdout
+    assert text.index("--shortest") < text.index("--seed") < text.index("--crossing")
+    assert "all|single" not in text
+    assert "--crossing all|single" in cli("solve", "--help-rules").stdout
