@@ -1,4 +1,4 @@
-"""Run opencards from this checkout, with nothing installed but Python 3.11 or later.
+"""Run opencards from this checkout, with nothing installed but Python 3.11 to 3.14.
 
     python3 run.py solve --game 65 --seed 1    any opencards command
     python3 run.py test                        the tests, on two cores; or give arguments for pytest
@@ -10,8 +10,10 @@ The first use makes a virtual environment in .venv and installs what the job nee
 
 import hashlib
 import os
+import platform
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -23,16 +25,38 @@ OXLINT = ["npx", "--yes", "oxlint@1.89.0", "--deny-warnings", "opencards/web/sta
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"], OXLINT)
 
 
+def why_not_here() -> str:
+    """Where a library has no wheel, pip would try for minutes to build it, and then fail obscurely."""
+    version, system = sys.version_info[:2], sysconfig.get_platform()
+    if not (3, 11) <= version <= (3, 14):
+        return f"opencards needs Python 3.11 to 3.14, and this is {version[0]}.{version[1]}."
+    if sys.maxsize < 2**32:
+        return "opencards needs a 64-bit Python."
+    if system == "win-arm64":
+        return "OR-Tools has no build for Python on Windows ARM64. Use the x64 Python, which runs there too."
+    if system.startswith("macosx") and platform.machine() == "x86_64" and version > (3, 13):
+        return "on an Intel Mac, numba has no build for this Python. Use Python 3.11 to 3.13."
+    if "musl" in (sysconfig.get_config_var("HOST_GNU_TYPE") or ""):
+        return "numba and OR-Tools have no builds for musl, as in Alpine Linux. Use a Linux with glibc."
+    return ""
+
+
 def install(*extras: str) -> None:
     """Install the project with these extras, unless that was done for this pyproject.toml."""
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()[:12]
     stamps = [VENV / f"installed-{digest}-{part}" for part in ("opencards", *extras)]
     if all(stamp.exists() for stamp in stamps):
         return
+    # A .venv that exists may have been made by another Python.
+    if not (PROGRAMS / "pip").exists() and (cause := why_not_here()):
+        print(f"Error: {cause}", file=sys.stderr)
+        sys.exit(2)
     print("Installing into .venv. This happens once, and takes a minute or two.", file=sys.stderr)
     wanted = f".[{','.join(extras)}]" if extras else "."
     steps = [] if (PROGRAMS / "pip").exists() else [[sys.executable, "-m", "venv", str(VENV)]]
-    steps.append([PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", wanted])
+    steps.append(
+        [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "--prefer-binary", "-e", wanted]
+    )
     if not sys.dont_write_bytecode:
         steps[-1].append("--no-compile")  # Python will compile just the modules that are used
     for step in steps:
@@ -44,9 +68,6 @@ def install(*extras: str) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        print("Error: opencards needs Python 3.11 or later.", file=sys.stderr)
-        return 2
     if arguments == ["quick"]:
         arguments = ["test", *IN_PARALLEL, "-m", "not slow"]
     if arguments[:1] == ["test"]:

@@ -24,7 +24,9 @@ def progress(noun: str, total: int | None = None, done: int = 0) -> Iterator[Adv
         count += more
         if (now := time.monotonic()) - shown < (0.2 if live else _LOG_SECONDS) or count == done:
             return
-        from tqdm import tqdm  # only its line: a whole bar starts a thread, and our workers are forked
+        # tqdm draws the line only once one is due. Opening a bar at once would add 0.03 s to every command,
+        # and a bar writes no plain lines to a log.
+        from tqdm import tqdm
 
         shown, width = now, get_terminal_size().columns - 1 if live else None
         form = "{desc} of {total:,} |{bar}| {elapsed}, {remaining} left" if total else "{desc} in {elapsed}"

@@ -2,11 +2,14 @@
 
 import json
 import os
+import runpy
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.specifiers import SpecifierSet
 
 import opencards
 from puzzles.files import atomic_writer
@@ -129,3 +132,27 @@ def test_help_loads_nothing_heavy():
         "import sys, opencards.cli; print({'numba', 'numpy', 'ortools', 'matplotlib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    ("minor", "system", "cause"),
+    [
+        (10, "linux-x86_64", "3.11 to 3.14, and this is 3.10"),
+        (11, "linux-x86_64", ""),
+        (14, "linux-x86_64", ""),
+        (15, "linux-x86_64", "3.11 to 3.14, and this is 3.15"),
+        (13, "macosx-10.13-universal2", ""),
+        (14, "macosx-10.15-universal2", "Intel Mac"),
+        (13, "win-arm64", "x64 Python"),
+    ],
+)
+def test_run_py_names_what_cannot_be_installed(monkeypatch, minor, system, cause):
+    why_not_here = runpy.run_path(str(ROOT / "run.py"))["why_not_here"]
+    with monkeypatch.context() as patch:
+        patch.setattr("sysconfig.get_platform", lambda: system)
+        patch.setattr("platform.machine", lambda: "x86_64")
+        patch.setattr(sys, "version_info", (3, minor, 0))
+        said = why_not_here()
+    assert cause in said and bool(said) == bool(cause)
+    admitted = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["requires-python"]
+    assert (f"3.{minor}" in SpecifierSet(admitted)) == ("3.11 to 3.14" not in said)

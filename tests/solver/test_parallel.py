@@ -2,7 +2,8 @@ import multiprocessing
 import os
 import subprocess
 import sys
-from types import SimpleNamespace
+import time
+from contextlib import closing
 
 import pytest
 
@@ -21,16 +22,16 @@ def die_at_three(number):
     return os._exit(9) if number == 3 else number
 
 
-@pytest.fixture(params=[sys.platform, "win32"])
-def any_platform(request, monkeypatch):
-    """Workers are forked on Linux, and spawned elsewhere. None may be left afterwards."""
-    monkeypatch.setattr(parallel, "sys", SimpleNamespace(platform=request.param))
+@pytest.fixture(params=[True, False] if sys.platform == "linux" else [False])
+def either_pool(request, monkeypatch):
+    """Workers are forked where that is safe. None may be left afterwards."""
+    monkeypatch.setattr(parallel, "_can_fork", lambda: request.param)
     before = set(multiprocessing.active_children())
     yield
     assert set(multiprocessing.active_children()) <= before
 
 
-def test_an_error_in_a_worker_arrives_whole_after_the_results_before_it(any_platform):
+def test_an_error_in_a_worker_arrives_whole_after_the_results_before_it(either_pool):
     results = ordered_map(refuse_three, range(1000), 2)
     assert [next(results) for _ in range(3)] == [0, 1, 2]
     with pytest.raises(NotationError, match=r"^deals\.txt, line 7: no card$"):
@@ -44,29 +45,56 @@ def test_an_error_in_the_items_arrives_after_the_results_before_it():
         next(results)
 
 
-def test_the_death_of_a_worker_is_an_error(any_platform):
+def test_the_death_of_a_worker_is_an_error(either_pool):
     with pytest.raises(ChildProcessError, match="was killed"):
         list(ordered_map(die_at_three, range(1000), 2))
 
 
-@pytest.mark.parametrize(("platform", "workers"), [("win32", 61), ("darwin", 100)])
-def test_windows_gets_no_more_workers_than_it_allows(monkeypatch, platform, workers):
-    asked, pool = [], parallel.ProcessPoolExecutor
-    monkeypatch.setattr(parallel, "sys", SimpleNamespace(platform=platform))
-    monkeypatch.setattr(parallel, "ProcessPoolExecutor", lambda n, *rest: asked.append(n) or pool(1, *rest))
-    assert (list(ordered_map(abs, [-1], 100)), asked) == ([1], [workers])
+SCRIPT = """
+import os, sys, threading, opencards
+from solver.parallel import ordered_map
+
+@opencards.register
+class Mine(opencards.Position65):
+    game = "mine"
+
+def is_forked(_):
+    return "wave" in sys.modules
+
+import wave
+{prelude}
+print(*ordered_map(is_forked, [0], 2), next(ordered_map(opencards.parse, ["mine:1R2R3R"], 2)).code)
+"""
 
 
-def test_a_script_with_no_main_guard_is_told_so(tmp_path):
-    (tmp_path / "script.py").write_text(
-        "import types\nfrom solver import parallel\n"
-        "parallel.sys = types.SimpleNamespace(platform='darwin')\n"
-        "list(parallel.ordered_map(abs, [1], 2))"
-    )
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "prelude", ["", "import pyarrow", "threading.Thread(target=threading.Event().wait, daemon=True).start()"]
+)
+def test_a_script_s_own_game_reaches_workers_and_none_is_forked_beside_a_thread(tmp_path, prelude):
+    (tmp_path / "script.py").write_text(SCRIPT.format(prelude=prelude))
     done = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
-    (error,) = (line for line in done.stderr.splitlines() if line.startswith("ChildProcessError"))
-    assert '__name__ == "__main__"' in error
-    assert "memory" not in done.stderr
+    assert (done.stdout, done.stderr) == (f"{sys.platform == 'linux' and not prelude} mine:1R2R3R\n", "")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("prelude", ["", "import pyarrow"])
+def test_workers_end_when_their_parent_is_killed(prelude):
+    script = f"""{prelude}
+import os, time, psutil
+from solver.parallel import ordered_map
+for _ in ordered_map(time.sleep, [0, 600, 600], 2):
+    psutil.Process().kill()"""
+    # The pipes close only when every worker has ended.
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60).returncode
+
+
+def test_items_are_not_taken_far_ahead_of_the_reader(either_pool):
+    items = iter(range(10_000))
+    with closing(ordered_map(abs, items, 2)) as results:
+        next(results)
+        time.sleep(0.2)
+        assert next(items) < 100
 
 
 def test_one_map_leaves_the_workers_of_another_alone():
