@@ -55,7 +55,9 @@ def timed(items: Iterable[T]) -> Iterator[tuple[T, float]]:
 def grades(games: list[GameName], count: int) -> None:
     print_heading("game", "grade", "median s", "mean s", "slowest s", "par", "luck", *PLAYERS)
     for game, grade in itertools.product(games, GRADES):
-        puzzles, seconds = zip(*timed(generate(game, grade, count=count, seed=SEED)), strict=True)
+        puzzles, seconds = zip(
+            *timed(generate(game, grade, count=count, seed=SEED, method="luck")), strict=True
+        )
         times = (f"{figure(seconds):.3f}" for figure in (median, mean, max))
         par, luck = median(each.par for each in puzzles), mean(each.luck for each in puzzles)
         chances = (f"{mean(each.players[name] for each in puzzles):.2%}" for name in PLAYERS)
@@ -65,7 +67,10 @@ def grades(games: list[GameName], count: int) -> None:
 def verified(games: list[GameName], count: int) -> None:
     print_heading("game", "grade", "valid", "median s")
     for game, grade in itertools.product(games, GRADES):
-        lines = [json.dumps(puzzle.to_json()) for puzzle in generate(game, grade, count=count, seed=SEED)]
+        lines = [
+            json.dumps(puzzle.to_json())
+            for puzzle in generate(game, grade, count=count, seed=SEED, method="luck")
+        ]
         reports, seconds = zip(*timed(verify(json.loads(line)) for line in lines), strict=True)
         print_row(game, grade, f"{sum(map(bool, reports))} of {count}", f"{median(seconds):.3f}")
 
@@ -74,7 +79,7 @@ def against_referee(games: list[GameName], count: int) -> None:
     print_heading("game", "grade", "same luck, sequences and par")
     for game, grade in itertools.product(games, ["easy", "medium"]):
         same = 0
-        for puzzle in generate(game, grade, count=count, seed=SEED):
+        for puzzle in generate(game, grade, count=count, seed=SEED, method="luck"):
             luck, sequences, par = _plain_count(puzzle.position)
             same += math.isclose(luck, puzzle.luck) and (sequences, par) == (puzzle.sequences, puzzle.par)
             _plain_count.cache_clear()
@@ -129,7 +134,7 @@ def year(games: list[GameName]) -> None:
     print_heading("game", "days", "unlike", "retried", "median s", "slowest s", "slowest day")
     days = [datetime.date(YEAR, 1, 1) + datetime.timedelta(days) for days in range(365)]
     for game in games:
-        puzzles, seconds = zip(*timed(daily(day, game) for day in days), strict=True)
+        puzzles, seconds = zip(*timed(daily(day, game, method="luck") for day in days), strict=True)
         unlike = len({recipe_of(game).likeness(puzzle.position) for puzzle in puzzles})
         retried, slowest = sum(puzzle.index > 0 for puzzle in puzzles), days[seconds.index(max(seconds))]
         print_row(game, len(days), unlike, retried, f"{median(seconds):.3f}", f"{max(seconds):.2f}", slowest)
@@ -145,7 +150,7 @@ def main() -> None:
     arguments = parser.parse_args()
     games = [arguments.game] if arguments.game else list(GAMES)
     for game in games:
-        next(generate(game, "medium"))  # loads the kernels
+        next(generate(game, "medium", method="luck"))  # loads the kernels
     match arguments.table:
         case "grades":
             grades(games, arguments.count)

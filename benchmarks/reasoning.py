@@ -35,7 +35,9 @@ def full_deal(seed: int, **options: Any) -> Position:
 
 
 def one_solution(grade: str, puzzles: int) -> Iterator[Position]:
-    return (puzzle.position for puzzle in generate(65, grade, count=puzzles, seed=1, unique=True))
+    return (
+        puzzle.position for puzzle in generate(65, grade, count=puzzles, seed=1, unique=True, method="luck")
+    )
 
 
 def report(title: str, positions: Iterable[Position]) -> None:

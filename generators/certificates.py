@@ -36,7 +36,7 @@ def _check_origin(claimed: Puzzle, limits: Limits) -> None:
         made = recipe_of(claimed.game, claimed.method).puzzle_at(claimed.request, claimed.index, limits)
         origin: str = say("generators.origin", seed=claimed.request.seed, index=quoted(claimed.index))
     else:
-        request = daily_request(claimed.date, claimed.game, claimed.series)
+        request = daily_request(claimed.date, claimed.game, claimed.series, claimed.method)
         made, origin = first_puzzle(request, limits), claimed.date
     if made is None or (made.position, made.moves) != (claimed.position, claimed.moves):
         raise RecordError(say("generators.other_puzzle", origin=origin))

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Generator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from typing import Any, cast
 
@@ -12,7 +12,7 @@ from generators.recipes import recipe_of, request_for, unhurried
 from generators.request import Request
 from puzzles.calls import public
 from puzzles.errors import OptionError
-from puzzles.games.registry import kind_of
+from puzzles.games.registry import OptionValues, kind_of
 from puzzles.language import say
 from puzzles.position import GameName
 from solver.parallel import ordered_map
@@ -29,13 +29,14 @@ def generate(
     cards: int | None = None,
     unique: bool = False,
     moves: int | None = None,
-    method: str = "luck",
+    method: str | None = None,
     jobs: int = 1,
     **options: str | bool,
 ) -> Generator[Puzzle, None, None]:
     """`count` puzzles of `grade`. A longer run starts with those of a shorter one, whatever the `jobs`.
 
-    With `method="logic"` each has one solution, which needs no guess, and is graded by its reasoning.
+    They are logic puzzles wherever logic can serve the request: each has one solution, needs no guess, and is
+    graded by its reasoning. Otherwise, or with `method="luck"`, they are graded by luck: see `Puzzle.method`.
     `size`, `cards` and `unique` are for a solitaire. In a game for two, `moves` is the puzzle's length, and
     the grade may be None. A request that cannot be met is an `OptionError` that says what to change.
 
@@ -45,10 +46,8 @@ def generate(
     for name, number, least in (("count", count, 0), ("jobs", jobs, 1)):
         if number < least:
             raise OptionError(say("generators.whole_number", name=name, least=least, text=number))
-    request = request_for(
-        game, grade, seed, options, size=size, cards=cards, unique=unique, length=moves, method=method
-    )
-    return puzzles_for(request, count, jobs)
+    parts = {"size": size, "cards": cards, "unique": unique, "length": moves}
+    return puzzles_for(best_request(game, grade, seed, options, method, **parts), count, jobs)
 
 
 @public
@@ -71,6 +70,21 @@ def generate_duel_puzzles(
         raise OptionError(say("generators.not_for_two", game=game))
     puzzles = generate(game, grade, count=count, seed=seed, moves=moves, jobs=jobs, **options)
     return cast(Generator[DuelPuzzle, None, None], puzzles)
+
+
+def best_request(
+    game: GameName, grade: str | None, seed: int, options: OptionValues, method: str | None, **parts: Any
+) -> Request:
+    """The request by `method`. If that is None, it is by logic wherever logic can serve, and else by luck."""
+    if method is None:
+        with suppress(OptionError):
+            request = request_for(game, grade, seed, options, "logic", **parts)
+            # Only a search can tell whether an unusual board or rule leaves room for such a puzzle.
+            if request == Request(request.game, request.grade, seed, method="logic") or any(
+                puzzle_at(request, index) for index in range(recipe_of(game, "logic").MISSES_AT_FIRST)
+            ):
+                return request
+    return request_for(game, grade, seed, options, "luck" if method is None else method, **parts)
 
 
 def puzzles_for(

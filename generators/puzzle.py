@@ -10,7 +10,7 @@ from puzzles.drawing.text import as_text
 from puzzles.errors import RecordError, quoted
 from puzzles.games.duel import Duel, Step
 from puzzles.games.registry import DUELS
-from puzzles.grades import check_method
+from puzzles.grades import check_method, grade_words
 from puzzles.language import say, translated
 from puzzles.notation import parse_code
 from puzzles.position import GameName, Json, Position
@@ -96,7 +96,12 @@ class Puzzle:
     @property
     def summary(self) -> str:
         """What a player may know beforehand."""
-        return say("generators.summary", game=self.game, grade=self.grade, task=self.task())
+        return say("generators.summary", game=self.game, grade=self.grade_in_words, task=self.task())
+
+    @property
+    def grade_in_words(self) -> str:
+        """The grade for a reader, such as "hard" or "hard by luck"."""
+        return grade_words(self.grade, by_luck=self.request.is_by_luck)
 
     @property
     def steps(self) -> list[str]:

@@ -66,6 +66,11 @@ class Request:
             parts["size"] = empty_board(parts["size"]).size
         return cls(kind.game, grade, seed, options=tuple(changed), start=start, **parts)
 
+    @property
+    def is_by_luck(self) -> bool:
+        # A puzzle for two is graded by its length, whatever its method is called.
+        return self.method == "luck" and self.length is None
+
     def stream(self, *parts: object) -> Stream:
         """A recipe names every part that it reads, so that requests that differ share no puzzle."""
         words = [*map(str, parts), *map("=".join, self.options)]

@@ -14,6 +14,11 @@ def grade_of(luck: float) -> str | None:
     return next((grade for grade, least in GRADES.items() if luck >= least and luck > 0), None)
 
 
+def grade_words(grade: str, *, by_luck: bool) -> str:
+    """A grade as a reader sees it. The two methods share their names, so a grade by luck says so."""
+    return say("generators.graded_by_luck" if by_luck else "generators.graded", grade=grade)
+
+
 def check_method(method: str) -> None:
     if method not in METHODS:
         advice = suggestion(str(method), METHODS)

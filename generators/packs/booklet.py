@@ -161,5 +161,5 @@ def name_of(puzzle: Puzzle) -> str:
 def task_of(puzzle: Puzzle, in_book: bool = False) -> str:
     """A book says once for all that each puzzle has one solution."""
     task = say("generators.task.par", par=puzzle.par) if in_book else puzzle.task(brief=True)
-    grade = say("booklet.graded", grade=puzzle.grade)
+    grade = puzzle.grade_in_words
     return say("words.series", parts=[grade, task, *changed_rules(puzzle.position)])

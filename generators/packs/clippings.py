@@ -92,7 +92,7 @@ def _answer(puzzle: Puzzle, look: Look, brief: bool) -> Json:
 
 
 def _filled(caption: str, number: int, puzzle: Puzzle, lang: str) -> str:
-    grade = translated(say("booklet.graded", grade=puzzle.grade), lang)
+    grade = translated(puzzle.grade_in_words, lang)
     values = {"number": str(number), "grade": grade, "date": puzzle.date or ""}
     return re.sub(r"\{(number|grade|date)\}", lambda field: values[field[1]], caption)
 

@@ -1,5 +1,6 @@
 """`generate` and `daily`."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing, nullcontext
 from typing import TypeVar
@@ -7,6 +8,7 @@ from typing import TypeVar
 import click
 
 from generators.packs.journal import Journal, reserved
+from generators.puzzle import Puzzle
 from generators.request import Request
 from opencards.commands.arguments import any_game_flag, every_rule_flag, game_flag, json_flag, lang_flag
 from opencards.commands.output import (
@@ -19,7 +21,7 @@ from opencards.commands.output import (
     wants_colour,
 )
 from opencards.commands.packs import GRADE, Destination, method_flag, pack_flags
-from opencards.progress import progress
+from opencards.progress import clear_progress, progress
 from puzzles.games.registry import DEFAULT_GAME
 from puzzles.language import say
 from puzzles.position import GameName
@@ -47,7 +49,7 @@ T = TypeVar("T")
 @pack_flags
 def generate_command(
     game: GameName | None,
-    method: str,
+    method: str | None,
     grade: str | None,
     moves: int | None,
     count: int,
@@ -61,8 +63,9 @@ def generate_command(
 ) -> int:
     """Make puzzles of a grade, each with a certificate that `verify` can check.
 
-    With --method logic a puzzle has one solution, which needs no guess, and is graded by the reasoning that
-    it takes. By default it is graded by how seldom random play wins.
+    A logic puzzle has one solution, which needs no guess, and is graded by the reasoning that it takes. With
+    --method luck, or where logic cannot serve the request, a puzzle is graded by how seldom random play wins.
+    A terminal shows the boards alone; a pipe or a file gets the certificates, which hold the solutions.
 
     The same flags give the same puzzles on every machine and in every release, whatever --jobs is. With
     --out, a run that was stopped carries on when the command is given again.
@@ -70,8 +73,7 @@ def generate_command(
     The games are by Sergey Panphilov. Before you publish, note that he cites the patents RU2204430 and
     RU2243800; we have not checked whether they are in force.
     """
-    from generators.generate import puzzles_for
-    from generators.recipes import request_for
+    from generators.generate import best_request, puzzles_for
     from solver.parallel import available_cores
 
     jobs = jobs or available_cores()
@@ -80,16 +82,39 @@ def generate_command(
     with reserved(path) if path and is_file else nullcontext() as partial:
         grade = "medium" if grade is None and moves is None else grade
         parts = {"size": size, "cards": cards, "unique": unique, "length": moves}
-        request = request_for(game or DEFAULT_GAME, grade, seed or 0, rules, method, **parts)
+        announce_compilation()
+        request = best_request(game or DEFAULT_GAME, grade, seed or 0, rules, method, **parts)
+        if method is None:
+            _tell_if_by_luck(request)
         if seed is None:
             tell(say("logic.seed_zero"))
-        announce_compilation()
         if path and partial:
             _generate_resumably(request, count, jobs, Journal(path, partial, request), destination)
         else:
             with closing(puzzles_for(request, count, jobs)) as puzzles:
-                destination.write(_with_progress(puzzles, count, 0))
+                write = _show_boards if _is_for_a_reader(destination) else destination.write
+                write(_with_progress(puzzles, count, 0))
     return DONE
+
+
+def _tell_if_by_luck(request: Request) -> None:
+    if request.is_by_luck:
+        tell(say("logic.by_luck_instead"))
+
+
+def _is_for_a_reader(destination: Destination) -> bool:
+    """Whether the puzzles go to a terminal, and no flag has named their format."""
+    flags = click.get_current_context().params
+    return destination.path is None and not (flags["form"] or flags["as_json"]) and sys.stdout.isatty()
+
+
+def _show_boards(puzzles: Iterable[Puzzle]) -> None:
+    colour = wants_colour()
+    for puzzle in puzzles:
+        clear_progress()
+        click.echo(puzzle.as_text(colour=colour, lang=language()) + "\n", color=colour)
+    clear_progress()
+    echo(say("generators.add_format"))
 
 
 def _generate_resumably(
@@ -123,12 +148,18 @@ def _with_progress(puzzles: Iterable[T], total: int, done: int) -> Iterator[T]:
 @click.command("daily")
 @click.option("--date", metavar="YYYY-MM-DD", help="[default: today, by your clock]")
 @game_flag
-@click.option("--series", metavar="NAME", help="A logic puzzle, from the series of this name: any text.")
+@click.option("--series", metavar="NAME", help="Any text names a series of its own.  [default: opencards]")
+@method_flag
 @click.option("--solution", is_flag=True, help="Show the solution too.")
 @lang_flag
 @json_flag
 def daily_command(
-    date: str | None, game: GameName | None, series: str | None, solution: bool, as_json: bool
+    date: str | None,
+    game: GameName | None,
+    series: str | None,
+    method: str | None,
+    solution: bool,
+    as_json: bool,
 ) -> int:
     """Show the puzzle of the day: easy on Monday, rising to master on Sunday.
 
@@ -138,7 +169,9 @@ def daily_command(
     announce_compilation()
     from generators.daily import daily
 
-    puzzle = daily(date, game or DEFAULT_GAME, series=series)
+    puzzle = daily(date, game or DEFAULT_GAME, series=series, method=method)
+    if method is None:
+        _tell_if_by_luck(puzzle.request)
     if as_json:
         print_json(puzzle.to_json())
         return DONE

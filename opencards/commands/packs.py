@@ -29,9 +29,7 @@ GRADE = click.Choice(list(GRADES), case_sensitive=False)
 method_flag = click.option(
     "--method",
     type=click.Choice(METHODS, case_sensitive=False),
-    default="luck",
-    show_default=True,
-    help="What a grade measures.",
+    help="What a grade measures.  [default: logic, wherever it can serve]",
 )
 
 
@@ -156,7 +154,9 @@ def _checked(files: Iterable[str]) -> Iterator[Puzzle]:
 @click.option("--grade", type=GRADE, help="Only this grade.")
 @method_flag
 @pack_flags
-def collection_command(game: int | None, grade: str | None, method: str, destination: Destination) -> int:
+def collection_command(
+    game: int | None, grade: str | None, method: str | None, destination: Destination
+) -> int:
     """Print the bundled puzzles: 20 of each game, grade and method."""
     destination.write(collection(game, grade, method=method))
     return DONE

@@ -26,7 +26,7 @@ _DISTRIBUTIONS = {
     "reason": ("Reasons for loss", "", "lost deals"),
     "par": ("Par", "moves in the shortest win", "counted deals"),
     "luck": ("Luck", "chance that random play wins, from this to ten times this", "counted deals"),
-    "grade": ("Grades", "", "counted deals"),
+    "grade": ("Grades by luck", "", "counted deals"),
 }
 
 

@@ -102,7 +102,7 @@ def details(tally: Tally, figures: bool) -> dict[str, str]:
         "counted exactly": figures and tally.solvable and f"{tally.counted:,} of {tally.solvable:,}",
         "par": _spread(found["par"]),
         "luck at least": _listed({f"{least:g}:": count for least, count in reversed(found["luck"].items())}),
-        "grades": _listed(found["grade"]),
+        "grades by luck": _listed(found["grade"]),
     }
     return {name: text for name, text in lines.items() if text}
 

@@ -110,7 +110,7 @@ class Analysis:
             "verdict": self.verdict,
             "note": self.note,
             "luck": self._luck_in_words(),
-            "grade": self.grade,
+            "grade by luck": self.grade,
             "shortest win": self.par is not None and f"{self.par} moves",
             "winning sequences": self._sequences_in_words(),
             "unique": {True: "yes", False: "no", None: None}[self.unique],

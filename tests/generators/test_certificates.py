@@ -19,7 +19,9 @@ ODD_VALUES = [None, True, -1, 10**400, 1.5, float("nan"), float("inf"), "", "x",
 def record(request):
     origin, game = request.param.split()
     puzzle = (
-        daily("2027-03-04", int(game)) if origin == "daily" else next(generate(int(game), "hard", seed=9))
+        daily("2027-03-04", int(game), method="luck")
+        if origin == "daily"
+        else next(generate(int(game), "hard", seed=9, method="luck"))
     )
     return json.loads(json.dumps(puzzle.to_json()))
 

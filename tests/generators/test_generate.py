@@ -1,4 +1,4 @@
-"""Generated puzzles, daily puzzles and the collection."""
+"""Generated puzzles, daily puzzles and the collection, by luck."""
 
 import datetime
 import json
@@ -7,19 +7,19 @@ import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 
 import pytest
 
-from generators.daily import daily
-from generators.generate import generate, puzzle_at
+import opencards
+from generators.generate import puzzle_at
 from generators.recipes import recipe_of
 from generators.recipes.compiled import CompiledRecipe
 from generators.request import Request
 from opencards import InputError, OptionError, analyse, parse, verify
-from opencards.bundled import collection
 from puzzles.board import Grid
 from puzzles.cards import Card
 from puzzles.collection import certificates
@@ -29,6 +29,9 @@ from solver.engines.dfs import loaded
 from solver.kernels.deal import Technique
 
 DATA = Path(__file__).parents[1] / "data"
+generate, daily, collection = (
+    partial(each, method="luck") for each in (opencards.generate, opencards.daily, opencards.collection)
+)
 
 
 def likeness(position):
@@ -191,7 +194,7 @@ def test_the_default_date_is_the_local_one():
     for zone, hours in (("EAST-14", 14), ("WEST+12", -12)):
         offset = datetime.timezone(datetime.timedelta(hours=hours))
         before = datetime.datetime.now(offset).date()
-        command = [sys.executable, "-m", "opencards", "daily", "--game", "52", "--json"]
+        command = [sys.executable, "-m", "opencards", "daily", "--game", "52", "--method", "luck", "--json"]
         printed = subprocess.run(command, env=os.environ | {"TZ": zone}, capture_output=True, check=True)
         days = {before, datetime.datetime.now(offset).date()}
         assert json.loads(printed.stdout) in [daily(day, 52).to_json() for day in days]
@@ -205,7 +208,7 @@ def test_a_bad_date_is_refused(cli, date):
 
 
 def test_the_text_of_daily_hides_the_solution_and_is_a_position_file(cli):
-    puzzle = daily("2027-03-02")
+    puzzle = opencards.daily("2027-03-02")
     hidden, shown = (cli("daily", "--date", "2027-03-02", *flags).stdout for flags in ([], ["--solution"]))
     assert not any(step in hidden for step in puzzle.steps)
     assert all(step in shown for step in puzzle.steps)

@@ -18,12 +18,26 @@ from opencards import OptionError
 from opencards.bundled import collection
 from puzzles.files import locked
 
-RUN = ("generate", "--game", 52, "--grade", "hard", "--count", 6, "--seed", 2, "--jobs", 1)
+RUN = (
+    "generate",
+    "--method",
+    "luck",
+    "--game",
+    52,
+    "--grade",
+    "hard",
+    "--count",
+    6,
+    "--seed",
+    2,
+    "--jobs",
+    1,
+)
 
 
 def test_generate_prints_json_lines_that_verify(cli):
     printed = cli(*RUN).stdout
-    expected = [puzzle.to_json() for puzzle in generate(52, "hard", count=6, seed=2)]
+    expected = [puzzle.to_json() for puzzle in generate(52, "hard", count=6, seed=2, method="luck")]
     assert list(map(json.loads, printed.splitlines())) == expected
     assert cli(*RUN, "--json").stdout == cli(*RUN, "--jobs", 2).stdout == printed
     assert cli(*RUN, "--json", "--out", "pack.jsonl").stdout == Path("pack.jsonl").read_text() == printed

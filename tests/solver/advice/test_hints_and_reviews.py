@@ -11,7 +11,9 @@ from tests.support.exhaustive import verdict
 from tests.support.positions import position52, position65
 
 TRAP = "65:1R2R3R4R/...5R/...6R"  # taking the whole row strands two cards
-PUZZLES = [each.position for game in (65, 52) for each in opencards.collection(game, "easy")[:4]]
+PUZZLES = [
+    each.position for game in (65, 52) for each in opencards.collection(game, "easy", method="luck")[:4]
+]
 
 
 @pytest.mark.parametrize("position", PUZZLES, ids=lambda position: str(position.game))

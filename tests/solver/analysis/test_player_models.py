@@ -68,7 +68,7 @@ def chance(position, look_ahead):
     ],
 )
 def test_a_certificate_matches_exhaustive_play_by_the_referee(game, grade, options):
-    for puzzle in generate(game, grade, count=2, seed=5, **options):
+    for puzzle in generate(game, grade, count=2, seed=5, method="luck", **options):
         position, plain = puzzle.position, truth(puzzle.position)
         assert puzzle.luck == pytest.approx(plain.luck, rel=1e-12)
         assert (puzzle.par, len(puzzle.moves), puzzle.sequences) == (plain.par, plain.par, plain.sequences)

@@ -142,7 +142,7 @@ def test_the_ending_explains_every_small_loss_and_holds_under_no_other_rule():
 
 @pytest.mark.parametrize("chain", ["no", "yes"])
 def test_generated_puzzles_keep_the_ending(chain):
-    (puzzle,) = opencards.generate(52, "medium", count=1, seed=1, chain=chain, end="stock")
+    (puzzle,) = opencards.generate(52, "medium", count=1, seed=1, method="luck", chain=chain, end="stock")
     assert puzzle.code.endswith("end=stock")
     assert puzzle.sequences == truth(puzzle.position).sequences
     assert opencards.verify(puzzle.to_json()).valid
