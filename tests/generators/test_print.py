@@ -246,7 +246,7 @@ def test_a_publishers_own_puzzle_goes_into_a_book_if_it_is_sound(tmp_path):
     for choices, cause in (
         ({"include": [own, own]}, "already in the book"),
         ({"include": [own], "exclude": [own.code]}, "excluded"),
-        ({"include": collection(65, "easy")[:1]}, "not a logic puzzle"),
+        ({"include": collection(65, "easy", method="luck")[:1]}, "not a logic puzzle"),
         ({"include": [replace(own, par=9)]}, "par is"),
     ):
         with pytest.raises(RecordError, match=cause):
