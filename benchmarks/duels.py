@@ -12,7 +12,7 @@ from benchmarks.measure import milliseconds, print_heading, print_row
 from generators.deals import deal
 from generators.generate import generate_duel_puzzles
 from opencards.play.matches import Match, match
-from puzzles.games.duel import Duel
+from puzzles.games.duels.referee import Duel
 from puzzles.grades import GRADES
 from puzzles.seeds import Stream
 from solver.analysis.intervals import share_interval

@@ -8,7 +8,7 @@ from generators.logic import Logic, ladder_of
 from generators.request import VERSION, Request
 from puzzles.drawing.text import as_text
 from puzzles.errors import RecordError, quoted
-from puzzles.games.duel import Duel, Step
+from puzzles.games.duels.referee import Duel, Step
 from puzzles.games.registry import DUELS
 from puzzles.grades import check_method, grade_words
 from puzzles.language import say, translated

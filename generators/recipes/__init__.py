@@ -12,10 +12,10 @@ from typing import Any, ClassVar, TypeVar
 from generators.puzzle import Puzzle
 from generators.request import Request
 from puzzles.errors import OptionError, quoted
-from puzzles.games.capture.referee import Game1, Game4
-from puzzles.games.duel import Duel
-from puzzles.games.game18.referee import Game18
-from puzzles.games.game48.referee import Game48
+from puzzles.games.duels.capture import Game1, Game4
+from puzzles.games.duels.game18 import Game18
+from puzzles.games.duels.game48 import Game48
+from puzzles.games.duels.referee import Duel
 from puzzles.games.game52.referee import Position52
 from puzzles.games.game65.referee import Position65
 from puzzles.games.registry import GAMES, OptionValues, PerGame, kind_of

@@ -9,7 +9,7 @@ from itertools import islice
 
 from generators.recipes import by_grade
 from generators.recipes.duel import GLANCES, MOST_TURNS, DuelRecipe, Standard, appeal
-from puzzles.games.duel import Duel, Step
+from puzzles.games.duels.referee import Duel, Step
 from puzzles.seeds import Stream
 from solver.games.duels.proofs import KernelProver, plies_of
 from solver.games.duels.workspace import DuelBoard

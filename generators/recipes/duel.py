@@ -15,7 +15,7 @@ from generators.recipes import Recipe, advice, by_grade, false_claims
 from generators.request import VERSION, Request
 from puzzles.board import SIDE, Cell
 from puzzles.errors import OptionError, PositionError, RecordError, quoted
-from puzzles.games.duel import Duel, Step
+from puzzles.games.duels.referee import Duel, Step
 from puzzles.language import say
 from puzzles.seeds import Stream
 from solver.games.duels.claims import best_play_proof, line_in, prove

@@ -7,10 +7,11 @@ from pkgutil import resolve_name
 from typing import Any, Generic, TypeVar
 
 from puzzles.errors import OptionError, quoted, suggestion
-from puzzles.games.capture.referee import Game1, Game4
-from puzzles.games.duel import Duel
-from puzzles.games.game18.referee import Game18
-from puzzles.games.game48.referee import Game48
+from puzzles.games.closed import ClosedGame
+from puzzles.games.duels.capture import Game1, Game4
+from puzzles.games.duels.game18 import Game18
+from puzzles.games.duels.game48 import Game48
+from puzzles.games.duels.referee import Duel
 from puzzles.games.game52.closed import Closed52
 from puzzles.games.game52.referee import Position52
 from puzzles.games.game65.closed import Closed65
@@ -19,7 +20,6 @@ from puzzles.games.solitaire import OpenSolitaire
 from puzzles.language import say
 from puzzles.options import Option, choice
 from puzzles.position import GameName, Position, rules_of
-from puzzles.seats import ClosedGame
 
 T = TypeVar("T")
 Kind = TypeVar("Kind", bound=type[Position])

@@ -2,7 +2,7 @@
 
 from opencards.web.games.host import Example, Host, piece_json
 from puzzles.board import CELL_NAMES
-from puzzles.games.duel import Duel, Step
+from puzzles.games.duels.referee import Duel, Step
 from puzzles.position import Json, Position
 
 

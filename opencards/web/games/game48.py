@@ -1,7 +1,7 @@
 """Game 48 at a table."""
 
 from opencards.web.games.duel import DuelHost, corners
-from puzzles.games.duel import Duel
+from puzzles.games.duels.referee import Duel
 from puzzles.position import Json
 
 

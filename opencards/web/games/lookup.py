@@ -7,10 +7,10 @@ from opencards.web.games.game48 import Host48
 from opencards.web.games.game52 import Host52
 from opencards.web.games.game65 import Host65
 from opencards.web.games.host import Host
-from puzzles.games.capture.referee import Game1, Game4
-from puzzles.games.duel import Duel
-from puzzles.games.game18.referee import Game18
-from puzzles.games.game48.referee import Game48
+from puzzles.games.duels.capture import Game1, Game4
+from puzzles.games.duels.game18 import Game18
+from puzzles.games.duels.game48 import Game48
+from puzzles.games.duels.referee import Duel
 from puzzles.games.game52.closed import Closed52
 from puzzles.games.game65.closed import Closed65
 from puzzles.games.registry import PerGame

@@ -21,14 +21,7 @@ from puzzles.board import (
 )
 from puzzles.cards import Card, parse_card
 from puzzles.errors import IllegalMoveError, NotationError, PositionError
-from puzzles.games.game52.homes import Homes, homes_under
-from puzzles.games.game52.inventory import check_cards
-from puzzles.games.game52.referee import Move52, Position52, Rules52, place_name, wrong_card, wrong_place
-from puzzles.language import say
-from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player
-from puzzles.pieces import Pile, Stacks, face_up_grid
-from puzzles.position import Json, Outcome, shown_in_words
-from puzzles.seats import (
+from puzzles.games.closed import (
     ClosedGame,
     Holdings,
     face_down_cards,
@@ -37,6 +30,12 @@ from puzzles.seats import (
     read_turned,
     with_holding,
 )
+from puzzles.games.game52.homes import Homes, check_cards, homes_under
+from puzzles.games.game52.referee import Move52, Position52, Rules52, place_name, wrong_card, wrong_place
+from puzzles.language import say
+from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player
+from puzzles.pieces import Pile, Stacks, face_up_grid
+from puzzles.position import Json, Outcome, shown_in_words
 
 
 @shown_in_words

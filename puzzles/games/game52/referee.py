@@ -18,8 +18,7 @@ from puzzles.board import (
 )
 from puzzles.cards import FACE_OF, PLAIN_DECK, ZERO_DECK, Card, parse_card
 from puzzles.errors import IllegalMoveError, NotationError, OptionError
-from puzzles.games.game52.homes import Homes, homes_under
-from puzzles.games.game52.inventory import check_inventory
+from puzzles.games.game52.homes import Homes, check_inventory, homes_under
 from puzzles.games.game52.witness import explain, witness_of
 from puzzles.games.solitaire import OpenSolitaire
 from puzzles.language import say

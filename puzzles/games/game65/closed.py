@@ -6,13 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from puzzles.board import CELL_NAMES, Cell, optional_name, parse_optional_cell
 from puzzles.errors import IllegalMoveError, NotationError, PositionError
-from puzzles.games.game65.referee import Move65, Position65, Rules65, without_idle_shifts
-from puzzles.language import say
-from puzzles.lines import makes_line
-from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player
-from puzzles.pieces import Pile, Stacks, check_two_decks, face_up_grid
-from puzzles.position import Json, drawn_by, shown_in_words
-from puzzles.seats import (
+from puzzles.games.closed import (
     ClosedGame,
     Holdings,
     face_down_cards,
@@ -22,6 +16,12 @@ from puzzles.seats import (
     read_turned,
     with_holding,
 )
+from puzzles.games.game65.referee import Move65, Position65, Rules65, without_idle_shifts
+from puzzles.language import say
+from puzzles.lines import makes_line
+from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player
+from puzzles.pieces import Pile, Stacks, check_two_decks, face_up_grid
+from puzzles.position import Json, drawn_by, shown_in_words
 
 
 @shown_in_words

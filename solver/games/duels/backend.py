@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from puzzles.games.duel import Duel, Step
+from puzzles.games.duels.referee import Duel, Step
 from solver.backend import Backend, Part, Player, Question
 from solver.games.duels.claims import check_claims
 from solver.games.duels.players import LEVELS, PLAYERS, think

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from puzzles.errors import RecordError, quoted
-from puzzles.games.duel import RESIGN, Duel, Step
+from puzzles.games.duels.referee import RESIGN, Duel, Step
 from puzzles.language import say
 from puzzles.records import COUNT, INTEGER, check_fields, or_null
 from solver.backend import backend_of

@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from puzzles.errors import OptionError
-from puzzles.games.duel import Duel, Step
-from puzzles.games.game18.referee import Game18
+from puzzles.games.duels.game18 import Game18
+from puzzles.games.duels.referee import Duel, Step
 from puzzles.language import say
 from puzzles.seeds import Stream
 from solver.defaults import MEMORY_LIMIT

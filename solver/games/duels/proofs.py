@@ -8,10 +8,10 @@ from dataclasses import replace
 
 from puzzles.board import Cell
 from puzzles.cards import Card
-from puzzles.games.capture.referee import Game1, Game4
-from puzzles.games.duel import Duel, Step
-from puzzles.games.game18.referee import Game18
-from puzzles.games.kings import KingGame
+from puzzles.games.duels.armies import KingGame
+from puzzles.games.duels.capture import Game1, Game4
+from puzzles.games.duels.game18 import Game18
+from puzzles.games.duels.referee import Duel, Step
 from puzzles.position import rules_of
 from puzzles.seeds import Stream
 from solver.games.duels.search import INFINITY, SLOT_BYTES, exact_value, new_table

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from puzzles.games.duel import Duel, Step
+from puzzles.games.duels.referee import Duel, Step
 from puzzles.language import say, translated
 from puzzles.position import Json
 from solver.result import Hint, Result

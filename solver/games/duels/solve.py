@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from puzzles.errors import OptionError, quoted
-from puzzles.games.duel import Duel, Step
+from puzzles.games.duels.referee import Duel, Step
 from puzzles.language import say
 from solver.backend import backend_of
 from solver.engines.findings import refereed

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzles.cards import SUITS
-from puzzles.games.capture.referee import CaptureGame
-from puzzles.games.duel import PASS, Board, Duel, Step
-from puzzles.games.game18.referee import Game18
-from puzzles.games.game48.referee import Game48
-from puzzles.games.kings import KingGame
+from puzzles.games.duels.armies import KingGame
+from puzzles.games.duels.capture import CaptureGame
+from puzzles.games.duels.game18 import Game18
+from puzzles.games.duels.game48 import Game48
+from puzzles.games.duels.referee import PASS, Board, Duel, Step
 from puzzles.pieces import Piece, Stack
 from puzzles.suits import DEFAULT_SUITS, cell_suit
 from solver.games.duels import moves

@@ -7,7 +7,7 @@ import pytest
 
 import opencards
 from puzzles.errors import OptionError
-from puzzles.games.duel import PASS
+from puzzles.games.duels.referee import PASS
 from puzzles.seeds import Stream
 from solver.games.duels.players import LEVELS, PLAYERS, think
 from solver.games.duels.workspace import DuelBoard

@@ -7,7 +7,7 @@ import pytest
 
 import opencards
 from puzzles.errors import OptionError
-from puzzles.games.duel import Step
+from puzzles.games.duels.referee import Step
 from solver.backend import backend_of
 from solver.games.duels.proofs import KernelProver, RefereeProver, every_case
 from solver.games.duels.solve import solve_duel

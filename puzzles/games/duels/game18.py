@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from puzzles.board import CELL_NAMES, Cell, cell_names
 from puzzles.cards import Card
 from puzzles.errors import PositionError
-from puzzles.games.duel import DECK, RANGE, STATE_KEYS, objecting
-from puzzles.games.kings import KingGame
+from puzzles.games.duels.armies import KingGame
+from puzzles.games.duels.referee import DECK, RANGE, STATE_KEYS, objecting
 from puzzles.language import say
 from puzzles.lines import Line, lines_through, longest_lines, why_a_line
 from puzzles.options import choice

@@ -76,7 +76,7 @@ class Duel(BasePosition[Step]):
     # The positions since the last card was removed or covered. A code leaves them out, as chess's FEN does.
     earlier: tuple[tuple[Board, int], ...] = field(default=(), compare=False)
 
-    layout = drawn_by("puzzles.games.duel_layout:layout")
+    layout = drawn_by("puzzles.games.duels.layout:layout")
 
     @classmethod
     def from_stacks(

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from puzzles.board import CELL_NAMES, Cell
 from puzzles.cards import Card
 from puzzles.errors import IllegalMoveError, PositionError
-from puzzles.games.duel import DECK, RANGE, STATE_KEYS, objecting
-from puzzles.games.kings import KingGame
+from puzzles.games.duels.armies import KingGame
+from puzzles.games.duels.referee import DECK, RANGE, STATE_KEYS, objecting
 from puzzles.language import say
 from puzzles.options import choice
 from puzzles.pieces import Stack

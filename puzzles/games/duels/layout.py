@@ -10,7 +10,7 @@ from puzzles.drawing.palettes import Palette, mixed
 from puzzles.drawing.pips import pip
 from puzzles.drawing.shapes import Box, Label, Layout, Rect, Shape
 from puzzles.drawing.shelf import Shelf
-from puzzles.games.duel import Duel, Step
+from puzzles.games.duels.referee import Duel, Step
 from puzzles.language import say
 from puzzles.suits import cell_suit
 

@@ -6,12 +6,12 @@ from typing import Self
 
 from puzzles.board import CELL_NAMES, SIDE, Cell
 from puzzles.errors import IllegalMoveError, PositionError
-from puzzles.games.armies import ArmyGame
-from puzzles.games.duel import RESIGN, STATE_KEYS, Step, objecting
+from puzzles.games.closed import leaders
+from puzzles.games.duels.armies import ArmyGame
+from puzzles.games.duels.referee import RESIGN, STATE_KEYS, Step, objecting
 from puzzles.language import say
 from puzzles.options import choice, whole_number
 from puzzles.pieces import Stack
-from puzzles.seats import leaders
 from puzzles.suits import SUITS_OPTION, cell_suit
 
 

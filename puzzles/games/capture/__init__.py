@@ -1,1 +1,0 @@
-"""Games 1 and 4: capture the king."""

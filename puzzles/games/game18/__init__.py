@@ -1,1 +1,0 @@
-"""Game 18: lines against the king."""
