@@ -1,12 +1,12 @@
-"""A game's back end: how it is solved and played, and the optional parts that make that fast.
+"""A game's back end: how it is solved and played.
 
-Each family of games has one that needs the rules alone. A game registers a subclass to add its own parts.
+Each family of games has one that needs the rules alone. A game registers a subclass, which also inherits
+those of `solver.abilities` that the game has.
 """
 
-from abc import ABC, abstractmethod
+from abc import ABC, ABCMeta, abstractmethod
 from collections.abc import Callable, Mapping
-from pkgutil import resolve_name
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
 from puzzles.errors import OptionError
 from puzzles.games.closed import ClosedGame
@@ -18,15 +18,13 @@ from puzzles.games.game52.closed import Closed52
 from puzzles.games.game52.referee import Position52
 from puzzles.games.game65.closed import Closed65
 from puzzles.games.game65.referee import Position65
-from puzzles.games.registry import PerGame
+from puzzles.games.registry import PerGame, check_stock_in_view
 from puzzles.games.solitaire import OpenSolitaire
 from puzzles.language import say
 from puzzles.position import Position
-from solver.analysis.report import Analysis
 from solver.defaults import Engine
 from solver.limits import Limits
 from solver.result import Hint, Result
-from solver.verification.report import Verification
 
 Player = Callable[[Any, int], Any]  # from a view and a seed to a legal move
 
@@ -40,40 +38,8 @@ class Question(NamedTuple):
     within: int | None = None
 
 
-class Part:
-    """A member of a back end that is imported from "module:name" when it is first used."""
-
-    def __init__(self, place: str) -> None:
-        self.place = place
-
-    def __set_name__(self, _: type, name: str) -> None:
-        self.name = name
-
-    def __get__(self, backend: "Backend | None", _: type) -> Any:
-        return self if backend is None else vars(backend).setdefault(self.name, resolve_name(self.place))
-
-
 class Backend(ABC):
     ANSWERS: ClassVar[tuple[str, ...]] = ()  # the fields of a `Question` that mean something here
-    ENGINES: ClassVar[tuple[str, ...]] = ("reference",)  # a second proof tries them in this order
-
-    # The workspaces of `solver.kernels.workspace`.
-    space: Any = None
-    shortfall: Any = None
-    rollouts: Any = None
-    blind_chance: Any = None  # from a position and limits to a `BlindChance`, for a game with a stock
-    # The constraint models: `decide(position, session)` and `better_plays(position, to_beat, session)`.
-    decide: Any = None
-    better_plays: Any = None
-    whole_model: Any = None  # for `export`: from a position to a `solver.engines.constraints.WholeModel`
-    # Where moves remove groups: tables of `solver.kernels.partition`, from a position and limits.
-    every_move: Any = None
-    likely_moves: Any = None  # far fewer, but every move's group must lie within one of theirs
-    # The rules of reasoning, a `Reasoner`, and the plain `Checker` of their steps.
-    reasoner: Any = None
-    checker: Any = None
-    pairs_of: Any = None  # where moves pair cells: see `solver.analysis.figures`
-    prover: Any = None  # for a game for two: see `solver.games.duels.proofs`
 
     @abstractmethod
     def solve(self, position: Any, question: Question, limits: Limits) -> Result: ...
@@ -82,20 +48,14 @@ class Backend(ABC):
     def hint(self, position: Any, limits: Limits) -> Hint: ...
 
     @abstractmethod
-    def analyse(self, position: Any, limits: Limits) -> Analysis: ...
-
-    @abstractmethod
-    def check(self, record: Mapping[str, Any], position: Any, limits: Limits, report: Verification) -> None:
-        """Test the claims of a result. A false one is a `RecordError`, or an entry in the report."""
-
-    @abstractmethod
     def players(self) -> Mapping[str, Player]:
-        """All but `random`. One is `bot`, the best at an ordinary pace."""
+        """The computer players besides `random`. One must be `bot`, the best at an ordinary pace."""
 
-    def can_reason(self, position: Any) -> bool:
-        return self.reasoner is not None
+    def serves(self, ability: type["Ability"], position: Any) -> bool:
+        """Whether an ability that this back end inherits holds for this position too."""
+        return True
 
-    def refuse_foreign(self, question: Question) -> None:
+    def check_question(self, question: Question) -> None:
         for name, default in Question._field_defaults.items():
             if name not in self.ANSWERS and getattr(question, name) != default:
                 key = "solver.for_two" if name == "within" else "solver.for_open"
@@ -118,3 +78,30 @@ BACKENDS: PerGame[Backend] = PerGame(
 
 def backend_of(position: Position) -> Backend:
     return BACKENDS.of(type(position))
+
+
+class Ability(metaclass=ABCMeta):
+    """The base of the interfaces in `solver.abilities`."""
+
+    NAME: ClassVar[str]  # its words are under `solver.ability` in the catalogues
+
+    @classmethod
+    def of(cls, position: Position) -> Self | None:
+        """The game's back end, if it has this ability for this position."""
+        backend = backend_of(position)
+        return backend if isinstance(backend, cls) and backend.serves(cls, position) else None
+
+    @classmethod
+    def of_game(cls, kind: type[Position]) -> Self | None:
+        """The same, for a caller that has no position yet."""
+        backend = BACKENDS.of(kind)
+        return backend if isinstance(backend, cls) else None
+
+    @classmethod
+    def required(cls, position: Position) -> Self:
+        """The game's back end, or an `OptionError` that names the ability which it lacks."""
+        if found := cls.of(position):
+            return found
+        check_stock_in_view(position.options)
+        key = "solver.closed_lacks" if position.IS_CLOSED else "solver.lacks"
+        raise OptionError(say(key, game=position.game, ability=say(f"solver.ability.{cls.NAME}")))

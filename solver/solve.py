@@ -10,7 +10,7 @@ from solver.backend import Question, backend_of
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT, Engine
 from solver.engines.dfs import find_witness
 from solver.engines.findings import refereed
-from solver.engines.portfolio import ask
+from solver.engines.portfolio import ask, quickest_engine
 from solver.limits import Limits
 from solver.result import Hint, Result
 
@@ -39,7 +39,7 @@ def solve(
     if shortest or best_score:
         check_stock_in_view(position.options)
     backend = backend_of(position)
-    backend.refuse_foreign(question)
+    backend.check_question(question)
     return backend.solve(position, question, Limits(time_limit, memory_limit))
 
 
@@ -67,6 +67,11 @@ def hint(
     from solver.advice.stages import staged
 
     return staged(plain, level, limits)
+
+
+def solve_briefly(position: Position, limits: Limits) -> Result:
+    """Decide a solitaire with only the engine that starts soonest, for a caller that allows little work."""
+    return solve_within(position, limits, quickest_engine(position))
 
 
 def solve_within(

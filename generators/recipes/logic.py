@@ -22,10 +22,10 @@ from puzzles.errors import PositionError, RecordError, quoted
 from puzzles.grades import GRADES
 from puzzles.language import say
 from puzzles.position import Position
+from solver.abilities import Pairing, Reasoning
 from solver.analysis.figures import chances_of, count_pairings, figures_of, has_unique_win
 from solver.analysis.state_graph import state_graph
 from solver.analysis.study import analyse
-from solver.backend import backend_of
 from solver.kernels.deal import Technique
 from solver.limits import LimitReachedError, Limits
 from solver.verification.fields import winning_moves
@@ -111,9 +111,9 @@ class LogicRecipe(CompiledRecipe):
         position = count.position
         if not count.luck or position.is_solved:
             raise PositionError(say("logic.not.solved" if count.luck else "logic.not.lost"))
-        pairs_of = backend_of(position).pairs_of
-        pairings = pairs_of and count_pairings(count.graph, count.figures, pairs_of, unhurried())
-        if not (pairings == 1 if pairs_of else has_unique_win(count.graph, count.figures)):
+        pairing = Pairing.of(position)
+        pairings = count_pairings(count.graph, count.figures, pairing, unhurried()) if pairing else None
+        if not (pairings == 1 if pairing else has_unique_win(count.graph, count.figures)):
             raise PositionError(say("logic.not.several"))
         puzzle, ladder = super().certified(count, request, index), ladder_of(position)
         work = ladder.climb(position)
@@ -140,7 +140,7 @@ class LogicRecipe(CompiledRecipe):
         position, stated = claimed.position, record["logic"]
         winning_moves(position, record["moves"])
         actual = self.given(position, claimed.request, claimed.index)
-        found = backend_of(position).checker(position).check(stated["steps"], record["moves"])
+        found = Reasoning.required(position).checker(position).check(stated["steps"], record["moves"])
         if found.conclusion != "solved":
             raise RecordError(found.problem or say("logic.unfinished"))
         if claimed.pairings is not None and actual.pairings is None:

@@ -16,8 +16,8 @@ from puzzles.errors import OptionError
 from puzzles.language import say
 from puzzles.position import Position
 from puzzles.seeds import Stream
+from solver.abilities import Pairing
 from solver.analysis.figures import PAR, count_pairings
-from solver.backend import backend_of
 from solver.kernels.deal import Technique
 
 _RANKS = by_grade(2, 3, 4, 5, 5)
@@ -66,7 +66,7 @@ class Logic52(LogicRecipe, Recipe52):
         position, graph, figures, _ = count
         if not 1 < figures.sequences <= _MOST_SEQUENCES:
             return log(figures.sequences) / 8
-        pairings = count_pairings(graph, figures, backend_of(position).pairs_of, unhurried())
+        pairings = count_pairings(graph, figures, Pairing.required(position), unhurried())
         return log(pairings or 1) / 8
 
     def traps_missed(self, count: Count, grade: str) -> float:

@@ -16,7 +16,7 @@ from opencards.surveys.rows import ENGINES, REASONS, ROW, SOLVABLE, UNKNOWN, UNS
 from puzzles.games.registry import game_numbered
 from puzzles.notation import parse_line
 from puzzles.position import Position
-from solver.backend import backend_of
+from solver.abilities import CompiledSearch
 from solver.engines.dfs import loaded
 from solver.engines.findings import ANY_PLAY, Findings, refereed
 from solver.engines.portfolio import ask
@@ -67,7 +67,7 @@ def _try_kernel(chunk: Chunk, case: Case, position_at: Callable[[int], Position]
     """Fill the rows that the game's kernel decides at a first try. Returns which wins to replay."""
     plan, deals = chunk.plan, chunk.given
     if deals is None:
-        places = np.arange(len(rows) if backend_of(position_at(0)).space else 0)
+        places = np.arange(len(rows) if CompiledSearch.of(position_at(0)) else 0)
     else:
         places = np.flatnonzero(for_kernel(deals, game_numbered(case.game or 0)))
     sampled = np.zeros(len(rows), bool)

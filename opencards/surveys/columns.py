@@ -18,13 +18,13 @@ from puzzles.games.own_functions import Function, OwnFunction, OwnFunctionError,
 from puzzles.language import say
 from puzzles.notation import parse_code
 from puzzles.position import Position
+from solver.abilities import Pairing
 from solver.advice.explanation import reasoned
 from solver.analysis.features import features_of
 from solver.analysis.figures import count_pairings, figures_of
 from solver.analysis.report import Analysis
 from solver.analysis.state_graph import state_graph
 from solver.analysis.study import exact_analysis
-from solver.backend import backend_of
 from solver.reasoning.engine import WORK
 from solver.solve import solve_within
 
@@ -51,9 +51,9 @@ class Solved:
         position, limits = self.position, self.plan.limits(_COUNTING_MEGABYTES)
         if not position.is_open_solitaire or not (graph := state_graph(position, limits)):
             return None
-        figures, pairs_of = figures_of(graph), backend_of(position).pairs_of
-        is_wanted = pairs_of and "pairings" in dict(self.plan.columns)
-        pairings = count_pairings(graph, figures, pairs_of, limits) if is_wanted else None
+        figures, pairing = figures_of(graph), Pairing.of(position)
+        is_wanted = "pairings" in dict(self.plan.columns)
+        pairings = count_pairings(graph, figures, pairing, limits) if pairing and is_wanted else None
         return replace(exact_analysis(position, graph, figures), pairings=pairings)
 
     @cached_property
@@ -74,7 +74,7 @@ class Solved:
         is_none = (
             name in ("sequences", "pairings", "winning_first_moves") and self.row["verdict"] == UNSOLVABLE
         )
-        if is_none and (name != "pairings" or backend_of(self.position).pairs_of):
+        if is_none and (name != "pairings" or Pairing.of(self.position)):
             return 0
         return getattr(self.analysis, name, None)
 

@@ -22,7 +22,7 @@ from puzzles.games.registry import BY_THE_BOOK, read_options, with_book_options
 from puzzles.language import say
 from puzzles.notation import as_position, parse_line
 from puzzles.position import GameName, Position
-from solver.backend import BACKENDS
+from solver.abilities import CompiledSearch
 
 
 class Given(ABC):
@@ -126,7 +126,7 @@ def _changed(kind: type[Position], rules: Rules) -> Rules:
 
 def for_kernel(deals: Deals, kind: type[Position]) -> Any:
     """By row: whether the game's kernel vouches for it. The referee judges the others."""
-    space, fit = BACKENDS.of(kind).space, np.zeros(len(deals), np.bool_)
-    if space is not None:
-        space.mark_sound(deals, fit)
+    fit = np.zeros(len(deals), np.bool_)
+    if search := CompiledSearch.of_game(kind):
+        search.space.mark_sound(deals, fit)
     return fit

@@ -17,7 +17,7 @@ from puzzles.errors import OptionError
 from puzzles.language import say
 from puzzles.notation import spells_position
 from puzzles.position import GameName, Position
-from solver.backend import backend_of
+from solver.abilities import CompiledSearch
 from solver.engines.dfs import loaded
 
 Positions = str | Path | np.ndarray | Iterable[Position | str]
@@ -101,7 +101,7 @@ def deal_many(
     first = Plan(cases, seed, deals, None, False, EFFORT, None).first_seed
     example = case.deal(first)
     array = np.zeros((deals, *planes_of(example).shape), np.uint8)
-    if backend_of(example).space is not None:
+    if CompiledSearch.of(example):
         loaded(example).deal_into(array, case.cards or 0, first)
     else:
         for row in range(deals):

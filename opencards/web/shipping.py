@@ -19,7 +19,7 @@ from opencards.web.settings import SOLVE_MEGABYTES
 from puzzles.notation import parse_code
 from puzzles.position import Json, Position
 from solver.limits import Limits
-from solver.solve import solve_within
+from solver.solve import solve_briefly
 
 MOST_POSITIONS = 2000  # the page's own search serves any others, without reasons
 
@@ -48,7 +48,7 @@ def sealed(start: Position) -> str:
         if position.is_solved or position.code in by_code:
             continue
         limits = Limits(None, SOLVE_MEGABYTES)
-        by_code[position.code] = found = advice(solve_within(position, limits, "dfs"), limits)
+        by_code[position.code] = found = advice(solve_briefly(position, limits), limits)
         if found["move"]:
             waiting += map(position.play, position.legal_moves())
     return base64.b64encode(zlib.compress(json.dumps(by_code, separators=(",", ":")).encode(), 9)).decode()

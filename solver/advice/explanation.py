@@ -14,6 +14,7 @@ from puzzles.files import write_atomically
 from puzzles.language import Message, say, translated
 from puzzles.notation import as_position
 from puzzles.position import Json, Position
+from solver.abilities import Reasoning
 from solver.backend import Question, backend_of
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT, Verdict
 from solver.engines.findings import refereed
@@ -157,12 +158,11 @@ def explain_within(position: Position, limits: Limits, work: int = WORK) -> Expl
 
 def reasoned(position: Position, limits: Limits, work: int = WORK) -> Chain | None:
     """None if the game has no rules of reasoning. A chain that decides it has passed the checker."""
-    backend = backend_of(position)
-    if not backend.can_reason(position):
+    if not (rules := Reasoning.of(position)):
         return None
-    chain = reason(backend.reasoner(position), work=work, time_limit=limits.seconds)
+    chain = reason(rules.reasoner(position), work=work, time_limit=limits.seconds)
     if chain.complete:
-        found = backend.checker(position).check([step.to_json(None) for step in chain.steps])
+        found = rules.checker(position).check([step.to_json(None) for step in chain.steps])
         if found.conclusion != chain.conclusion:
             raise AssertionError(f"the checker rejects the reasoning for {position.code}: {found.problem}")
         if chain.conclusion == "solved":

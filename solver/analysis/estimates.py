@@ -10,8 +10,8 @@ import numpy as np
 
 from puzzles.position import Position
 from puzzles.seeds import Stream
+from solver.abilities import CompiledSearch
 from solver.analysis.intervals import Interval, share_interval
-from solver.backend import backend_of
 from solver.engines.dfs import loaded
 from solver.kernels.bits import signed
 from solver.kernels.counting import LAYER, ROOM, play_at_random, sweep
@@ -39,7 +39,7 @@ class Sample(NamedTuple):
 
 def sample(position: Position, limits: Limits, playouts: int = PLAYOUTS) -> Sample:
     """As many of the playouts as the limits allow."""
-    if backend_of(position).space is None:
+    if not CompiledSearch.of(position):
         return _sample_by_rules(position, limits, min(playouts, _PLAYOUTS_BY_RULES))
     tally = np.zeros(3, np.int64)
     pages = new_pages(2, max(playouts, 1))
@@ -87,7 +87,7 @@ def estimate(
     position: Position, figure: Figure, limits: Limits, layer_work: int = LAYER_WORK
 ) -> Estimate | None:
     """None if the limits allow too few sweeps, or too few of them reach a win."""
-    if backend_of(position).space is None:
+    if not CompiledSearch.of(position):
         return None
     results, playouts, found = [], 0, None
     for result, widest in _sweeps(position, figure, limits, layer_work):

@@ -4,24 +4,23 @@ from collections.abc import Callable
 from typing import Any
 
 from puzzles.calls import public
-from puzzles.games.game52.referee import Position52
-from puzzles.games.game65.referee import Position65
 from puzzles.games.own_functions import Function, OwnFunction, name_of
 from puzzles.games.plugins import OWN_FUNCTIONS
-from puzzles.games.registry import kind_of
+from puzzles.games.registry import EVERY_KIND, kind_of
 from puzzles.position import GameName, Position
-from solver.games.game52 import features as game52
-from solver.games.game65 import features as game65
+from solver.abilities import Features
 
-FEATURES: dict[type, dict[str, Function]] = {
-    Position65: {"standing_lines": game65.standing_lines, "fewest_ways": game65.fewest_ways},
-    Position52: {"astray": game52.astray, "fewest_ways": game52.fewest_ways},
-}
+FEATURES: dict[type, dict[str, Function]] = {}  # those that users have registered
 
 
 def features_of(kind: type) -> dict[str, Function]:
-    """A variant has those of its parent too."""
-    return {name: each for base in reversed(kind.__mro__) for name, each in FEATURES.get(base, {}).items()}
+    """A variant has the features of its parent too."""
+    found: dict[str, Function] = {}
+    for base in reversed(kind.__mro__):
+        if base in EVERY_KIND and (own := Features.of_game(base)):
+            found |= own.features()
+        found |= FEATURES.get(base, {})
+    return found
 
 
 @public

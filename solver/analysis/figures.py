@@ -1,12 +1,13 @@
 """The exact figures of every state of a graph, worked out from the end of the game back to its start."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from puzzles.position import Position
+from solver.abilities import Pairing
 from solver.analysis.state_graph import StateGraph, state_graph
 from solver.kernels.deal import Technique
 from solver.kernels.jit import Array, entry
@@ -108,12 +109,10 @@ def _groups_agree(states: Array, starts: Array, children: Array, wins: Array, gr
 
 # --- How many different sets of pairs the wins use, in a game whose moves pair cells.
 
-PairsOf = Callable[[Any], Iterable[Hashable]]
-
 _BYTES_PER_SET = 100
 
 
-def count_pairings(graph: StateGraph, figures: Figures, pairs_of: PairsOf, limits: Limits) -> int | None:
+def count_pairings(graph: StateGraph, figures: Figures, pairing: Pairing, limits: Limits) -> int | None:
     """None if they do not fit the limits. A set of pairs is a bit mask, and each state has those ahead."""
     bits: dict[Hashable, int] = {}
     ahead: dict[int, set[int]] = {}
@@ -122,7 +121,7 @@ def count_pairings(graph: StateGraph, figures: Figures, pairs_of: PairsOf, limit
         found = ahead[state] = set() if graph.distances[state] else {0}
         for number, child in enumerate(graph.children_of(state)):
             if child in ahead:
-                pairs = pairs_of(graph.move(state, number))
+                pairs = pairing.pairs_of(graph.move(state, number))
                 made = sum(bits.setdefault(pair, 1 << len(bits)) for pair in pairs)
                 found.update(made | rest for rest in ahead[child])
         if (room := room - len(found)) < 0 or not limits.remaining:

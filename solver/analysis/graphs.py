@@ -8,9 +8,9 @@ from puzzles.games.registry import check_stock_in_view
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import Position
+from solver.abilities import MoveOrder
 from solver.analysis.figures import figures_of
 from solver.analysis.state_graph import state_graph
-from solver.backend import backend_of
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 from solver.limits import Limits
 from solver.result import Result
@@ -31,10 +31,7 @@ def order_graph(result: Result) -> nx.DiGraph:
     """
     if result.verdict != "solvable":
         raise OptionError(say("solver.no_win", verdict=result.verdict))
-    waits = getattr(backend_of(result.position), "waits", None)
-    if waits is None:
-        check_stock_in_view(result.position.options)
-        raise OptionError(say("solver.open_only"))
+    waits = MoveOrder.required(result.position).waits
     position, moves = result.position, list(result.moves)
     graph = nx.DiGraph()
     graph.add_nodes_from(range(1, len(moves) + 1))

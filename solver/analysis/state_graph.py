@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from puzzles.position import Position
-from solver.backend import backend_of
+from solver.abilities import CompiledSearch, MoveTables
 from solver.engines.dfs import loaded
 from solver.engines.reference import Explored
 from solver.kernels.bits import mask_of
@@ -49,7 +49,7 @@ def state_graph(
     position: Position, limits: Limits, techniques: Technique = Technique.ALL
 ) -> StateGraph | None:
     """None if it does not fit the limits."""
-    if backend_of(position).space is None:
+    if not CompiledSearch.of(position):
         return graph_by_rules(position, limits)
     workspace = loaded(position, techniques)
     for size in growing_sizes(limits.megabytes, _BYTES_PER_STATE):
@@ -77,7 +77,7 @@ def state_graph(
 def graph_for_figures(position: Position, limits: Limits) -> StateGraph | None:
     """Whichever graph is cheaper. The figures are the same from both."""
     cards = len(position.grid.cards())
-    if backend_of(position).every_move is None or MOST_CARDS < cards <= _SELDOM_COUNTED:
+    if not MoveTables.of(position) or MOST_CARDS < cards <= _SELDOM_COUNTED:
         return state_graph(position, limits.share(0.5))
     if cards > _SELDOM_COUNTED:
         is_short = limits.remaining < _TIME_TO_SPARE  # then the estimates need it
@@ -95,7 +95,7 @@ def winnable_graph(position: Position, limits: Limits) -> StateGraph | None:
     cells = sorted(position.grid.cards())
     words = max(64, 1 << len(cells) >> 6)
     room = int(limits.megabytes * 2**20) - 16 * words
-    if room <= 0 or (table := backend_of(position).every_move(position, limits)) is None:
+    if room <= 0 or (table := MoveTables.required(position).every_move(position, limits)) is None:
         return None
     rows = sum(((table.rows >> cell & 1) << card for card, cell in enumerate(cells)), 0 * table.rows)
     order = np.argsort(rows[:-1, 0], kind="stable")

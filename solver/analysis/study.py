@@ -11,11 +11,11 @@ from puzzles.errors import InputError, OptionError
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import Position
+from solver.abilities import BlindPlay, Pairing
 from solver.analysis.estimates import PLAYOUTS, estimate, sample
 from solver.analysis.figures import Figures, count_pairings, figures_of, has_unique_win
 from solver.analysis.report import Analysis, Opening
 from solver.analysis.state_graph import StateGraph, graph_for_figures
-from solver.backend import backend_of
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT, Verdict
 from solver.engines.findings import Findings, refereed
 from solver.engines.shortest import shorten
@@ -44,14 +44,12 @@ def analyse(
     0.625
     """
     position, limits = as_position(position), Limits(time_limit, memory_limit)
-    backend = backend_of(position)
+    figures = count_or_estimate if position.is_open_solitaire else analyse_by_random_games
     if not blind:
-        return backend.analyse(position, limits)
-    if backend.blind_chance is None:
-        raise OptionError(say("blind.only_52"))
-    found = backend.blind_chance(position, limits.share(0.8))
+        return figures(position, limits)
+    found = BlindPlay.required(position).blind_chance(position, limits.share(0.8))
     if not position.has_unknown_cards:
-        return replace(backend.analyse(position, limits.share()), blind=found)
+        return replace(figures(position, limits.share()), blind=found)
     verdict: Verdict = "unsolvable" if found.chance == 0 else "solvable" if found.chance == 1 else "unknown"
     return Analysis(position, verdict, exact=False, luck=None, blind=found)
 
@@ -60,8 +58,8 @@ def count_or_estimate(position: Position, limits: Limits) -> Analysis:
     graph = graph_for_figures(position, limits)
     if graph is None:
         return _estimate(position, limits)
-    figures, pairs_of = figures_of(graph), backend_of(position).pairs_of
-    pairings = count_pairings(graph, figures, pairs_of, limits.share(0.5)) if pairs_of else None
+    figures, pairing = figures_of(graph), Pairing.of(position)
+    pairings = count_pairings(graph, figures, pairing, limits.share(0.5)) if pairing else None
     return replace(exact_analysis(position, graph, figures), pairings=pairings)
 
 
@@ -148,7 +146,7 @@ def _lost(position: Position, limits: Limits) -> Analysis:
         luck=0.0,
         sequences=0,
         unique=False if position.REMOVES_GROUPS else None,
-        pairings=0 if backend_of(position).pairs_of else None,
+        pairings=0 if Pairing.of(position) else None,
         first_moves=first_moves,
         winning_first_moves=0,
         openings=tuple(Opening(move, False, 0.0) for move in position.legal_moves()) if listed else None,

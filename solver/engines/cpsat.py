@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from puzzles.position import Position
-from solver.backend import backend_of
+from solver.abilities import ConstraintModel
 from solver.engines.constraints import Session
 from solver.engines.findings import Findings, refereed
 from solver.limits import LimitReachedError, Limits
@@ -25,10 +25,10 @@ def cpsat(position: Position, limits: Limits, known: Findings) -> Findings:
 
 
 def _better_plays(position: Position, to_beat: int, session: Session) -> Iterable[list[Any]]:
-    backend = backend_of(position)
-    if to_beat > 1 or backend.decide is None:
-        return backend.better_plays(position, to_beat, session)  # type: ignore[no-any-return]
-    if (win := backend.decide(position, session)) is None:
+    model = ConstraintModel.required(position)
+    if to_beat > 1:
+        return model.better_plays(position, to_beat, session)
+    if (win := model.decide(position, session)) is None:
         return []
     refereed(position, win, "cpsat", 0)  # or a bad win would pass for a proof that there is none
     return [win]

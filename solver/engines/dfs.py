@@ -7,7 +7,7 @@ from puzzles.games.registry import GAMES
 from puzzles.notation import parse_code
 from puzzles.position import Position
 from puzzles.witness import Witness
-from solver.backend import BACKENDS, backend_of
+from solver.abilities import CompiledScore, CompiledSearch
 from solver.engines.findings import Findings
 from solver.kernels.bits import cells_of
 from solver.kernels.deal import LOST, STOPPED, WON, Technique
@@ -20,8 +20,7 @@ _TABLE_MEGABYTES = 256  # for a best score; only the part that a search fills is
 
 def loaded(position: Position, techniques: Technique = Technique.ALL) -> Space:
     """This thread's workspace for a game that has one, holding `position` until the next call."""
-    workspace: Space = backend_of(position).space.reused(position, techniques)
-    return workspace
+    return CompiledSearch.required(position).space.reused(position, techniques)
 
 
 def depth_first(position: Position, limits: Limits, techniques: Technique = Technique.ALL) -> Findings:
@@ -40,7 +39,7 @@ def least_shortfall(
 ) -> Findings:
     """Branch and bound, from what is `known`. Switching off a technique never changes a settled answer."""
     table = new_table(min(limits.megabytes, _TABLE_MEGABYTES))
-    workspace = backend_of(position).shortfall.reused(position, techniques)
+    workspace = CompiledScore.required(position).shortfall.reused(position, techniques)
     status, found = workspace.search(table, known.best, known.floor, limits), workspace.found
     best = int(found["best"])
     return Findings(
@@ -55,7 +54,7 @@ def least_shortfall(
 
 def find_witness(position: Position, loss: Findings, limits: Limits) -> Witness | None:
     """A short reason for a loss, if the pruning rules see one before any choice is made."""
-    if backend_of(position).space is None:
+    if not CompiledSearch.of(position):
         return None
     cells = _doomed_cells(position, limits) if loss.doomed is None else loss.doomed
     if not cells and (opening := loaded(position).opening(position)):
@@ -73,7 +72,8 @@ def _doomed_cells(position: Position, limits: Limits) -> list[Cell] | None:
 
 
 @cache
-def prepare() -> None:
-    """Compile or load the search of every game, so that only a first run waits for the compiler."""
-    for space in filter(None, (BACKENDS.of(kind).space for kind in GAMES.values())):
-        depth_first(parse_code(space.EXAMPLE), Limits(None, 1))
+def prepare(*kinds: type[Position]) -> None:
+    """Compile or load the search of these games, or of all, so that no later call waits for the compiler."""
+    for kind in kinds or GAMES.values():
+        if search := CompiledSearch.of_game(kind):
+            depth_first(parse_code(search.space.EXAMPLE), Limits(None, 1))

@@ -14,7 +14,7 @@ import numpy as np
 from puzzles.games.registry import OptionValues
 from puzzles.notation import parse_line
 from puzzles.position import Json, Position
-from solver.backend import backend_of
+from solver.abilities import CompiledSearch
 from solver.defaults import Verdict
 from solver.kernels.deal import LOST, WON
 from solver.kernels.survey import CELL, SEARCH, read_cells
@@ -41,7 +41,7 @@ class _Form:
         # What follows the last card, as it is given and as it is printed.
         self.given = pattern.rpartition(bytes([CELL]))[2].decode()
         self.ending = example.code[len(line) - len(self.given) :]
-        self.workspace = backend_of(example).space()
+        self.workspace = CompiledSearch.required(example).space()
         self.workspace.load(example)
         self.workspace.budget["work_limit"] = QUICK_WORK
         self.table, self.rows = new_table(1), np.zeros(1, _ROW)
@@ -97,7 +97,7 @@ def quick_answer(line: str, options: OptionValues) -> Answer | None:
 
 def _form_of(line: str, pattern: bytes, options: OptionValues) -> _Form | None:
     example = parse_line(line, options)
-    if not (example.is_open_solitaire and backend_of(example).space and line.isascii()):
+    if not (CompiledSearch.of(example) and line.isascii()):
         return None
     form = _Form(example, line, pattern, options)
     is_plain = form.code_of(line) == example.code and not _CELL.search(form.ending.encode())

@@ -1,10 +1,10 @@
-"""Asking the engines: by name, in turn for an answer, or apart for a second proof."""
+"""Choosing engines: one by name, several in turn for an answer, or another for a second proof."""
 
 from puzzles.errors import OptionError, quoted, suggestion
 from puzzles.language import say
 from puzzles.position import Position
-from solver.backend import backend_of
-from solver.defaults import ENGINES
+from solver.abilities import CompiledScore, CompiledSearch, ConstraintModel
+from solver.defaults import ENGINES, Engine
 from solver.engines.dfs import depth_first, least_shortfall
 from solver.engines.findings import Findings
 from solver.limits import WORK_PER_SECOND, Limits
@@ -20,18 +20,9 @@ def ask(engine: str, position: Position, limits: Limits, known: Findings = _VERD
     """Add one engine's findings to what is `known`. Each is imported when needed, to keep start-up short."""
     if engine == "auto":
         return _in_turn(position, limits, known)
-    if engine not in (*backend_of(position).ENGINES, "reference"):
-        if engine in ENGINES:
-            raise OptionError(say("solver.no_such_engine", game=position.game, engine=engine))
-        raise OptionError(
-            say("solver.unknown_engine", engine=quoted(engine), advice=suggestion(str(engine), ENGINES))
-        )
     if engine == "dfs":
-        found = (
-            depth_first(position, limits)
-            if _is_verdict(position, known)
-            else least_shortfall(position, known, limits)
-        )
+        is_verdict = known.best == 1 and (CompiledSearch.of(position) or not CompiledScore.of(position))
+        found = depth_first(position, limits) if is_verdict else least_shortfall(position, known, limits)
     elif engine == "astar":
         from solver.engines.shortest import astar
 
@@ -40,29 +31,39 @@ def ask(engine: str, position: Position, limits: Limits, known: Findings = _VERD
         from solver.engines.cpsat import cpsat
 
         found = cpsat(position, limits, known)
-    else:
+    elif engine == "reference":
         from solver.engines.reference import search
 
         found = search(position, limits, known)
+    else:
+        advice = suggestion(str(engine), ENGINES)
+        raise OptionError(say("solver.unknown_engine", engine=quoted(engine), advice=advice))
     return found.after(known)
 
 
-def _is_verdict(position: Position, known: Findings) -> bool:
-    """Whether the quicker searches will do, which look for a win alone."""
-    return known.best == 1 and backend_of(position).space is not None
+def _able_engines(position: Position, known: Findings) -> list[Engine]:
+    """Those that can say whether `known.best` can be beaten, in the order in which a second proof tries them.
+
+    CP-SAT leads because it shares no move logic with the kernels.
+    """
+    engines: list[Engine] = ["cpsat"] if ConstraintModel.of(position) else []
+    if known.best == 1 and CompiledSearch.of(position):
+        return [*engines, "dfs", "astar"]
+    return [*engines, "dfs" if CompiledScore.of(position) else "reference"]
+
+
+def quickest_engine(position: Position) -> Engine:
+    """The engine for a verdict that costs least to start."""
+    return "dfs" if CompiledSearch.of(position) or CompiledScore.of(position) else "reference"
 
 
 def _in_turn(position: Position, limits: Limits, known: Findings) -> Findings:
-    """The kernel for what is easy; CP-SAT for what it leaves; the kernel again if CP-SAT gives up."""
-    engines = backend_of(position).ENGINES
+    """The kernel takes what is easy, CP-SAT what it leaves, and the kernel goes on if CP-SAT gives up."""
+    engines = _able_engines(position, known)
     if not {"dfs", "cpsat"}.issubset(engines):
         return ask(engines[0], position, limits, known)
-    known = ask(
-        "dfs",
-        position,
-        limits.share(work=_VERDICT_WORK if _is_verdict(position, known) else _SCORE_WORK),
-        known,
-    )
+    is_verdict = known.best == 1 and CompiledSearch.of(position)
+    known = ask("dfs", position, limits.share(work=_VERDICT_WORK if is_verdict else _SCORE_WORK), known)
     for engine, share in (("cpsat", 0.75), ("dfs", 1.0)):
         if not known.is_settled and limits.remaining:
             known = ask(engine, position, limits.share(share), known)
@@ -72,7 +73,7 @@ def _in_turn(position: Position, limits: Limits, known: Findings) -> Findings:
 def try_to_beat(position: Position, shortfall: int, claimed_by: object, limits: Limits) -> Findings:
     """Test the claim that no play ends below `shortfall`. Its own engine tries last, if another cannot."""
     known = Findings(shortfall, shortfall - 1)
-    able = [engine for engine in backend_of(position).ENGINES if engine != "astar" or shortfall == 1]
+    able = _able_engines(position, known)
     others = [engine for engine in able if engine != claimed_by]
     *first, last = [*others[:1], str(claimed_by)] if claimed_by in able else others
     for engine in first:

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from puzzles.position import Position
-from solver.backend import backend_of
+from solver.abilities import CompiledSearch, MoveTables
 from solver.engines import reference
 from solver.engines.dfs import loaded
 from solver.engines.findings import Findings
@@ -175,16 +175,18 @@ def shorten(position: Position, win: Findings, limits: Limits) -> Findings:
 
 def _searches(position: Position, limits: Limits) -> tuple[Partitions | None, Partitions | None]:
     """Over every move, if they can be listed; and over the likely ones, if there are many more."""
-    backend = backend_of(position)
-    every = _partitions(position, backend.every_move, limits)
+    tables = MoveTables.of(position)
+    if tables is None or len(position.grid.cards()) <= _FEW_CARDS:
+        return None, None
+    every = Partitions.of(position, tables.every_move, limits.share(0.5))
     is_slow = every is None or len(every.table.rows) > _MANY_MOVES
-    return every, _partitions(position, backend.likely_moves, limits) if is_slow else None
+    return every, Partitions.of(position, tables.likely_moves, limits.share(0.5)) if is_slow else None
 
 
 def _shorten_by_states(position: Position, win: Findings, limits: Limits) -> Findings:
     rounds: list[tuple[Callable[..., Findings], Limits]]
     rounds = (
-        [(partial(astar, greedy=True), limits.share(0.2, _BRIEF_WORK))] if backend_of(position).space else []
+        [(partial(astar, greedy=True), limits.share(0.2, _BRIEF_WORK))] if CompiledSearch.of(position) else []
     )
     for search, share in [*rounds, (_shortest_by_states, limits)]:
         length = len(win.moves or ())
@@ -196,13 +198,7 @@ def _shorten_by_states(position: Position, win: Findings, limits: Limits) -> Fin
     return win._replace(limit=shorter.limit, lower_bound=shorter.lower_bound)
 
 
-def _partitions(position: Position, list_moves: Lister | None, limits: Limits) -> Partitions | None:
-    if list_moves is None or len(position.grid.cards()) <= _FEW_CARDS:
-        return None
-    return Partitions.of(position, list_moves, limits.share(0.5))
-
-
 def _shortest_by_states(position: Position, limits: Limits, to_beat: int) -> Findings:
-    if backend_of(position).space is None:
+    if not CompiledSearch.of(position):
         return reference.shorter_win(position, limits, to_beat)
     return astar(position, limits, to_beat=min(to_beat, NEVER))

@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, Literal, get_args
 from puzzles.calls import public
 from puzzles.errors import IllegalMoveError, OptionError, RecordError, quoted, suggestion
 from puzzles.files import write_atomically
-from puzzles.games.registry import check_stock_in_view
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import Position
-from solver.backend import backend_of
+from solver.abilities import Exporting
 from solver.export.answers import literals_in, values_in
 from solver.result import Result
 
@@ -97,9 +96,4 @@ def _model_of(position: Position, format: str) -> "WholeModel":
     if format not in get_args(Format):
         advice = suggestion(format, get_args(Format))
         raise OptionError(say("rules.option_value", name="format", text=quoted(format), advice=advice))
-    if (whole_model := backend_of(position).whole_model) is None:
-        check_stock_in_view(position.options)
-        raise OptionError(say("export.no_model"))
-    model: WholeModel = whole_model(position)
-    model.model.name = position.code
-    return model
+    return Exporting.required(position).whole_model(position)

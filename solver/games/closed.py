@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from puzzles.errors import OptionError, PositionError
 from puzzles.language import say
 from puzzles.position import Position
-from solver.backend import Backend, Part, Player, Question
+from solver.abilities import CompiledRollouts, Verifying
+from solver.backend import Backend, Player, Question
 from solver.limits import Limits
 from solver.result import ANY_ORDER, Hint, Result
 from solver.solve import solve_within
@@ -21,9 +22,7 @@ if TYPE_CHECKING:
 _MOST_LISTED = 2000  # a board rich in lines has too many clusters to list
 
 
-class ClosedBackend(Backend):
-    analyse = Part("solver.analysis.study:analyse_by_random_games")
-
+class ClosedBackend(Backend, Verifying):
     def solve(self, position: Position, question: Question, limits: Limits) -> Result:
         if loss := self._sure_loss(position, limits):
             return loss
@@ -34,7 +33,7 @@ class ClosedBackend(Backend):
         from solver.players.ranking import ClosedHint, ranked_hint
 
         is_decidable = position.players == 1 and not position.has_unknown_cards
-        if is_decidable or self.rollouts is None:
+        if is_decidable or not isinstance(self, CompiledRollouts):
             return ClosedHint(self.solve(position, Question(), limits))
         loss = self._sure_loss(position, limits.share(0.3))
         if loss and next(position.legal_moves(), None) is None:
@@ -76,7 +75,11 @@ class ClosedBackend(Backend):
     def players(self) -> Mapping[str, Player]:
         from solver.players.blind import counter, greedy, sampler
 
-        named = {"greedy": greedy, "sampler": sampler, "bot": counter} if self.rollouts else {"bot": greedy}
+        named = (
+            {"greedy": greedy, "sampler": sampler, "bot": counter}
+            if isinstance(self, CompiledRollouts)
+            else {"bot": greedy}
+        )
         return {name: partial(player, self) for name, player in named.items()}
 
     def candidates(self, position: Any) -> list[Any]:

@@ -1,21 +1,20 @@
-"""The back end of any open solitaire. With no parts added, the reference engine does all the work."""
+"""The back end of any open solitaire. With no abilities added, the reference engine does all the work."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from puzzles.errors import IllegalMoveError
 from puzzles.position import Position
-from solver.analysis.report import Analysis
-from solver.backend import Backend, Part, Player, Question
+from solver.abilities import MoveOrder, Verifying
+from solver.backend import Backend, Player, Question
 from solver.limits import Limits
 from solver.result import Hint, Result
 from solver.solve import solve_within
+from solver.verification.report import Verification
 
 
-class SolitaireBackend(Backend):
+class SolitaireBackend(Backend, MoveOrder, Verifying):
     ANSWERS = ("engine", "shortest", "best_score")
-
-    check = Part("solver.verification.solitaires:check_claims")
 
     def solve(self, position: Position, question: Question, limits: Limits) -> Result:
         result = solve_within(position, limits, question.engine, question.shortest)
@@ -28,10 +27,10 @@ class SolitaireBackend(Backend):
     def hint(self, position: Position, limits: Limits) -> Hint:
         return Hint(solve_within(position, limits))
 
-    def analyse(self, position: Position, limits: Limits) -> Analysis:
-        from solver.analysis.study import count_or_estimate
+    def check(self, record: Mapping[str, Any], position: Any, limits: Limits, report: Verification) -> None:
+        from solver.verification.solitaires import check_claims
 
-        return count_or_estimate(position, limits)
+        check_claims(record, position, limits, report)
 
     def players(self) -> Mapping[str, Player]:
         from solver.players.roster import solving_player
@@ -39,7 +38,7 @@ class SolitaireBackend(Backend):
         return {"bot": solving_player}
 
     def waits(self, start: Any, moves: Sequence[Any]) -> Iterator[tuple[int, int]]:
-        """Pairs of a win's moves, from 1, of which the second cannot be played without the first."""
+        """Hold back each move in turn, and see which of the others can then not be played."""
         shortfalls = [position.shortfall for position in start.replay(moves)]
         for withheld in range(len(moves)):
             position, waiting = start, [index for index in range(len(moves)) if index != withheld]

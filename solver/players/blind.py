@@ -9,7 +9,7 @@ import numpy as np
 
 from puzzles.position import Position
 from puzzles.seeds import Stream
-from solver.backend import backend_of
+from solver.abilities import CompiledRollouts
 from solver.kernels.bits import signed
 from solver.kernels.chance import VALUE
 from solver.limits import Limits
@@ -23,7 +23,7 @@ class Trials:
     def __init__(
         self, position: Position, moves: Sequence[Any], seed: int, horizon: int = WHOLE_GAME
     ) -> None:
-        self.workspace = backend_of(position).rollouts.reused(position)
+        self.workspace = CompiledRollouts.required(position).rollouts.reused(position)
         self.workspace.propose(position, moves, horizon)
         self.workspace.memory["trial"]["stream"]["state"] = signed(seed)
         self.tally = np.zeros((len(moves), 4), np.int64)

@@ -19,6 +19,7 @@ from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import Position
 from puzzles.seeds import Stream
+from solver.abilities import CompiledSearch
 from solver.backend import Player, backend_of
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 from solver.engines.dfs import depth_first
@@ -54,7 +55,7 @@ def _looks_safe(position: Position, far: int) -> bool:
 
 def _has_stranded_card(position: Position) -> bool:
     """Only a game with a kernel knows of such cards."""
-    if backend_of(position).space is None:
+    if not CompiledSearch.of(position):
         return False
     return bool(depth_first(position, Limits(None, MEMORY_LIMIT, work=0), Technique.STRANDED).doomed)
 

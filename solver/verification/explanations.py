@@ -7,8 +7,8 @@ from puzzles.errors import InputError, RecordError, quoted
 from puzzles.language import say
 from puzzles.position import Position
 from puzzles.records import COUNT, FLAG, LIST, TEXT, check_fields, field_in, list_of, one_of
+from solver.abilities import Reasoning
 from solver.advice.explanation import FORMAT, KIND
-from solver.backend import backend_of
 from solver.limits import Limits
 from solver.verification.fields import position_in, winning_moves
 from solver.verification.report import Verification
@@ -36,10 +36,10 @@ def check_explanation(record: Mapping[str, Any], limits: Limits) -> Verification
 
 
 def _check_steps(record: Mapping[str, Any], position: Position) -> None:
-    backend, steps = backend_of(position), field_in(record, "steps", LIST)
+    rules, steps = Reasoning.of(position), field_in(record, "steps", LIST)
     complete, level = field_in(record, "complete", FLAG), field_in(record, "level", COUNT)
     verdict = field_in(record, "verdict", one_of(*_CONCLUSIONS, "unknown"))
-    if not backend.can_reason(position):
+    if not rules:
         if steps or complete or level or record.get("forced"):
             raise RecordError(say("advice.check.no_rules"))
         return
@@ -47,7 +47,7 @@ def _check_steps(record: Mapping[str, Any], position: Position) -> None:
         winning_moves(position, record.get("moves"))
     elif record.get("moves") not in (None, []):
         raise RecordError(say("advice.check.moves", verdict=verdict))
-    found = backend.checker(position).check(
+    found = rules.checker(position).check(
         steps, record["moves"] if complete and verdict == "solvable" else None
     )
     if found.problem:

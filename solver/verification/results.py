@@ -6,7 +6,7 @@ from typing import Any
 from puzzles.errors import InputError, RecordError, quoted
 from puzzles.language import say
 from puzzles.records import AMOUNT, COUNT, FLAG, TEXT, check_fields, or_null
-from solver.backend import backend_of
+from solver.abilities import Verifying
 from solver.limits import Limits
 from solver.result import FORMAT
 from solver.verification.fields import LIMIT, position_in
@@ -36,7 +36,7 @@ def check_result(record: Mapping[str, Any], limits: Limits) -> Verification:
             raise RecordError(say("claims.no_shortest"))
         if verdict == "unknown" and not record.get("limit"):
             raise RecordError(say("claims.no_limit"))
-        backend_of(position).check(record, position, limits, report)
+        Verifying.required(position).check(record, position, limits, report)
     except InputError as error:
         report.problems.append(str(error))
     return report

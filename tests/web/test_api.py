@@ -139,6 +139,7 @@ def test_slow_solves_hold_up_nothing_and_a_full_queue_refuses(monkeypatch):
         return solve_within(position, replace(limits, work=0), "dfs")
 
     monkeypatch.setattr(solitaires, "solve_within", held_solve)
+    monkeypatch.setattr(solitaires, "solve_briefly", lambda *given: held_solve(*given, "dfs"))
     app = create_app(Settings(time_limit=600, jobs=1, queue=2))
     with serving(app) as url, client(url) as api, ThreadPoolExecutor(4) as pool:
         try:
@@ -177,6 +178,7 @@ def test_solves_end_when_their_clients_hang_up(monkeypatch):
             time.sleep(0.01)
 
     monkeypatch.setattr(solitaires, "solve_within", endless_solve)
+    monkeypatch.setattr(solitaires, "solve_briefly", lambda *given: endless_solve(*given, "dfs"))
     app = create_app(Settings(time_limit=60, jobs=1, queue=2))
     searches = app.state.queues.searches
     with serving(app) as url:

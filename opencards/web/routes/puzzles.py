@@ -20,7 +20,7 @@ from puzzles.games.registry import DEFAULT_GAME, kind_of, read_options
 from puzzles.language import say
 from puzzles.position import Json
 from solver.limits import WORK_PER_SECOND, Limits
-from solver.solve import solve_within
+from solver.solve import solve_briefly
 
 _SEEDS = 10**9
 _DEALS_AT_A_TIME = 20  # then a search for a winnable deal goes to the back of its queue
@@ -43,7 +43,7 @@ class DealBody(BaseModel):
             if needs_table(position):
                 raise OptionError(say("page.error.notOpen"))
             limits = Limits(None, SOLVE_MEGABYTES, _WORK_PER_DEAL)
-            if not self.winnable or solve_within(position, limits, "dfs").verdict == "solvable":
+            if not self.winnable or solve_briefly(position, limits).verdict == "solvable":
                 return {"code": position.code, "seed": seed}
         return None
 

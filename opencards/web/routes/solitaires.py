@@ -23,7 +23,7 @@ from solver.advice.explanation import explain_within
 from solver.best_score import with_best_score
 from solver.limits import UNLIMITED_WORK, WORK_PER_SECOND, Limits
 from solver.result import Hint, Result
-from solver.solve import solve_within
+from solver.solve import solve_briefly, solve_within
 
 _QUICK_WORK = WORK_PER_SECOND // 20
 _NO_TIME = 1e-3  # seconds: too few to wait in another queue for
@@ -89,7 +89,7 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
 
     async def decide(body: SolveBody, limits: Callable[..., Limits]) -> Result:
         """Nearly every position takes milliseconds, so each gets a short try before it joins the long."""
-        first = await queues.quick.run(lambda: solve_within(body.read(), limits(_QUICK_WORK), "dfs"))
+        first = await queues.quick.run(lambda: solve_briefly(body.read(), limits(_QUICK_WORK)))
         if first.verdict != "unknown" or (limits().seconds or 0) < _NO_TIME:
             return first
         return await queues.searches.run(lambda: solve_within(first.position, limits()))

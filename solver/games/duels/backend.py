@@ -4,23 +4,32 @@ from collections.abc import Mapping
 from typing import Any
 
 from puzzles.games.duels.referee import Duel, Step
-from solver.backend import Backend, Part, Player, Question
+from solver.abilities import Verifying
+from solver.backend import Backend, Player, Question
 from solver.games.duels.claims import check_claims
 from solver.games.duels.players import LEVELS, PLAYERS, think
-from solver.games.duels.proofs import KernelProver, RefereeProver, careful_player, greedy_player
+from solver.games.duels.proofs import (
+    KernelProver,
+    Proving,
+    RefereeProver,
+    careful_player,
+    greedy_player,
+)
 from solver.games.duels.solve import hint_duel, solve_duel
 from solver.limits import Limits
 from solver.result import Hint, Result
+from solver.verification.report import Verification
 
 
-class DuelBackend(Backend):
+class DuelBackend(Backend, Proving, Verifying):
     """Proofs and players by the referee alone."""
 
     ANSWERS = ("within", "shortest")  # a win is always the quickest
 
-    prover: Any = RefereeProver
-    analyse = Part("solver.analysis.study:analyse_by_random_games")
-    check = staticmethod(check_claims)
+    prover: type[KernelProver | RefereeProver] = RefereeProver
+
+    def check(self, record: Mapping[str, Any], position: Duel, limits: Limits, report: Verification) -> None:
+        check_claims(record, position, limits, report)
 
     def solve(self, position: Duel, question: Question, limits: Limits) -> Result:
         return solve_duel(position, limits, question.within)

@@ -9,8 +9,7 @@ from puzzles.errors import RecordError, quoted
 from puzzles.games.duels.referee import RESIGN, Duel, Step
 from puzzles.language import say
 from puzzles.records import COUNT, INTEGER, check_fields, or_null
-from solver.backend import backend_of
-from solver.games.duels.proofs import MOST_MOVES, Prover, RefereeProver, hardest_case, plies_of
+from solver.games.duels.proofs import MOST_MOVES, Prover, Proving, RefereeProver, hardest_case, plies_of
 from solver.limits import LimitReachedError, Limits
 from solver.verification.fields import read_moves
 from solver.verification.report import Verification
@@ -159,8 +158,8 @@ def prove(
     width = sum(1 for _ in position.legal_moves())
     # One side needs all its moves tried and the other mostly one, but game 48 takes more to refute a move.
     lines = width ** (plies if position.WON_ON_SCORE else plies // 2)
-    best = backend_of(position).prover
-    provers = [best]
+    best = Proving.required(position).prover
+    provers: list[Callable[[Duel, int, Limits], Prover]] = [best]
     if lines <= _MOST_LINES_FOR_THE_REFEREE and best is not RefereeProver:
         provers.insert(0, partial(RefereeProver, budget=_MOST_MOVES_FOR_THE_REFEREE))
     for make in provers:

@@ -14,6 +14,7 @@ from puzzles.games.duels.game18 import Game18
 from puzzles.games.duels.referee import Duel, Step
 from puzzles.position import rules_of
 from puzzles.seeds import Stream
+from solver.backend import Ability
 from solver.games.duels.search import INFINITY, SLOT_BYTES, exact_value, new_table
 from solver.games.duels.workspace import DuelBoard
 from solver.kernels.deal import STOPPED
@@ -144,6 +145,13 @@ class Prover(ABC):
             for _ in line:
                 self.undo()
         return tuple(line)
+
+
+class Proving(Ability):
+    """The ability of every game for two to prove what can be forced."""
+
+    NAME = "proving"
+    prover: "type[KernelProver | RefereeProver]"
 
 
 class KernelProver(Prover):

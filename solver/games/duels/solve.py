@@ -6,10 +6,9 @@ from dataclasses import replace
 from puzzles.errors import OptionError, quoted
 from puzzles.games.duels.referee import Duel, Step
 from puzzles.language import say
-from solver.backend import backend_of
 from solver.engines.findings import refereed
 from solver.games.duels.players import allowance
-from solver.games.duels.proofs import MOST_MOVES, Prover, hardest_case, plies_of
+from solver.games.duels.proofs import MOST_MOVES, Prover, Proving, hardest_case, plies_of
 from solver.games.duels.result import DuelHint, DuelResult
 from solver.games.duels.search import WORK_PER_NODE
 from solver.limits import LimitReachedError, Limits
@@ -45,7 +44,7 @@ def _undecided(position: Duel, within: int | None) -> DuelResult:
         (),
         None,
         None,
-        backend_of(position).prover.name,
+        Proving.required(position).prover.name,
         0,
         0.0,
         asked=position,
@@ -61,7 +60,7 @@ def _solve(position: Duel, limits: Limits, within: int | None, nodes: int) -> Du
     deepening = limits if within else limits.share(work=allowance(position, nodes) * WORK_PER_NODE)
     sides = [position.mover] if within or position.WON_ON_SCORE else [position.mover, 1 - position.mover]
     deepening = replace(deepening, megabytes=max(1, limits.megabytes / len(sides)))
-    provers = [backend_of(position).prover(position, side, deepening) for side in sides]
+    provers: list[Prover] = [Proving.required(position).prover(position, side, deepening) for side in sides]
     if position.WON_ON_SCORE:
         result = _largest_gain(result, provers[0], limits)
     else:

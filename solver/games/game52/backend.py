@@ -1,35 +1,82 @@
-"""What game 52 registers."""
+"""The abilities of game 52. What a plain `solve` does not need is imported late, to keep start-up short."""
 
-from collections.abc import Iterator, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from puzzles.errors import PositionError
 from puzzles.games.game52.closed import Closed52
 from puzzles.games.game52.referee import Move52, Position52
 from puzzles.language import say
-from solver.backend import Part
+from solver.abilities import (
+    BlindPlay,
+    CompiledRollouts,
+    CompiledScore,
+    CompiledSearch,
+    ConstraintModel,
+    Exporting,
+    Features,
+    Pairing,
+    Reasoning,
+)
+from solver.backend import Ability
 from solver.games.closed import ClosedBackend
+from solver.games.game52.workspace import Rollouts52, Shortfall52, Space52
 from solver.games.solitaire import SolitaireBackend
 from solver.limits import Limits
 
 if TYPE_CHECKING:
+    from puzzles.deductions import Checker
+    from solver.analysis.blind import BlindChance
+    from solver.engines.constraints import Session, WholeModel
     from solver.players.blind import Chances
+    from solver.reasoning.reasoner import Reasoner
 
 
-class Open(SolitaireBackend):
-    ENGINES = ("cpsat", "dfs", "astar")
+class _OpenOrClosed(CompiledScore, ConstraintModel, Reasoning, BlindPlay):
+    shortfall = Shortfall52
 
-    space = Part("solver.games.game52.workspace:Space52")
-    shortfall = Part("solver.games.game52.workspace:Shortfall52")
-    blind_chance = Part("solver.games.game52.chances:blind_chance")
-    decide = Part("solver.games.game52.model:decide")
-    whole_model = Part("solver.games.game52.model:whole_model")
-    better_plays = Part("solver.games.game52.model:better_plays")
-    reasoner = Part("solver.games.game52.reasoning:Reasoner52")
-    checker = Part("puzzles.games.game52.deductions:Checker52")
+    def better_plays(
+        self, position: Position52 | Closed52, to_beat: int, session: Session
+    ) -> Iterator[list[Any]]:
+        from solver.games.game52.model import better_plays
 
-    @staticmethod
-    def pairs_of(move: Move52) -> Iterator[tuple[int | None, int]]:
+        return better_plays(position, to_beat, session)
+
+    def reasoner(self, position: Position52 | Closed52) -> Reasoner:
+        from solver.games.game52.reasoning import Reasoner52
+
+        return Reasoner52(position)
+
+    def checker(self, position: Position52 | Closed52) -> Checker[Any]:
+        from puzzles.games.game52.deductions import Checker52
+
+        return Checker52(position)
+
+    def blind_chance(self, position: Position52 | Closed52, limits: Limits) -> BlindChance:
+        from solver.games.game52.chances import blind_chance
+
+        return blind_chance(position, limits)
+
+
+class Open(SolitaireBackend, _OpenOrClosed, CompiledSearch, Exporting, Pairing, Features):
+    space = Space52
+
+    def features(self) -> dict[str, Callable[[Any], int | None]]:
+        return {"astray": astray, "fewest_ways": fewest_ways}
+
+    def decide(self, position: Position52, session: Session) -> list[Move52] | None:
+        from solver.games.game52.model import decide
+
+        return decide(position, session)
+
+    def whole_model(self, position: Position52) -> WholeModel:
+        from solver.games.game52.model import whole_model
+
+        return whole_model(position)
+
+    def pairs_of(self, move: Move52) -> Iterator[tuple[int | None, int]]:
         """Each cell that lifts, with the cell that it lifts."""
         landed = move.target
         for source, target in move.lifts:
@@ -51,25 +98,19 @@ class Open(SolitaireBackend):
                     yield emptied_by[target], number
 
 
-class Closed(ClosedBackend):
-    ENGINES = ("cpsat", "dfs")
+class Closed(ClosedBackend, _OpenOrClosed, CompiledRollouts):
+    rollouts = Rollouts52
 
-    shortfall = Part("solver.games.game52.workspace:Shortfall52")
-    rollouts = Part("solver.games.game52.workspace:Rollouts52")
-    blind_chance = Part("solver.games.game52.chances:blind_chance")
-    better_plays = Part("solver.games.game52.model:better_plays")
-    reasoner = Part("solver.games.game52.reasoning:Reasoner52")
-    checker = Part("puzzles.games.game52.deductions:Checker52")
-
-    def can_reason(self, position: Closed52) -> bool:
-        return position.face == "stock" and position.turned is None
+    def serves(self, ability: type[Ability], position: Closed52) -> bool:
+        """The rules of reasoning need the layout face up, and start between two turns."""
+        return ability is not Reasoning or (position.face == "stock" and position.turned is None)
 
     def is_lost_in_any_order(self, position: Closed52, limits: Limits) -> bool:
         from solver.games.game52.chances import is_lost_in_any_order
 
         return position.face == "stock" and is_lost_in_any_order(position, limits)
 
-    def chances(self, position: Closed52, moves: list[Any], limits: Limits) -> "Chances | None":
+    def chances(self, position: Closed52, moves: list[Any], limits: Limits) -> Chances | None:
         from solver.games.game52.chances import chances_after
 
         return chances_after(position, moves, limits) if position.face == "stock" else None
@@ -83,3 +124,15 @@ class Closed(ClosedBackend):
     def gain(self, position: Closed52, move: Any) -> int:
         """Alone, a card must be lifted to get home. Among several, a lifted card may end in the hand."""
         return (move.lift is not None) * (1 if position.players == 1 else -1)
+
+
+def astray(position: Position52) -> int:
+    return len(position.astray())
+
+
+def fewest_ways(position: Position52) -> int | None:
+    """The least number of empty light cells that can still lift any one astray card."""
+    from solver.games.game52.reasoning.facts import Pairs
+
+    pairs = Pairs(position)
+    return min((len(pairs.partners(cell, 0)) for cell in pairs.cards), default=None)

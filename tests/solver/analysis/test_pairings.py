@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from opencards import analyse, deal
+from solver.abilities import Pairing
 from solver.analysis.figures import count_pairings, figures_of
 from solver.analysis.state_graph import state_graph
-from solver.backend import backend_of
 from solver.limits import Limits
 
 CASES = [
@@ -46,4 +46,4 @@ def test_a_game_that_pairs_nothing_has_no_count():
 def test_a_count_that_runs_out_of_time_is_unknown():
     position = deal(52, 0, size="8x1", chain="yes")
     graph = state_graph(position, Limits(None, 100))
-    assert count_pairings(graph, figures_of(graph), backend_of(position).pairs_of, Limits(1e-9, 100)) is None
+    assert count_pairings(graph, figures_of(graph), Pairing.required(position), Limits(1e-9, 100)) is None

@@ -72,7 +72,7 @@ def test_that_bound_changes_no_par(monkeypatch, can_list):
     monkeypatch.setattr(shortest, "_FEW_CARDS", 0)
     monkeypatch.setattr(shortest, "_MANY_MOVES", 0)
     if not can_list:
-        monkeypatch.setattr(backend_of(opencards.deal(65, 0)), "every_move", None)
+        monkeypatch.setattr(backend_of(opencards.deal(65, 0)), "every_move", lambda *_: None)
     for position, _, par in counted()[:120]:
         if par:
             result = opencards.solve(position, shortest=True)
