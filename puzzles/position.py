@@ -174,8 +174,8 @@ class BasePosition(ABC, Generic[M]):
         """What a picture may know of the position and of a move. A layout gets nothing else."""
         return self.view(), move
 
-    layout = drawn_by("puzzles.drawing.plain:layout")
-    answer_layout = drawn_by("puzzles.drawing.plain:answer_layout")
+    layout = drawn_by("puzzles.drawing.scene:layout")
+    answer_layout = drawn_by("puzzles.drawing.scene:answer_layout")
 
     @property
     def times(self) -> Mapping[Cell, int]:

@@ -10,10 +10,9 @@ from generators.packs.pagination import PAPERS, Paper, pages
 from generators.packs.rules_text import changed_rules, rules_name, rules_text, texts
 from generators.packs.typesetting import check_printable, directed, typeset
 from generators.puzzle import Puzzle
-from puzzles.drawing.chequers import FRAME
-from puzzles.drawing.palettes import COLOURED, MONOCHROME
+from puzzles.drawing.board import FRAME
 from puzzles.drawing.scene import answer_scene, build_scene
-from puzzles.drawing.shapes import Scene
+from puzzles.drawing.shapes import COLOURED, MONOCHROME, Scene
 from puzzles.errors import OptionError, checked_language, quoted, suggestion
 from puzzles.grades import GRADES
 from puzzles.language import as_message, say

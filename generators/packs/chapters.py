@@ -9,9 +9,8 @@ from generators.packs.clues import every_step, hint, technique_key, told
 from generators.packs.rules_text import rules_name, rules_text, texts
 from generators.puzzle import Puzzle
 from puzzles.cards import SUITS, Card
-from puzzles.drawing.faces import face
-from puzzles.drawing.palettes import COLOURED, MONOCHROME
-from puzzles.drawing.shapes import Rect, Scene
+from puzzles.drawing.cards import face
+from puzzles.drawing.shapes import COLOURED, MONOCHROME, Rect, Scene
 from puzzles.language import say
 from puzzles.notation import parse_code
 from puzzles.position import Position

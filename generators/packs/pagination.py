@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from puzzles.drawing.chequers import CELL
+from puzzles.drawing.board import CELL
 from puzzles.drawing.shapes import Scene
 
 MM = 72 / 25.4  # lengths are in points

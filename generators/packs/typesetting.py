@@ -7,8 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from puzzles.drawing.fonts import sans_file
-from puzzles.drawing.shapes import Label, Scene, Shape
+from puzzles.drawing.shapes import Label, Scene, Shape, sans_file
 from puzzles.errors import OptionError, quoted
 from puzzles.language import Message, say, translated
 from puzzles.position import Json

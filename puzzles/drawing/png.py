@@ -8,9 +8,8 @@ from math import ceil
 from PIL import Image, ImageDraw, ImageFont
 
 from puzzles.board import Cell
-from puzzles.drawing.fonts import sans_file
 from puzzles.drawing.scene import build_scene
-from puzzles.drawing.shapes import Box, Label, Point, Polygon, Rect, Scene, Shape, Stroke
+from puzzles.drawing.shapes import Box, Label, Point, Polygon, Rect, Scene, Shape, Stroke, sans_file
 from puzzles.position import Move, Position
 
 _PIXELS_PER_UNIT = 1.5

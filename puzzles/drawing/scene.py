@@ -4,14 +4,26 @@ from collections.abc import Collection, Sequence
 from itertools import islice
 
 from puzzles.board import Cell
-from puzzles.drawing.chequers import chequers, marks, time_tabs
-from puzzles.drawing.palettes import COLOURED, MONOCHROME, Palette
-from puzzles.drawing.shapes import Box, Label, Layout, Rect, Scene, Shape
+from puzzles.drawing.board import Shelf, board_rect, centred, chequers, marks, time_tabs
+from puzzles.drawing.cards import back, face, outline
+from puzzles.drawing.shapes import (
+    COLOURED,
+    MONOCHROME,
+    Box,
+    Label,
+    Layout,
+    Palette,
+    Rect,
+    Scene,
+    Shape,
+    mixed,
+)
 from puzzles.errors import IllegalMoveError
 from puzzles.language import say, translated
 from puzzles.position import Move, Position
 
-_MOST_LISTED = 1000  # every move onto an unknown card comes sooner; the clusters after them may never end
+# Moves onto an unknown card are listed early, and the clusters that follow them can be too many to list.
+_MOST_LISTED = 1000
 _LETTER = 0.64  # the width of a Russian letter, as a share of its size
 
 
@@ -69,10 +81,12 @@ def _scene(
         *layout.shapes,
         *time_tabs(seen.grid, seen.times if times else {}, palette),
     )
-    return Scene(layout.width, layout.height, title, tuple(_worded(shape, lang) for shape in shapes))
+    return Scene(
+        layout.width, layout.height, title, tuple(_translated_label(shape, lang) for shape in shapes)
+    )
 
 
-def _worded(shape: Shape, lang: str) -> Shape:
+def _translated_label(shape: Shape, lang: str) -> Shape:
     """Layouts leave room for English, so a longer translation is set smaller."""
     if not isinstance(shape, Label) or (text := translated(shape.text, lang)) == shape.text:
         return shape
@@ -86,3 +100,39 @@ def _check(position: Position, move: Move) -> None:
         # A move that turns or captures an unknown card cannot be played out, but it can be drawn.
         if move not in islice(position.legal_moves(), _MOST_LISTED):
             raise
+
+
+def layout(position: Position, move: Move | None, marked: Collection[Cell], palette: Palette) -> Layout:
+    """The layout of a game that has none of its own. A move shows as a ring on each cell that it changes."""
+    grid, board = position.grid, board_rect(position.grid)
+    shapes: list[Shape] = []
+    for cell in position.stacks:
+        card = grid.at[cell]
+        shapes += face(card, centred(grid, cell), palette) if card else back(centred(grid, cell), palette)
+    after = grid if move is None else position.play(move).grid
+    shapes += [
+        outline(centred(grid, cell), palette) for cell in grid.cells() if grid.at[cell] != after.at[cell]
+    ]
+    shelf = Shelf(board.height, board.width, palette)
+    for name, cards in position.piles.items():
+        shelf.pile(say(f"drawing.{name}") if name in ("stock", "hand") else name.capitalize(), cards)
+    return Layout(board.width, shelf.height if position.piles else board.height, (*shapes, *shelf.shapes))
+
+
+def answer_layout(position: Position, moves: Sequence[Move], palette: Palette) -> Layout:
+    """Each card with the number of the move that takes it; or, if moves remove no groups, the first move."""
+    if not position.REMOVES_GROUPS:
+        seen, first = position.pictured(moves[0])
+        return seen.layout(first, (), palette)  # type: ignore[no-any-return]
+    shapes: list[Shape] = []
+    grids = [each.grid for each in position.replay(moves)]
+    for cell, card in position.grid.cards().items():
+        number = next((number for number, grid in enumerate(grids) if grid.at[cell] != card), 0)
+        shade = (0.0, 0.85, 0.3)[(number - 1) % 3]  # neighbouring moves are told apart at a glance
+        rect, ink = centred(position.grid, cell).grown(2), palette.card if shade > 0.5 else palette.ink
+        shapes += [
+            Box(rect, mixed(palette.move, palette.card, shade), 8, palette.ink, 1.5),
+            Label(rect.at(0.5, 0.56), str(number), 38, ink, bold=True),
+            Label(rect.at(0.5, 0.9), f"{card.value}{card.suit}", 21, ink),
+        ]
+    return Layout(*board_rect(position.grid)[2:], tuple(shapes))

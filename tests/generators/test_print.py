@@ -18,7 +18,7 @@ from generators.packs.clues import every_step, hint, key_step, technique_key
 from generators.packs.pagination import PAPERS, Paper, pages
 from generators.packs.rules_text import rules_text
 from opencards import OptionError, RecordError, collection, save_clippings, save_pack
-from puzzles.drawing.chequers import cell_rect
+from puzzles.drawing.board import cell_rect
 from puzzles.drawing.scene import answer_scene
 from puzzles.drawing.shapes import Box, Label, Scene
 

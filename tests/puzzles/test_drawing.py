@@ -17,12 +17,11 @@ from PIL import Image
 from generators.deals import deal
 from puzzles.board import parse_cell
 from puzzles.cards import SUITS
-from puzzles.drawing.chequers import cell_rect
-from puzzles.drawing.palettes import COLOURED
-from puzzles.drawing.pips import pip
+from puzzles.drawing.board import cell_rect
+from puzzles.drawing.cards import pip
 from puzzles.drawing.png import as_png
 from puzzles.drawing.scene import build_scene
-from puzzles.drawing.shapes import Box, Label, Polygon
+from puzzles.drawing.shapes import COLOURED, Box, Label, Polygon
 from puzzles.drawing.svg import as_svg, render_svg
 from puzzles.drawing.text import as_text
 from puzzles.errors import IllegalMoveError

@@ -3,13 +3,18 @@
 from collections.abc import Collection, Iterator
 
 from puzzles.board import Cell
-from puzzles.drawing.arrows import arrows
-from puzzles.drawing.chequers import FRAME, board_rect, cell_colour, cell_rect, centred, off_centre
-from puzzles.drawing.faces import blank, face, ghost, king, outline
-from puzzles.drawing.palettes import Palette, mixed
-from puzzles.drawing.pips import pip
-from puzzles.drawing.shapes import Box, Label, Layout, Rect, Shape
-from puzzles.drawing.shelf import Shelf
+from puzzles.drawing.board import (
+    FRAME,
+    Shelf,
+    arrows,
+    board_rect,
+    cell_colour,
+    cell_rect,
+    centred,
+    off_centre,
+)
+from puzzles.drawing.cards import blank, face, ghost, king, outline, pip
+from puzzles.drawing.shapes import Box, Label, Layout, Palette, Rect, Shape, mixed
 from puzzles.games.duels.referee import Duel, Step
 from puzzles.language import say
 from puzzles.suits import cell_suit

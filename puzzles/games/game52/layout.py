@@ -5,13 +5,18 @@ from typing import NamedTuple
 
 from puzzles.board import Cell, Grid
 from puzzles.cards import PLAIN_DECK, Card
-from puzzles.drawing.arrows import arrows
-from puzzles.drawing.chequers import FRAME, board_rect, cell_colour, cell_rect, off_centre
-from puzzles.drawing.faces import back, face, ghost, outline, tag
-from puzzles.drawing.palettes import Palette, mixed
-from puzzles.drawing.pips import pip
-from puzzles.drawing.shapes import Box, Label, Layout, Rect, Shape
-from puzzles.drawing.shelf import Shelf, seat_status
+from puzzles.drawing.board import (
+    FRAME,
+    Shelf,
+    arrows,
+    board_rect,
+    cell_colour,
+    cell_rect,
+    off_centre,
+    seat_status,
+)
+from puzzles.drawing.cards import back, face, ghost, outline, pip, tag
+from puzzles.drawing.shapes import Box, Label, Layout, Palette, Rect, Shape, mixed
 from puzzles.games.game52.closed import Closed52, ClosedMove52, Land, Place
 from puzzles.games.game52.referee import Move52, Position52
 from puzzles.language import say

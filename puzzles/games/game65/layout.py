@@ -3,12 +3,9 @@
 from collections.abc import Collection, Iterator
 
 from puzzles.board import Cell, Grid
-from puzzles.drawing.arrows import arrows
-from puzzles.drawing.chequers import board_rect, centred
-from puzzles.drawing.faces import back, face, ghost, outline, tag
-from puzzles.drawing.palettes import Palette
-from puzzles.drawing.shapes import Layout, Shape, Stroke
-from puzzles.drawing.shelf import Shelf, seat_status
+from puzzles.drawing.board import Shelf, arrows, board_rect, centred, seat_status
+from puzzles.drawing.cards import back, face, ghost, outline, tag
+from puzzles.drawing.shapes import Layout, Palette, Shape, Stroke
 from puzzles.games.game65.closed import Closed65, Turn
 from puzzles.games.game65.referee import Move65, Position65, shifted
 from puzzles.language import say

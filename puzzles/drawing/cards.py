@@ -1,11 +1,10 @@
 """The picture of one card."""
 
 from collections.abc import Iterator
+from math import cos, sin, tau
 
 from puzzles.cards import Card
-from puzzles.drawing.palettes import Palette, mixed
-from puzzles.drawing.pips import pip
-from puzzles.drawing.shapes import Box, Colour, Label, Polygon, Rect, Shape
+from puzzles.drawing.shapes import Box, Colour, Label, Palette, Point, Polygon, Rect, Shape, mixed
 from puzzles.language import say
 
 _ROUNDING = 0.1  # of the height
@@ -17,10 +16,10 @@ def face(card: Card, rect: Rect, palette: Palette, *, solid: bool = False) -> It
     fill, ink, on_fill = palette.suits[card.suit]
     if solid:
         yield Box(rect, fill, _ROUNDING * rect.height, mixed(fill, palette.ink, 0.6))
-        yield from _print(card, rect, on_fill, on_fill, palette)
+        yield from _value_and_suit(card, rect, on_fill, on_fill, palette)
     else:
         yield Box(rect, palette.card, _ROUNDING * rect.height, palette.card_edge)
-        yield from _print(card, rect, ink, fill, palette)
+        yield from _value_and_suit(card, rect, ink, fill, palette)
 
 
 def back(rect: Rect, palette: Palette) -> Iterator[Shape]:
@@ -56,7 +55,7 @@ def ghost(card: Card | None, rect: Rect, palette: Palette) -> Iterator[Shape]:
         yield Polygon(tuple(rect.at(*point) for point in _CROWN), mixed(palette.ink, ground, 0.4))
     else:
         fill, ink, _ = palette.suits[card.suit]
-        yield from _print(card, rect, mixed(ink, ground, 0.4), mixed(fill, ground, 0.4), palette)
+        yield from _value_and_suit(card, rect, mixed(ink, ground, 0.4), mixed(fill, ground, 0.4), palette)
 
 
 def tag(word: str, rect: Rect, colour: Colour, palette: Palette) -> Iterator[Shape]:
@@ -71,7 +70,9 @@ def outline(rect: Rect, palette: Palette) -> Box:
     return Box(rect.grown(1), None, _ROUNDING * rect.height + 1, palette.move, 4)
 
 
-def _print(card: Card, rect: Rect, ink: Colour, pip_colour: Colour, palette: Palette) -> Iterator[Shape]:
+def _value_and_suit(
+    card: Card, rect: Rect, ink: Colour, pip_colour: Colour, palette: Palette
+) -> Iterator[Shape]:
     size = rect.height
     x, baseline = rect.at(0.5, 0.56)
     if card.zero and not palette.printed:
@@ -82,3 +83,26 @@ def _print(card: Card, rect: Rect, ink: Colour, pip_colour: Colour, palette: Pal
         yield Label((x, baseline), str(card.value), 0.56 * size, ink, bold=True)
     yield pip(card.suit, (x - 0.13 * size, rect.y + 0.775 * size), 0.125 * size, pip_colour)
     yield Label((x + 0.16 * size, rect.y + 0.865 * size), card.suit, 0.25 * size, ink, bold=True)
+
+
+_ANGLES = [tau * step / 28 for step in range(28)]
+
+
+def _heart(t: float) -> Point:
+    height = 13 * cos(t) - 5 * cos(2 * t) - 2 * cos(3 * t) - cos(4 * t)
+    return 1.05 * sin(t) ** 3, -(height + 2.5) / 15
+
+
+_OUTLINES: dict[str, list[Point]] = {
+    "R": [_heart(angle) for angle in _ANGLES],
+    "Y": [(0, -1.15), (0.85, 0), (0, 1.15), (-0.85, 0)],
+    "G": [(0, -1), (1.05, 0.88), (-1.05, 0.88)],
+    "B": [(0.92 * cos(angle), 0.92 * sin(angle)) for angle in _ANGLES],
+}
+
+
+def pip(suit: str, centre: Point, radius: float, colour: Colour) -> Polygon:
+    """A red heart, a yellow diamond, a green triangle or a blue circle. A font may lack such glyphs."""
+    return Polygon(
+        tuple((centre[0] + x * radius, centre[1] + y * radius) for x, y in _OUTLINES[suit]), colour
+    )
