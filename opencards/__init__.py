@@ -12,7 +12,8 @@ from opencards.name_clashes import refuse_clashes
 
 __version__ = "0.2.0"
 
-# `lazy_loader` reads such a stub too, but refuses names from outside the package.
+# `lazy_loader` reads such a stub too, but takes only names from inside the package. Gathering those of
+# `solver` in a module here, for it to load at once, would add 120 ms to the first use of `solve`.
 _IMPORTS = map(str.split, Path(__file__).with_suffix(".pyi").read_text("utf-8").splitlines())
 _MODULE_OF = {words[3]: words[1] for words in _IMPORTS if words[:1] == ["from"]}
 __all__ = sorted(_MODULE_OF)

@@ -210,7 +210,7 @@ class BasePosition(ABC, Generic[M]):
         """It is "playing" until no move is left."""
         if self.is_solved:
             return "solved"
-        if next(self.legal_moves(), None) is not None:
+        if any(True for _ in self.legal_moves()):
             return "playing"
         return "lost" if self.players == 1 else "over"
 

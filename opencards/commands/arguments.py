@@ -11,7 +11,7 @@ import click
 from generators.deals import deal
 from opencards.commands.guard import guarded
 from puzzles.games.plugins import own_games
-from puzzles.games.registry import DEFAULT_GAME, EVERY_KIND, GAMES, NUMBERS, kind_of
+from puzzles.games.registry import DEFAULT_GAME, EVERY_KIND, GAMES, NUMBERS, game_numbered, kind_of
 from puzzles.language import LANGUAGES
 from puzzles.notation import spells_position
 from puzzles.options import Option
@@ -58,6 +58,11 @@ class GameChoice(click.Choice[GameName]):
     @property
     def choices(self) -> tuple[GameName, ...]:  # type: ignore[override]
         return tuple(self._games)
+
+    def convert(self, value: Any, flag: click.Parameter | None, context: click.Context | None) -> GameName:
+        if self._games is GAMES and str(value).lower() in map(str, NUMBERS):
+            game_numbered(value)  # It says that a game for two is no solitaire.
+        return super().convert(value, flag, context)
 
 
 lang_flag = _flag(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from inspect import isabstract
+from inspect import getattr_static, isabstract, isfunction, signature
 from pkgutil import resolve_name
 from typing import Any, Generic, TypeVar
 
@@ -61,9 +61,7 @@ def register(kind: Kind) -> Kind:
         "[1-9][0-9]{0,5}" if type(name) is int else "[a-z]{3}[a-z0-9]{0,17}", str(name or "")
     ):
         raise OptionError(say("rules.register.name", kind=kind.__name__))
-    if isabstract(kind):
-        missing = sorted(kind.__abstractmethods__)
-        raise OptionError(say("rules.register.abstract", kind=kind.__name__, methods=missing))
+    _check_members(kind, family)
     for option in (*kind.OPTIONS, *kind.DEAL_OPTIONS):
         if not isinstance(option, Option) or not _OPTION_NAME.fullmatch(str(option.name)):
             shown = quoted(getattr(option, "name", option))
@@ -81,6 +79,21 @@ def register(kind: Kind) -> Kind:
         NUMBERS[:] = [each.game for each in _BY_NAME.values()]
     ALL_OPTIONS.update({option.name: option for game in reversed(GAMES.values()) for option in game.OPTIONS})
     return kind
+
+
+def _check_members(kind: type[Position], family: type) -> None:
+    if isabstract(kind):
+        missing = sorted(kind.__abstractmethods__)
+        raise OptionError(say("rules.register.abstract", kind=kind.__name__, methods=missing))
+    # A method in place of a property is always true, so `is_solved` would give wrong verdicts.
+    for name, member in vars(kind).items():
+        decorator = type(getattr_static(family, name, None))
+        if isfunction(member) and decorator in (property, classmethod, staticmethod):
+            takes_self = next(iter(signature(member).parameters), None) == "self"
+            if not (decorator is staticmethod and takes_self):
+                raise OptionError(
+                    say("calls.rules.decorator", kind=kind.__name__, name=name, decorator=decorator.__name__)
+                )
 
 
 for _kind in (Position65, Position52, Closed65, Closed52, Game1, Game4, Game18, Game48):

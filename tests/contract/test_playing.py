@@ -30,6 +30,7 @@ STARTS = [
     (48, {"own": "yes"}),
     ("fours", {"size": "8x8"}),
     ("race", {}),
+    ("rooks", {"size": "4x4"}),
     ("pairs", {"size": "4x4"}),
     (165, {"size": "5x4"}),
     (152, {"size": "8x2"}),

@@ -43,6 +43,12 @@ def test_the_variable_lists_files_and_their_options_become_flags(cli, monkeypatc
         ("raise SystemExit(0)", "mine.py, line 1: SystemExit"),
         ("import opencards", "mine.py: it registers no game"),
         (HEAD + " pass", "mine.py, line 2: Mine needs a `game`"),
+        (
+            HEAD.replace("Position65", "BoardSolitaire") + " game = 'mine'",
+            "Mine must define describe, legal_moves",
+        ),
+        (HEAD + " game = 'mine'\n def is_solved(self): pass", "write @property above Mine.is_solved"),
+        (HEAD + " game = 'mine'\n def parse_move(data): pass", "write @staticmethod above Mine.parse_move"),
         (HEAD + " game = 65", "mine.py, line 2: game 65 is taken"),
         (HEAD + " game = 'mine'; OPTIONS = (opencards.choice('seed', ('a',), ''),)", "the option 'seed'"),
         (HEAD + " game = 'mine'\n def is_line(self, cards):\n  1 / 0", "mine.py, line 6: ZeroDivisionError"),
