@@ -1,4 +1,4 @@
-"""An estimate of `luck` from seeded playouts."""
+"""Estimates for positions that are too large to count: from random playouts, and from sweeps."""
 
 import math
 from collections.abc import Iterator
@@ -19,6 +19,8 @@ from solver.kernels.deal import WON
 from solver.kernels.space import new_pages
 from solver.limits import Limits
 from solver.players.roster import random_player
+
+# --- An estimate of `luck` from seeded playouts.
 
 PLAYOUTS = 20_000
 _PLAYOUTS_BY_RULES = 300  # the referee is some thousand times slower than a kernel
@@ -120,7 +122,7 @@ def _sweeps(
         ):
             return
         if number:
-            yield float(layers["bar"][0]), int(layers["visited"].max())
+            yield float(layers["threshold"][0]), int(layers["visited"].max())
         else:
             widths = layer_work * (layers["visited"] + 1) // (layers["work"] + 1)
             layers["width"] = np.maximum(np.minimum(widths, widest), _NARROWEST)

@@ -1,4 +1,7 @@
-"""The exact figures of every state of a graph, worked out from the end of the game back to its start."""
+"""The exact figures of a graph of states: luck, par, counts of wins, and the chances of model players.
+
+Each is worked out from the end of the game back to its start.
+"""
 
 from collections.abc import Hashable
 from dataclasses import dataclass

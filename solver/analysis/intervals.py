@@ -9,7 +9,7 @@ NORMAL = 1.959964
 
 
 def share_interval(sure: float, undecided: float, deals: int, confidence: float = CONFIDENCE) -> Interval:
-    """Clopper and Pearson's, which never covers less than it claims, even for a share near 0 or 1."""
+    """The Clopper-Pearson interval, which never covers less than it claims, even near 0 or 1."""
     from scipy.special import betaincinv
 
     tail, possible = (1 - confidence) / 2, sure + undecided
@@ -29,7 +29,7 @@ def difference_interval(gained: tuple[int, int], lost: tuple[int, int], deals: i
 
 
 def wilson_interval(wins: int, games: int) -> Interval:
-    """Of 95%. It needs no library, so that a hint starts quickly."""
+    """The 95% Wilson interval. It needs no library, so that a hint starts quickly."""
     middle = wins + NORMAL**2 / 2
     reach = NORMAL * math.sqrt(wins * (games - wins) / games + NORMAL**2 / 4)
     low, high = ((middle + side * reach) / (games + NORMAL**2) for side in (-1, 1))
@@ -37,6 +37,6 @@ def wilson_interval(wins: int, games: int) -> Interval:
 
 
 def mean_interval(total: int, squares: int, games: int, errors: float = NORMAL) -> Interval:
-    """From the sums of two or more scores and of their squares: so many standard `errors` each way."""
+    """The mean of two or more scores, give or take so many standard `errors`."""
     reach = errors * math.sqrt((games * squares - total**2) / (games - 1)) / games
     return total / games - reach, total / games + reach

@@ -30,5 +30,5 @@ def _better_plays(position: Position, to_beat: int, session: Session) -> Iterabl
         return model.better_plays(position, to_beat, session)
     if (win := model.decide(position, session)) is None:
         return []
-    refereed(position, win, "cpsat", 0)  # or a bad win would pass for a proof that there is none
+    refereed(position, win, "cpsat", 0)  # a false win must not pass for a proof that there is none
     return [win]

@@ -19,7 +19,7 @@ _TABLE_MEGABYTES = 256  # for a best score; only the part that a search fills is
 
 
 def loaded(position: Position, techniques: Technique = Technique.ALL) -> Space:
-    """This thread's workspace for a game that has one, holding `position` until the next call."""
+    """This thread's workspace for the game, which holds `position` until the next call."""
     return CompiledSearch.required(position).space.reused(position, techniques)
 
 

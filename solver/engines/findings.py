@@ -1,6 +1,9 @@
-"""What an engine has learnt of a solitaire, and the referee's check of it.
+"""What an engine has found out about a solitaire, and the referee's check of it.
 
-Every question is about the shortfall: how far play ends from a win. A verdict asks whether 1 can be beaten.
+The *shortfall* of a play is how far it ends from a win, such as the number of cards left. A win has a
+shortfall of 0. An engine looks for a play with a lower shortfall than the best one known, and proves a lower
+bound. To ask for a verdict, start from a best of 1: only a win is lower. To ask for a best score, start from
+`ANY_PLAY`.
 """
 
 from collections.abc import Iterable
@@ -15,16 +18,16 @@ ANY_PLAY = 1 << 20  # a shortfall that every play beats
 
 
 class Findings(NamedTuple):
-    """No play ends below `floor`. `moves`, if there are any, end at `best`; else it is the figure to beat."""
+    """Bounds on the least shortfall of any play: it lies between `floor` and `best`."""
 
-    best: int = 1
-    floor: int = 0
+    best: int = 1  # the shortfall of `moves` or, if there are none yet, the one that a play must beat
+    floor: int = 0  # it is proved that no play has a lower shortfall
     moves: list[Any] | None = None
     engine: str = "dfs"
     nodes: int = 0
     limit: str | None = None  # what stopped the engine: "time", "work", "memory" or "size"
     lower_bound: int | None = None  # no win is shorter
-    doomed: list[Cell] | None = None  # of a loss by depth-first search: the cards that its pruning blames
+    doomed: list[Cell] | None = None  # after a loss by depth-first search, the cards that can never leave
 
     @property
     def is_settled(self) -> bool:
@@ -36,19 +39,17 @@ class Findings(NamedTuple):
 
     def after(self, known: "Findings") -> "Findings":
         """These findings added to the earlier ones."""
-        best = self if self.best < known.best else known
-        return Findings(
-            best.best,
-            max(self.floor, known.floor),
-            best.moves,
-            self.engine,
-            self.nodes + known.nodes,
-            *self[5:],
+        better = self if self.best < known.best else known
+        return self._replace(
+            best=better.best,
+            moves=better.moves,
+            floor=max(self.floor, known.floor),
+            nodes=self.nodes + known.nodes,
         )
 
 
 def refereed(position: Position, moves: Iterable[Any], engine: str, shortfall: int | None = None) -> Position:
-    """Where an engine's moves lead. One that is illegal, or a wrong `shortfall`, is a fault of ours."""
+    """Replay an engine's moves. An illegal one, or a wrong `shortfall`, is a bug in that engine."""
     try:
         end = position.replay(moves)[-1]
         if shortfall in (None, end.shortfall):

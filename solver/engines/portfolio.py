@@ -71,7 +71,7 @@ def _in_turn(position: Position, limits: Limits, known: Findings) -> Findings:
 
 
 def try_to_beat(position: Position, shortfall: int, claimed_by: object, limits: Limits) -> Findings:
-    """Test the claim that no play ends below `shortfall`. Its own engine tries last, if another cannot."""
+    """Test the claim that no play ends below `shortfall`, by another engine than its own if one can."""
     known = Findings(shortfall, shortfall - 1)
     able = _able_engines(position, known)
     others = [engine for engine in able if engine != claimed_by]

@@ -1,4 +1,4 @@
-"""The A* engine: a shortest win or, searching greedily, any win."""
+"""From any win to a shortest one, or as near to it as the limits allow: by A*, or by partitions."""
 
 import math
 from collections.abc import Callable
@@ -28,6 +28,8 @@ from solver.kernels.space import new_pages
 from solver.kernels.table import BYTES_PER_STATE, growing_sizes, new_numbering
 from solver.kernels.workspace import Workspace
 from solver.limits import WORK_PER_SECOND, Limits
+
+# --- A*: a shortest win or, searching greedily, any win.
 
 _PAGE = 1 << 17
 
@@ -111,7 +113,7 @@ class Partitions(Workspace):
 
         If no card has a price below 0 and no group is worth over 1, nor is any part of a group. So a win has
         at least as many moves as all cards are worth. The linear program only suggests the prices; those
-        of `solver.kernels.partition` would not do, since they may be below 0.
+        of the kernel would not do, since they may be below 0.
         """
         from scipy.optimize import linprog
 
@@ -123,7 +125,7 @@ class Partitions(Workspace):
         return len(self.opening) + math.ceil(worth - 1e-6)
 
     def shorten(self, win: Findings, bound: int, limits: Limits, *, is_good: bool = False) -> Findings:
-        """Try each length from `bound` up. Unless the win `is_good`, first briefly, in case of a limit."""
+        """Try each length from `bound` up. Unless `win` is good, a brief pass first finds one that is."""
         best, nodes = win.moves or [], win.nodes
         for is_brief in (False,) if is_good else (True, False):
             length = bound
@@ -139,7 +141,7 @@ class Partitions(Workspace):
         return Findings(0, 0, best, "partition", nodes, limits.reached if bound < len(best) else None, bound)
 
 
-# --- From any win to the shortest, or as near to it as the limits allow.
+# --- Choosing between the two.
 
 _BRIEF_WORK = WORK_PER_SECOND // 20
 _FEW_CARDS = 21  # A* takes milliseconds from here
@@ -174,7 +176,7 @@ def shorten(position: Position, win: Findings, limits: Limits) -> Findings:
 
 
 def _searches(position: Position, limits: Limits) -> tuple[Partitions | None, Partitions | None]:
-    """Over every move, if they can be listed; and over the likely ones, if there are many more."""
+    """A search over every move, if they can be listed, and one over the likely moves if that is slow."""
     tables = MoveTables.of(position)
     if tables is None or len(position.grid.cards()) <= _FEW_CARDS:
         return None, None

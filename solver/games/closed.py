@@ -69,7 +69,7 @@ class ClosedBackend(Backend, Verifying):
         return False
 
     def chances(self, position: Any, moves: list[Any], limits: Limits) -> "Chances | None":
-        """Of a win after each of the moves, if the game can count them or guess."""
+        """The chance of a win after each of the moves, if the game can count or guess it."""
         return None
 
     def players(self) -> Mapping[str, Player]:

@@ -1,4 +1,7 @@
-"""SplitMix64 for kernels: the same stream as `puzzles.seeds.Stream`."""
+"""Random numbers for kernels, and the sums that rollouts keep.
+
+The generator is SplitMix64, and gives the same stream as `puzzles.seeds.Stream`.
+"""
 
 from solver.kernels.bits import shift_down, signed, wrapped_product, wrapped_sum
 from solver.kernels.deal import Written, words

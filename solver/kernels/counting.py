@@ -1,4 +1,7 @@
-"""Listing every state that a position can reach, and the moves between them."""
+"""The kernels of `analyse`, for any game: two ways to list states exactly, and two ways to sample them.
+
+Each returns WON when it has finished.
+"""
 
 import numpy as np
 
@@ -9,12 +12,14 @@ from solver.kernels.jit import Array, Record, entry, kernel
 from solver.kernels.space import A, B, distance, expand, start, swap_rows, visit, visit_child
 from solver.kernels.table import NO_ROOM, clear_numbering, number_of
 
+# --- Listing every state that a position can reach, and the moves between them.
+
 
 @entry
 def list_states(
     memory: Record, states: Array, index: Array, distances: Array, starts: Array, children: Array, page: Array
 ) -> int:
-    """WON means done. The moves of state n lead to `children[starts[n]:starts[n + 1]]`.
+    """The moves of state n lead to `children[starts[n]:starts[n + 1]]`.
 
     A state that the pruning rules show lost adds nothing to any figure, so its moves are left out. The
     first state keeps them, because they are reported.
@@ -59,7 +64,7 @@ _HOLDING = np.array([mask_of(each for each in range(64) if each & low == low) fo
 
 @entry
 def mark_winnable(memory: Record, rows: Array, fitting: Array, winnable: Array) -> int:
-    """WON means done. The rows are in rising order. `fitting` is scratch space, of three numbers a row."""
+    """The rows are in rising order. `fitting` is scratch space, of three numbers a row."""
     budget, near = memory.budget, fitting[0]
     for block in range(0, len(winnable), 64):
         for word in range(block, block + 64):
@@ -89,7 +94,7 @@ def list_winnable(
     starts: Array,
     children: Array,
 ) -> int:
-    """From `states[0]`, as `solver.kernels.counting` does. Every losing move leads to one last state."""
+    """Like `list_states`, from `states[0]`, but every losing move leads to one last state."""
     budget, edges, near, block = memory.budget, 0, int64(0), -1
     budget.nodes = starts[0] = 0
     reached[states[0] >> 6] |= bit(states[0] & 63)
@@ -142,7 +147,7 @@ def number_children(reached: Array, earlier: Array, children: Array) -> None:
 
 @kernel
 def _may_fit(rows: Array, row: int, sure: int, open_cards: int) -> bool:
-    """Whether a set of the `sure` cards and some open ones may allow a move, by its first blocker."""
+    """Whether a move may be legal with the `sure` cards and some open ones. It tests one blocker."""
     blocker = rows[row, 1]
     return bool((rows[row, 0] & ~(sure | open_cards) == 0) & ((blocker == 0) | (blocker & ~sure != 0)))
 
@@ -189,7 +194,7 @@ FIRST_MOVES, PLAYED, WINS = range(3)  # the entries of `tally`; FIRST_MOVES is -
 
 @entry
 def play_at_random(memory: Record, pages: Array, tally: Array, playouts: int, seed: int) -> int:
-    """WON means done. `playouts` must be no more than the rows of a page."""
+    """`playouts` must be no more than the rows of a page."""
     lister, budget = memory.lister, memory.budget
     openings, page = pages[0], pages[1]
     tally[FIRST_MOVES] = -1
@@ -222,29 +227,28 @@ def play_at_random(memory: Record, pages: Array, tally: Array, playouts: int, se
     return WON
 
 
-# --- An unbiased estimate of `sequences` or of `luck`, by sweeping a weighted sample of states towards the
-# win.
+# --- Sweeps: an unbiased estimate of `sequences` or of `luck`, from a weighted sample of states.
 #
 # A state's weight is the number of ways to it, or the chance of reaching it by random play. Passing each
 # weight on along every move would bring the exact figure to the solved states. The sweep does that in layers
 # of equal `distance`, but drops the states that pruning shows lost, and thins each layer to a sample.
 #
-# Thinning sets a bar. A lighter state stays with the chance of its weight over the bar, and then weighs the
-# bar. That keeps the mean of every weight, whatever came before, and so the mean of the result.
+# Thinning sets a threshold. A lighter state is kept with the probability of its weight over the threshold,
+# and its weight is then raised to the threshold. That keeps the mean of every weight, and so of the result.
 
 ROOM = 3  # a layer has room for so many times its width
-LAYER = np.dtype([*words("width count visited work"), ("bar", float)], align=True)
+LAYER = np.dtype([*words("width count visited work"), ("threshold", float)], align=True)
 
 
 @entry
 def sweep(
     memory: Record, layers: Array, states: Array, weights: Array, page: Array, by_chance: bool, seed: int
 ) -> int:
-    """WON means done, with the estimate as the bar of layer 0. Each array has an entry for each distance."""
+    """The estimate is left as the threshold of layer 0. Each array has an entry for each distance."""
     lister, budget = memory.lister, memory.budget
     lister.skip, lister.sampling, lister.sampler.state = 0, 1, seed
     for layer in layers:
-        layer.count, layer.bar = 0, 0.0
+        layer.count, layer.threshold = 0, 0.0
     a, b = start(memory)
     _add(lister.sampler, layers, states, weights, distance(memory, a, b), a, b, 1.0)
     for far in range(len(layers) - 1, 0, -1):
@@ -260,7 +264,7 @@ def sweep(
             for row in range(rows):
                 a, b = page[row, A], page[row, B]
                 near = distance(memory, a, b)
-                stays = not near or weight >= layers[near].bar * _fraction(lister.sampler)
+                stays = not near or weight >= layers[near].threshold * _fraction(lister.sampler)
                 if stays and not visit_child(memory, a, b):
                     _add(lister.sampler, layers, states, weights, near, a, b, weight)
             budget.work += 100 + 4 * rows
@@ -274,43 +278,45 @@ def _add(
 ) -> None:
     layer = layers[far]
     if not far:
-        layer.bar += weight
+        layer.threshold += weight
         return
     states[far, layer.count, 0], states[far, layer.count, 1] = a, b
-    weights[far, layer.count] = max(weight, layer.bar)
+    weights[far, layer.count] = max(weight, layer.threshold)
     layer.count += 1
     if layer.count == ROOM * layer.width:
-        layer.count, layer.bar = _thin(stream, states[far], weights[far], layer.count, 3 * layer.width // 2)
+        layer.count, layer.threshold = _thin(
+            stream, states[far], weights[far], layer.count, 3 * layer.width // 2
+        )
 
 
 @kernel
 def _thin(stream: Written, states: Array, weights: Array, count: int, wanted: int) -> tuple[int, float]:
-    """Keep about `wanted` states, and at most one more. Returns their number and the bar."""
-    bar = 0.0
+    """Keep about `wanted` states, and at most one more. Returns their number and the threshold."""
+    threshold = 0.0
     if count <= wanted:
-        return count, bar
+        return count, threshold
     for weight in weights[:count]:
-        bar += weight / wanted
+        threshold += weight / wanted
     for _ in range(3):  # a heavy state takes only one place, which leaves more for the others
         light, places = 0.0, int64(wanted)
         for weight in weights[:count]:
-            light += weight if weight < bar else 0.0
-            places -= weight >= bar
+            light += weight if weight < threshold else 0.0
+            places -= weight >= threshold
         if light and places > 0:
-            bar = light / places
-    # One draw serves for all: marks a bar apart fall along the light weights, laid end to end.
-    kept, to_mark = 0, bar * _fraction(stream)
+            threshold = light / places
+    # Systematic sampling: lay the light weights end to end, and keep those under evenly spaced marks.
+    kept, to_mark = 0, threshold * _fraction(stream)
     for index in range(count):
         weight = weights[index]
-        if weight < bar:
+        if weight < threshold:
             to_mark -= weight
             if to_mark >= 0:
                 continue
-            to_mark += bar
+            to_mark += threshold
         states[kept, 0], states[kept, 1] = states[index, 0], states[index, 1]
-        weights[kept] = max(weight, bar)
+        weights[kept] = max(weight, threshold)
         kept += 1
-    return kept, bar
+    return kept, threshold
 
 
 @kernel

@@ -6,8 +6,9 @@ A workspace's `memory` is one numpy record of parts, each a record itself. Every
 - `budget`: the work done and allowed, and the flag by which another thread stops it;
 - `found`: what Python reads afterwards.
 
-Each module declares the parts or fields that it adds in its `FIELDS`. A function takes just the parts that
-it touches, each marked `Read` or `Written`. Only the loops that drive a search take the whole memory.
+A kernel declares the parts or fields that it needs as `Fields`, and `layout` puts them together. A function
+takes just the parts that it touches, each marked `Read` or `Written`. Only the loops that drive a search take
+the whole memory.
 """
 
 from enum import IntFlag
@@ -57,8 +58,8 @@ def words(names: str, *shape: int) -> list[tuple[Any, ...]]:
 
 
 _COMMON: Fields = {
-    # `stop` must stay first, for `_told_to_stop`. `work` counts inner-loop steps, of some nanoseconds
-    # each: a clock that is the same everywhere.
+    # `stop` must stay first, for `_told_to_stop`. `work` counts steps of inner loops, of some nanoseconds
+    # each, so a limit on it stops a search at the same point on every machine.
     "budget": words("stop work work_limit nodes"),
     "deal": words("techniques"),
     # The `length` of the play found, and cards that show a loss without any search, or 0.
@@ -93,8 +94,6 @@ _told_to_stop = cast(Any, intrinsic(_read_stop))
 def must_stop(budget: Read) -> bool:
     return bool(budget.work > budget.work_limit or _told_to_stop(budget) != 0)
 
-
-# --- A workspace's memory, in the form that reaches a kernel soonest.
 
 _type_of = cache(numba.from_dtype)
 

@@ -1,8 +1,6 @@
-"""A game whose moves remove groups of cards, as a table of every move that it could come to.
+"""The search for a win of few moves, in a game whose moves remove groups of cards.
 
-A row is a move: the mask of its cards, then its blockers, then 0. The move is legal exactly when all its
-cards are on the board and no blocker is there whole. Rows of one group are neighbours, and a row of zeros
-ends the table.
+A win is a partition of the cards into groups, so this is branch and bound with a linear relaxation.
 """
 
 from collections.abc import Callable
@@ -15,6 +13,12 @@ from solver.kernels.bits import Mask, bit, first, int64, without_first
 from solver.kernels.chance import scramble
 from solver.kernels.deal import LOST, STOPPED, WON, Fields, Read, Written, must_stop, words
 from solver.kernels.jit import Array, Record, entry, kernel
+
+# --- The table of every move that a game could come to.
+#
+# A row is a move: the mask of its cards, then its blockers, then 0. The move is legal exactly when all its
+# cards are on the board and no blocker is there whole. Rows of one group are neighbours, and a row of zeros
+# ends the table.
 
 
 class MoveTable(NamedTuple):
@@ -69,7 +73,7 @@ def clear_prices(simplex: Written) -> None:
 
 
 @kernel
-def hand_down(simplex: Written, depth: int) -> None:
+def _copy_to_child(simplex: Written, depth: int) -> None:
     for row in range(64):
         simplex.basis[depth + 1, row] = simplex.basis[depth, row]
         simplex.price[depth + 1, row] = simplex.price[depth, row]
@@ -101,13 +105,13 @@ def total(simplex: Read, cards: Mask) -> float:
 def raise_prices(
     simplex: Written, budget: Written, depth: int, groups: Array, costs: Array, cards: Mask, enough: int
 ) -> None:
-    """Until they are the best for these groups and cards, or the cards are worth more than `enough`."""
+    """Improve the prices until they are optimal, or until the cards are worth more than `enough`."""
     basis, inverse, price = simplex.basis[depth], simplex.inverse[depth], simplex.price[depth]
     use, reduced, slope = simplex.use, costs[REDUCED], costs[SLOPE]
     tabulate(simplex, price)
     worth = total(simplex, cards)
     for index in range(len(groups)):
-        # Costs that differ a little break the ties, among which the method would go round in circles.
+        # Slightly different costs break ties, on which the simplex method could cycle.
         reduced[index] = 1 - (scramble(groups[index]) & 0xFFFF) * 1e-9 - total(simplex, groups[index])
     _multiply(inverse, cards, use)
     for row in range(64):
@@ -180,7 +184,7 @@ def _pivot(inverse: Array, use: Array, column: Array, row: int) -> None:
                 changed[cell] -= factor * pivot[cell]
 
 
-# --- Branch and bound for a win of few moves, over the table of `solver.kernels.partition`.
+# --- Branch and bound for a win of few moves, over that table.
 #
 # Removing cards never blocks a move. So groups that hold each card once are a win exactly when playing
 # whichever is legal, again and again, plays them all. A node picks a group, and tries first with it and
@@ -194,12 +198,12 @@ class Pruning(IntFlag):
     """Each can be switched off, which must never change an answer."""
 
     PRICES = 1
-    CIRCLES = 2
+    CYCLES = 2
     NEXT_MOVE = 4
     ALL = 7
 
 
-PRICES, CIRCLES, NEXT_MOVE = map(int, Pruning)
+PRICES, CYCLES, NEXT_MOVE = map(int, Pruning)
 GROUP, ROW = range(2)  # of an option: its cards, and their first row in the table
 
 PARTITION_FIELDS: Fields = {
@@ -226,7 +230,7 @@ def find_partition(memory: Record, rows: Array, every: Array, options: Array, co
         budget.nodes += 1
         rest, groups = path.rest[depth], options[GROUP, : path.options[depth]]
         # Chosen moves that block each other when every other card is gone do so on any board.
-        if (deal.techniques & CIRCLES or not rest) and _play(path, found, rows, depth, deal.cards & ~rest):
+        if (deal.techniques & CYCLES or not rest) and _play(path, found, rows, depth, deal.cards & ~rest):
             depth -= 1
             continue
         if not rest:
@@ -237,7 +241,7 @@ def find_partition(memory: Record, rows: Array, every: Array, options: Array, co
         budget.work += 3000 + 10 * len(groups)
         if must_stop(budget):
             return STOPPED
-        _drop_dear(path, simplex, options, costs[REDUCED], depth, most - depth)
+        _drop_costly(path, simplex, options, costs[REDUCED], depth, most - depth)
         board = _play(path, found, rows, depth, deal.cards)
         choice = _choose(deal, path, simplex, rows, options, costs[REDUCED], depth, board)
         if choice >= 0:
@@ -273,7 +277,7 @@ def _play(path: Read, found: Written, rows: Array, depth: int, board: Mask) -> M
 
 
 @kernel
-def _drop_dear(
+def _drop_costly(
     path: Written, simplex: Written, options: Array, reduced: Array, depth: int, most: int
 ) -> None:
     """Drop the options that are in no partition of the rest into `most` groups or fewer.
@@ -311,10 +315,10 @@ def _choose(
     depth: int,
     board: Mask,
 ) -> int:
-    """The most promising of the fewest options of which a win needs one. -1 if there are none.
+    """The option to branch on, or -1 if there is none.
 
-    Each card needs a group. And on `board` the chosen moves are played or blocked, so the first move
-    of a win that touches it is an option that is free there.
+    A win needs one of the options of the rarest card. It also needs one of those that are legal on `board`,
+    where every chosen move is played or blocked. This takes the most promising of the smaller set.
     """
     rarest = _rarest_card(path, options, depth)
     # The prices know nothing of the order, so a win's first move is worth settling early.
@@ -363,7 +367,7 @@ def _take(path: Written, simplex: Written, options: Array, depth: int, choice: i
     for row in range(64):
         if simplex.basis[depth, row] == group:
             simplex.basis[depth, row] = 0
-    hand_down(simplex, depth)
+    _copy_to_child(simplex, depth)
     kept = 0
     for index in range(path.options[depth]):
         if not options[GROUP, index] & group:

@@ -1,12 +1,4 @@
-"""Lists of moves, a page at a time, because a state can have astronomically many.
-
-A page has a row for each move: the state that it leads to, in the two words A and B, and a DETAIL of the
-game's own. A lister passes over the first `lister.skip` moves, and ends when the page is full.
-`lister.listed` is then the number of rows, and a full page means that there may be more.
-
-With `lister.sampling` the lister goes on to the end: `lister.listed` counts every move, and the page holds
-a uniform sample of them.
-"""
+"""What A*, counting and playouts know of a game: its states, and pages of their moves."""
 
 from collections.abc import Callable
 from types import ModuleType
@@ -19,6 +11,15 @@ from solver.kernels.cache import version_of
 from solver.kernels.chance import STREAM, random_below
 from solver.kernels.deal import Fields, Written, must_stop, words
 from solver.kernels.jit import OPTIONS, Array, Record, entry, kernel
+
+# --- Lists of moves, a page at a time, because a state can have astronomically many.
+#
+# A page has a row for each move: the state that it leads to, in the two words A and B, and a DETAIL of the
+# game's own. A lister passes over the first `lister.skip` moves, and ends when the page is full.
+# `lister.listed` is then the number of rows, and a full page means that there may be more.
+#
+# With `lister.sampling` the lister goes on to the end: `lister.listed` counts every move, and the page holds
+# a uniform sample of them.
 
 A, B, DETAIL, SCORE = range(4)
 
@@ -69,8 +70,8 @@ def best_to_end(page: Array, rows: int) -> None:
 #
 # - `start(memory)` prepares the loaded position and returns its state.
 # - `visit(memory, a, b)` makes a state the current one, and says whether the pruning rules show it lost.
-# - `visit_child(memory, a, b)` is optional: it says that sooner of a child of the state last expanded.
-# - `expand(memory, a, b, page)` lists the current state's moves: see `solver.kernels.space`.
+# - `visit_child(memory, a, b)` is optional: a quicker `visit` for a child of the state last expanded.
+# - `expand(memory, a, b, page)` lists the current state's moves, as described above.
 # - `fewest_moves(memory, a, b, scratch)` is a lower bound on the moves from the current state to a win.
 # - `distance(memory, a, b)` falls with every move, and is 0 exactly for a solved state.
 
@@ -79,7 +80,7 @@ _SPACES: dict[str, ModuleType] = {}
 
 
 def register_space(module: ModuleType) -> Fields:
-    """Take a module with the five functions, and return a part that marks the game's memory as theirs.
+    """Enter a module with the five functions, and return a part that ties a game's memory to them.
 
     Compiled code is cached by the types of its arguments. The part is named after the code of the module's
     functions, so an edit to a game makes a new type, and nothing stale is loaded for it.

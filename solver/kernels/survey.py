@@ -13,8 +13,8 @@ from solver.kernels.chance import random_below
 from solver.kernels.deal import NO_FACE, Written
 from solver.kernels.jit import Array, entry, kernel
 
-SLICE = 10_000_000
-DEALING = 500  # in work, so that deals that need no search end a slice too
+SLICE = 10_000_000  # the work after which a survey returns to Python
+DEALING = 500  # the work that a deal counts for, so that a slice ends even if no deal needs a search
 SEARCH, STRANDED, DEADLOCK, NO_MOVE, CROWDED = range(1, 6)  # why a deal is lost, as stored surveys number it
 
 
@@ -51,7 +51,7 @@ _SUITS = tuple(b"RYGB")
 
 @entry
 def read_cells(text: Array, pattern: Array, places: Array, cards: Array) -> bool:
-    """Whether the text fits. Its cells go to their places, numbered as in `solver.kernels.survey`."""
+    """Whether the text fits. Its cells are written to their `places` in `cards`, as in `deals`."""
     at = cell = 0
     for expected in pattern:
         if at == len(text) or CELL != expected != text[at]:

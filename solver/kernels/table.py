@@ -1,9 +1,4 @@
-"""The table of lost states.
-
-It stores whole states, never hashes, so a hit is a proof. A new state overwrites an old one, so memory
-is capped and forgetting costs only time. Each search starts with a small part of it, which stays in the
-processor's cache and is quick to clear, and doubles that part as it fills.
-"""
+"""Hash tables of states: one of those that are lost, and one that gives every state a number."""
 
 from collections.abc import Iterator
 
@@ -13,6 +8,12 @@ from solver.kernels.bits import int64, wrapped_product
 from solver.kernels.chance import scramble
 from solver.kernels.deal import TABLE, Written
 from solver.kernels.jit import Array, kernel
+
+# --- The table of lost states.
+#
+# It stores whole states, never hashes, so a hit is a proof. A new state overwrites an old one, so memory
+# is capped and forgetting costs only time. Each search starts with a small part of it, which stays in the
+# processor's cache and is quick to clear, and doubles that part as it fills.
 
 _FIRST_SIZE = 128
 _UNUSED = -1  # no state has this second word

@@ -33,7 +33,7 @@ class Workspace(ABC):
 
     @classmethod
     def reused(cls, position: Position, techniques: Technique = Technique.ALL) -> Self:
-        """This thread's own, holding `position` until the next call. A search can take microseconds."""
+        """This thread's workspace, loaded with `position`. A new one costs more than most searches."""
         own: dict[Any, Self] = vars(_thread)
         workspace = own.get(cls) or own.setdefault(cls, cls())
         workspace.load(position, techniques)
@@ -106,7 +106,7 @@ class Space(Workspace):
         """Mark the deals of an array that are surely legal, and that `survey` can take."""
 
     def can_answer_alone(self) -> bool:
-        """Whether a batch under the written rules should try `solver.engines.plain_codes` first."""
+        """Whether a batch under these rules gains by trying `solver.engines.plain_codes` first."""
         return False
 
     def checked_win(self) -> list[Json] | None:

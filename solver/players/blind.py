@@ -1,4 +1,4 @@
-"""Trying candidate moves on random deals of the unseen cards."""
+"""The computer players of the games with hidden cards. They try moves on random deals of the unseen cards."""
 
 import math
 from collections.abc import Sequence
@@ -33,8 +33,6 @@ class Trials:
         self.workspace.roll_out(np.array(rows, np.int64), self.tally, samples)
 
 
-# --- The computer players of the games with hidden cards.
-
 _ROLLOUTS = 2000  # for one move
 _SHORT_PER_WHOLE = 8
 _COUNT_WORK = 70_000_000  # for one move: enough for three ranks of game 52
@@ -42,7 +40,7 @@ _COUNT_MEGABYTES = 2
 
 
 class Chances(NamedTuple):
-    """Of a win after each move, with best play. If not `exact` they only rank the moves, but 0 is a proof."""
+    """The chance of a win after each move. If not `exact` they only rank the moves, but 0 is a proof."""
 
     after: list[float]
     exact: bool

@@ -1,7 +1,4 @@
-"""The model players that grade puzzles, as players of any open solitaire.
-
-`solver.analysis.figures` defines them, and counts the exact chance that each wins.
-"""
+"""Computer players. Each is a function of what a person at the table would see, and of a seed."""
 
 import inspect
 import re
@@ -26,6 +23,10 @@ from solver.engines.dfs import depth_first
 from solver.kernels.deal import Technique
 from solver.limits import Limits
 
+# --- The model players that grade puzzles, as players of any open solitaire.
+#
+# `solver.analysis.figures` defines them, and counts the exact chance that each wins.
+
 MOST_MOVES = 5000  # a board rich in lines has too many to list
 
 
@@ -34,7 +35,7 @@ def greedy(seen: Position, seed: int) -> Any:
 
 
 def looking_ahead(furthest: int, seen: Position, seed: int) -> Any:
-    """The first move of a shuffle that passes is an even pick among them. If none does, it looks less far."""
+    """A random one of the moves that look safe so far ahead. If there is none, it looks less far."""
     moves = Stream(seed).shuffled(list(_moves(seen)))
     safe = (move for far in range(furthest, 0, -1) for move in moves if _looks_safe(seen.play(move), far))
     return next(safe, moves[0])
@@ -54,7 +55,7 @@ def _looks_safe(position: Position, far: int) -> bool:
 
 
 def _has_stranded_card(position: Position) -> bool:
-    """Only a game with a kernel knows of such cards."""
+    """Only a kernel can tell, so without one the answer is no."""
     if not CompiledSearch.of(position):
         return False
     return bool(depth_first(position, Limits(None, MEMORY_LIMIT, work=0), Technique.STRANDED).doomed)
@@ -68,7 +69,7 @@ MODELS: dict[str, Player] = {
 }
 
 
-# --- Computer players. Each is a function of what a person at the table would see, and of a seed.
+# --- Finding a player by name, and users' own players.
 
 F = TypeVar("F")
 NameOrFunction = str | Callable[..., Any]
@@ -114,7 +115,7 @@ def _takes_seed(function: Callable[..., Any]) -> bool:
 
 
 def named_players(players: Iterable[NameOrFunction] | str) -> tuple[str, ...]:
-    """Their names. That of a user's own player carries its function, and no other player has it."""
+    """The players' names. A user's own player gets a unique name, which carries its function."""
     names: list[str] = []
     for given in players.split(",") if isinstance(players, str) else players:
         own = own_function(given) or _REGISTERED.get(str(given))
@@ -137,9 +138,9 @@ def register_player(function: F) -> F:
     """Add a function from a view to a move, so that its name is a player's. Use it as a decorator.
 
     >>> @opencards.register_player
-    ... def hasty(view):
+    ... def first_move(view):
     ...     return next(view.legal_moves())
-    >>> opencards.choose_move("65:3R3G3B", "hasty")
+    >>> opencards.choose_move("65:3R3G3B", "first_move")
     <Move65 take a1 b1 c1>
     """
     if not callable(function):

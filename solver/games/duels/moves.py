@@ -1,4 +1,7 @@
-"""Which cells see which, as masks."""
+"""The compiled rules of the four games for two.
+
+In order: the geometry; the board; the lines of game 18; the moves; the endings; and what Python calls.
+"""
 
 import numpy as np
 
@@ -16,6 +19,8 @@ from solver.kernels.bits import (
 from solver.kernels.chance import scramble
 from solver.kernels.deal import Fields, Read, Written, words
 from solver.kernels.jit import Array, Record, entry, kernel
+
+# --- Which cells see which, as masks.
 
 CELLS = 64
 _WAYS = ((1, 0), (-1, 1), (0, 1), (1, 1))
@@ -351,10 +356,10 @@ def _cleared(deal: Read, board: Read, source: int, target: int) -> int:
 def play(deal: Read, board: Written, move: int) -> None:
     ply, source, target = board.ply, move >> 6, move & 63
     board.trail_start[ply], board.played[ply] = board.trail_size, move
-    stirred = False
+    resets_draw = False
     if move != PASS:
         card, landed_on = board.word[source], board.word[target]
-        stirred = landed_on != 0
+        resets_draw = landed_on != 0
         left, cleared = int64(0), 0
         if deal.kind == STACKS:
             card = _stacked(card, landed_on)
@@ -367,11 +372,11 @@ def play(deal: Read, board: Written, move: int) -> None:
         put(deal, board, target, card)
         while cleared:
             put(deal, board, first(cleared), board.word[first(cleared)] >> CARD_BITS)
-            cleared, stirred = without_first(cleared), True
+            cleared, resets_draw = without_first(cleared), True
     board.mover ^= 1
     board.ply = ply + 1
-    board.quiet[ply + 1] = 0 if stirred else board.quiet[ply] + 1
-    board.span[ply + 1] = 0 if stirred else board.span[ply] + 1
+    board.quiet[ply + 1] = 0 if resets_draw else board.quiet[ply] + 1
+    board.span[ply + 1] = 0 if resets_draw else board.span[ply] + 1
     board.seen[board.earlier + ply + 1] = position_key(board)
 
 
@@ -413,9 +418,9 @@ def attacks_king(deal: Read, board: Read, side: int) -> bool:
     kings = kings_of(board, 1 - side)
     if size(kings) > deal.kings_needed[1 - side]:
         return False
-    hunters = board.side[side] if deal.kings_capture else board.side[side] & ~board.down
+    attackers = board.side[side] if deal.kings_capture else board.side[side] & ~board.down
     while kings:
-        if reach(deal, board, first(kings)) & hunters:
+        if reach(deal, board, first(kings)) & attackers:
             return True
         kings = without_first(kings)
     return False

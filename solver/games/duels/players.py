@@ -18,7 +18,7 @@ from solver.limits import Limits
 
 class Level(NamedTuple):
     nodes: int
-    blur: int  # the range of the error added to each guess, in hundredths of a card; a power of two less one
+    noise: int  # the range of the error added to each guess, in hundredths of a card; a power of two less one
 
 
 LEVELS = {
@@ -33,7 +33,7 @@ LEVELS["bot"] = LEVELS["bot3"]
 _MOST_SLOTS = 1 << 20
 
 
-class Thought(NamedTuple):
+class Choice(NamedTuple):
     move: Step
     value: int  # for the mover, in hundredths of a card
     depth: int  # in plies
@@ -45,28 +45,28 @@ def allowance(position: Duel, nodes: int) -> int:
     return nodes // 3 if isinstance(position, Game18) else nodes
 
 
-def think(position: Duel, seed: int, level: Level, limits: Limits | None = None) -> Thought:
+def think(position: Duel, seed: int, level: Level, limits: Limits | None = None) -> Choice:
     """The bot's move. `limits` can only cut its level short."""
     workspace = _workspace(position)
     deal, limits = workspace.deal, limits or Limits(None, MEMORY_LIMIT)
-    deal["seed"], deal["blur"] = signed(Stream(seed).next()), level.blur
+    deal["seed"], deal["noise"] = signed(Stream(seed).next()), level.noise
     nodes = allowance(position, level.nodes)
     table = new_table(min(nodes, _MOST_SLOTS, int(limits.megabytes * 2**20) // SLOT_BYTES))
     workspace.run(choose, table, limits=limits.share(work=nodes * WORK_PER_NODE))
     choice, value, depth = (int(workspace.found[name]) for name in ("choice", "answer", "depth_reached"))
-    return Thought(step_of(choice), value, depth, workspace.nodes)
+    return Choice(step_of(choice), value, depth, workspace.nodes)
 
 
 def greedy(position: Duel, seed: int) -> Step:
     """A win if there is one, else a face-down card, else the largest gain. The seed breaks ties."""
 
-    def appeal(prospect: Prospect) -> tuple[bool, bool, int]:
+    def priority(prospect: Prospect) -> tuple[bool, bool, int]:
         stack = () if prospect.move.target is None else position.board[prospect.move.target]
         return prospect.wins, bool(stack) and stack[0].down, prospect.gain
 
     prospects = _workspace(position).prospects()
-    most = max(map(appeal, prospects))
-    best = [prospect.move for prospect in prospects if appeal(prospect) == most]
+    most = max(map(priority, prospects))
+    best = [prospect.move for prospect in prospects if priority(prospect) == most]
     return best[Stream(seed).below(len(best))]
 
 

@@ -1,4 +1,4 @@
-"""Naming unknown kings and decoys, which the referee must know before it lets one be captured."""
+"""What can be forced in a game for two, proved by the kernel or by the referee alone."""
 
 import math
 from abc import ABC, abstractmethod
@@ -19,6 +19,8 @@ from solver.games.duels.search import INFINITY, SLOT_BYTES, exact_value, new_tab
 from solver.games.duels.workspace import DuelBoard
 from solver.kernels.deal import STOPPED
 from solver.limits import WORK_PER_SECOND, LimitReachedError, Limits
+
+# --- Naming unknown kings and decoys, which the referee must know before it lets one be captured.
 
 _DECOY_SUITS = {"1": "GY", "2": "YG"}  # by deck: south's and north's
 
@@ -61,7 +63,7 @@ def hardest_case(position: Duel, line: Iterable[Step]) -> Duel:
     return position
 
 
-# --- What can be forced in a game for two. The questions are put once, to the kernel or to the referee.
+# --- The questions of a proof. They are written once, for both provers.
 
 MOST_MOVES = 50  # of one side, in a proof
 
@@ -94,7 +96,7 @@ class Prover(ABC):
 
     @abstractmethod
     def value(self, plies: int, alpha: int = -INFINITY, beta: int = INFINITY) -> int:
-        """The mover's value, as `kernel.exact` defines it. Outside the window it is only a bound."""
+        """The mover's value, as `exact_value` defines it. Outside the window it is only a bound."""
 
     @contextmanager
     def after(self, move: Step) -> Iterator[None]:
@@ -131,7 +133,8 @@ class Prover(ABC):
                 return not self.reaches(value + 1, plies - 1)
             if not self.wins_within(plies - 3):
                 return True
-        return self.wins_within(plies - 1)  # in a game that one's own move can lose, every defence may
+        # Where a player's own move can lose the game, every defence may lose early, and then any will do.
+        return self.wins_within(plies - 1)
 
     def line(self, value: int, plies: int, kings: bool) -> tuple[Step, ...]:
         """Best play by both sides. Of equal moves it takes the first, so that any prover gives the same."""

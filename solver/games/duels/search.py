@@ -1,4 +1,7 @@
-"""What both searches keep for each ply, and the order in which they try moves. Order never alters a value."""
+"""The two compiled searches of the games for two: an exact one for verdicts, and the bot's.
+
+They share their move ordering and their transposition table, which come first.
+"""
 
 import numpy as np
 
@@ -37,6 +40,8 @@ from solver.kernels.bits import bit, first, int64, size, without_first, wrapped_
 from solver.kernels.chance import scramble
 from solver.kernels.deal import STOPPED, WON, Fields, Read, Written, must_stop, words
 from solver.kernels.jit import Array, Record, entry, kernel
+
+# --- What both searches keep for each ply, and the order of moves, which never alters a value.
 
 OPEN = 1 << 20  # in place of a value: the node has moves left to try
 INFINITY = 32_000
@@ -313,10 +318,10 @@ def _plain_value_of_stacks(deal: Read, board: Read, tree: Written, budget: Writt
 def _full_key(deal: Read, board: Read, depth: int) -> int:
     """A key for all that the value depends on, but for the depth."""
     ply = board.ply
-    circumstances = deal.attacker + 2 * (board.earlier >= 2 and board.span[ply] > ply)
+    context = deal.attacker + 2 * (board.earlier >= 2 and board.span[ply] > ply)
     if board.quiet[ply] + depth >= QUIET_TURNS:
-        circumstances += 4 * (board.quiet[ply] + 1)
-    key = position_key(board) ^ scramble(scramble(circumstances + 1) ^ board.decoys)
+        context += 4 * (board.quiet[ply] + 1)
+    key = position_key(board) ^ scramble(scramble(context + 1) ^ board.decoys)
     if deal.kind == STACKS:
         for index in range(board.earlier + ply - board.span[ply], board.earlier + ply):
             key = wrapped_sum(key, scramble(board.seen[index]))
@@ -412,9 +417,9 @@ def point_worth(deal: Read) -> int:
 
 @kernel
 def evaluate(deal: Read, board: Read) -> int:
-    # The blur depends on the seed. It varies the play, and is what makes the low levels careless.
-    value = point_worth(deal) * lead(deal, board) + (scramble(position_key(board) ^ deal.seed) & deal.blur)
-    value -= deal.blur // 2
+    # The noise depends on the seed. It varies the play, and is what makes the low levels careless.
+    value = point_worth(deal) * lead(deal, board) + (scramble(position_key(board) ^ deal.seed) & deal.noise)
+    value -= deal.noise // 2
     if deal.kind != STACKS:
         value += _strength(deal, board, board.mover) - _strength(deal, board, 1 - board.mover)
     return int(value)
@@ -432,7 +437,7 @@ _ANSWERED_PLIES, _CAPTURE_PLIES = 3, 2
 _REDUCED, _SCOUT, _FULL = range(3)  # the ever more careful searches that one move may get
 
 BOT_FIELDS: Fields = {
-    "deal": words("seed blur"),
+    "deal": words("seed noise"),
     "tree": words("stage threatened", PLIES),
     "found": words("choice depth_reached"),
 }
@@ -512,7 +517,7 @@ def _open_for_bot(deal: Read, board: Read, tree: Written, found: Read, budget: W
 
 
 @kernel
-def _aim_child(board: Read, tree: Written, stage: int) -> None:
+def _set_child_window(board: Read, tree: Written, stage: int) -> None:
     """Set the depth and the window for the move that has just been played."""
     child = board.ply
     ply = child - 1
@@ -573,7 +578,7 @@ def _search(
         if stage < 0:
             play(deal, board, next_move(board, tree))
             stage = _first_stage(deal, board, tree)
-        _aim_child(board, tree, stage)
+        _set_child_window(board, tree, stage)
 
 
 @entry

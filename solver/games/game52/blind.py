@@ -1,9 +1,4 @@
-"""A guess at the chance in a state that counting does not show lost. It serves only to rank moves.
-
-It rests on the *spoilt cell* of `reasoning.clock`: a card whose dark home is taken must land on its light
-home, which then lifts nothing. Each such card is a risk, and a smaller one the more cells are spare.
-The factors are rounded from a regression of the logarithms of exact chances on three and four ranks.
-"""
+"""The kernels for game 52 with the stock unseen: the exact chance of best play, and a quick player."""
 
 import numpy as np
 
@@ -33,6 +28,12 @@ from solver.kernels.deal import FULL, STOPPED, WON, Fields, Read, Written, must_
 from solver.kernels.jit import Array, Record, entry, kernel
 from solver.kernels.table import NO_ROOM, clear_numbering, number_of
 
+# --- A guess at the chance in a state that counting does not show lost. It serves only to rank moves.
+#
+# It rests on *spoilt* cells, as in `moves.py`: a card whose dark home is taken must land on its light
+# home, which then lifts nothing. Each such card is a risk, and a smaller one the more cells are spare.
+# The factors are rounded from a regression of the logarithms of exact chances on three and four ranks.
+
 _RISK = (0.52, 0.64, 0.75, 0.8)  # by spare cells
 _RISK_BESIDE_HOME = 0.72  # that home may lift the card itself
 _LIVE_CELL = (1.0, 1.0, 1.12, 1.18, 1.18)  # by the cards that it could lift
@@ -41,7 +42,7 @@ _CARD_UNDER_CHAIN = 0.5  # no cell is spoilt there, and only time is short
 
 @kernel
 def guess(deal: Read, astray: Mask, live: Mask) -> float:
-    """Above 0 and below 1, so that those stay proofs. It only multiplies, which rounds alike everywhere."""
+    """A guess is never 0 or 1, which are proofs. It only multiplies, which rounds alike on all machines."""
     risk = _RISK[max(0, min(len(_RISK) - 1, size(live) - size(astray) - deal.ends_with_stock))]
     odds = 1.0
     for _ in range(size(astray) * deal.chain):
@@ -55,10 +56,9 @@ def guess(deal: Read, astray: Mask, live: Mask) -> float:
     return odds / (1 + odds)
 
 
-# --- The chance of best play: the best over the player's steps, and the mean over the cards that may be
-# drawn.
+# --- The chance of best play: the best over the player's steps, and the mean over the possible draws.
 #
-# The steps are those of `kernel.steps`. Here `deal.to_come` follows the path, as each draw is chosen.
+# The steps are those of `moves.py`. Here `deal.to_come` follows the path, as each draw is chosen.
 #
 # A game is won once no card is astray; under `end=stock`, if that comes before the last draw. So all that
 # matters is which cards are astray, and the *live* cells: the empty light cells beside them that can lift.
@@ -87,7 +87,7 @@ COUNT_FIELDS: Fields = {
     ],
 }
 
-Table = tuple[Array, Array, Array]  # the states and their index, as in `kernels.numbering`, and their chances
+Table = tuple[Array, Array, Array]  # the states and their index, from `new_numbering`, and their chances
 
 
 @kernel
@@ -229,7 +229,7 @@ def _list_draws(deal: Read, frames: Read, tree: Written, k: int) -> None:
         idle = cards & ~live_cells(deal, frames, k)
         tree.stand_in[k], tree.passes[k] = first_bit(idle) if deal.ends_with_stock else 0, size(idle)
         cards = cards & ~idle | tree.stand_in[k]
-    # Under `chain` a win in one order is a win in all: the argument of `kernel.search` for light homes names
+    # Under `chain` a win in one order is a win in all: the argument of `search.py` for light homes names
     # no order. That leaves the chances 0 and 1, unless the end of the stock cuts play short.
     tree.to_draw[k] = first_bit(cards) if deal.chain and not deal.ends_with_stock else cards
 
@@ -258,7 +258,7 @@ GAME_FIELDS: Fields = {"games": [*words("played wins"), ("stream", STREAM)]}
 
 @entry
 def count(memory: Record, table: Table, roots: Array, chances: Array, horizon: int) -> int:
-    """WON means done."""
+    """Write the chance of each root into `chances`. It returns WON when it has finished."""
     _start(memory, table)
     memory.tree.horizon = horizon
     for row in range(len(roots)):

@@ -1,4 +1,4 @@
-"""From a position with its stock unseen to the kernels' memory."""
+"""Python's side of `blind.py`: chances of a win in game 52 with the stock unseen."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -99,7 +99,7 @@ _WORK_PER_ORDER = 10_000_000
 
 
 def blind_chance(position: Position52 | Closed52, limits: Limits) -> BlindChance:
-    """A stock that is written in full says only which cards are in it."""
+    """If the stock is written in full, its order is ignored."""
     seen = as_closed(position)
     if seen.face != "stock":
         raise OptionError(say("blind.only_52"))
@@ -132,7 +132,7 @@ def _unnamed(position: Closed52) -> Closed52:
 
 
 def _worth_spending(position: Closed52, limits: Limits) -> Limits:
-    """A position that is far too large is counted soon, because it is all but decided, or not at all."""
+    """A position that is far too large gets a short try, which is enough if it is all but decided."""
     allowed = int(min(limits.work, limits.remaining * WORK_PER_SECOND))
     is_in_reach = _WORK_PER_SET << len(waiting_cards(position)) <= allowed
     return limits if is_in_reach else limits.share(work=allowed // 50)

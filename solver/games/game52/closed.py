@@ -1,10 +1,6 @@
-"""Game 52 with face-down cards and several hands, as a stack of frames. A step is a `Place` or a `Land`.
+"""The kernels for best scores of game 52, and for the game with hidden cards or several players.
 
-A card is a number: its face, plus 32 for the second of the two. The cards that wait to be lifted are the
-face-down ones, or with an open layout the astray ones, so these are the rules of the open game as well.
-
-It stands beside `kernel.steps`, which is far quicker for a verdict because it keeps only faces and one hand,
-and takes every waiting card to be astray. Face-down cards and several players break all three.
+In order: their rules; the search for the fewest cards not at home; and rollouts.
 """
 
 from solver.games.game52.moves import LIGHT, MATCHING_FIELDS, beside, crowded_cards
@@ -34,6 +30,14 @@ from solver.kernels.deal import (
 )
 from solver.kernels.jit import Array, Record, entry, kernel
 from solver.kernels.table import clear_table, known_lost, remember_lost
+
+# --- The rules, as a stack of frames. A step is a `Place` or a `Land`.
+#
+# A card is a number: its face, plus 32 for the second of the two. The cards that wait to be lifted are the
+# face-down ones, or with an open layout the astray ones, so these are the rules of the open game as well.
+#
+# `moves.py` has the rules too. It is far quicker for a verdict because it keeps only faces and one hand,
+# and takes every waiting card to be astray. Face-down cards and several players break all three.
 
 FRAMES = 130  # each of 64 cards moves at most twice
 MOST_STEPS = 160  # 32 faces in hand, each to its dark home or with one of four lifts
@@ -126,7 +130,7 @@ SHORTFALL_FIELDS: Fields = {
     # `too_late` is the light cell that could lift only in the last turn, under `end=stock`.
     "deal": [*words("astray too_late"), *words("to_come", 33)],
     # By frame: the dark homes of the cards that are still astray, and the step taken.
-    "path": [*words("homes_of_astray row", FRAMES), *words("appeal", FRAMES, MOST_STEPS)],
+    "path": [*words("homes_of_astray row", FRAMES), *words("priority", FRAMES, MOST_STEPS)],
     "matchings": [(name, MATCHING_FIELDS["matching"]) for name in ("of_astray", "of_blockers", "in_time")],
     "found": [*words("best floor"), *words("best_steps", FRAMES, 3)],
 }
@@ -136,7 +140,10 @@ _TRIED = -1000
 
 @entry
 def search(memory: Record, table: Array, to_beat: int, floor: int) -> int:
-    """As in game 65."""
+    """Look for play with a shortfall below `to_beat`, given that none is below `floor`.
+
+    Unless it is STOPPED, no play does better than `found.best`.
+    """
     deal, frames, matchings = memory.deal, memory.frames, memory.matchings
     path, found, budget = memory.path, memory.found, memory.budget
     budget.nodes = found.length = 0
@@ -212,7 +219,7 @@ def _packed(frames: Read, k: int) -> tuple[int, int]:
 
 @kernel
 def _lifters(deal: Read, frames: Read, k: int) -> Mask:
-    """The cells that may yet lift a card: see `solver.games.game52.kernel.matching.lifters_of`."""
+    """The cells that may yet lift a card: see `solver.games.game52.moves.lifters_of`."""
     return int64((LIGHT if deal.chain else deal.to_come[frames.drawn[k]]) & deal.board & ~frames.filled[k])
 
 
@@ -232,7 +239,9 @@ def _least_shortfall(deal: Read, frames: Read, matchings: Written, path: Read, k
     staying = _left_over(matchings.of_astray, astray, lifters)
     if not staying and deal.too_late:
         return int64(crowded_cards(matchings.in_time, astray, lifters & ~deal.too_late) != 0)
-    return staying and staying + _left_over(matchings.of_blockers, astray & ~path.homes_of_astray[k], lifters)
+    if not staying:
+        return int64(0)
+    return staying + _left_over(matchings.of_blockers, astray & ~path.homes_of_astray[k], lifters)
 
 
 @kernel
@@ -271,24 +280,24 @@ def _rate_steps(deal: Read, frames: Read, path: Written, k: int, to_beat: int) -
         step = frames.steps[k, row]
         is_dark = step[TARGET] != NONE and not bit(step[TARGET]) & LIGHT
         if step[LIFT] != NONE and bit(step[LIFT]) & deal.astray:
-            path.appeal[k, row] = 10 - size(beside(bit(step[LIFT])) & lifters)
+            path.priority[k, row] = 10 - size(beside(bit(step[LIFT])) & lifters)
         else:
-            path.appeal[k, row] = is_dark
+            path.priority[k, row] = is_dark
         if is_dark and deal.chain and deal.homes[step[CARD] & 31] & lifters:
             if light_only:
-                path.appeal[k, row] = _TRIED
+                path.priority[k, row] = _TRIED
             elif deal.ends_with_stock:
-                path.appeal[k, row] = -1
+                path.priority[k, row] = -1
 
 
 @kernel
 def _next_row(frames: Read, path: Written, k: int) -> int:
     best, highest = NONE, _TRIED
     for row in range(frames.step_count[k]):
-        if path.appeal[k, row] > highest:
-            best, highest = row, path.appeal[k, row]
+        if path.priority[k, row] > highest:
+            best, highest = row, path.priority[k, row]
     if best != NONE:
-        path.appeal[k, best] = _TRIED
+        path.priority[k, best] = _TRIED
     return best
 
 
@@ -309,29 +318,29 @@ ROLLOUT_FIELDS: Fields = {
         *words("anywhere_from anywhere_to unseen_count"),
         *words("weights", 7),
     ],
-    "trial": [*words("sample whim", 64), ("stream", STREAM)],
+    "trial": [*words("sample noise", 64), ("stream", STREAM)],
     "found": words("path", FRAMES),  # the last rollout: the row of each frame's step
 }
 
 
 @kernel
-def _appeal(deal: Read, frames: Read, trial: Read, k: int, row: int) -> int:
+def _policy_score(deal: Read, frames: Read, trial: Read, k: int, row: int) -> int:
     target, lift, weights = frames.steps[k, row, TARGET], frames.steps[k, row, LIFT], deal.weights
     if lift == NONE:
         return int64(weights[_DARK] if target != NONE and not bit(target) & LIGHT else 0)
     empty = deal.board & ~(frames.waiting[k] | frames.filled[k] | bit(target))
     owner = deal.owner[lift]
-    appeal = weights[_LIFTS] + weights[_OTHER_LIFTERS] * size(beside(bit(lift)) & empty) + trial.whim[lift]
+    priority = weights[_LIFTS] + weights[_OTHER_LIFTERS] * size(beside(bit(lift)) & empty) + trial.noise[lift]
     if deal.homes[owner] & empty:
-        appeal += weights[_OWNER_TO_COME]
+        priority += weights[_OWNER_TO_COME]
     for player in range(deal.players):
         if frames.hands[k, player] & (bit(owner) | bit(owner + 32)):
-            appeal += weights[_OWNER_MINE if player == frames.mover[k] else _OWNER_THEIRS]
+            priority += weights[_OWNER_MINE if player == frames.mover[k] else _OWNER_THEIRS]
     if not deal.unknown & bit(lift) and not deal.chain:
         homes = deal.homes[deal.card[lift] & 31] & (empty | bit(lift))
         if homes and not homes & ~LIGHT:
-            appeal += weights[_WASTES_LIGHT]
-    return int64(appeal)
+            priority += weights[_WASTES_LIGHT]
+    return int64(priority)
 
 
 @kernel
@@ -352,7 +361,7 @@ def _roll_out(
             break
         best = -(1 << 62)
         for row in range(steps if steps > 1 else 0):
-            best = max(best, _appeal(deal, frames, trial, k, row) * 256 + row)
+            best = max(best, _policy_score(deal, frames, trial, k, row) * 256 + row)
         row = best & 255
     found.length = k
     if deal.players == 1:
@@ -409,6 +418,6 @@ def roll_out(memory: Record, rows: Array, tally: Array, samples: int) -> None:
     for _ in range(samples):
         _deal_unseen(deal, trial)
         for cell in range(64):
-            trial.whim[cell] = random_bits(trial.stream) & 7
+            trial.noise[cell] = random_bits(trial.stream) & 7
         for row in rows:
             _roll_out(deal, memory.frames, trial, memory.found, tally, row)

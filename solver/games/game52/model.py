@@ -175,8 +175,8 @@ class _Plan:
             model.add(played_at[one] < played_at[other]).only_enforce_if(before)
             model.add(played_at[one] > played_at[other]).only_enforce_if(~before)
 
-    def _cleared_in_time(self, cell: Cell, excuses: list[Any]) -> None:
-        """The cell's card is lifted before the last turn, unless an excuse holds.
+    def _cleared_in_time(self, cell: Cell, exceptions: list[Any]) -> None:
+        """The cell's card is lifted before the last turn, unless one of the exceptions holds.
 
         Under `chain` the last card of the last turn may refill a cell. The model does not say whether play
         can bring that about, so a plan that counts on it is only a bound.
@@ -188,8 +188,8 @@ class _Plan:
         ):
             self.refills.append(refilled := model.new_bool_var(""))
             model.add(lifted_at[source] > lifted_at[cell]).only_enforce_if(refilled)
-            excuses = [*excuses, refilled]
-        model.add(lifted_at[cell] < self.last_turn).only_enforce_if([~excuse for excuse in excuses])
+            exceptions = [*exceptions, refilled]
+        model.add(lifted_at[cell] < self.last_turn).only_enforce_if([~exception for exception in exceptions])
 
     def _chain_rules(self, face: int, lifted: dict[Cell, Any]) -> None:
         """With no card to come from the stock or the hand, the cell waits until its own card is lifted."""

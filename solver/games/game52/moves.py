@@ -1,12 +1,4 @@
-"""The rules of game 52 as a stack of steps. A step moves one card: a turn is a placing and its lifts.
-
-Frame k holds a state and a cursor over its steps; `next_step` writes the state after the next one into
-frame k + 1. Astray cards lie on dark cells, so only a card that lands on a light cell can lift.
-
-This is the fast copy of the rules. It shares nothing with the referee, so that each checks the other.
-`closed.steps` could play the open game too, but it lists whole frames and tracks cards and hands, and a
-verdict by it takes several times as long.
-"""
+"""The compiled rules of open game 52, and two ways to see early that it is lost: matching and pairing."""
 
 import numpy as np
 
@@ -27,6 +19,15 @@ from solver.kernels.bits import (
 )
 from solver.kernels.deal import DEADLOCK, MATCHING, NO_FACE, STRANDED, Fields, Read, Written, must_stop, words
 from solver.kernels.jit import kernel
+
+# --- The rules, as a stack of steps. A step moves one card: a turn is a placing and its lifts.
+#
+# Frame k holds a state and a cursor over its steps; `next_step` writes the state after the next one into
+# frame k + 1. Astray cards lie on dark cells, so only a card that lands on a light cell can lift.
+#
+# This is the fast copy of the rules. It shares nothing with the referee, so that each checks the other.
+# `closed.py` could play the open game too, but it lists whole frames and tracks cards and hands, and a
+# verdict by it takes several times as long.
 
 FRAMES = 100  # each of 32 stock cards and 32 astray cards moves at most twice, and one of each pair once
 NOWHERE = -1  # the hand, or no cell
@@ -143,7 +144,8 @@ def next_step(deal: Read, frames: Written, k: int) -> bool:
     face, homes = frames.step[k, 0], frames.targets[k]
     # A card that can lift tries its light home first. One that cannot leaves it to its twin, if it may.
     can_lift = deal.chain or not lifting
-    target = homes & (LIGHT if can_lift else ~LIGHT) or homes
+    preferred = homes & (LIGHT if can_lift else ~LIGHT)
+    target = preferred or homes
     frames.targets[k] = 0 if frames.light_only else homes & ~target
     frames.step[k, 2] = first(target) if target else NOWHERE
     drawn = frames.drawn[k] + frames.from_stock[k]
@@ -180,7 +182,7 @@ def unpack_to_start(deal: Read, frames: Written, a: int, b: int) -> None:
     set_start(deal, frames, a & ~LIGHT, a & LIGHT | (folded | folded << 8) & ~LIGHT, b >> 8 & 0xFF)
 
 
-# --- Pruning for game 52: every astray card needs a neighbour of its own to lift it.
+# --- Matching: every astray card needs a neighbour of its own to lift it.
 
 MATCHING_FIELDS: Fields = {"matching": [*words("matched"), *words("mate reached_from queue", 64)]}
 
@@ -275,7 +277,7 @@ def _deadlocked(deal: Read, frames: Read, k: int, lifters: Mask) -> Mask:
     return stuck
 
 
-# --- Refuting a deal of game 52 by pairing cards with lifters, in any order, as a person would.
+# --- Pairing: refuting a deal by pairing cards with lifters, in any order, as a person would.
 #
 # Without `chain`, and from an empty hand, a light cell lifts only when its own card is drawn, so it has a
 # *time*. A win gives each astray card a lifter of its own. If a card is lifted before its twin is drawn, and
@@ -289,7 +291,7 @@ _DEPTHS = 66  # a trial settles a card or sets a cell aside
 PAIRING_FIELDS: Fields = {
     "pairing": [
         *words("cards"),
-        *words("time number", 64),  # by cell: that of a lifter as a mask, and that of an astray card
+        *words("time number", 64),  # by cell: a lifter's time, as a mask, and an astray card's number
         # By card: the card on its dark home, and the time of its light home. That is 0 if either is missing.
         *words("blocker twin", 32),
         # By depth of trial: the cells that must lift, and each card's lifters.
@@ -303,7 +305,7 @@ _MOST_TRIALS = 1000  # with many cells to spare, the search that keeps a matchin
 
 @kernel
 def has_no_pairing(deal: Read, frames: Read, pairing: Written, budget: Written) -> bool:
-    """For frame 0. False proves nothing."""
+    """Whether frame 0 is lost because every pairing fails. False proves nothing."""
     if deal.chain or frames.hand[0]:
         return False
     _set_up(deal, pairing, frames.astray[0], deal.may_lift & ~frames.filled[0])
@@ -315,7 +317,7 @@ def has_no_pairing(deal: Read, frames: Read, pairing: Written, budget: Written) 
                 return True
             depth -= 1
             continue
-        if not _suppose(pairing, depth):
+        if not _branch(pairing, depth):
             return False
         depth += 1
     return False
@@ -348,32 +350,33 @@ def _set_up(deal: Read, pairing: Written, astray: Mask, may_lift: Mask) -> None:
 @kernel
 def _too_early(twin: Mask, blocker: Mask) -> Mask:
     """The times at which lifting a card surely spoils its light home, given its blocker's lifters."""
-    return twin - 1 & (blocker ^ blocker - 1)
+    before_twin, up_to_blocker = twin - 1, blocker ^ (blocker - 1)
+    return before_twin & up_to_blocker
 
 
 @kernel
-def _suppose(pairing: Written, depth: int) -> bool:
+def _branch(pairing: Written, depth: int) -> bool:
     """Split the pairings in two, for `depth + 1` and for `depth`. False if there is only one.
 
     The question is whether a cell that may be spoilt is spare, or else whom the earliest lifter lifts.
     """
     lifters, trial = pairing.lifters[depth], pairing.lifters[depth + 1]
-    at_risk = usable = in_doubt = 0
+    at_risk = usable = unsettled = 0
     for card in range(pairing.cards):
         own, twin = lifters[card], pairing.twin[card]
         at_risk |= twin if own & _too_early(twin, lifters[pairing.blocker[card]]) else 0
         usable |= own
-        in_doubt |= own if without_first(own) else 0
+        unsettled |= own if without_first(own) else 0
     spare = _latest(at_risk & usable & ~pairing.needed[depth])
     pairing.needed[depth + 1] = pairing.needed[depth]
     pairing.needed[depth] |= spare
-    earliest = 0 if spare else first_bit(in_doubt)
+    earliest = 0 if spare else first_bit(unsettled)
     for card in range(pairing.cards):
         trial[card] = lifters[card] & earliest or lifters[card] & ~spare
         if lifters[card] & earliest:
             lifters[card] &= ~earliest
             earliest = 0
-    return (spare | in_doubt) != 0
+    return (spare | unsettled) != 0
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""Depth-first search for game 52."""
+"""The compiled search of open game 52, the game's states for A* and counting, and surveys of many deals."""
 
 import numpy as np
 
@@ -41,6 +41,8 @@ from solver.kernels.survey import (
     shuffle_new_deck,
 )
 from solver.kernels.table import clear_table, known_lost, remember_lost
+
+# --- Depth-first search.
 
 
 @entry
@@ -96,8 +98,8 @@ def search(memory: Record, table: Array) -> int:
 
 # --- Game 52 as a space of states between turns: see `solver.kernels.space`. DETAIL is a turn's steps.
 
-# `hopeful_only` leaves lost turns out of lists of moves, which `chain` makes very long.
-SPACE_FIELDS: Fields = {"lister": words("hopeful_only")}
+# `skips_lost` leaves lost turns out of lists of moves, which `chain` makes very long.
+SPACE_FIELDS: Fields = {"lister": words("skips_lost")}
 
 
 @kernel
@@ -126,7 +128,7 @@ def expand(memory: Record, a: int, b: int, page: Array) -> None:
         budget.work += 5
         if not next_step(deal, frames, k):
             k -= 1
-        elif lister.hopeful_only and doomed_cards(deal, frames, memory.matching, k + 1):
+        elif lister.skips_lost and doomed_cards(deal, frames, memory.matching, k + 1):
             budget.work += 20
             if must_stop(budget):
                 return

@@ -1,4 +1,4 @@
-"""From a position of game 52 to the kernels' record, and from their steps back to moves."""
+"""Python's side of the kernels of game 52: from a position to their memory, and from steps back to moves."""
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
@@ -44,7 +44,7 @@ class Space52(Space):
     def write(self, position: Position52) -> None:
         grid, stock, rules = position.grid, position.stock, position.rules
         self._faces[:], self._stock[: len(stock)] = faces_of(grid.at), faces_of(stock)
-        self.deal["stock_size"], self._lister["hopeful_only"] = len(stock), False
+        self.deal["stock_size"], self._lister["skips_lost"] = len(stock), False
         if (setting := (rules, grid.ranks)) != self._setting:  # one deal after another seldom changes it
             homes = position.homes
             masks = [mask_of((dark, light)) for dark, light in zip(homes.dark, homes.light, strict=True)]
@@ -56,7 +56,7 @@ class Space52(Space):
         return self.run(search.search, self.table(limits), limits=limits)
 
     def skip_lost_moves(self) -> None:
-        self._lister["hopeful_only"] = True
+        self._lister["skips_lost"] = True
 
     def win(self) -> list[Move52]:
         return self._turns(self.found["length"])
@@ -93,7 +93,7 @@ class Space52(Space):
         return moves
 
 
-# --- From a position of game 52 to the memory of `steps`, and from its steps back to moves.
+# --- The workspaces of `closed.py`: best scores and rollouts.
 
 
 def as_closed(position: Position52 | Closed52) -> Closed52:
@@ -160,8 +160,6 @@ def whole_turns(steps: Iterable[Sequence[int]]) -> list[Move52]:
         lifted = lift
     return turns
 
-
-# --- Game 52 in the records of the search for a shortfall and of the rollouts, and back.
 
 # The policy's weights, alone and among several. Those for one come from a random search on full deals.
 WEIGHTS = ((20, 100, -18, 23, 17, 0, -60), (10, -20, 0, 0, 30, -30, 0))

@@ -1,4 +1,4 @@
-"""Every move that a game of 65 could come to, for the constraint model.
+"""Every move that a game of 65 could come to, in plain Python, for the constraint models.
 
 They are found with the referee's lines and not the kernels' slots, so that the engines check each other.
 """

@@ -1,10 +1,7 @@
-"""Closed game 65 with its cards known, as a search over removals alone.
+"""The kernels for best scores of game 65, and for the game with cards face down.
 
-A win need turn a card only just before the move that removes it. Take any win and put off every other turn:
-each removal is then made with fewer cards face up, and those cards could only have stood in a line that
-barred it or enlarged it. So the cards that show are always those that showed at the start and are still
-there, a state is just the board, and a move is one of the open game with optional removal that passes
-`can_be_turned`.
+In order: which removals a closed game allows; the search for the fewest cards left; and rollouts, with the
+search for lines that they need.
 """
 
 from solver.games.game65.moves import (
@@ -33,6 +30,14 @@ from solver.kernels.deal import LINES_FIRST, LOST, STOPPED, WON, Fields, Read, W
 from solver.kernels.jit import Array, Record, entry, kernel
 from solver.kernels.space import DETAIL, A, best_to_end
 from solver.kernels.table import clear_table, known_lost, remember_lost
+
+# --- Closed game 65 with its cards known, as a search over removals alone.
+#
+# A win need turn a card only just before the move that removes it. Take any win and put off every other turn:
+# each removal is then made with fewer cards face up, and those cards could only have stood in a line that
+# barred it or enlarged it. So the cards that show are always those that showed at the start and are still
+# there, a state is just the board, and a move is one of the open game with optional removal that passes
+# `can_be_turned`.
 
 # `shown` and `turned` are masks of the start. The lister of the open game must not see `closed_forced`.
 TURNING_FIELDS: Fields = {"deal": words("shown turned closed closed_forced")}
@@ -164,11 +169,11 @@ def _descend(memory: Record, table: Array, pages: Array, node_limit: int) -> int
                 if found.best <= found.floor:
                     return WON
             budget.nodes += 1
-            # Doomed cards are left at the end of any play, so their number is a lower bound.
             if known_lost(table, board, lister.by_lines):
                 depth -= 1
                 continue
             path.untried[depth] = path.next_page[depth] = 0
+            # Doomed cards are left at the end of any play, so their number is a lower bound.
             if size(doomed_cards(deal, slots, budget, depth + 1, board)) < found.best:
                 _fill_page(memory, page, depth)
         elif not path.untried[depth] and path.next_page[depth]:
@@ -218,7 +223,7 @@ def _fill_page(memory: Record, page: Array, depth: int) -> None:
 
 # --- What a turned card of game 65 can remove, found by sliding masks over the board.
 #
-# The open solver lists a deal's lines before it starts. A rollout learns its cards one at a time, so cannot.
+# The open search lists a deal's lines first. A rollout cannot, because it learns its cards one at a time.
 
 LINE_FIELDS: Fields = {
     "deal": words("board single overlay"),
@@ -317,10 +322,10 @@ def list_removals(deal: Read, faces: Read, removals: Written, turned: int, up: M
         found, cluster = _find_lines(faces, removals, face, target, up), 0
         for index in range(found):
             cluster |= removals.lines[index]
+            # Single lines are each a removal. A cluster is one, which is whole after the last line.
             if _is_longest(removals, found, index) if deal.single else index == found - 1:
-                removals.removed[rows] = (removals.lines[index] if deal.single else cluster) & up | bit(
-                    turned
-                )
+                cells = removals.lines[index] if deal.single else cluster
+                removals.removed[rows] = (cells & up) | bit(turned)
                 removals.target[rows] = first(target)
                 rows += 1
     return rows
@@ -377,7 +382,7 @@ ROLLOUT_FIELDS: Fields = {
         *words("near far", 64),
         *words("taken_before", 8),
     ],
-    "trial": [*words("candidates", MOST_MOVES, 5), *words("unseen whim", 64), ("stream", STREAM)],
+    "trial": [*words("candidates", MOST_MOVES, 5), *words("unseen noise", 64), ("stream", STREAM)],
     # The last rollout. A row of `path` has the cell turned, the cards removed and the target.
     "found": [*words("taken", 8), *words("path", 64, 3)],
 }
@@ -386,7 +391,7 @@ _WIN_BONUS = 4  # in cards: near the end, being ahead matters more than by how m
 
 
 @kernel
-def _appeal(deal: Read, cell: int, up: Mask, down: Mask) -> int:
+def _policy_score(deal: Read, cell: int, up: Mask, down: Mask) -> int:
     near, weights = deal.near[cell], deal.weights
     return int64(
         weights[_NEAR_UP] * size(near & up)
@@ -401,7 +406,7 @@ def _cell_to_turn(deal: Read, trial: Read, up: Mask, down: Mask) -> int:
     best, cells = -(1 << 62), down
     while cells:
         cell = first(cells)
-        best = max(best, (_appeal(deal, cell, up, down) + trial.whim[cell]) * 64 + cell)
+        best = max(best, (_policy_score(deal, cell, up, down) + trial.noise[cell]) * 64 + cell)
         cells = without_first(cells)
     return best & 63
 
@@ -492,7 +497,7 @@ def roll_out(memory: Record, rows: Array, tally: Array, samples: int) -> None:
     for _ in range(samples):
         shuffle(trial.stream, trial.unseen, int64(0), deal.unseen_count)
         for cell in range(64):
-            trial.whim[cell] = random_bits(trial.stream) & 7
+            trial.noise[cell] = random_bits(trial.stream) & 7
         for row in rows:
             _roll_out(deal, faces, removals, trial, memory.found, tally, row)
 

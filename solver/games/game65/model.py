@@ -1,12 +1,4 @@
-"""Game 65 as a constraint model: an exact cover of the cards by moves that can be put in order.
-
-A move waits for its blockers: a shift for the move that empties its target and, under forced removal,
-for those that break the lines that stand or would enlarge it. For any set of cards, the first move to
-remove one of them is made while all are there, so it has no blocker inside the set. A cover can be
-ordered exactly when that holds for every set. The sets are too many to state, so each is added when a
-cover breaks its rule, as subtours are cut in routing problems. A time variable for each card says the
-same, but hides the cover from the linear relaxation and is many times slower.
-"""
+"""Game 65 for CP-SAT: an exact cover for a verdict, a packing for a best score, and a model to export."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -26,6 +18,15 @@ from puzzles.lines import Cluster, lines_among, makes_line
 from solver.engines.constraints import Session, Values, WholeModel
 from solver.games.game65.candidates import Candidate, all_cards, candidates, with_turns
 from solver.limits import LimitReachedError
+
+# --- The verdict: an exact cover of the cards by moves that can be put in order.
+#
+# A move waits for its blockers: a shift for the move that empties its target and, under forced removal,
+# for those that break the lines that stand or would enlarge it. For any set of cards, the first move to
+# remove one of them is made while all are there, so it has no blocker inside the set. A cover can be
+# ordered exactly when that holds for every set. The sets are too many to state, so each is added when a
+# cover breaks its rule, as subtours are cut in routing problems. A time variable for each card says the
+# same, but hides the cover from the linear relaxation and is many times slower.
 
 MOST_CANDIDATES = 100_000
 
@@ -80,10 +81,10 @@ class _Cover:
             if not stuck:
                 return [each.move for each in played]
             while stuck:
-                circle = _smallest_circle(stuck)
-                for cards in dict.fromkeys([_cards_of(stuck), _cards_of(circle)]):
+                cycle = _smallest_cycle(stuck)
+                for cards in dict.fromkeys([_cards_of(stuck), _cards_of(cycle)]):
                     self._one_leaves_first(cards)
-                _, stuck = _play([each for each in stuck if each not in circle])
+                _, stuck = _play([each for each in stuck if each not in cycle])
         return None
 
 
@@ -103,22 +104,23 @@ def _play(moves: list[Candidate]) -> tuple[list[Candidate], list[Candidate]]:
         moves = [move for move in moves if move not in free]
 
 
-def _smallest_circle(stuck: list[Candidate]) -> list[Candidate]:
+def _smallest_cycle(stuck: list[Candidate]) -> list[Candidate]:
     """Moves that block each other, of which none can be spared."""
-    circle = stuck
+    cycle = stuck
     for move in stuck:
-        circle = _play([other for other in circle if other is not move])[1] or circle
-    return circle
+        cycle = _play([other for other in cycle if other is not move])[1] or cycle
+    return cycle
 
 
-# --- Game 65 as a constraint model in which cards may stay: a packing of moves that can be put in order.
+# --- The best score: a packing of moves that can be put in order, in which cards may stay.
 #
-# It extends the model of `cover`. Of any set of cards, either all stay, or the first move to
+# It extends the exact cover. Of any set of cards, either all stay, or the first move to
 # remove one is made while all are there, and so has no blocker inside the set. That rule is added for a set
 # when a packing breaks it. The moves come from the referee's lines, and share nothing with the kernel's.
 #
-# `cover` stays apart. With no card staying its rules are plain clauses, and a stuck move there always lies on
-# a circle, whose smallest gives a sharper cut than the knots here.
+# The exact cover is kept as well, because it is quicker. With no card staying its rules are plain clauses,
+# and a stuck move always lies on a cycle, the smallest of which gives a sharper cut than `_blocking_set`
+# does.
 
 
 def better_plays(position: Position65 | Closed65, to_beat: int, session: Session) -> Iterator[list[Any]]:
@@ -142,7 +144,7 @@ def better_plays(position: Position65 | Closed65, to_beat: int, session: Session
 
 
 def _closed_candidates(position: Closed65, session: Session) -> Iterator[Candidate]:
-    """The open game's, when only a move's own cards are turned for it: see `kernel.turning`."""
+    """The open game's moves that are legal if only their own cards are turned: see `closed.py`."""
     cards, shown = all_cards(position), frozenset(position.grid.cards())
     face_up = Position65(position.grid.changed(cards), position.rules)
     standing = list(map(frozenset, lines_among(cards))) if position.rules.removal == "forced" else []
@@ -206,11 +208,11 @@ class _Packing:
                 yield played
                 to_beat = len(board)
                 self.model.add(cp_model.LinearExpr.sum(list(self.stays.values())) < to_beat)
-            for cards in dict.fromkeys(_knot(move, stuck, board) for move in stuck):
+            for cards in dict.fromkeys(_blocking_set(move, stuck, board) for move in stuck):
                 self._one_leaves_first(cards)
 
 
-def _knot(start: Candidate, stuck: list[Candidate], board: Cluster) -> Cluster:
+def _blocking_set(start: Candidate, stuck: list[Candidate], board: Cluster) -> Cluster:
     """The cards of `start`, and enough more to block every one of the stuck moves that touches them."""
     cards = start.cards
     while loose := [move for move in stuck if move.cards & cards and not move.is_blocked_on(cards)]:
@@ -218,9 +220,9 @@ def _knot(start: Candidate, stuck: list[Candidate], board: Cluster) -> Cluster:
     return cards
 
 
-# --- Game 65 as one whole model, for other solvers: the exact cover of `cover`, with a time for each card.
+# --- The model for other solvers: the exact cover, with a time for each card.
 #
-# `cover` puts its moves in order by cuts, added as they are needed, which a file cannot do.
+# A file cannot add cuts as they are needed, so here the times put the moves in order.
 
 MOST_LINES = 100  # more make so many clusters that even counting them is slow
 

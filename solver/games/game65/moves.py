@@ -1,10 +1,6 @@
-"""Slots: the lines that a deal of game 65 can ever make.
+"""The compiled rules of game 65: its lines, the pruning rules, its moves, and the order to try them in.
 
-A shifted card leaves at once, so no card is ever seen on a new cell and a state is just the mask of
-occupied cells. A slot is a line with one gap: the cards that are `fixed` in it, the `target` cell, and
-the cards that would fit there. A standing line is a slot with no target. Standing lines come first, and
-the rest are grouped by target. Level 0 has the slots of the whole deal, and each deeper level those that
-a later board still has the cards for.
+This file and `search.py` share no move logic with the referee, so that each checks the other.
 """
 
 import numpy as np
@@ -14,6 +10,14 @@ from solver.kernels.chance import STREAM, random_bits
 from solver.kernels.deal import DEADLOCK, NO_FACE, ORDERING, STRANDED, Fields, Read, Written, words
 from solver.kernels.jit import Array, kernel
 from solver.kernels.space import DETAIL, SCORE, A, add_move, start_page
+
+# --- Slots: the lines that a deal of game 65 can ever make.
+#
+# A shifted card leaves at once, so no card is ever seen on a new cell and a state is just the mask of
+# occupied cells. A slot is a line with one gap: the cards that are `fixed` in it, the `target` cell, and
+# the cards that would fit there. A standing line is a slot with no target. Standing lines come first, and
+# the rest are grouped by target. Level 0 has the slots of the whole deal, and each deeper level those that
+# a later board still has the cards for.
 
 LEVELS = 24  # a game has at most 21 moves
 MAX_SLOTS = 3072  # a board of 8x8 has 2,842 stretches of 3 to 8 cells with a gap or none
@@ -150,13 +154,13 @@ def doomed_cards(deal: Read, slots: Written, budget: Written, level: int, board:
     return stuck
 
 
-# --- Listing the moves of game 65 from its slots, each exactly once.
+# --- Listing the moves from the slots, each exactly once.
 #
 # A row's A is the board after the move, and its DETAIL is 64 * source + target, or TAKE.
 
 TAKE = -1
-# Looking ahead, the lister gives what any later board could allow, and not only what this one does:
-# every such move, or of the clusters only the largest for each shift.
+# With `lister.ahead` the list has the moves that any later board could allow, not only those of this one.
+# EVERY_MOVE lists them all, and LARGEST_MOVES only the largest cluster of each shift.
 EVERY_MOVE, LARGEST_MOVES = 1, 2
 
 LISTER_FIELDS: Fields = {
@@ -269,7 +273,7 @@ def _add_clusters(
         # Each take is listed under its lowest cell.
         while in_lines:
             anchor = first_bit(in_lines)
-            whole = _hanging_on(lister, budget, standing, anchor, in_lines)
+            whole = _largest_cluster(lister, budget, standing, anchor, in_lines)
             if _add_parts(deal, lister, budget, page, board, standing, anchor, whole, target, target):
                 return True
             in_lines &= ~whole if _only_largest(deal, lister) else ~anchor
@@ -287,7 +291,7 @@ def _add_clusters(
                 whole |= lister.triples[triples]
                 triples += 1
         if whole & in_lines:
-            whole = _hanging_on(lister, budget, triples, target, ~source)
+            whole = _largest_cluster(lister, budget, triples, target, ~source)
         if _add_parts(deal, lister, budget, page, board, triples, target, whole, source, target):
             return True
     return False
@@ -299,7 +303,7 @@ def _only_largest(deal: Read, lister: Read) -> bool:
 
 
 @kernel
-def _hanging_on(lister: Read, budget: Written, triples: int, anchor: Mask, within: Mask) -> Mask:
+def _largest_cluster(lister: Read, budget: Written, triples: int, anchor: Mask, within: Mask) -> Mask:
     """The largest cluster inside `within` that holds `anchor`; `anchor` alone if there is none."""
     cells, before = anchor, 0
     while cells != before:
@@ -345,7 +349,7 @@ def _add_parts(
             continue
         left_out = first_bit(cluster & ~kept)
         lister.kept[depth] |= left_out
-        part = _hanging_on(lister, budget, triples, anchor, cluster & ~left_out)
+        part = _largest_cluster(lister, budget, triples, anchor, cluster & ~left_out)
         if part != anchor and not kept & ~part:
             if _add(deal, lister, budget, page, board, part, source, target):
                 return True
@@ -354,7 +358,7 @@ def _add_parts(
     return False
 
 
-# --- Move ordering for game 65: first the moves of the cards that have few other ways to leave.
+# --- Move ordering: first the moves of the cards that have few other ways to leave.
 
 ORDER_FIELDS: Fields = {"order": [("ways", np.uint16, 64), *words("rarity", 64), ("noise", STREAM)]}
 
@@ -380,7 +384,7 @@ def list_likely(slots: Read, order: Read, budget: Written, level: int, board: Ma
         if target & board:
             continue
         after, detail, rarest = board & ~slots.fixed[level, slot], TAKE, 1 << 32
-        while fits:  # the ways go above the cell's six bits, so that `min` needs no branch
+        while fits:  # the count and the cell are packed in one number, so `min` finds both
             rarest = min(rarest, int64(order.ways[first(fits)]) << 6 | first(fits))
             fits = without_first(fits)
         if target:
@@ -400,7 +404,7 @@ def score_moves(deal: Read, order: Written, budget: Written, board: Mask, page: 
         cards = without_first(cards)
     for row in range(np.uint64(rows)):
         cards, rarity = board & ~page[row, A], 0
-        for _ in range(3):  # every move has so many, and the processor need not guess
+        for _ in range(3):  # every move removes three cards or more, and a fixed loop is faster
             rarity += order.rarity[first(cards) & 63]
             cards = without_first(cards)
         while cards:

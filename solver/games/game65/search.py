@@ -1,17 +1,7 @@
-"""Game 65 as exact cover: choose which cards leave together first, and the order afterwards.
+"""The compiled search of open game 65. `search` is where it starts.
 
-A move that has its cards can only be held up by other cards still being there: one on its target or,
-under forced removal, ones that would enlarge it. So a set of moves that holds each card once is a win
-exactly when playing whichever is legal, again and again, plays them all. Searching sets visits each
-win once and not once for each order. An *option* is a set of cards, with all the moves that remove it.
-
-A node branches on the options of the card that has the fewest or, if they are fewer, on those that could
-be played next. A win has one of either kind. Once an option has failed, its siblings go on without it.
-
-Any part of a win is a win on a board of only its cards. So a node is lost if the cards that it has left
-are a lost board, and this search shares its table with the one in the order of play.
-
-Under forced removal this search needs a board on which no line stands.
+In order: exact cover; the depth-first search that uses it; the game's states, for A* and counting; surveys
+of many deals; and a replay that checks the wins of a batch.
 """
 
 import numpy as np
@@ -63,19 +53,37 @@ from solver.kernels.survey import (
 )
 from solver.kernels.table import clear_table, known_lost, remember_lost
 
+# --- Exact cover: choose which cards leave together first, and the order afterwards.
+#
+# A move that has its cards can only be held up by other cards still being there: one on its target or,
+# under forced removal, ones that would enlarge it. So a set of moves that holds each card once is a win
+# exactly when playing whichever is legal, again and again, plays them all. Searching sets visits each
+# win once and not once for each order. An *option* is a set of cards, with all the moves that remove it.
+#
+# A node branches on the options of the card that has the fewest or, if they are fewer, on those that could
+# be played next. A win has one of either kind. Once an option has failed, its siblings go on without it.
+#
+# Any part of a win is a win on a board of only its cards. So a node is lost if the cards that it has left
+# are a lost board, and this search shares its table with the one in the order of play.
+#
+# Under forced removal this search needs a board on which no line stands.
+
 MAX_OPTIONS = 1 << 15
 _STACK = 4 * MAX_OPTIONS
-# In the list of moves. An option is known by its first move, which has its TARGETS: one of them must be
-# empty, or there are none and it waits for nothing. NEXT is its next move, or _NONE.
+# Exact cover reuses the columns of the list of moves. The moves of an option form a linked list through
+# _NEXT, which ends with _NONE. The first move stands for the option, and its _TARGETS are the cells of which
+# one must be empty before the option can be played. They are 0 if some move of the option needs no empty
+# cell.
 _CARDS, _NEXT, _TARGETS = A, B, SCORE
 _NONE = -1
 
 COVER_FIELDS: Fields = {
     "path": [
         *words("board untried chosen", LEVELS),
-        *words("unplayed", LEVELS),  # the board once those of the chosen options that can be played are
-        # Whether a node goes without options that its cards allow; whether it failed only for that or
-        # for the order, which the table cannot hold.
+        *words("unplayed", LEVELS),  # the board after playing as many of the chosen options as are legal
+        # `is_partial` says that a node has been denied some options that its cards allow. `by_order` says
+        # that it may have failed only for that, or for the order of play. Such a failure must not go in the
+        # table.
         *words("is_partial by_order", LEVELS),
     ],
     # A stack with the options of each node, and where each node's part ends.
@@ -118,7 +126,7 @@ def find_cover(memory: Record, table: Array, pages: Array, moves: Array, start: 
             path.untried[depth] -= 1
             path.board[depth + 1], place = page[path.untried[depth], A], page[path.untried[depth], DETAIL]
             path.chosen[depth] = cover.option[place]
-            cover.cards[place] = -1  # no board below has all these
+            cover.cards[place] = -1  # a mask of all 64 cards fits no smaller board, so this drops the option
             depth += 1
         elif depth == start:
             return LOST
@@ -134,6 +142,7 @@ def find_cover(memory: Record, table: Array, pages: Array, moves: Array, start: 
 @kernel
 def _gather_options(cover: Written, budget: Written, moves: Array, count: int, board: Mask) -> int:
     """Link the moves that remove the same cards, stack the options, and return their number."""
+    # `cover.index` is a hash table from a set of cards to its first move, and is at most half full.
     options, places = 0, 2
     while places < 2 * count:
         places *= 2
@@ -142,9 +151,9 @@ def _gather_options(cover: Written, budget: Written, moves: Array, count: int, b
     for move in range(count):
         cards = moves[move, _CARDS] = board & ~moves[move, A]
         target = _waits_for(cards, moves[move, DETAIL])
-        place = scramble(cards) & places - 1
+        place = scramble(cards) & (places - 1)
         while cover.index[place] != _NONE and moves[cover.index[place], _CARDS] != cards:
-            place = place + 1 & places - 1
+            place = (place + 1) & (places - 1)
         option = cover.index[place]
         if option == _NONE:
             cover.index[place] = cover.option[options] = move
@@ -152,7 +161,11 @@ def _gather_options(cover: Written, budget: Written, moves: Array, count: int, b
             options += 1
         else:
             moves[move, _NEXT], moves[option, _NEXT] = moves[option, _NEXT], move
-            moves[option, _TARGETS] = moves[option, _TARGETS] and target and moves[option, _TARGETS] | target
+            # An option waits for an empty target only if every one of its moves does.
+            if target and moves[option, _TARGETS]:
+                moves[option, _TARGETS] |= target
+            else:
+                moves[option, _TARGETS] = 0
     budget.work += 5 * count
     return options
 
@@ -176,7 +189,7 @@ def _enter(memory: Record, table: Array, page: Array, moves: Array, start: int, 
         memory.found.length = depth
         return WON
     if unplayed != rest and _play_chosen(memory, moves, start, depth, path.board[start] & ~rest):
-        path.by_order[depth] = 1  # they hold each other up
+        path.by_order[depth] = 1  # the chosen options block each other
         return LOST
     path.unplayed[depth] = unplayed
     return _list_branches(memory, page, moves, depth, unplayed)
@@ -199,6 +212,7 @@ def _keep_fitting(cover: Written, budget: Written, depth: int, rest: Mask) -> Ma
 
 @kernel
 def _list_branches(memory: Record, page: Array, moves: Array, depth: int, unplayed: Mask) -> int:
+    """List the options of the rarest card or, if they are fewer, those that can be played next."""
     order, path, cover, budget = memory.order, memory.path, memory.cover, memory.budget
     rest, places = path.board[depth], range(cover.top[depth + 1], cover.top[depth + 2])
     for cell in range(64):
@@ -218,7 +232,11 @@ def _list_branches(memory: Record, page: Array, moves: Array, depth: int, unplay
     path.is_partial[depth + 1] = path.by_order[depth]
     for place in places:
         cards = cover.cards[place]
-        if _is_free(moves[cover.option[place], _TARGETS], unplayed) if by_play else cards & bit(rarest) != 0:
+        if by_play:
+            is_branch = _is_free(moves[cover.option[place], _TARGETS], unplayed)
+        else:
+            is_branch = cards & bit(rarest) != 0
+        if is_branch:
             page[path.untried[depth], A], page[path.untried[depth], DETAIL] = rest & ~cards, place
             path.untried[depth] += 1
     budget.work += 60 + 3 * len(places)
@@ -278,22 +296,21 @@ def _can_be_enlarged(
     return False
 
 
-# --- Depth-first search for game 65, restarted with a growing allowance of nodes.
+# --- Depth-first search, restarted with a growing allowance of nodes.
 #
 # A bad early move can hide a win behind a huge lost subtree; a restart leaves it, and the table keeps
 # what was proved. Rounds that try moves in the order of play take turns with rounds of exact cover.
 
-SEARCH_FIELDS: Fields = {
-    "path": words("next_page", LEVELS)
-}  # where the next page of moves starts, or 0 at the end
-_FROM_THE_START = -1  # the next page, after one of only the likely moves
+# `next_page` is the move at which the next page starts, or 0 if there is none.
+SEARCH_FIELDS: Fields = {"path": words("next_page", LEVELS)}
+_FROM_THE_START = -1  # as `next_page`: only the likely moves have been listed so far
 
 # In nodes. Most full deals are won in the first round.
 _FIRST_ALLOWANCE = 200
 _FIRST_COVER_ROUND = 3
 _LINES_FIRST_ALLOWANCE = 1000
-_ENDING = 32  # cards: with so few, exact cover by single lines repays its set-up in every round
-_RECOUNT = 6  # moves: which cards have few ways changes slowly
+_ENDING = 32  # with so few cards, exact cover by single lines is worth its set-up in every round
+_RECOUNT = 6  # the cards' ways change slowly, so they are counted only once in so many moves
 
 
 @entry
@@ -326,7 +343,7 @@ def search(memory: Record, table: Array, pages: Array, options: Array) -> int:
             return STOPPED
         lines_first = lines_first and status != LOST and allowance < _LINES_FIRST_ALLOWANCE
         allowance += allowance // 6
-        cover_allowance += 3 * cover_allowance if by_cover else 0  # it forgets more at a restart
+        cover_allowance += 3 * cover_allowance if by_cover else 0  # a restart costs exact cover more
         rounds += 1
 
 
@@ -360,6 +377,7 @@ def _descend(
                 depth -= 1
                 continue
             budget.nodes += 1
+            # FULL stands for "not decided", as when exact cover has no room.
             status = LOST if doomed_cards(deal, slots, budget, depth + 1, board) else FULL
             is_ending = lister.by_lines and size(board) <= _ENDING and deal.techniques & COVER != 0
             if status == FULL and (by_cover or is_ending) and not _must_take(deal, slots, board, depth + 1):
@@ -392,7 +410,7 @@ def _descend(
 
 @kernel
 def _must_take(deal: Read, slots: Read, board: Mask, level: int) -> bool:
-    """Exact cover waits until a shift is possible.
+    """Whether the next move must be a take. Exact cover waits until a shift is possible.
 
     On a full board it would meet countless covers that fail only for want of a first move, and such
     failures cannot be stored.
@@ -409,8 +427,8 @@ def _fill_page(memory: Record, page: Array, depth: int) -> None:
     if deal.techniques & ORDERING and depth % _RECOUNT == 0:
         count_ways(slots, order, budget, level)
     # In the first round most nodes need one move, so listing them all can wait.
-    is_hasty = deal.techniques & ORDERING and budget.nodes <= _FIRST_ALLOWANCE and not deal.forced
-    if is_hasty and not path.next_page[depth]:
+    is_first_round = deal.techniques & ORDERING and budget.nodes <= _FIRST_ALLOWANCE and not deal.forced
+    if is_first_round and not path.next_page[depth]:
         rows, path.next_page[depth] = list_likely(slots, order, budget, level, board, page), _FROM_THE_START
     else:
         lister.skip = max(0, path.next_page[depth])
@@ -419,25 +437,25 @@ def _fill_page(memory: Record, page: Array, depth: int) -> None:
         path.next_page[depth] = lister.skip + rows if rows == len(page) else 0
         lister.skip = 0
     if deal.forced and slots.standing[level] and deal.techniques & TAKES_COMMUTE:
-        rows = _keep_one_tangle(board, page, rows)
+        rows = _keep_connected_takes(board, page, rows)
     score_moves(deal, order, budget, board, page, rows)
     path.untried[depth] = rows
 
 
 @kernel
-def _keep_one_tangle(board: Mask, page: Array, rows: int) -> int:
-    """Keep only the takes that hang together with the first one, and return their number.
+def _keep_connected_takes(board: Mask, page: Array, rows: int) -> int:
+    """Keep only the takes that are connected to the first one, and return their number.
 
     Under forced removal, every standing line must be broken before the first shift, so a win makes one
     of these takes before it. Takes elsewhere share no card with these lines, and neither allow nor
     enlarge them, so that take may as well come first.
     """
-    tangle, kept, before = board & ~page[0, A], 0, -1
+    connected, kept, before = board & ~page[0, A], 0, -1
     while kept != before:
         before = kept
         for row in range(kept, rows):
-            if board & ~page[row, A] & tangle:
-                tangle |= board & ~page[row, A]
+            if board & ~page[row, A] & connected:
+                connected |= board & ~page[row, A]
                 swap_rows(page, row, kept)
                 kept += 1
     return kept
@@ -654,7 +672,7 @@ def replay(memory: Record, moves: Array) -> bool:
 
 @kernel
 def _is_line(deal: Read, cells: Mask, source: int, target: int) -> bool:
-    """With the card of `source` on `target`."""
+    """Whether the cells hold a line, once the card of `source` is on `target`."""
     if size(cells) < 3:
         return False
     cell, second = first(cells), first(without_first(cells))

@@ -1,4 +1,4 @@
-"""From a position of game 65 to the kernels' record, and from their masks back to moves."""
+"""Python's side of the kernels of game 65: from a position to their memory, and from masks back to moves."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -135,14 +135,14 @@ _MOVES_PER_SECOND = 500_000  # sorting them cannot be stopped, so they must fit 
 
 
 def every_move(position: Position65, limits: Limits) -> MoveTable | None:
-    """None if they do not fit the limits."""
+    """The table, or None if it does not fit the limits."""
     if position.rules.removal == "forced":
         return _from_candidates(position, limits)
     return _from_kernel(position, limits, [(EVERY_MOVE, position.rules.crossing == "single")])
 
 
 def likely_moves(position: Position65, limits: Limits) -> MoveTable | None:
-    """A few thousand that hold a short win: the single lines, and the largest cluster of each shift.
+    """The single lines, and the largest cluster of each shift. These few thousand hold a short win.
 
     Every move lies within one of them.
     """
@@ -182,7 +182,7 @@ def _from_candidates(position: Position65, limits: Limits) -> MoveTable | None:
     return move_table(rows, moves.__getitem__)
 
 
-# --- Game 65 in the records of the search for a shortfall and of the rollouts, and back.
+# --- The workspaces of `closed.py`: best scores and rollouts.
 
 # The policy's weights, alone and among several. Those for one come from a random search on full deals.
 WEIGHTS = ((50, -45, 13, 28, 43, -35, -8), (0, 0, -5, 0, 40, 0, 0))
@@ -208,7 +208,7 @@ class Shortfall65(Shortfall):
         deal["forced"] = rules.removal == "forced" and not closed
         deal["closed"], deal["closed_forced"] = closed, rules.removal == "forced"
         deal["shown"], deal["turned"] = mask_of(grid.cards()), mask_of([] if turned is None else [turned])
-        # Deadlocked cards include the stranded ones, which `doomed_cards` would else return by themselves.
+        # The bound needs every doomed card. With STRANDED, `doomed_cards` would stop at the stranded ones.
         if rules.overlay == "no":
             deal["techniques"] &= ~STRANDED
 
