@@ -17,8 +17,8 @@ from puzzles.grades import GRADES
 from puzzles.seeds import Stream
 from solver.analysis.intervals import share_interval
 from solver.defaults import MEMORY_LIMIT
+from solver.games.duels.backend import solve_duel
 from solver.games.duels.players import LEVELS, PLAYERS, think
-from solver.games.duels.solve import solve_duel
 from solver.limits import Limits
 
 

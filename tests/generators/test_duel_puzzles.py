@@ -11,7 +11,7 @@ from generators.puzzle import is_certificate
 from generators.recipes import recipe_of
 from puzzles.errors import OptionError
 from puzzles.notation import parse_code
-from solver.games.duels.solve import solve_duel
+from solver.games.duels.backend import solve_duel
 from solver.limits import Limits
 from tests.support.duel_samples import best_lead, wins
 

@@ -9,8 +9,8 @@ import opencards
 from puzzles.errors import OptionError
 from puzzles.games.duels.referee import Step
 from solver.backend import backend_of
+from solver.games.duels.backend import solve_duel
 from solver.games.duels.proofs import KernelProver, RefereeProver, every_case
-from solver.games.duels.solve import solve_duel
 from solver.limits import Limits
 from tests.support.duel_samples import (
     EVERY_RULE_SET,
