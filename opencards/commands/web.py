@@ -76,8 +76,7 @@ def serve_command(
     announce_compilation()
     import webbrowser
 
-    from opencards.web.app import create_app
-    from opencards.web.server import listen, server_for, url_of
+    from opencards.web.app import create_app, listen, server_for, url_of
     from solver.engines.dfs import prepare
 
     with listen(host, port) as listener:

@@ -1,24 +1,28 @@
-"""The ASGI application: the page, and the API under /api."""
+"""The ASGI application, with the page and the API under /api, and running it on a socket."""
 
 import mimetypes
+import os
+import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from typing import Any
 
+import uvicorn
 from fastapi import FastAPI, HTTPException, Response
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
+from opencards.web import puzzle_routes, solitaire_routes, table_routes
 from opencards.web.page import CONFIG, INDEX, STATIC, config, index_page
 from opencards.web.queues import Queues
 from opencards.web.refusals import add_refusals
-from opencards.web.routes import puzzles, solitaires, tables
 from opencards.web.settings import BODY_BYTES, Settings
-from puzzles.language import LANGUAGES, catalogue
+from puzzles.errors import OptionError, quoted
+from puzzles.language import LANGUAGES, catalogue, say
 from puzzles.position import Json
 
-ROUTES = (puzzles.routes, solitaires.routes, tables.routes)
+ROUTES = (puzzle_routes.routes, solitaire_routes.routes, table_routes.routes)
 
 
 class _PageFiles(StaticFiles):
@@ -75,3 +79,29 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", _PageFiles(directory=STATIC))
     return app
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Bound here and not by uvicorn, so that a failure is a plain message and port 0 can be reported."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
+    except (OSError, UnicodeError):
+        raise OptionError(say("site.host", host=quoted(host))) from None
+    try:
+        listener = socket.create_server(address, family=family)
+    except OSError as error:
+        cause = os.strerror(error.errno or 0).lower()
+        raise OptionError(say("site.port", host=host, port=port, cause=cause)) from None
+    # Connections inherit this. Without it, each answer's body waits some 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def url_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def server_for(app: FastAPI) -> uvicorn.Server:
+    return uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none"))

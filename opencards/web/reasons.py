@@ -1,15 +1,29 @@
-"""Reasoning as the page takes it: a flat list of thoughts, with messages that it puts into any language."""
+"""Reasoning as the page takes it: a flat list of thoughts, with messages that it puts into any language.
 
+A server gives it on request. A static site is given it beforehand, in the `sealed` field of each puzzle.
+"""
+
+import base64
+import datetime
+import json
+import zlib
+from collections import deque
 from collections.abc import Iterator, Sequence
 
+from generators.puzzle import Puzzle
+from opencards.web.lessons import LESSONS, lessons_of
+from opencards.web.page import without_solution
+from opencards.web.settings import SOLVE_MEGABYTES
 from puzzles.board import Cell, cell_names
 from puzzles.language import Message, say
-from puzzles.position import Json
+from puzzles.notation import parse_code
+from puzzles.position import Json, Position
 from solver.advice.explanation import Explanation, why_lost
 from solver.advice.stages import Reason, reason_for_a_move
 from solver.limits import Limits
 from solver.reasoning import Step
 from solver.result import Result
+from solver.solve import solve_briefly
 
 
 def advice(result: Result, limits: Limits) -> Json:
@@ -38,3 +52,36 @@ def _thoughts(steps: Sequence[Step], depth: int = 0) -> Iterator[Json]:
 
 def _thought(text: Message, cells: Sequence[Cell], depth: int = 0) -> Json:
     return {"text": text.to_json(), "cells": cell_names(cells), "depth": depth}
+
+
+MOST_POSITIONS = 2000  # the page's own search serves any others, without reasons
+
+
+def series_file(game: int, date: datetime.date | str) -> str:
+    return f"api/series/{game}/{date}.json"
+
+
+def shipped(puzzle: Puzzle) -> Json:
+    return without_solution(puzzle) | {"sealed": sealed(puzzle.position)}
+
+
+def lesson_files() -> Iterator[tuple[str, Json]]:
+    for game in LESSONS:
+        data = lessons_of(game)
+        for lesson in data["lessons"]:
+            lesson["sealed"] = sealed(parse_code(lesson["code"]))
+        yield f"api/lessons/{game}.json", data
+
+
+def sealed(start: Position) -> str:
+    by_code: dict[str, Json] = {}
+    waiting = deque([start])
+    while waiting and len(by_code) < MOST_POSITIONS:
+        position = waiting.popleft()
+        if position.is_solved or position.code in by_code:
+            continue
+        limits = Limits(None, SOLVE_MEGABYTES)
+        by_code[position.code] = found = advice(solve_briefly(position, limits), limits)
+        if found["move"]:
+            waiting += map(position.play, position.legal_moves())
+    return base64.b64encode(zlib.compress(json.dumps(by_code, separators=(",", ":")).encode(), 9)).decode()

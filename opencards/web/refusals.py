@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from opencards.web.queues import QueueFullError
 from opencards.web.settings import BODY_BYTES
-from opencards.web.tables.store import StaleTableError, TableGoneError
+from opencards.web.store import StaleTableError, TableGoneError
 from puzzles.errors import InputError, quoted
 from puzzles.position import Json
 

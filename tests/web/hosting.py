@@ -6,7 +6,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from opencards.web.server import listen, server_for, url_of
+from opencards.web.app import listen, server_for, url_of
 
 
 @contextmanager

@@ -15,9 +15,8 @@ import pytest
 
 import opencards
 from generators.daily import daily
-from opencards.web.app import create_app
-from opencards.web.routes import solitaires
-from opencards.web.server import listen
+from opencards.web import solitaire_routes
+from opencards.web.app import create_app, listen
 from opencards.web.settings import BODY_BYTES, Settings
 from solver.limits import _compiler_time
 from solver.solve import solve_within
@@ -57,7 +56,7 @@ def test_a_board_rich_in_lines_is_answered(api):
 
 
 def test_puzzles_come_without_their_solution(api):
-    puzzle = daily("2027-03-01", 52)
+    puzzle = daily("2027-03-01", 52, method="luck")
     expected = {"format": 1, "date": "2027-03-01", "game": 52, "grade": "easy", "code": puzzle.code}
     assert api.get("api/daily/52/2027-03-01.json").json() == expected | {"par": puzzle.par}
     fresh = api.get("api/puzzle?grade=easy").json()
@@ -138,8 +137,8 @@ def test_slow_solves_hold_up_nothing_and_a_full_queue_refuses(monkeypatch):
             release.wait(120)
         return solve_within(position, replace(limits, work=0), "dfs")
 
-    monkeypatch.setattr(solitaires, "solve_within", held_solve)
-    monkeypatch.setattr(solitaires, "solve_briefly", lambda *given: held_solve(*given, "dfs"))
+    monkeypatch.setattr(solitaire_routes, "solve_within", held_solve)
+    monkeypatch.setattr(solitaire_routes, "solve_briefly", lambda *given: held_solve(*given, "dfs"))
     app = create_app(Settings(time_limit=600, jobs=1, queue=2))
     with serving(app) as url, client(url) as api, ThreadPoolExecutor(4) as pool:
         try:
@@ -177,8 +176,8 @@ def test_solves_end_when_their_clients_hang_up(monkeypatch):
             assert time.monotonic() < deadline
             time.sleep(0.01)
 
-    monkeypatch.setattr(solitaires, "solve_within", endless_solve)
-    monkeypatch.setattr(solitaires, "solve_briefly", lambda *given: endless_solve(*given, "dfs"))
+    monkeypatch.setattr(solitaire_routes, "solve_within", endless_solve)
+    monkeypatch.setattr(solitaire_routes, "solve_briefly", lambda *given: endless_solve(*given, "dfs"))
     app = create_app(Settings(time_limit=60, jobs=1, queue=2))
     searches = app.state.queues.searches
     with serving(app) as url:
@@ -206,7 +205,7 @@ def test_twenty_clients_at_once_lose_no_request(server):
 
     with ThreadPoolExecutor(20) as pool:
         sessions = list(pool.map(session, range(20)))
-    code = daily("2027-03-01", 65).code
+    code = daily("2027-03-01", 65, method="luck").code
     for puzzle, deals, answers in sessions:
         assert puzzle["code"] == code
         assert [(a["code"], a["verdict"]) for a in answers] == [

@@ -103,7 +103,7 @@ def test_moves_and_verdicts_agree(examine, game, options):
 
 @pytest.mark.parametrize("game", [65, 52])
 def test_a_master_puzzle_is_decided_after_each_first_move(examine, game):
-    start = daily("2027-03-07", game).position
+    start = daily("2027-03-07", game, method="luck").position
     positions = [start, *map(start.play, start.legal_moves())]
     for position, answer in zip(positions, examine([{"code": p.code} for p in positions]), strict=True):
         check_verdict(position, answer)
@@ -111,7 +111,7 @@ def test_a_master_puzzle_is_decided_after_each_first_move(examine, game):
 
 @pytest.mark.parametrize("game", [65, 52])
 def test_a_limit_gives_unknown_and_never_a_false_loss(examine, game):
-    code = daily("2027-03-05", game).code
+    code = daily("2027-03-05", game, method="luck").code
     answers = examine([{"code": code, "steps": steps} for steps in (0, 1, 2, 3, 5, 8, 13, 30, 100, 10**7)])
     verdicts = [verdict for verdict, _ in itertools.groupby(answer["verdict"] for answer in answers)]
     assert verdicts == ["unknown", "solvable"]

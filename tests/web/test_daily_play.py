@@ -34,7 +34,7 @@ def figure(player, name):
 
 @pytest.mark.parametrize("game", [65, 52])
 def test_win_by_clicking_with_a_reload_on_the_way(visit, host, game):
-    puzzle = daily(TODAY, game)
+    puzzle = daily(TODAY, game, method="luck")
     player = visit(host, permissions=["clipboard-read", "clipboard-write"]).open()
     player.page.locator(f'a[href="#/daily/{game}/{TODAY}"]').last.click()
     middle = player.play(puzzle.position, puzzle.moves[:2])
@@ -58,7 +58,7 @@ def test_win_by_clicking_with_a_reload_on_the_way(visit, host, game):
 
 @pytest.mark.parametrize("game", [65, 52])
 def test_lose_undo_go_back_and_take_a_hint(visit, host, game):
-    start = daily(TODAY, game).position
+    start = daily(TODAY, game, method="luck").position
     moves = lost_game(start)
     positions = start.replay(moves)
     player = visit(host).open(f"daily/{game}")
@@ -96,7 +96,7 @@ def cells_of(move):
     ],
 )
 def test_midnight_is_the_players_own(visit, host, zone, before, after):
-    puzzle = daily(TODAY, 65)
+    puzzle = daily(TODAY, 65, method="luck")
     player = visit(host, before, timezone_id=zone).open("daily/65/2027-03-03")
     expect(player.page.locator("h1")).to_have_text("Not yet")
     middle = player.open("daily/65").play(puzzle.position, puzzle.moves[:1])
@@ -105,7 +105,7 @@ def test_midnight_is_the_players_own(visit, host, zone, before, after):
     player.play(middle, puzzle.moves[1:])
     expect(figure(player, "Day streak")).to_have_text("1")
     expect(player.open().page.locator(".hero")).to_contain_text("3 March")
-    player.open("daily/65").sees(daily("2027-03-03", 65).position)
+    player.open("daily/65").sees(daily("2027-03-03", 65, method="luck").position)
 
 
 def test_a_site_without_todays_puzzle_offers_the_latest(visit, site):
@@ -116,12 +116,12 @@ def test_a_site_without_todays_puzzle_offers_the_latest(visit, site):
     expect(player.page.locator(".hero")).to_contain_text("latest, from 3 March")
     player.open("daily/52").tap("daily.latest")
     player.reads("You drew")
-    player.sees(daily("2027-03-03", 52).position)
+    player.sees(daily("2027-03-03", 52, method="luck").position)
     expect(player.open("editor").page.locator("h1")).to_have_text("Not on this site")
 
 
 def test_the_solution_plays_itself_and_costs_the_streak(visit, site):
-    puzzle = daily(TODAY, 65)
+    puzzle = daily(TODAY, 65, method="luck")
     player = visit(site, reduced_motion="no-preference").open("daily/65")
     player.tap("solution", "reveal")
     player.reads("Move 2 of")
@@ -160,7 +160,7 @@ def test_storage_of_format_1_is_still_read(visit, server):
 
 
 def test_storage_that_is_newer_or_damaged_is_not_destroyed(visit, site):
-    puzzle = daily(TODAY, 65)
+    puzzle = daily(TODAY, 65, method="luck")
     player = with_storage(visit(site), "{broken").open("daily/65")
     assert player.page.evaluate("localStorage['opencards.unreadable']") == "{broken"
 

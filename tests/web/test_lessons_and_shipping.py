@@ -9,7 +9,7 @@ import pytest
 
 import opencards
 from opencards.web.lessons import LESSONS
-from opencards.web.shipping import shipped
+from opencards.web.reasons import shipped
 from puzzles.language import catalogue
 from tests.web.player import TODAY
 

@@ -22,7 +22,7 @@ def another_tab(player):
 
 @pytest.mark.parametrize("hears", [True, False], ids=["awake", "frozen"])
 def test_an_older_tab_keeps_what_a_newer_one_did(visit, site, hears):
-    puzzle, older = daily(TODAY, 65), visit(site).open("daily/65")
+    puzzle, older = daily(TODAY, 65, method="luck"), visit(site).open("daily/65")
     if not hears:
         older.page.evaluate("onstorage = null")
     newer = another_tab(older).open("daily/65")
@@ -45,7 +45,7 @@ def test_an_older_tab_keeps_what_a_newer_one_did(visit, site, hears):
 
 
 def test_full_storage_is_announced_at_once(visit, site):
-    puzzle, player = daily(TODAY, 65), visit(site).open("daily/65")
+    puzzle, player = daily(TODAY, 65, method="luck"), visit(site).open("daily/65")
     player.page.evaluate("""() => {
       for (let size = 1 << 23, n = 0; size; n++) {
         try { localStorage.setItem(n, "x".repeat(size)); } catch { size >>= 1; }
@@ -112,14 +112,14 @@ def test_the_second_half_of_a_double_tap_hits_nothing(visit, server, finger):
 
 
 def test_a_double_tap_on_undo_undoes_twice(visit, site):
-    puzzle, player = daily(TODAY, 65), visit(site).open("daily/65")
+    puzzle, player = daily(TODAY, 65, method="luck"), visit(site).open("daily/65")
     player.play(puzzle.position, puzzle.moves[:2])
     player.control("undo").dblclick()
     player.sees(puzzle.position)
 
 
 def test_yesterdays_unfinished_game_is_offered_and_its_stake_is_named(visit, site):
-    puzzle, player = daily(TODAY, 65), visit(site).open("daily/65")
+    puzzle, player = daily(TODAY, 65, method="luck"), visit(site).open("daily/65")
     middle = player.play(puzzle.position, puzzle.moves[:1])
     player.set_clock("2027-03-03T00:05:00Z")
     player.open().tap("today.continue", "solution")

@@ -46,14 +46,14 @@ def test_it_can_be_installed_and_plays_with_no_host(installed):
         assert icon["sizes"] == f"{picture.width}x{picture.height}"
 
     chromium.send("Network.clearBrowserCache")
-    host.state, puzzle = "down", daily(TODAY, 52)
+    host.state, puzzle = "down", daily(TODAY, 52, method="luck")
     player.page.goto(f"{player.url}index.html?from=home#/daily/52/{TODAY}")
     player.tap("hint")
     player.see_the_move()
     player.play(puzzle.position, puzzle.moves)
     expect(player.page.get_by_role("dialog")).to_contain_text("Every card is home!")
     for host.state in ("failing", "silent"):
-        player.open("daily/65").sees(daily(TODAY, 65).position)
+        player.open("daily/65").sees(daily(TODAY, 65, method="luck").position)
 
 
 def test_a_new_export_shows_at_once_and_is_kept_for_offline(installed, tmp_path, monkeypatch):
@@ -66,7 +66,7 @@ def test_a_new_export_shows_at_once_and_is_kept_for_offline(installed, tmp_path,
         module.write("\nwindow.upgraded = true;")
     monkeypatch.setattr("opencards.web.site.STATIC", upgraded)
     export_site(folder, [TOMORROW], "Renamed", lang="en")
-    player.open("daily/65").sees(daily(TOMORROW, 65).position)
+    player.open("daily/65").sees(daily(TOMORROW, 65, method="luck").position)
     expect(player.page.locator(".brand")).to_have_text("Renamed")
 
     player.page.evaluate(
@@ -80,5 +80,5 @@ def test_a_new_export_shows_at_once_and_is_kept_for_offline(installed, tmp_path,
     host.state = "down"
     player.open("daily/52").page.reload()
     player.page.wait_for_selector(".table")
-    player.sees(daily(TOMORROW, 52).position)
+    player.sees(daily(TOMORROW, 52, method="luck").position)
     assert player.page.evaluate("window.upgraded")

@@ -43,7 +43,7 @@ def test_it_holds_no_solution_and_no_future_unless_asked(cli):
     assert Path("out/CNAME").read_text() == Path("out/api/2027-03-02.json").read_text() == "kept"
     record = json.loads(Path("out/api/daily/65/2027-03-01.json").read_text())
     assert record.keys() == {"format", "date", "game", "grade", "code", "par"}
-    assert record["code"] == daily("2027-03-01", 65).code
+    assert record["code"] == daily("2027-03-01", 65, method="luck").code
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def made(monkeypatch):
         calls.append((date.day, game))
         return daily(date, game, **more)
 
-    monkeypatch.setattr("opencards.web.site.days.daily", counted)
+    monkeypatch.setattr("opencards.web.site.daily", counted)
     return calls
 
 

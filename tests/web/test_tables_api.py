@@ -13,7 +13,7 @@ import opencards
 from opencards.play.game_record import Game
 from opencards.web.app import create_app
 from opencards.web.settings import Settings
-from opencards.web.tables.state import MOST_MOVES
+from opencards.web.tables import MOST_MOVES
 from puzzles.board import CELL_NAMES
 from puzzles.language import catalogue, say
 from tests.web.hosting import serving
@@ -43,7 +43,7 @@ def api(server):
 
 @pytest.fixture(autouse=True)
 def short_hints(monkeypatch):
-    monkeypatch.setattr("opencards.web.routes.tables.HINT_SECONDS", 0.1)
+    monkeypatch.setattr("opencards.web.table_routes.HINT_SECONDS", 0.1)
 
 
 def opened(api, **body):
@@ -128,7 +128,7 @@ def swapped(code, one, other):
     ],
 )
 def test_other_hidden_cards_give_the_same_answers(api, monkeypatch, code, one, other):
-    monkeypatch.setattr("opencards.web.routes.tables.HINT_SECONDS", 60)  # so that no clock decides
+    monkeypatch.setattr("opencards.web.table_routes.HINT_SECONDS", 60)  # so that no clock decides
     states = [opened(api, position=each) for each in (code, swapped(code, one, other))]
     assert states[0] | {"id": ""} == states[1] | {"id": ""}
     assert ask(api, states[0], "hint").json() == ask(api, states[1], "hint").json()

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 import opencards
 from opencards.play.game_record import Game
 from opencards.web.refusals import REASONS
-from opencards.web.tables.setup import offers
+from opencards.web.tables import offers
 from puzzles.language import catalogue
 from tests.web.conftest import PATIENCE
 from tests.web.test_tables_api import HOMES, LINE, duel
@@ -29,7 +29,7 @@ APPEARS = """([selector, patience]) => new Promise((resolve, reject) => {
 
 @pytest.fixture(autouse=True)
 def short_hints(monkeypatch):
-    monkeypatch.setattr("opencards.web.routes.tables.HINT_SECONDS", 0.1)
+    monkeypatch.setattr("opencards.web.table_routes.HINT_SECONDS", 0.1)
 
 
 def settled(player):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import opencards
 from opencards.web.lessons import LESSONS
-from opencards.web.shipping import shipped
+from opencards.web.reasons import shipped
 from puzzles.board import CELL_NAMES
 from tests.web.player import TODAY
 from tests.web.test_daily_play import lost_game
@@ -123,7 +123,7 @@ def test_the_last_lessons_lead_to_the_daily_puzzles(visit, site, game):
 
 @pytest.mark.parametrize(("error", "report"), [("NotAllowedError", "Copied"), ("AbortError", "")])
 def test_a_timed_win_is_counted_and_pictured_even_if_the_share_sheet_refuses(visit, site, error, report):
-    puzzle = opencards.daily(TODAY, 65)
+    puzzle = opencards.daily(TODAY, 65, method="luck")
     player = visit(site, has_touch=True, is_mobile=True, permissions=["clipboard-read", "clipboard-write"])
     player.page.add_init_script(
         f"navigator.share = async (data) => {{ sent = data.text; throw new DOMException('', '{error}'); }}"

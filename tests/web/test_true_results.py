@@ -60,7 +60,7 @@ def test_the_editor_solves_pasted_text_in_the_chosen_game_with_the_ticked_option
 
 
 def test_help_counts_once_for_each_thing_that_it_tells(visit, site):
-    start, player = daily(TODAY, 65).position, visit(site).open("daily/65")
+    start, player = daily(TODAY, 65, method="luck").position, visit(site).open("daily/65")
 
     def hints_after(key, words):
         player.tap(key)

@@ -6,7 +6,7 @@ import { codeOf, readCode } from "../rules/code.js";
 import { solve } from "./oracle.js";
 import { keyOf } from "./search.js";
 
-/** opencards/web/shipping.py seals them. */
+/** opencards/web/reasons.py seals them. */
 async function unsealed(sealed) {
   const bytes = Uint8Array.from(atob(sealed), (letter) => letter.charCodeAt(0));
   const byCode = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();

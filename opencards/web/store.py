@@ -36,27 +36,27 @@ class StaleTableError(Exception):
 
 
 @dataclass(frozen=True)
-class Table:
+class StoredGame:
     game: Game
     setup: Json | None  # what would deal another game like it
     id: str = field(default_factory=lambda: secrets.token_hex(16))
     revision: int = 0
 
-    def successor(self) -> "Table":
+    def successor(self) -> "StoredGame":
         """A copy to play on, so that a failed or overtaken request changes nothing."""
         game = copy(self.game)
         game.moves, game.positions = list(game.moves), list(game.positions)
         return replace(self, game=game, revision=self.revision + 1)
 
 
-class Tables:
+class GameStore:
     """Without a `folder`, nothing outlives the process."""
 
     def __init__(self, most: int, folder: Path | None = None) -> None:
         self._most, self._db = most, _opened(folder)
-        self._replayed: dict[str, Table] = {}  # so that a request need not replay the whole game
+        self._replayed: dict[str, StoredGame] = {}  # so that a request need not replay the whole game
 
-    def get(self, table_id: str, revision: int | None = None) -> Table:
+    def get(self, table_id: str, revision: int | None = None) -> StoredGame:
         row = self._db.execute("SELECT revision, setup, game FROM tables WHERE id = ?", [table_id]).fetchone()
         if row is None:
             raise TableGoneError(f"no such game: the server keeps the {self._most} last used")
@@ -67,13 +67,13 @@ class Tables:
             self._db.execute(f"UPDATE tables SET used = {_NOW} WHERE id = ?", [table_id])
         if table_id not in self._replayed or self._replayed[table_id].revision != latest:
             try:
-                table = Table(Game.from_json(json.loads(game)), json.loads(setup), table_id, latest)
+                table = StoredGame(Game.from_json(json.loads(game)), json.loads(setup), table_id, latest)
             except (InputError, json.JSONDecodeError) as error:
                 raise TableGoneError(f"the saved game cannot be read: {error}") from None
             self._replayed[table_id] = table
         return self._replayed[table_id]
 
-    def put(self, table: Table) -> None:
+    def put(self, table: StoredGame) -> None:
         row = [table.id, table.revision, json.dumps(table.setup), json.dumps(table.game.to_json())]
         with self._db:
             self._db.execute(f"INSERT OR REPLACE INTO tables VALUES (?, ?, {_NOW}, ?, ?)", row)

@@ -14,7 +14,7 @@ from opencards.positions import parse
 from opencards.web.queues import Queues, while_connected
 from opencards.web.reasons import advice, explained
 from opencards.web.settings import SOLVE_MEGABYTES, Settings
-from opencards.web.tables.setup import needs_table
+from opencards.web.tables import needs_table
 from puzzles.errors import OptionError, PositionError
 from puzzles.language import say
 from puzzles.notation import parse_text

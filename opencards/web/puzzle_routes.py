@@ -14,7 +14,7 @@ from opencards.web.lessons import lessons_of
 from opencards.web.page import GAMES, without_solution
 from opencards.web.queues import Queues, while_connected
 from opencards.web.settings import SOLVE_MEGABYTES, Settings
-from opencards.web.tables.setup import needs_table
+from opencards.web.tables import needs_table
 from puzzles.errors import OptionError
 from puzzles.games.registry import DEFAULT_GAME, kind_of, read_options
 from puzzles.language import say
@@ -102,10 +102,10 @@ def _check_game(game: int) -> None:
 
 @lru_cache(maxsize=1024)
 def _daily(date: str, game: int, series: str | None = None) -> Json:
-    return without_solution(daily(date, game, series=series))
+    return without_solution(daily(date, game, series=series, method="luck" if series is None else "logic"))
 
 
 @lru_cache(maxsize=1024)
 def _generated(game: int, grade: str, seed: int) -> Json:
-    [puzzle] = generate(game, grade, count=1, seed=seed)
+    [puzzle] = generate(game, grade, count=1, seed=seed, method="luck")
     return without_solution(puzzle)

@@ -1,4 +1,4 @@
-"""Playing the games that the server keeps."""
+"""The routes of the games that the server keeps."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -10,11 +10,20 @@ from pydantic import BaseModel, ConfigDict
 from opencards.play.game_record import Game
 from opencards.web.queues import Queue, Queues, while_connected
 from opencards.web.settings import HINT_SECONDS, Settings
-from opencards.web.tables import actions
-from opencards.web.tables.lessons import lesson_of
-from opencards.web.tables.setup import SetupBody, new_table, offers
-from opencards.web.tables.state import picture_of, state_of
-from opencards.web.tables.store import Tables
+from opencards.web.store import GameStore
+from opencards.web.tables import (
+    SetupBody,
+    advise,
+    lesson_of,
+    let_computer_move,
+    new_table,
+    offers,
+    picture_of,
+    play_move,
+    record_of,
+    state_of,
+    take_back,
+)
 from puzzles.position import Json
 
 
@@ -29,7 +38,7 @@ class TableMoveBody(RevisionBody):
 
 
 def routes(settings: Settings, queues: Queues) -> APIRouter:
-    tables = Tables(settings.tables, settings.data)
+    tables = GameStore(settings.tables, settings.data)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -77,24 +86,24 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
     @router.post("/tables/{table_id}/move")
     async def move(table_id: str, body: TableMoveBody) -> Json:
         """A person's move."""
-        return await change(table_id, body.revision, queues.quick, lambda game: actions.play(game, body.move))
+        return await change(table_id, body.revision, queues.quick, lambda game: play_move(game, body.move))
 
     @router.post("/tables/{table_id}/computer")
     async def computer(table_id: str, body: RevisionBody, request: Request) -> Json:
         """One move of the computer player whose turn it is."""
-        moving = change(table_id, body.revision, queues.searches, actions.let_computer_move)
+        moving = change(table_id, body.revision, queues.searches, let_computer_move)
         return await while_connected(request, moving)
 
     @router.post("/tables/{table_id}/undo")
     async def undo(table_id: str, body: RevisionBody) -> Json:
         """Take back the last move of a person, and the computer's moves since."""
-        return await change(table_id, body.revision, queues.quick, actions.undo)
+        return await change(table_id, body.revision, queues.quick, take_back)
 
     @router.post("/tables/{table_id}/hint")
-    async def advise(table_id: str, body: RevisionBody, request: Request) -> Json:
+    async def hint(table_id: str, body: RevisionBody, request: Request) -> Json:
         """A good move, judged by what the players see."""
         game, seconds = tables.get(table_id, body.revision).game, min(settings.time_limit, HINT_SECONDS)
-        return await while_connected(request, queues.searches.run(lambda: actions.advise(game, seconds)))
+        return await while_connected(request, queues.searches.run(lambda: advise(game, seconds)))
 
     @router.get("/tables/{table_id}/replay")
     async def replay(table_id: str) -> Json:
@@ -107,6 +116,6 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
     @router.get("/tables/{table_id}/record")
     async def record(table_id: str) -> Json:
         """A finished game, as `opencards replay` reads it."""
-        return actions.record_of(tables.get(table_id).game)
+        return record_of(tables.get(table_id).game)
 
     return router

@@ -1,0 +1,263 @@
+"""Games that the server deals and referees: those with hidden cards, and those for two.
+
+All that the page learns of such a game is made here, from what its players can see.
+"""
+
+import secrets
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from generators.deals import deal
+from opencards.play.game_record import HUMAN, Game
+from opencards.positions import parse
+from opencards.web.hosts import HOSTS, Example, piece_json
+from opencards.web.settings import SOLVE_MEGABYTES
+from opencards.web.store import StoredGame
+from puzzles.board import CELL_NAMES
+from puzzles.errors import IllegalMoveError, NotationError, OptionError, PositionError, quoted, suggestion
+from puzzles.games.registry import CLOSED_GAMES, DUELS
+from puzzles.language import say
+from puzzles.notation import parse_code
+from puzzles.options import PLAYERS, Option
+from puzzles.pieces import UNKNOWN
+from puzzles.position import GameName, Json, Position
+from puzzles.seeds import SEEDS, Stream
+from solver.players.roster import choose_move, player_named
+from solver.solve import hint
+
+
+class SetupBody(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    game: int | None = None
+    position: str | None = None  # in place of `game`, `options` and `size`
+    options: dict[str, str] = {}
+    size: str | None = None
+    seats: list[str] | None = None
+    seed: int | None = None
+
+
+def _kinds() -> dict[GameName, type[Position]]:
+    """Those that can be asked for by number. A game with a word for its name starts from a position."""
+    return {game: kind for game, kind in {**CLOSED_GAMES, **DUELS}.items() if isinstance(game, int)}
+
+
+def kind_numbered(game: int | None) -> type[Position]:
+    kind = None if game is None else _kinds().get(game)
+    if kind is None:
+        raise OptionError(say("tables.no_game", games=list(_kinds())))
+    return kind
+
+
+def needs_table(position: Position) -> bool:
+    """Any other hides nothing, and has nobody to play against."""
+    return position.IS_CLOSED or position.players > 1
+
+
+def rule_options(kind: type[Position]) -> list[Option]:
+    """The options to choose among. The seats give the number of players."""
+    return [option for option in kind.OPTIONS if option.is_rule and option != PLAYERS]
+
+
+def offers() -> list[Json]:
+    return [
+        {
+            "game": game,
+            "players": list(kind.SEATS),
+            "levels": HOSTS.of(kind).LEVELS,
+            "sizes": HOSTS.of(kind).SIZES,
+            "options": [_choices(option) for option in _offered(kind)],
+        }
+        for game, kind in _kinds().items()
+    ]
+
+
+def _offered(kind: type[Position]) -> list[Option]:
+    return [*rule_options(kind), *kind.DEAL_OPTIONS]
+
+
+def _choices(option: Option) -> Json:
+    """`values` is null for free text. With every card face up, a solitaire needs no table."""
+    if "|" not in option.values:
+        return {"name": option.name, "default": option.default, "values": None}
+    values = [value for value in option.values.split("|") if value != "up"]
+    default = option.default if option.default in values else values[0]
+    return {"name": option.name, "default": default, "values": values}
+
+
+def new_table(body: SetupBody) -> StoredGame:
+    seed = secrets.randbelow(SEEDS) if body.seed is None else body.seed
+    # The computer's choices get a seed of their own, which says nothing of a random deal.
+    players_seed = secrets.randbelow(SEEDS) if body.seed is None else Stream(seed).next()
+    start = _dealt(body, seed) if body.position is None else _read(body, body.position)
+    if not needs_table(start):
+        raise OptionError(say("tables.no_table"))
+    computer = HOSTS.of(type(start)).USUAL_LEVEL
+    usual = [HUMAN if seat == start.turn else computer for seat in range(start.players)]
+    seats = usual if body.seats is None else body.seats
+    if len(seats) != start.players:
+        raise OptionError(say("tables.seats", players=start.players, seats=len(seats)))
+    for name in seats:
+        if name != HUMAN:
+            player_named(name, start)
+    setup = body.model_dump(exclude={"position", "seed"}) if body.position is None else None
+    return StoredGame(Game(start, tuple(seats), players_seed), setup)
+
+
+def _dealt(body: SetupBody, seed: int) -> Position:
+    kind = kind_numbered(body.game)
+    known = [option.name for option in _offered(kind)]
+    for name in body.options:
+        if name not in known:
+            raise OptionError(
+                say("tables.no_option", game=body.game, name=quoted(name), advice=suggestion(name, known))
+            )
+    options: dict[str, Any] = body.options
+    if kind.IS_CLOSED:
+        options = {"face": "down", "players": str(1 if body.seats is None else len(body.seats))} | options
+    return deal(kind.game, seed, size=body.size, **options)
+
+
+def _read(body: SetupBody, text: str) -> Position:
+    if body.game is not None or body.options or body.size is not None:
+        raise OptionError(say("tables.own_options"))
+    position = parse(text)
+    if HOSTS.of(type(position)).needs_every_face(position) and UNKNOWN in position.code:
+        raise PositionError(say("tables.unknown_cards"))
+    return position
+
+
+MOST_MOVES = 1000  # a board rich in lines has too many to list
+_MOST_RECENT = 24
+
+
+def state_of(table: StoredGame) -> Json:
+    game, seen = table.game, table.game.position.view()
+    moves = list(islice(seen.legal_moves(), MOST_MOVES + 1))
+    rules, history = _rules(seen), list(map(step_of, game.positions, game.moves, game.positions[1:]))
+    return {
+        "id": table.id,
+        "revision": table.revision,
+        "setup": table.setup,
+        "game": seen.game,
+        "options": rules,
+        "changed": [name for name in rules if name in seen.changed_options and name != "face"],
+        "seats": list(game.players),
+        "turn": seen.turn,
+        "made": len(game.moves),
+        "outcome": seen.outcome,
+        "ending": None if seen.outcome == "playing" else HOSTS.of(type(seen)).ending(seen),
+        "winners": list(seen.winners),
+        "scores": list(seen.scores),
+        **_cards(seen),
+        "moves": [move.to_json() for move in moves[:MOST_MOVES]],
+        "complete": len(moves) <= MOST_MOVES,
+        "history": history,
+        # The last move of a person, and all that the computer has done since.
+        "recent": history[last_human_move(game) or 0 :][-_MOST_RECENT:],
+        "can_undo": last_human_move(game) is not None,
+        "can_resign": seen.CAN_RESIGN,
+    }
+
+
+def picture_of(position: Position) -> Json:
+    """The keys of a state that draw a board."""
+    seen = position.view()
+    return {"options": _rules(seen), "turn": seen.turn, **_cards(seen)}
+
+
+def last_human_move(game: Game) -> int | None:
+    made = reversed(range(len(game.moves)))
+    return next((index for index in made if game.players[game.positions[index].turn] == HUMAN), None)
+
+
+def _rules(seen: Position) -> Json:
+    return {option.name: seen.options[option.name] for option in rule_options(type(seen))}
+
+
+def _cards(seen: Position) -> Json:
+    host, stacks = HOSTS.of(type(seen)), sorted(seen.stacks.items())
+    return {
+        "files": seen.grid.files,
+        "ranks": seen.grid.ranks,
+        "cells": {CELL_NAMES[cell]: list(map(piece_json, stack)) for cell, stack in stacks},
+        "prints": {
+            CELL_NAMES[cell]: mark for cell in seen.grid.cells() if (mark := host.print_on(seen, cell))
+        },
+        "turned": seen.options.get("turned") or None,
+        **host.racks(seen),
+    }
+
+
+def step_of(before: Position, move: Any, after: Position | None = None) -> Json:
+    """A move, with the cards that it concerns. One that is only advised has no `after`, and reveals none."""
+    step = {"seat": before.turn, "move": move.to_json(), "piece": None, "removed": {}, "shown": None}
+    return step | HOSTS.of(type(before)).step(before, move, after)
+
+
+def play_move(game: Game, data: Mapping[str, Any]) -> None:
+    _check_mover(game, human=True)
+    move = game.position.parse_move(data)
+    if HOSTS.of(type(game.position)).first_step(move) is not move:
+        # The refusal of its second half would name a card that is still face down.
+        raise NotationError(say("tables.one_move"))
+    game.play(move)
+
+
+def let_computer_move(game: Game) -> None:
+    _check_mover(game, human=False)
+    game.play(game.computer_move())
+
+
+def take_back(game: Game) -> None:
+    """The computer's replies go too, or it would only make them again."""
+    index = last_human_move(game)
+    if index is None:
+        raise IllegalMoveError(say("tables.no_undo"))
+    while len(game.moves) > index:
+        game.undo()
+
+
+def advise(game: Game, seconds: float) -> Json:
+    """The adviser is shown only what the players see."""
+    _check_mover(game, human=True)
+    seen = game.position.view()
+    advice = hint(seen, time_limit=seconds, memory_limit=SOLVE_MEGABYTES)
+    move = advice.move or choose_move(seen)  # a lost solitaire can still be played for its score
+    move = HOSTS.of(type(seen)).first_step(move)
+    proved = advice.to_json()
+    return step_of(seen, move) | {key: proved.get(key) for key in ("wins_in", "loses_in")}
+
+
+def record_of(game: Game) -> Json:
+    if game.position.outcome == "playing":
+        raise IllegalMoveError(say("tables.no_record"))
+    return game.to_json() | {"seed": 0}  # a replay needs none, and the real one stays here
+
+
+def _check_mover(game: Game, *, human: bool) -> None:
+    if game.position.outcome != "playing":
+        raise IllegalMoveError(say("rules.game_over"))
+    if (game.mover == HUMAN) != human:
+        raise IllegalMoveError(say("tables.turn_of", number=game.position.turn + 1, name=game.mover))
+
+
+def lesson_of(game: int) -> list[Json]:
+    examples = HOSTS.of(kind_numbered(game)).EXAMPLES
+    return [{"name": name, **_played(example)} for name, example in examples.items()]
+
+
+def _played(example: Example) -> Json:
+    """`after` is null if the move is refused."""
+    before = parse_code(example.code)
+    move = before.parse_move(example.move)
+    size = dict(zip(("files", "ranks"), example.size, strict=True)) if example.size else {}
+    try:
+        after = before.play(move)
+    except IllegalMoveError:
+        after = None
+    pictures = {"before": picture_of(before) | size, "after": after and picture_of(after) | size}
+    return {"step": step_of(before, move, after), **pictures}

@@ -1,1 +1,0 @@
-"""Games that the server keeps and referees: those with hidden cards, and those for two."""
