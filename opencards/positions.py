@@ -11,31 +11,33 @@ from puzzles.errors import InputError, OptionError, checked_language, quoted
 from puzzles.files import write_atomically
 from puzzles.language import say
 from puzzles.notation import as_position, parse_text
-from puzzles.position import Position
+from puzzles.position import GameName, Position
 
 FORMATS = ("text", "svg", "png")
 
 
 @public
-def parse(text: str, **options: str | bool) -> Position:
+def parse(text: str, *, game: GameName | None = None, **options: str | bool) -> Position:
     """The position in a code, a link, a JSON record or a position file's text. `options` win over it.
+
+    `game` is the game of a grid that names none. A position of another game is then refused.
 
     >>> opencards.parse("3R 3G . / . . 3B", overlay=True)
     opencards.parse('65:3R3G./..3B,overlay=yes')
     """
-    return parse_text(text, options)
+    return parse_text(text, options, game=game)
 
 
 @public
-def read(path: str | Path, **options: str | bool) -> Position:
-    """The position in a file, or on standard input if `path` is "-".
+def read(path: str | Path, *, game: GameName | None = None, **options: str | bool) -> Position:
+    """The position in a file, or on standard input if `path` is "-". `game` and `options` are as in `parse`.
 
     >>> opencards.save("65:3R3G3B", "deal.txt")
     >>> opencards.read("deal.txt").code
     '65:3R3G3B'
     """
     try:
-        return parse_text(read_text(path), options)
+        return parse_text(read_text(path), options, game=game)
     except InputError as error:
         if error.line or not isinstance(error, OptionError):
             error.source = name_of(path)

@@ -1,6 +1,7 @@
 """One exception type for each kind of bad input."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 from puzzles.language import LANGUAGES, Message, as_message, say
@@ -52,6 +53,16 @@ class IllegalMoveError(InputError):
 
 class RecordError(InputError):
     """JSON that is not a record of ours."""
+
+
+@contextmanager
+def on_line(line: int | None) -> Iterator[None]:
+    """Give this line to the errors of a block that have none."""
+    try:
+        yield
+    except InputError as error:
+        error.line = error.line or line
+        raise
 
 
 def quoted(text: object) -> str:

@@ -270,10 +270,7 @@ class Source:
             )
         from opencards.positions import parse, read
 
-        position = parse(self.text, **self.rules) if _is_no_file(self.text) else read(self.text, **self.rules)
-        if self.game not in (None, position.game):
-            raise click.UsageError(f"--game is {self.game}, but the position is of game {position.game}")
-        return position
+        return (parse if self.is_spelt else read)(self.text, game=self.game, **self.rules)
 
 
 def _is_no_file(text: str) -> bool:

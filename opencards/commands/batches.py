@@ -12,8 +12,9 @@ import click
 from opencards.commands.arguments import Source
 from opencards.commands.output import BAD_INPUT, DONE, UNKNOWN, tell, to_json
 from opencards.progress import clear_progress, progress
-from puzzles.errors import InputError, OptionError
+from puzzles.errors import InputError, NotationError, OptionError
 from puzzles.games.registry import BY_THE_BOOK, EVERY_KIND, OptionValues
+from puzzles.language import say
 from puzzles.notation import parse_line
 from puzzles.position import Position
 from puzzles.words import counted
@@ -84,6 +85,10 @@ def print_batch(
             print(chunk.text, flush=True)
             outcomes += chunk.outcomes
             advance(chunk.outcomes.total())
+    if not outcomes:
+        from opencards.inputs import name_of
+
+        raise NotationError(say("inputs.no_code", name=name_of(path)))
     tally = "".join(f", {count:,} {outcome}" for outcome, count in sorted(outcomes.items()))
     tell(f"{counted(outcomes.total(), 'line')} in {time.monotonic() - started:.1f} s{tally}")
     return BAD_INPUT if outcomes[BAD_LINE] else UNKNOWN if outcomes["unknown"] else DONE

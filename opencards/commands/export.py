@@ -6,8 +6,7 @@ import click
 
 from opencards.commands.arguments import Source, json_flag, lang_flag, position_argument
 from opencards.commands.output import DONE, echo, print_json
-from opencards.inputs.decoding import decoded
-from opencards.inputs.lines import name_of
+from opencards.inputs import name_of, read_text
 from puzzles.errors import RecordError
 
 _FORMATS = click.Choice(["cnf", "cpsat"])
@@ -54,8 +53,7 @@ def decode_command(source: Source, answer: str, format: Any, as_json: bool) -> i
     if source.text == answer == "-":
         raise click.UsageError("standard input can hold the position or the answer, but not both")
     position = source.position()
-    with click.open_file(answer, "rb") as stream:
-        text = "".join(decoded(iter([stream.read()])))
+    text = read_text(answer, most=float("inf"))
     try:
         result = decode(position, text, format=format)
     except RecordError as error:

@@ -2,114 +2,118 @@
 
 import json
 import re
-from collections.abc import Iterator
-from io import StringIO
-from itertools import chain
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from opencards.inputs.lines import LARGEST_DOCUMENT, PADDING, line_blocks, naming, says_nothing
+from opencards.inputs.text import LARGEST_DOCUMENT, naming, read_lines
 from puzzles.errors import RecordError, quoted
 from puzzles.language import say
+from puzzles.notation.cells import NumberedLine, is_garbled
 
 DEEPEST_JSON = 32
-# Up to the next bracket, comment or quote that is never closed, outside of strings.
-_TO_MARK = re.compile(r'(?:[^][{}"#/]++|"(?:[^"\\]++|\\.)*+"|/(?!/))*+(.|$)')
-_SPACE = re.compile(f"[\n{PADDING}]*")
-_BETWEEN_RECORDS = re.compile(f"[\n,\x1e{PADDING}]*")
+_PADDING = " \t\xa0\u200b\ufeff\x1a\x1e"  # with the marks that joining files leaves at their seams
+_STARTS_JSON = re.compile(rf'[{_PADDING}]*(\{{|\[\s*([][{{"#]|$))')
+_BETWEEN_RECORDS = re.compile(f"[\n,{_PADDING}]*")
+# The next bracket, comment or quote that is never closed, outside of strings.
+_NEXT_MARK = re.compile(r'(?:[^][{}"#/]++|"(?:[^"\\]++|\\.)*+"|/(?!/))*+(.|$)')
+# A blank line or row, a comment, a Markdown fence or a spreadsheet's hint.
+SAYS_NOTHING = re.compile(rf'[{_PADDING},;"]*(?:$|#|//|sep=|```|~~~)')
 
-Found = tuple[int, Any]  # the line on which a record starts; and the record, or a `RecordError`
+
+class Found(NamedTuple):
+    line: int
+    record: Any  # or a `RecordError`
 
 
 def read_records(path: str | Path) -> Iterator[Found]:
     """Each record of a file with the line that it starts on."""
     with naming(path):
-        for number, record in _found_in(path):
-            if isinstance(record, RecordError):
-                raise record
-            yield number, record
+        for found in records_or_errors(path):
+            if isinstance(found.record, RecordError):
+                raise found.record
+            yield found
 
 
-def _found_in(path: str | Path) -> Iterator[Found]:
-    reader = JsonReader()
-    for number, line in chain.from_iterable(line_blocks(path)):
-        if reader.is_open or not says_nothing(line):
-            if not reader.is_open and "code" in re.split("[,;\t]", line):
-                raise RecordError(say("inputs.csv_records"), line=number)
-            yield from reader.read(number, line)
-    yield from reader.finish()
+def records_or_errors(path: str | Path) -> Iterator[Found]:
+    """As `read_records`, but it goes on after a bad record, which comes as its error."""
+    with naming(path):
+        for item in with_json_read(read_lines(path)):
+            if isinstance(item, Found):
+                yield item
+            elif "code" in re.split("[,;\t]", item[1]):
+                raise RecordError(say("inputs.csv_records"), line=item[0])
+            elif not SAYS_NOTHING.match(item[1]):
+                yield from _records(item[1], item[0])
 
 
-class JsonReader:
-    """Gathers lines into a document until its brackets close, so a pipe's records come as they arrive."""
+def with_json_read(lines: Iterable[NumberedLine]) -> Iterator[NumberedLine | Found]:
+    """Lines of JSON are gathered until their brackets close, and come as records. Other lines go through."""
+    parts: list[str] = []
+    first = last = depth = size = 0
+    for item in lines:
+        number, line = item
+        if not number or not (parts or _STARTS_JSON.match(line)):
+            yield item
+            continue
+        if parts and _is_json_line(line) and _is_json_line(parts[0]):  # the line before was cut short
+            yield from _records("".join(parts), first)
+            parts = []
+        if not parts:
+            first, last, depth, size = number, number, 0, 0
+        if (size := size + number - last + len(line)) > LARGEST_DOCUMENT:
+            raise RecordError(say("inputs.large_json", most=LARGEST_DOCUMENT), line=first)
+        line, depth = _json_part(line, depth, number)
+        parts.append("\n" * (number - last) + line.replace("\xa0", " "))
+        last = number
+        if depth <= 0:
+            yield from _records("".join(parts), first)
+            parts = []
+    yield from _records("".join(parts), first)
 
-    def __init__(self) -> None:
-        self._text = StringIO()
-        self._first = self._last = self._depth = self._size = 0
-        self._opened_by_code = False
 
-    @property
-    def is_open(self) -> bool:
-        return self._first > 0
+def _is_json_line(line: str) -> bool:
+    return line.startswith("{") and '"code"' in line and not line.endswith("[")
 
-    def read(self, number: int, line: str) -> Iterator[Found]:
-        if self._opened_by_code and line.startswith("{") and '"code"' in line:
-            yield from self.finish()  # a line of JSON Lines was cut, and this is the next
-        if not self.is_open:
-            self._first = self._last = number
-            self._opened_by_code = line.startswith("{") and '"code"' in line and not line.endswith("[")
-        newlines, self._last = number - self._last, number
-        self._size += newlines + len(line)
-        if self._size > LARGEST_DOCUMENT:
-            raise RecordError(
-                say("inputs.large_json", most=LARGEST_DOCUMENT),
-                line=self._first,
-            )
-        self._text.write("\n" * newlines + line[: self._follow_brackets(line)].replace("\xa0", " "))
-        if self._depth <= 0:
-            yield from self.finish()
 
-    def _follow_brackets(self, line: str) -> int:
-        """Returns where the line's JSON ends."""
-        for found in _TO_MARK.finditer(line):
-            match found[1]:
-                case "#" | "/":
-                    return found.start(1)
-                case "[" | "{":
-                    self._depth += 1
-                case "]" | "}":
-                    self._depth -= 1
-                case '"':
-                    self._depth = 0  # a string cannot go on in the next line
-                    break
-            if self._depth > DEEPEST_JSON:
-                raise RecordError(say("inputs.deep_json", most=DEEPEST_JSON), line=self._last)
-        return len(line)
+def _json_part(line: str, depth: int, number: int) -> tuple[str, int]:
+    """The line without its comment, and how many brackets are open after it."""
+    for found in _NEXT_MARK.finditer(line):
+        if found[1] in ("#", "/"):
+            return line[: found.start(1)], depth
+        if found[1] == '"':
+            return line, 0  # a string cannot go on in the next line
+        depth += (found[1] in ("[", "{")) - (found[1] in ("]", "}"))
+        if depth > DEEPEST_JSON:
+            raise RecordError(say("inputs.deep_json", most=DEEPEST_JSON), line=number)
+    return line, depth
 
-    def finish(self) -> Iterator[Found]:
-        """The records that were gathered, up to the first fault."""
-        text, line, counted = self._text.getvalue(), self._first, 0
-        self._text = StringIO()
-        self._first = self._depth = self._size = 0
-        self._opened_by_code = False
-        first = line
-        cause: str
-        try:
-            for start, record in _values(text):
-                line, counted = line + text.count("\n", counted, start), start
-                yield line, record
-        except json.JSONDecodeError as error:
-            if error.pos < len(text.rstrip()):
-                line, cause = (
-                    first + error.lineno - 1,
-                    say("inputs.at_column", value=error.msg.removesuffix(" at"), colno=error.colno),
-                )
-            else:
-                line, cause = first, say("inputs.unclosed")
-            yield line, RecordError(say("inputs.not_json", cause=cause), line=line)
-        except ValueError as error:
-            cause = error.cause if isinstance(error, RecordError) else say("inputs.long_number")
-            yield line, RecordError(cause, line=line)
+
+def _records(text: str, first: int) -> Iterator[Found]:
+    """The records up to the first fault. An array is taken apart, so that each has its own line."""
+    line, at, depth = first, 0, 0
+    try:
+        if is_garbled(text):
+            raise RecordError(say("reading.not_text"))
+        while (start := _BETWEEN_RECORDS.match(text, at).end()) < len(text) or depth:  # type: ignore[union-attr]
+            line += text.count("\n", at, start)
+            if step := {"[": 1, "]": -1 if depth else 0}.get(text[start : start + 1]):
+                at, depth = start + 1, depth + step
+                continue
+            record, at = _DECODER.raw_decode(text, start)
+            if not depth and not isinstance(record, dict) and text[at:].strip():
+                raise json.JSONDecodeError("Extra data", text, at)
+            yield Found(line, record)
+            line += text.count("\n", start, at)
+    except json.JSONDecodeError as error:
+        line, cause = first, say("inputs.unclosed")
+        if error.pos < len(text.rstrip()):
+            line += error.lineno - 1
+            cause = say("inputs.at_column", value=error.msg.removesuffix(" at"), colno=error.colno)
+        yield Found(line, RecordError(say("inputs.not_json", cause=cause), line=line))
+    except (ValueError, RecursionError) as error:
+        why = error.cause if isinstance(error, RecordError) else say("reading.deep_json")
+        yield Found(line, RecordError(why, line=line))
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -122,21 +126,3 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_object)
-
-
-def _values(text: str) -> Iterator[tuple[int, Any]]:
-    """Each with its place. An array is taken apart, so that only one of its records is in memory."""
-    at = depth = 0
-    while (at := _past(_BETWEEN_RECORDS, text, at)) < len(text) or depth:
-        if step := {"[": 1, "]": -1 if depth else 0}.get(text[at : at + 1]):
-            at, depth = at + 1, depth + step
-            continue
-        record, end = _DECODER.raw_decode(text, at)
-        if not depth and not isinstance(record, dict) and _past(_SPACE, text, end) < len(text):
-            raise json.JSONDecodeError("Extra data", text, end)
-        yield at, record
-        at = end
-
-
-def _past(pattern: re.Pattern[str], text: str, at: int) -> int:
-    return found.end() if (found := pattern.match(text, at)) else at

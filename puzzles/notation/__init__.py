@@ -1,12 +1,8 @@
-"""Positions as people type them. All input comes through the functions named here."""
+"""Positions as people type them: text to `cells`, lines sorted into a `sheet`, its `board`, and a position.
 
-from puzzles.notation.reader import (
-    as_position,
-    holds_code,
-    parse_code,
-    parse_line,
-    parse_text,
-    spells_position,
-)
+All input comes through the functions named here.
+"""
 
-__all__ = ["as_position", "holds_code", "parse_code", "parse_line", "parse_text", "spells_position"]
+from puzzles.notation.reader import as_position, parse_code, parse_line, parse_text, spells_position
+
+__all__ = ["as_position", "parse_code", "parse_line", "parse_text", "spells_position"]

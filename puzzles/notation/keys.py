@@ -1,73 +1,89 @@
-"""The lines that set an option or list a pile, and those that look as if they were meant to."""
+"""Rules in words: the lines that set an option or list a pile, and notes that speak of a rule."""
+# ruff: noqa: RUF001  (Russian is meant)
 
 import re
+from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 
 from puzzles.errors import InputError, OptionError, quoted
 from puzzles.games import registry
 from puzzles.language import say
-from puzzles.notation.draft import key_name
-from puzzles.notation.spellings import is_cells
-from puzzles.notation.titles import game_names, has_card
+from puzzles.notation.cards import is_cells
 from puzzles.options import Option
+from puzzles.position import Position
 
-_KEY = re.compile(r"([^\W\d_][\w-]*) ?([:=])(.*)")
-# "End" is an option, and also the first word of a title or a note: "End game", "END", "End: 18:30".
-_END_IN_PROSE = re.compile(r"end\b(?! ?=| ?: ?[a-z]+$|[ :]+(?:hand|stock)\b)", re.IGNORECASE)
-_BULLET = re.compile(r"[-+*>\u2022\u2013\u2014]+|\d+[.)]")
+_RUSSIAN_KEYS = {"игра": "game", "колода": "stock", "рука": "hand", "название": "title"}
+_KEY = re.compile(r"(?:(?:[-+*\u2022\u2013\u2014]|\d+[.)]) )?([^\W\d_][\w-]*)(?: ?([:=])| |$)(.*)")
+# Wordings that can only mean a rule.
+_TERMS = {
+    "crossing": r"one line|одн\w+ лини\w+",
+    "removal": r"must be (?:taken|removed)",
+    "overlay": r"overla[yp]\w*|налож\w+|наклад\w+|накры\w+",
+    "face": r"face[ -]?down|рубашк\w+|вт[её]мную",
+    "players": r"(?:[2-8]|two|three|four)[ -]players?|вдво[её]м|(?:[2-8]|двух|два) игрок\w+",
+    "giveaway": r"giveaway|поддавк\w+",
+}
+# Everyday words, like the options' own names, mean a rule only alone or beside a value or a cue.
+_EVERYDAY = {
+    "crossing": r"single|пересе[чк]\w*|одиночн\w+",
+    "removal": r"forced|compulsory|mandatory|снят\w+|снима\w+|обязательн\w+|принудительн\w+",
+    "chain": r"chain(?:ed|ing)|цеп[оньи]\w*",
+    "face": r"closed|закрыт\w*",
+}
+_CUES = (
+    r"with(?:out)?|not?|rules?|variant|mode|options?|play(?:ed)?|game|deal|puzzle|is|are|allowed|on|off|only"
+    r"|с|без|правил\w*|вариант|игра|расклад|пасьянс|разреш\w+|запрещ\w+"
+)
+
+
+def key_name(text: str) -> str:
+    name = text.strip().lower()
+    return _RUSSIAN_KEYS.get(name, name)
+
+
+def game_names() -> set[str]:
+    return {str(kind.game) for kind in registry.EVERY_KIND}
 
 
 def is_pile(name: str) -> bool:
     return any(name in kind.PILES for kind in registry.EVERY_KIND)
 
 
-def has_eight_files(game: str) -> bool:
-    """A game for two has the whole board, and a game with a stock has a home for each card."""
-    kinds = (kind for kind in registry.EVERY_KIND if str(kind.game) == game)
-    return any(kind in registry.DUELS.values() or "stock" in kind.PILES for kind in kinds)
+def _options(game: object = None) -> list[Option]:
+    """Those of one game, open and closed, or of all."""
+    return [option for kind in registry.EVERY_KIND if game in (None, kind.game) for option in kind.OPTIONS]
 
 
-def key_in(words: list[str], line: int) -> tuple[str, str] | None:
-    """`key: value` or `key=value`; or a known key and its value with no sign, as in a spreadsheet."""
-    if len(words) > 1 and _BULLET.fullmatch(words[0]) and not is_cells(words[1]):
-        words = words[1:]
-    if not words:
+def key_in(text: str) -> tuple[str, str] | None:
+    """The key and the value that a line sets. "Stock Exchange Club" sets none, as no stock is spelt so."""
+    if not (found := _KEY.fullmatch(text)) or len(found[1]) < 3:
         return None
-    options = registry.keys_of(registry.EVERY_KIND)
-    keys = ["game", "format", "title", *options]
-    text = " ".join(words)
-    if _END_IN_PROSE.match(text):
-        keys.remove("end")
-    if match := _KEY.fullmatch(text):
-        name, value = key_name(match[1]), match[3].strip()
-        # The game refuses an unknown key, and names the nearest.
-        return (name, value) if name in keys or match[2] == "=" or _meant_key(name, value, 0.6) else None
-    name, value = key_name(words[0]), " ".join(words[1:])
-    if name == "game" and not (value.isdigit() or value in game_names()):
-        return None  # a title
-    if name in keys:
+    name, sign, value = key_name(found[1]), found[2], found[3].strip()
+    keys = ["game", "format", "title", *registry.keys_of(registry.EVERY_KIND)]
+    is_one_word = re.fullmatch(r"[\w+-]*", value) is not None
+    if sign == "=" or (name in keys and (takes(name, value) or (sign and is_one_word))):
         return name, value
-    if name != "dec" and (meant := _meant_key(name, value, 0.75)):  # December is no deck
-        raise OptionError(say("reading.option_or_title", text=quoted(words[0]), meant=meant), line=line)
-    for inner, value in re.findall(r"([^\W\d_]{3,40}) ?[:=] ?([\w-]*)", text):
-        if key_name(inner) in set(options) - {"end"} or _meant_key(key_name(inner), value, 0.8):
-            raise OptionError(say("reading.own_line", text=quoted(inner)), line=line)
+    for meant in get_close_matches(name[:40], keys, 3, 0.6 if sign else 0.75):
+        if value and len(name) > 3 and meant != "title" and takes(meant, value):
+            raise OptionError(say("reading.option_or_title", text=quoted(found[1]), meant=meant))
     return None
 
 
-def _meant_key(name: str, value: str, likeness: float) -> str | None:
-    """The key that is spelt much like this name and takes a value much like this one."""
-    if not name[:2].isalpha():
-        return None  # most likely a card
-    takers = [
-        o.name for kind in registry.EVERY_KIND for o in kind.OPTIONS if value and _takes(o, value.lower())
-    ]
-    takers += ["game"] * (value in game_names()) + ["format"] * value.isdigit()
-    takers += [pile for kind in registry.EVERY_KIND for pile in kind.PILES] * has_card(value)
-    return next(iter(get_close_matches(name[:40], takers, 1, likeness)), None)
+def takes(key: str, value: str) -> bool:
+    """Whether this is a value for the key, or a likely typo of one."""
+    if key in ("game", "format", "title"):
+        return key == "title" or value.isdigit() or (key == "game" and value.lower() in game_names())
+    if is_pile(key):
+        return (
+            not value
+            or is_cells(value.split()[0])
+            or is_cells(" ".join(value.split()[:3]))
+            or is_cells(value)
+        )
+    return any(_reads(option, value.lower()) for option in _options() if option.name == key and value)
 
 
-def _takes(option: Option, value: str) -> bool:
+def _reads(option: Option, value: str) -> bool:
     choices = option.values.split("|")
     if get_close_matches(value[:40], choices + ["on", "off", "true", "false"] * ("yes" in choices), 1, 0.75):
         return True
@@ -75,3 +91,37 @@ def _takes(option: Option, value: str) -> bool:
         return bool(option.read(value))
     except InputError:
         return False
+
+
+def rules_in(note: str, game: object = None) -> Iterator[tuple[Option, str | None]]:
+    """Each rule that a note speaks of, with its value if the note gives one."""
+    note = re.sub(r"\b(?:without|без)\b", "no", note.lower())
+    for option in _options(game):
+        words = "|".join(filter(None, [f"{re.escape(option.name)}s?", _EVERYDAY.get(option.name)]))
+        term = _TERMS.get(option.name, "(?!)")
+        for found in re.finditer(rf"\b(?:({term})|{words})\b", note) if option.is_rule else ():
+            before = re.findall(r"(\w+) +$", note[: found.start()])
+            after = re.findall(r"^[ :=]+([\w+]+)", note[found.end() :])
+            values = [
+                word for word in (*re.findall(r"\w+", found[0]), *after, *before) if _reads(option, word)
+            ]
+            is_cued = any(re.fullmatch(f"{_CUES}|{words}", word) for word in before + after)
+            is_alone = not before and not re.match(r" +\w", note[found.end() :])
+            has_value = any(word not in found[0] for word in values)
+            if found[1] or has_value or ((is_cued or is_alone) and "|" in option.values):
+                yield option, values[0] if values else None
+
+
+def check_note(note: str, position: Position, overridden: Collection[str]) -> None:
+    """A game or a rule that a note speaks of must be the one in force."""
+    for name in re.findall(r"\b(?:game|solitaire|игр[аыуе]|пасьянс)\W+(?:no\W*)?(\w+)", note.lower()):
+        # "Game 1" may well be the first of the evening, and a game for two shows in its cards.
+        if name != str(position.game) and name in map(str, registry.GAMES) and "game" not in overridden:
+            raise OptionError(say("reading.title_game", name=name))
+    for option, value in rules_in(note, position.game):
+        in_force = position.options.get(option.name, option.default).lower()
+        agrees = value == in_force if value else option.name in position.changed_options
+        if not agrees and option.name not in overridden:
+            raise OptionError(
+                say("reading.title_rule", text=quoted(note), name=option.name, values=option.values)
+            )

@@ -1,121 +1,86 @@
 """Reading a position from a code or from the text of a position file. All input comes through here."""
 
+import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 
-from puzzles.board import SIDE, Grid
+from puzzles.board import SIDE, Grid, is_dark
 from puzzles.cards import Card
-from puzzles.errors import InputError, NotationError, PositionError, quoted
+from puzzles.errors import InputError, NotationError, OptionError, PositionError, on_line, quoted
+from puzzles.games import registry
 from puzzles.games.registry import DEFAULT_GAME, OptionValues, kind_of, read_options, with_book_options
 from puzzles.language import say
-from puzzles.notation.codes import bare_code, is_code, is_json, is_link, read_code, read_record
-from puzzles.notation.draft import Draft, LineNumber, Row
-from puzzles.notation.keys import is_pile
-from puzzles.notation.lines import QUOTES, plain, split_lines
-from puzzles.notation.sheet import read_sheet
-from puzzles.notation.spellings import canonical_cells, is_cells, read_cells
-from puzzles.notation.titles import check_title, has_card
+from puzzles.notation.board import find_board
+from puzzles.notation.cards import canonical_cells, has_card, is_cells, read_cells
+from puzzles.notation.cells import QUOTES, plain
+from puzzles.notation.codes import LINK, PLAIN_CODE, bare_code, codes_in_record, holds_code
+from puzzles.notation.keys import check_note, is_pile
+from puzzles.notation.sheet import Placed, Sheet, read_sheet
 from puzzles.pieces import Pile, Stack
-from puzzles.position import BasePosition, Position
-
-__all__ = [
-    "as_position",
-    "holds_code",
-    "is_code",
-    "parse_code",
-    "parse_line",
-    "parse_text",
-    "spells_position",
-]
+from puzzles.position import BasePosition, GameName, Position
 
 FORMAT = 1
 
-_CLEAN_CODE = re.compile(r"[0-9a-z]+:[\w./,=+-]+", re.ASCII)
-
-
-def holds_code(text: str) -> bool:
-    """Whether a line or a table's cell is a code or a link to one. A time, such as 12:30, is not."""
-    return is_code(text if _CLEAN_CODE.fullmatch(text) else bare_code(plain(text)))
+_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*"\w+:')
+_NOT_JSON = re.compile(r"^[ \t]*(?:```|#|//).*", re.MULTILINE)  # fences and comments
 
 
 def spells_position(text: str) -> bool:
     """Whether the text is meant as a position, right or wrong, rather than as the name of a file."""
     text = plain(text)
     is_grid = has_card(text) and (" / " in text or is_cells(re.sub("[/,;|]", " ", QUOTES.sub("", text))))
-    return is_grid or "\n" in text or holds_code(text) or is_link(text) or is_json(text)
+    return is_grid or "\n" in text or holds_code(text) or bool(LINK.search(text) or _JSON_START.match(text))
 
 
-def parse_code(code: str, options: OptionValues | None = None, line: LineNumber = None) -> Position:
+def parse_code(code: str, options: OptionValues | None = None) -> Position:
     """The position that a one-line code spells. `options` win over the code's own."""
-    return _build(read_code(code, line, Draft()), options or {})
+    if not holds_code(code):
+        raise NotationError(say("reading.no_code", text=quoted(code)))
+    return _build(
+        Sheet().add_code(code if PLAIN_CODE.fullmatch(code) else bare_code(code), None), options or {}
+    )
 
 
 def parse_line(text: str, options: OptionValues | None = None) -> Position:
-    """The position on one line or in one cell of a table, cleaned as a file is."""
-    if _CLEAN_CODE.fullmatch(text):
-        return parse_code(text, options)
+    """The position on one line or in one cell of a table, cleaned as a file is. A lone row is none here."""
+    is_whole = holds_code(text) or LINK.search(text) or ("/" in text and spells_position(text))
     try:
-        is_whole = holds_code(text) or is_link(text) or ("/" in text and spells_position(text))
-        return (parse_text if is_whole else parse_code)(text, options)  # a lone row is no position here
+        return (parse_text if is_whole else parse_code)(text, options)
     except InputError as error:
         error.line = None  # the caller knows which line this is
         raise
 
 
 def parse_text(
-    text: str, options: OptionValues | None = None, defaults: Mapping[str, str] | None = None
+    text: str,
+    options: OptionValues | None = None,
+    defaults: Mapping[str, str] | None = None,
+    game: GameName | None = None,
 ) -> Position:
     """The position in a position file, a code, a link or a JSON record. `options` win over the text's own.
 
-    `defaults` are a game and its keys, for a grid that names no other. A code says everything itself.
+    `game` is the game of a grid that names none, and any other game is refused. `defaults` are
+    a game and its keys, which give way to whatever the text says.
     """
-    if _CLEAN_CODE.fullmatch(text) and is_code(text):
-        return parse_code(text, options)
-    draft = read_record(text) if is_json(text) else read_sheet(split_lines(text), defaults or {})
-    position = _build(draft, options or {})
-    for title, line in draft.titles:
-        check_title(title, line, position, options or {})
+    options = options or {}
+    if PLAIN_CODE.fullmatch(text) and holds_code(text):
+        return _of_game(_build(Sheet().add_code(text, None), options), game)
+    if _JSON_START.match(record := _NOT_JSON.sub("", plain(text))):
+        return _of_game(_from_json(record, options), game)
+    try:
+        return _from_sheet(read_sheet(text), game, options, defaults or {})
+    except InputError:
+        # A full rank right under the stock looks like more of it. The count of cards allows only one reading.
+        with suppress(InputError):
+            return _from_sheet(read_sheet(text, longest_stock_line=SIDE - 1), game, options, defaults or {})
+        raise
+
+
+def _of_game(position: Position, game: GameName | None) -> Position:
+    if game and kind_of(game, {}).game != position.game:
+        raise OptionError(say("reading.other_game", game=game, found=position.game))
     return position
-
-
-def _build(draft: Draft, overrides: OptionValues) -> Position:
-    cards = _canonical_rows(draft.rows)
-    rows = [] if cards else _read_rows(draft.rows)
-    piles: dict[str, Pile] = {}
-    texts: dict[str, str] = {}
-    line = None
-    try:
-        for name in draft.keys:
-            value, line = draft.keys[name]
-            if name != "game" and is_pile(name):
-                piles[name] = _read_pile(value)
-            elif name == "format" and value != str(FORMAT):
-                raise NotationError(say("reading.format", text=quoted(value), format=FORMAT))
-            elif name not in ("game", "format", "title"):
-                texts[name] = value
-        hidden = any(None in pile for pile in piles.values()) or _has_face_down(rows)
-        number, line = draft.keys.get("game", (str(DEFAULT_GAME), None))
-        if overrides:
-            overrides = with_book_options(number, overrides, texts)
-        as_written, kind = kind_of(number, texts, hidden), kind_of(number, {**texts, **overrides}, hidden)
-        options: dict[str, str] = {}
-        for name in [*texts, *piles]:
-            line = draft.line_of(name)
-            if name not in kind.PILES and not (name == "face" and name in overrides):
-                options |= read_options(kind, {name: texts.get(name, "")})
-    except InputError as error:
-        error.line = line
-        raise
-    options |= read_options(kind, overrides)
-    try:
-        if cards and not hidden and not kind.IS_CLOSED:
-            return kind.checked(Grid.from_rows(cards), piles, options)  # type: ignore[arg-type]  # none is hidden
-        rows = rows or _read_rows(draft.rows)
-        stacks = _stacks(rows, turn_over=kind is not as_written, face=options.get("face", "down"), kind=kind)
-        return kind.from_stacks(len(rows[0]), len(rows), stacks, piles, options)
-    except PositionError as error:
-        error.line = None if error.where in overrides else draft.line_of(error.where)
-        raise
 
 
 def as_position(position: Position | str) -> Position:
@@ -127,7 +92,95 @@ def as_position(position: Position | str) -> Position:
     return position
 
 
-def _canonical_rows(texts: list[Row]) -> list[list[Card | None]] | None:
+def _from_json(text: str, options: OptionValues) -> Position:
+    try:
+        record = json.loads(text)
+        code, *others = codes_in_record(record)
+    except json.JSONDecodeError as error:
+        key = "reading.many_records" if error.msg == "Extra data" else "reading.not_json"
+        raise NotationError(say(key, msg=error.msg, colno=error.colno), line=error.lineno) from None
+    except (RecursionError, ValueError):
+        raise NotationError(say("reading.deep_json")) from None
+    with on_line(1):
+        if isinstance(code, InputError):
+            raise code
+        if others and "code" not in record:  # a record with a code of its own may mention later positions
+            raise NotationError(say("reading.many_records"))
+        return parse_line(code, options)
+
+
+def _from_sheet(
+    sheet: Sheet, game: GameName | None, options: OptionValues, defaults: Mapping[str, str]
+) -> Position:
+    is_unnamed = "game" not in sheet.keys and not game
+    if not sheet.ranks:
+        stocked = [str(kind.game) for kind in registry.EVERY_KIND if "stock" in kind.PILES]
+        likely = defaults.get("game", str(DEFAULT_GAME))
+        if "stock" in sheet.keys and likely not in stocked:
+            likely = stocked[0]
+        name = sheet.keys.setdefault("game", (str(game or likely).lower(), None))[0]
+        if name == defaults.get("game", name):
+            sheet.keys = {key: (value, None) for key, value in defaults.items()} | sheet.keys
+        ranks, remarks = find_board(sheet.rows, name in stocked or name in map(str, registry.DUELS))
+        sheet.ranks = [(row.text, row.line) for row in ranks]
+        sheet.notes += [(row.text, row.line) for row in remarks if "=" in row.text]
+        if not ranks and (links := [line for note, line in sheet.notes if LINK.search(note)]):
+            raise NotationError(say("reading.bare_link"), line=links[0])
+    position = _build(sheet, options)
+    for note, line in sheet.notes:
+        with on_line(line):
+            check_note(note, position, [*options, *["game"] * bool(game)])
+    if is_unnamed and "stock" not in position.PILES and _is_chequered(position):
+        raise NotationError(say("reading.layout_without_stock"), line=sheet.ranks[0][1])
+    return _of_game(position, game)
+
+
+def _is_chequered(position: Position) -> bool:
+    """Whether the cards lie on exactly the dark cells of eight files, as those of game 52 are dealt."""
+    return position.grid.files == SIDE and set(position.stacks) == set(filter(is_dark, position.grid.cells()))
+
+
+def _build(sheet: Sheet, overrides: OptionValues) -> Position:
+    cards = _canonical_rows(sheet.ranks)
+    rows = [] if cards else _read_rows(sheet.ranks)
+    piles: dict[str, Pile] = {}
+    texts: dict[str, str] = {}
+    line = None
+    try:
+        for name in sheet.keys:
+            value, line = sheet.keys[name]
+            if name != "game" and is_pile(name):
+                piles[name] = _read_pile(value)
+            elif name == "format" and value != str(FORMAT):
+                raise NotationError(say("reading.format", text=quoted(value), format=FORMAT))
+            elif name not in ("game", "format", "title"):
+                texts[name] = value
+        hidden = any(None in pile for pile in piles.values()) or _has_face_down(rows)
+        number, line = sheet.keys.get("game", (str(DEFAULT_GAME), None))
+        if overrides:
+            overrides = with_book_options(number, overrides, texts)
+        as_written, kind = kind_of(number, texts, hidden), kind_of(number, {**texts, **overrides}, hidden)
+        options: dict[str, str] = {}
+        for name in [*texts, *piles]:
+            line = sheet.line_of(name)
+            if name not in kind.PILES and not (name == "face" and name in overrides):
+                options |= read_options(kind, {name: texts.get(name, "")})
+    except InputError as error:
+        error.line = line
+        raise
+    options |= read_options(kind, overrides)
+    try:
+        if cards and not hidden and not kind.IS_CLOSED:
+            return kind.checked(Grid.from_rows(cards), piles, options)  # type: ignore[arg-type]  # none is hidden
+        rows = rows or _read_rows(sheet.ranks)
+        stacks = _stacks(rows, turn_over=kind is not as_written, face=options.get("face", "down"), kind=kind)
+        return kind.from_stacks(len(rows[0]), len(rows), stacks, piles, options)
+    except PositionError as error:
+        error.line = None if error.where in overrides else sheet.line_of(error.where)
+        raise
+
+
+def _canonical_rows(texts: list[Placed]) -> list[list[Card | None]] | None:
     """The cards of a sound grid that is spelt as in a code. Batches take this way, which is far quicker."""
     rows = [row for text, _ in texts if (row := canonical_cells(text))]
     is_sound = len(texts) == len(rows) <= SIDE and len(set(map(len, rows))) == 1 and len(rows[0]) <= SIDE
@@ -149,7 +202,7 @@ def _stacks(rows: list[list[Stack]], turn_over: bool, face: str, kind: type[Posi
     }
 
 
-def _read_rows(texts: list[Row]) -> list[list[Stack]]:
+def _read_rows(texts: list[Placed]) -> list[list[Stack]]:
     if not texts:
         raise NotationError(say("reading.no_grid"))
     rows: list[list[Stack]] = []

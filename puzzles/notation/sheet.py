@@ -1,182 +1,159 @@
-"""Sorting the lines of a position file into keys, titles, and a code or the rows of a grid."""
+"""Sorting the lines of a position file. Each is a key, a code, a note, or a row for `board` to look at."""
+# ruff: noqa: RUF001  (Russian is meant)
 
-import csv
 import re
-from collections import Counter
-from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from puzzles.board import SIDE
-from puzzles.errors import NotationError, quoted
+from puzzles.errors import NotationError, OptionError, on_line, quoted
 from puzzles.language import say
-from puzzles.notation.codes import bare_code, beside_link, is_code, is_link, read_code
-from puzzles.notation.doubts import check_titles_are_no_rows
-from puzzles.notation.draft import Draft
-from puzzles.notation.frame import Fields, grid_rows, is_file_letters
-from puzzles.notation.keys import has_eight_files, is_pile, key_in
-from puzzles.notation.lines import QUOTES, Line
-from puzzles.notation.spellings import is_cells, is_empty, respelt, tokens
-from puzzles.notation.titles import has_card, has_words, is_title, rules_spelt_in
+from puzzles.notation.board import Row, file_letters
+from puzzles.notation.cards import has_card, has_words, is_cells, is_empty, is_note, tokens
+from puzzles.notation.cells import (
+    DECORATION,
+    LONGEST_LINE,
+    MOST_LINES,
+    QUOTES,
+    is_garbled,
+    plain,
+    separator_of,
+    split_cells,
+    whole_rows,
+)
+from puzzles.notation.codes import LINK, bare_code, is_code
+from puzzles.notation.keys import key_in, key_name
 
-MOST_TITLES = 100
+MOST_NOTES = 100
+Placed = tuple[str, int | None]  # a text and its line
 
-_SEPARATORS = "|\t;,"
+_COMMENT = re.compile(r"#(?!/?(?:play|editor|daily|puzzle|table)/).*", re.DOTALL)  # but not a link's route
+_SHEET_ERROR = re.compile(r"#(?:N/?A\b|Н/Д|[A-ZА-Я/0]{3,}[!?]|#{2,}(?=\"?[,;\t|].*\d))")
 _EMPHASIS = re.compile(r"(?<![^\s|,;])(\*{1,3})(?=[^\s*|,;])([^*]*[^\s*|,;])\1(?![^\s|,;:])")
-_RULE = re.compile("-{3,}|_{3,}")
-_BORDER = re.compile(r"(\+[-=]+)+\+")
-_DASHES = re.compile(":?-+:?")
-# Code fences, a spreadsheet's hint, a title's underline.
-_DECORATION = re.compile(r"(```|~~~)\w*|sep=.|={3,}|\*{9,}")
 
 
-def read_sheet(lines: list[Line], defaults: Mapping[str, str]) -> Draft:
-    draft, rows = Draft(), list[Fields]()
-    beside: list[Fields] = []  # the keys and the title, to which a spreadsheet pads its rows
-    rulers = set()
-    written = [line for line in lines if line.text and not _DECORATION.fullmatch(line.text.strip())]
-    dashed_gaps = any("---" in line.text and has_card(line.text) for line in written)
-    for index, (number, text, _) in enumerate(written):
-        if len(draft.titles) > MOST_TITLES:
-            raise NotationError(say("reading.long_title", most=MOST_TITLES), line=number)
-        if code := _code_in(text, number, draft):
-            _check_code_is_alone(rows, written[index + 1 :])
-            return read_code(code, number if len(lines) > 1 else None, draft)
-        if _RULE.fullmatch(text):
-            if len(text) <= SIDE and not (beside and beside[-1].line == number - 1 and not rows):
-                raise NotationError(say("reading.rule_or_rank"), line=number)
-            continue
-        if _is_ruler(text, number, rows, dashed_gaps):
-            if len(rows) == 1 and rows[0].is_blank:
-                rows.clear()  # the empty heading that Markdown demands
-            rulers.add(number)
-            continue
-        if is_link(text) and not any(has_card(line.text) for line in written):
-            raise NotationError(
-                say("reading.bare_link"),
-                line=number,
-            )
-        row = _fields(text, number)
-        words = " ".join(row.words)
-        if key := key_in(row.words, number):
-            draft.add_key(*key, number)
-            draft.titles += [(rule, number) for rule in rules_spelt_in(key[1]) if key[0] == "title"]
-        elif not is_title(words) or is_file_letters(row):
-            _check_row(row)
-            rows += _split_at_slashes(text, number) if "/" in text else [row]
-            if not row.is_blank:
-                _check_height(rows)
-            continue
-        elif all(each.is_blank for each in rows):
-            draft.titles.append((words, number))
-        else:
-            raise NotationError(say("reading.no_row", text=quoted(words)), line=number)
-        beside.append(row)
-    if "game" not in draft.keys or draft.keys["game"][0] == defaults.get("game"):
-        draft.keys = {name: (value, None) for name, value in defaults.items()} | draft.keys
-    _check_slashes(rows)
-    _check_piles(draft, rows)
-    eight_files = has_eight_files(draft.keys.get("game", ("",))[0])
-    board = grid_rows(rows, beside, [line for line in lines if line.number not in rulers], eight_files)
-    check_titles_are_no_rows(draft.titles, board)
-    draft.rows += board
-    return draft
+@dataclass
+class Sheet:
+    """The parts of a position, still as text, each with the line that it came from."""
+
+    keys: dict[str, Placed] = field(default_factory=dict)
+    ranks: list[Placed] = field(default_factory=list)  # highest first; a code gives them at once
+    rows: list[Row] = field(default_factory=list)  # the lines among which `board` finds the ranks
+    notes: list[Placed] = field(default_factory=list)
+
+    def add_key(self, name: str, value: str, line: int | None) -> None:
+        if (name := key_name(name)) in self.keys:
+            raise OptionError(say("reading.twice", text=quoted(name)), line=line)
+        self.keys[name] = (value.strip(), line)
+
+    def add_code(self, code: str, line: int | None) -> "Sheet":
+        if len(code) > LONGEST_LINE:
+            raise NotationError(say("reading.long_code", most=LONGEST_LINE), line=line)
+        game, _, rest = code.partition(":")
+        grid, *settings = re.split("[,;\t]", rest)  # a spreadsheet splits a code at its commas
+        self.ranks = [(rank, line) for rank in grid.split("/")]
+        self.add_key("game", game.lower(), line)
+        for text in filter(str.strip, settings):
+            name, equals, value = text.partition("=")
+            if not equals:
+                raise NotationError(say("reading.name_value", text=quoted(text)), line=line)
+            self.add_key(name, value, line)
+        return self
+
+    def line_of(self, where: int | str | None) -> int | None:
+        """The line of a cell or of a key."""
+        if isinstance(where, int):
+            return self.ranks[-1 - where // SIDE][1]
+        return self.keys[where][1] if where in self.keys else None
 
 
-def _code_in(text: str, number: int, draft: Draft) -> str | None:
-    """The code on a line, if it has one. Words that go with it become a title."""
-    code, words = bare_code(text), beside_link(text) if is_link(text) else ""
+def read_sheet(text: str, longest_stock_line: int = LONGEST_LINE) -> Sheet:
+    """Lines of cards alone that follow the stock go on with it, up to the given number of cards."""
+    lines = re.split("\r\n|[\r\n\v\f\u2028\u2029\x85]", text)
+    if len(lines) > MOST_LINES:
+        raise NotationError(say("reading.many_lines", most=MOST_LINES))
+    sheet, in_stock = Sheet(), False
+    for number, line in whole_rows(enumerate(lines, 1)):
+        # A spreadsheet puts quotes round a whole board that was typed into one cell.
+        for part in line.split("\n") if re.fullmatch(r'"[^"]*"\W*', line) else [line]:
+            with on_line(number):
+                row = _sorted_line(sheet, part, number)
+            if (
+                in_stock
+                and not row.is_text
+                and _only_cards(row)
+                and len(tokens(row.text)) <= longest_stock_line
+            ):
+                sheet.keys["stock"] = f"{sheet.keys['stock'][0]} {row.text}", sheet.keys["stock"][1]
+                continue
+            in_stock = sheet.line_of("stock") == number
+            sheet.rows.append(row)
+        if len(sheet.notes) > MOST_NOTES:
+            raise NotationError(say("reading.long_title", most=MOST_NOTES), line=number)
+    if sheet.ranks and (extra := [row for row in sheet.rows if not row.is_text and row.text.strip("-_* ")]):
+        raise NotationError(say("reading.beside_code"), line=extra[0].line)
+    return sheet
+
+
+def _only_cards(row: Row) -> bool:
+    if not is_cells(row.text) or any(map(is_empty, tokens(row.text))):
+        return False
+    return all(row.cells[row.filled[0] : row.filled[-1]])  # a blank field among them is an empty cell
+
+
+def _sorted_line(sheet: Sheet, line: str, number: int) -> Row:
+    """Adds a key, a code or a note to the sheet. The row that comes back says whether it was one of those."""
+    if len(line) > LONGEST_LINE:
+        raise NotationError(say("reading.long_line", most=LONGEST_LINE))
+    if is_garbled(line):
+        raise NotationError(say("reading.not_text"))
+    whole = plain(line).strip(" ")
+    text = _COMMENT.sub("", whole)
+    comment, text = whole[len(text) :], text.strip(" ")
+    if error := _SHEET_ERROR.match(comment):
+        raise NotationError(say("reading.sheet_error", text=quoted(error[0])))
+    if DECORATION.fullmatch(text.strip()) or (not text.strip('|\t;," ') and (comment or not text)):
+        return Row(number, [], comment=comment or text)
+    if _takes_code(sheet, text, number):
+        return Row(number, [text], is_text=True)
+    row = _split(text, number)._replace(comment=comment)
+    if file_letters(row):
+        return row
+    if key := key_in(row.text):
+        sheet.add_key(*key, number)
+    if not key or key[0] == "title":
+        has_cell = row.separator and any(has_card(cell) and is_cells(cell) for cell in row.cells)
+        if not key and (has_cell or not is_note(row.text)):
+            return row
+        sheet.notes.append((key[1] if key else row.text, number))
+    return row._replace(is_text=True, is_note=not key)
+
+
+def _takes_code(sheet: Sheet, text: str, number: int) -> bool:
+    """A code may follow a label, and a link may stand among words. Those become a note."""
+    code = bare_code(text)
+    words = (
+        re.sub(rf"(?<![^\s\[\]])[^\s\[\]]*?{LINK.pattern}", " ", text, flags=re.I)
+        if LINK.search(text)
+        else ""
+    )
     if not is_code(code):
         words, _, rest = text.partition(": ")
-        if not (is_title(words) and is_code(code := bare_code(rest))) or key_in([f"{words}:"], number):
-            return None
-    if has_card(words.replace(code, "")):
-        raise NotationError(say("reading.beside_link"), line=number)
-    draft.titles.append((words, number))
-    return code
+        if not (has_words(words) and is_code(code := bare_code(rest))) or key_name(words) == "title":
+            return False
+    if sheet.ranks or (has_card(words.replace(code, "")) and not is_note(words)):
+        raise NotationError(say("reading.beside_code"))
+    sheet.notes.append((words, number))
+    sheet.add_code(code, number)
+    return True
 
 
-def _check_code_is_alone(above: list[Fields], below: list[Line]) -> None:
-    others = [row.line for row in above if not row.is_blank]
-    others += [line.number for line in below if line.text.strip(" \t,;")]
-    if others:
-        raise NotationError(say("reading.beside_code"), line=others[0])
-
-
-def _check_row(row: Fields) -> None:
-    """Where a line starts with words, an error about an unknown card would miss the point."""
-    if has_words(" ".join(row.words)) and not is_cells(row.words[0]) and not is_file_letters(row):
-        raise NotationError(
-            say("reading.mixed_row", text=quoted(" ".join(row.words))),
-            line=row.line,
-        )
-
-
-def _split_at_slashes(text: str, number: int) -> list[Fields]:
-    parts = [part.strip() for part in text.strip("/ ").split("/")]
-    if not all(parts):
-        raise NotationError(say("reading.empty_row"), line=number)
-    return [_fields(part, number) for part in parts]
-
-
-def _check_height(rows: list[Fields]) -> None:
-    """Stops early on a long file of another kind. The exact limit waits until the frame is off."""
-    written = [row for row in rows if not row.is_blank]
-    if len(written) > 2 * SIDE:
-        raise NotationError(say("reading.many_rows", most=SIDE), line=written[SIDE].line)
-
-
-def _check_slashes(rows: list[Fields]) -> None:
-    lines = Counter(row.line for row in rows if not row.is_blank and not is_file_letters(row))
-    if 1 < len(lines) < lines.total():
-        raise NotationError(
-            say("reading.slashes"),
-            line=lines.most_common(1)[0][0],
-        )
-
-
-def _check_piles(draft: Draft, rows: list[Fields]) -> None:
-    """A pile that runs on to the next line would pass for a short row."""
-    piles = {line + 1: name for name, (_, line) in draft.keys.items() if line and is_pile(name)}
-    for row in rows:
-        cells = tokens(" ".join(row.cells))
-        is_cards = all(row.cells) and all(is_cells(cell) and not is_empty(cell) for cell in cells)
-        if (
-            row.line in piles
-            and is_cards
-            and len({len(each.words) for each in rows}) > 1
-            and len(cells) < SIDE
-        ):
-            raise NotationError(say("reading.pile_line", piles=piles[row.line]), line=row.line)
-
-
-def _is_ruler(line: str, number: int, rows: list[Fields], dashed_gaps: bool) -> bool:
-    """A table's border, or the dashes under a Markdown heading, which may look like a row of empty cells."""
-    cells = [cell.strip() for cell in line.strip().strip("|").split("|")]
-    if "|" not in line or not all(map(_DASHES.fullmatch, cells)):
-        return _BORDER.fullmatch(line.strip()) is not None
-    if ":" in line or ("---" in line and not dashed_gaps):
-        return True
-    if len(rows) != 1 or not rows[0].bordered:
-        return False
-    if rows[0].is_blank or is_file_letters(rows[0]):
-        return True
-    raise NotationError(say("reading.dashes"), line=number)
-
-
-def _fields(line: str, number: int) -> Fields:
-    if not (re.fullmatch(r"\*[^\s|,;.*]+\*", line) and is_cells(line)):  # in *3R3G* the stars are empty cells
-        line = _EMPHASIS.sub(r"\2", line)
-    line = respelt(line) or " "
-    separator = next((each for each in _SEPARATORS if each in line), None)
-    if separator is None:
-        if QUOTES.fullmatch(line[0]) and QUOTES.fullmatch(line[-1]) and len(QUOTES.findall(line)) == 2:
-            line = line[1:-1]
-        words = ["." if word in ('""', "''") else QUOTES.sub("", word) or word for word in line.split()]
-        return Fields(number, words or [""])
-    bordered = separator == "|" and line.startswith("|") and line.endswith("|")
-    if separator == "|":
-        cells = (line[1:-1] if bordered else line).split("|")
-    else:
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    cleaned = (" ".join(re.sub(f"[{_SEPARATORS}]", " ", QUOTES.sub("", cell)).split()) for cell in cells)
+def _split(text: str, number: int) -> Row:
+    if not (re.fullmatch(r"\*[^\s|,;.*]+\*", text) and is_cells(text)):  # in *3R3G* the stars are empty cells
+        text = _EMPHASIS.sub(r"\2", text)
+    if not (separator := separator_of(text)):
+        words = ["." if word in ('""', "''") else QUOTES.sub("", word) for word in text.split()]
+        return Row(number, [" ".join(words)])
+    cells = [QUOTES.sub("", cell).strip() for cell in split_cells(text, separator)]
     # Between separators a card may have a space in it.
-    return Fields(number, [re.sub(r"^(\d0?) ([^\W\d_])$", r"\1\2", cell) for cell in cleaned], bordered)
+    cells = [re.sub(r"^(\d0?)\s([^\W\d_])$", r"\1\2", cell) for cell in cells]
+    return Row(number, cells, separator, is_bordered=text[0] == text[-1] == separator == "|")

@@ -43,7 +43,7 @@ def test_options_win_over_the_text_and_defaults_are_left_out():
         ("game: 52\n. 10G . 10Y . 10R . 10B\nstock: 1R 1B 1Y 1G", 2, "astray on a light cell"),
         ("game: 52\n10G . 10Y .\nstock: 1G 1Y", 2, "needs 8 files"),
         ("game: 52\nsuits: RYGBRYGB\n10G . 10Y . 10R . 10B .\nstock: 1R 1B 1Y 1G", 2, "1R no light home"),
-        ("65:3R,crossing", None, "expected name=value"),
+        ("65:3R,crossing", 1, "expected name=value"),
         ("# nothing", None, "no grid"),
     ],
 )

@@ -61,6 +61,12 @@ FORMS = {
     "code under a title": f"My deal\n{CLEAN.code}",
     "fenced": "```text\n" + table(" ") + "\n```",
     "keys in any case": "GAME = 65\nCrossing: ALL\n" + table(" "),
+    "remarks": "3R,,50G,Remarks\n1B,2Y,,\n4G,3B,6G,looks easy",
+    "remarks under a heading": "Rank,a,b,c,Notes\n3,3R,,50G,7\n2,1B,2Y,,2Y is stuck\n1,4G,3B,6G,",
+    "a note over two lines": '3R,,50G,"easy,\nI think"\n1B,2Y,,\n4G,3B,6G,',
+    "all in one cell": f'"{table(" ")}"',
+    "one blank line": table(" ").replace("\n", "\n\n", 1),
+    "mail": "Hi,\n\nOn 3 May, Ann wrote:\n>\n" + table(" ", row="> > {}") + "\n\n-- \nJo\n+44 20 7946 0958",
     "old mac": table(" ").replace("\n", "\r"),
     "coloured": as_text(CLEAN, colour=True),
     "quoted code": f'"{CLEAN.code.lower()},Crossing=All",,\n',
@@ -78,7 +84,7 @@ def test_blank_cells_give_every_known_case_or_a_message(separator):
         position = opencards.parse(json.loads(line)["code"])
         keys = [line for line in as_text(position).splitlines() if line[0].isalpha()]
         rows = [separator.join(str(card or "") for card in row) for row in position.grid.rows()]
-        text, edges = "\n".join(keys + rows), [position.grid.rows()[end] for end in (0, -1)]
+        text, edges = "\n".join(keys + rows), list(position.grid.rows())
         edges += [[row[end] for row in position.grid.rows()] for end in (0, -1) if position.game == 65]
         if all(map(any, edges)):
             assert opencards.parse(text) == position
@@ -97,7 +103,11 @@ def test_blank_cells_give_every_known_case_or_a_message(separator):
         ("3OR 4R 5R", "not the letter O"),
         ("9R 9G 9B\n1R 2R 3R", "unknown card '9R'"),
         ("3R oops 5G\n1R 2R 3R", "unknown card 'oops'"),
-        ("1R 2R 3R\nsee you on Monday", "not a row of cards"),
+        ("1R 2R 3R\nsee you on Monday\n4R 5R 6R", "second board"),
+        ("4R,2G,\n,,\n,5R,2Y", "a rank or padding"),
+        ("3R,3G,3B here\n4R,4G,", "unknown card"),
+        ("3R,3G,none\n4R,4G,none", "unknown card"),
+        ("oops 3B\n1R 2R", "a title or a rank"),
         ("crosing single\n1R 2R 3R", "did you mean 'crossing'"),
         ("1 1R 2R\n2 3R 4R", "numbered downwards"),
         ("|1R|2R|\n|-|-|\n|3R|4R|", "rule or a rank"),
@@ -257,3 +267,31 @@ def test_typed_cases(case):
         assert case["or_refusal_naming"] in str(error)
     else:
         assert [code.replace("0", "")] == case["codes"]
+
+
+LAYOUT = ". 10G . 20G . 10B . 20R\n10R . 20Y . 10Y . 20B ."
+STOCK = "1R 2B 1Y 2G 1B 2Y 2R 1G"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"stock: {STOCK}\n{LAYOUT}", f"{LAYOUT}\nStock\n{STOCK[:8]}\n{STOCK[9:]}", f"stock:\n{STOCK}\n{LAYOUT}"],
+)
+def test_a_stock_settles_the_game(text):
+    assert opencards.parse(text) == opencards.parse(f"game: 52\nstock: {STOCK}\n{LAYOUT}")
+
+
+def test_a_full_rank_under_the_stock_is_no_part_of_it():
+    rank = "10G 1R 10Y 1Y 10R 1G 10B 1B"
+    assert opencards.parse(f"stock:\n{rank}", suits="RRYYGGBB").grid.ranks == 1
+
+
+def test_a_layout_of_game_52_is_never_taken_for_game_65(cli):
+    with pytest.raises(opencards.NotationError, match="game 52, which needs its stock"):
+        opencards.parse(LAYOUT)
+    with pytest.raises(opencards.PositionError, match="needs its 'stock'"):
+        opencards.parse(LAYOUT, game=52)
+    assert "needs its 'stock'" in cli("show", "--game", "52", LAYOUT).stderr
+    assert opencards.parse(LAYOUT, game=65) == opencards.parse(f"game: 65\n{LAYOUT}")
+    with pytest.raises(opencards.OptionError, match="game 52 was asked for"):
+        opencards.parse(CLEAN.code, game=52)

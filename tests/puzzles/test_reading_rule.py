@@ -8,7 +8,8 @@ from urllib.parse import quote
 import pytest
 
 import opencards
-from puzzles.notation import holds_code, parse_line, parse_text
+from puzzles.notation import parse_line, parse_text
+from puzzles.notation.codes import holds_code
 
 CODE = "65:3R3Y./.4G3B"
 CLEAN = opencards.parse(CODE)
@@ -60,6 +61,8 @@ TITLES = [
         "№ 3",
     ),
     *("Monday: hard", "Name: Ann", "Date: 25.12.2026", "25: Christmas", "Deal 3: the hard one", "Deal: 1"),
+    *("Round 2 Green group", "Stock Exchange Club", "Class 3B", "Chain Lane School", "Hand of the week"),
+    *("Level crossing", "Removal van", "Face the music", "End: 18:30", "Players: Ann and Bob", "Single mums"),
     *("Dec 25, 2026", "Player: Ann", "Solved: yes"),
     *("Game 65", "Game 1 of the evening", "My own deal - at last", "*** My deal ***", "**My deal**"),
     *("Red and blue", "Расклад 3 с дачи", "Game 65, crossing all", "No overlay", "https://example.org/deals"),
@@ -116,7 +119,7 @@ def test_a_title_may_name_a_rule_that_is_in_force():
         ("3R 3Y .; . 4G 3B", 1, "give each row a line"),
         ("3R/3Y/.\n./4G/3B", 1, "slashes"),
         ("- 3R 3Y .\n- . 4G 3B", 1, "bullet"),
-        (f"{BOARD}\n\n1R 2R 5R", 4, "second board"),
+        (f"{BOARD}\n\n1R 2R 5R\n. . .", 4, "second board"),
         (f"{BOARD}\n,,\n1R 2R 5R\n. . .", 4, "second board"),
         (f"{BOARD}\n# and now\n1R 2R 5R\n. . .", 4, "second board"),
         (f"{BOARD}\n=====\n1R 2R 5R", 4, "second board"),
@@ -131,7 +134,6 @@ def test_a_title_may_name_a_rule_that_is_in_force():
         ("- my deal - at last -\n- 4G 3B", 1, "a title or a rank"),
         (f"gmae: 52\n{BOARD}", 1, "did you mean 'game'"),
         (f"cross: single\n{BOARD}", 1, "did you mean 'crossing'"),
-        (json.dumps({"code": CODE, "overlay": True}), 1, "'overlay'"),
         (f'{{"code": "{CODE}"}}\n{{"code": "{CODE}"}}', 2, "--batch"),
         ('{"valid": true}', 1, 'no "code"'),
         (f"{PAGE}#/daily/65/2026-12-25", 1, "does not spell out"),

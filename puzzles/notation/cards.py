@@ -1,7 +1,8 @@
-"""The ways in which people write a card or an empty cell."""
+"""The ways in which people write a card or an empty cell, and how to tell those from prose."""
 # ruff: noqa: RUF001  (Russian is meant)
 
 import re
+from itertools import pairwise
 
 from puzzles.cards import CARD_NAMED, RUSSIAN_SUITS, Card
 from puzzles.errors import NotationError, quoted
@@ -32,6 +33,7 @@ _VALUE_WORDS = (
 )
 
 _LETTER = r"[^\W\d_]"
+_SUIT_LETTER = "[RYGBКЖЗС]"
 # Any digits and any letter pass for a card here, so that an error can quote the whole of a wrong one.
 _PIECE = rf"[sn]?(?:xx|x?(?:\d{{1,9}}{_LETTER}|{_LETTER}\d{{1,9}}))"
 _CELL = re.compile(rf"0|{_PIECE}(?:\+{_PIECE})*|\d+|{_LETTER}+|\S", re.IGNORECASE)
@@ -46,16 +48,28 @@ _LONG_CARDS = (
     rf"({_VALUE})(?: +of +| +|-(?={_LETTER}))({_SUIT})|({_SUIT}) +({_VALUE})(?!{_LETTER})",
 )
 
-# Letters that look like a suit of the other alphabet, and the digit that looks like a Russian one.
+_CARD = re.compile(
+    rf"(?<!\d)[1-9]0?{_SUIT_LETTER}(?![^\W\d_xsn])|(?<![^\W_]){_SUIT_LETTER}[1-8]0?(?!\d)|(?-i:\b[sn]?(xx)+\b)",
+    re.IGNORECASE,
+)
+# A mistyped card, or a mark for an empty cell that we do not know.
+_ALMOST_A_CELL = re.compile(
+    r"\d\d?[^\d\s.:)%]|[^\W\d]\d\d?|(?-i:[AJQK][A-Z])|[xх?~]+|o|\[]|n/a|nan|null|none|нет", re.IGNORECASE
+)
+_WORD_OR_DATE = re.compile(
+    rf"(?![sn]?x){_LETTER}{{3}}|\b(?-i:[A-ZА-Я][a-zа-я]\b)|\bok\b|(?<!\d)[1-9]\d{{2}}|\b\d\d?:\d\d"
+    r"|\b[0-3]?\d([./-])([01]\d\b|\d\d?\1\d\d)",
+    re.IGNORECASE,
+)
+# Letters that look like a suit of the other alphabet, with the key of the advice for each.
 _LOOK_ALIKES = {
-    "K": say("reading.latin_k"),
-    "C": say("reading.latin_c"),
-    "\u0412": say("reading.russian_ve"),
-    "\u0423": say("reading.russian_u"),
-    **dict.fromkeys("O\u041e", say("reading.letter_o")),
+    "K": "latin_k",
+    "C": "latin_c",
+    "В": "russian_ve",
+    "У": "russian_u",
+    "O": "letter_o",
+    "О": "letter_o",
 }
-_THREE_FOR_ZE = say("reading.three_for_ze")
-_A_CARD = say("reading.a_card")
 
 
 def respelt(text: str) -> str:
@@ -108,6 +122,35 @@ def is_cells(word: str) -> bool:
         return False
 
 
+def has_card(text: str) -> bool:
+    return _CARD.search(respelt(text)) is not None
+
+
+def has_words(text: str) -> bool:
+    """A date or a time counts as a word, and a suit does not."""
+    return any(_WORD_OR_DATE.search(word) for word in respelt(text).split() if not is_empty(word))
+
+
+def is_almost_a_cell(word: str) -> bool:
+    return _ALMOST_A_CELL.fullmatch(word) is not None
+
+
+def is_note(text: str) -> bool:
+    """Whether a text is prose: it has words, no empty cell, and at most one card, as in "Class 3B"."""
+    short = respelt(text)
+    words = short.split()
+    if not has_words(text) or any(first == second for first, second in pairwise(words)):
+        return False  # a word that is repeated may stand for an empty cell
+    cards = len(_CARD.findall(short)) + len(re.findall(" of (?:hearts|diamonds|clubs|spades)", short.lower()))
+    cards += sum(is_almost_a_cell(word) and not has_card(word) for word in words)
+    gaps = [word for word in words if is_empty(word)]
+    if any(not gap.strip("._") for gap in gaps) or (cards and is_cells(words[0])):
+        return False
+    # A dash or a star is punctuation, unless there is a card or another mark beside it.
+    has_gaps = any(is_empty(first) and is_empty(second) for first, second in pairwise(words))
+    return cards < 2 and not has_gaps and not (gaps and cards and short == text)
+
+
 def _read_cell(token: str) -> Stack:
     if len(token) == 1 and token in EMPTY_MARKS:
         return ()
@@ -126,11 +169,11 @@ def _read_card(text: str, token: str) -> Card:
     name = text.upper().translate(RUSSIAN_SUITS)
     if card := CARD_NAMED.get(name) or CARD_NAMED.get(name[1:] + name[:1]):
         return card
-    advice = next((words for letter, words in _LOOK_ALIKES.items() if letter in name), _A_CARD)
-    if re.fullmatch("\u04170?\\w", token.upper()):
-        advice = say("reading.ze_for_three")
+    advice = next((key for letter, key in _LOOK_ALIKES.items() if letter in name), "a_card")
+    if re.fullmatch("З0?\\w", token.upper()):
+        advice = "ze_for_three"
     elif len(name) > 3 or name.isalpha():
-        advice = _A_CARD
+        advice = "a_card"
     elif re.fullmatch("[1-8]0?3", name):
-        advice = _THREE_FOR_ZE
-    raise NotationError(say("reading.unknown_card", text=quoted(token), advice=advice))
+        advice = "three_for_ze"
+    raise NotationError(say("reading.unknown_card", text=quoted(token), advice=say(f"reading.{advice}")))
