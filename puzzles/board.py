@@ -67,26 +67,30 @@ class Grid(NamedTuple):
 
     @classmethod
     def from_rows(cls, rows: Sequence[Sequence[Card | None]]) -> "Grid":
-        """Rows of equal length, highest rank first."""
+        """The board with these rows, which are of equal length, highest rank first."""
         at: list[Card | None] = [None] * (SIDE * SIDE)
         for rank, row in enumerate(reversed(rows)):
             at[SIDE * rank : SIDE * rank + len(row)] = row
         return cls(len(rows[0]), len(rows), tuple(at))
 
     def rows(self) -> list[tuple[Card | None, ...]]:
-        """Highest rank first."""
+        """The rows of the board, highest rank first."""
         return [self.at[SIDE * rank : SIDE * rank + self.files] for rank in reversed(range(self.ranks))]
 
     def cells(self) -> list[Cell]:
+        """Every cell of the board, from a1 along each rank."""
         return [SIDE * rank + file for rank in range(self.ranks) for file in range(self.files)]
 
     def has(self, cell: Cell) -> bool:
+        """Whether the cell is on the board."""
         return 0 <= cell < SIDE * self.ranks and cell % SIDE < self.files
 
     def cards(self) -> dict[Cell, Card]:
+        """The card on each occupied cell."""
         return {cell: card for cell, card in enumerate(self.at) if card}
 
     def changed(self, changes: Mapping[Cell, Card | None]) -> "Grid":
+        """A new board, with these cells changed. None empties a cell."""
         at = list(self.at)
         for cell, card in changes.items():
             at[cell] = card
@@ -98,6 +102,7 @@ class Grid(NamedTuple):
 
     @property
     def size(self) -> str:
+        """Files by ranks, such as "5x4"."""
         return f"{self.files}x{self.ranks}"
 
     @property

@@ -8,13 +8,15 @@ from puzzles.errors import NotationError, quoted
 from puzzles.language import say
 
 SUITS = "RYGB"
-SUIT_NAMES = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
 RUSSIAN_SUITS = str.maketrans("\u041a\u0416\u0417\u0421", SUITS)  # Ka, Zhe, Ze and Es
 VALUES = range(1, 9)
 
 
 class Card(NamedTuple):
-    """A `value` from 1 to 8 and a `suit`: R, Y, G or B. It prints as 3R, or as 30R from the second deck."""
+    """A `value` from 1 to 8 and a `suit`: R, Y, G or B.
+
+    It prints as 3R, or as 30R if it has a `zero`, as the cards of the second deck do.
+    """
 
     value: int
     suit: str
@@ -42,7 +44,8 @@ FACE_OF: dict[Card | None, int] = {card: card.face if card else NO_FACE for card
 
 
 def faces_of(cards: Sequence[Card | None]) -> bytes:
-    """`itemgetter` is the quickest way to look up many, but gives a tuple only for two or more."""
+    """The face of each card, or `NO_FACE` for an empty cell."""
+    # `itemgetter` is the quickest way to look up many, but gives a tuple only for two or more.
     return bytes(itemgetter(*cards)(FACE_OF) if len(cards) > 1 else [FACE_OF[card] for card in cards])
 
 

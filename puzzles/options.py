@@ -10,7 +10,11 @@ from puzzles.language import say
 
 
 class Option(NamedTuple):
-    """A rule that can be changed. In a game's `OPTIONS`, it is a key of codes and files, and a flag."""
+    """A rule that can be changed, with its `name`, `default` and `meaning`.
+
+    Make one with `choice` or `whole_number`. In a game's `OPTIONS`, it is a key of codes and files, and a
+    flag.
+    """
 
     name: str
     default: str

@@ -15,7 +15,7 @@ Pile = tuple[Card | None, ...]  # None is a card that is not known
 
 
 class Piece(NamedTuple):
-    """A card as it lies: face `down` or not, and in a game for two with its `owner`, 0 or 1."""
+    """A `card` as it lies: face `down` or not, and in a game for two with its `owner`, 0 or 1."""
 
     card: Card | None  # None if it is face down and not known
     down: bool = False

@@ -33,14 +33,15 @@ class Stream:
         return _scramble(self._state)
 
     def below(self, bound: int) -> int:
-        """A number from 0 to `bound` - 1. The remainder of 63 bits is even to within `bound` / 2**63."""
+        """A number from 0 to `bound` - 1. It is the remainder of 63 bits, so its bias is negligible."""
         return (self.next() >> 1) % bound
 
     def pick(self, items: Sequence[T]) -> T:
+        """One of the items."""
         return items[self.below(len(items))]
 
     def shuffled(self, items: list[T] | tuple[T, ...]) -> list[T]:
-        """Fisher-Yates, from the last place down."""
+        """A new list of the items, shuffled by Fisher-Yates from the last place down."""
         order = list(items)
         for last in range(len(order) - 1, 0, -1):
             other = self.below(last + 1)

@@ -38,7 +38,7 @@ class ClosedGame(BasePosition[M]):
         return {**super().stacks, **{cell: (Piece(card, down=True),) for cell, card in self.down}}
 
     def pictured(self, move: M | None) -> tuple[Self, M | None]:
-        """Not even the face-down cards that the rules let people know."""
+        # A picture hides even the face-down cards that the rules let people know.
         return replace(self.view(), down=tuple((cell, None) for cell, _ in self.down)), move
 
 

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any, Self
 
 from puzzles.errors import OptionError, quoted
-from puzzles.games.plugins import blaming, cause_of, fault_in, module_at, path_of
+from puzzles.games.plugins import cause_of, fault_in, module_at, path_of, reporting_faults_in
 from puzzles.language import say
 
 Function = Callable[..., Any]
@@ -72,7 +72,7 @@ def own_function(given: str | Function) -> OwnFunction | None:
     source, _, name = given.rpartition(":")
     if not source:
         return None
-    with blaming(source):
+    with reporting_faults_in(source):
         module = module_at(source)
     try:
         function = attrgetter(name)(module)

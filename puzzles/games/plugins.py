@@ -21,19 +21,19 @@ from puzzles.position import GameName, Position
 ENTRY_POINTS = "opencards.games"
 OWN_FUNCTIONS: list[object] = []  # the players and features that users have registered
 
-_FROM_FILE = "opencards_rules_"  # starts the name of a module that was loaded by its path
+_FROM_FILE = "opencards_rules_"  # This starts the name of a module that was loaded by its path.
 _FRAME = re.compile(r'^ *File "(.+)", line (\d+)', re.MULTILINE)
 
 
 def own_games() -> list[type[Position]]:
-    """Those that users have registered."""
+    """The games that users have registered."""
     return [kind for kind in EVERY_KIND if not kind.__module__.startswith("puzzles.games.")]
 
 
 def load_rules(source: str) -> None:
     """Run a Python file, or import a module, that registers games, players or features."""
     before = [*own_games(), *OWN_FUNCTIONS]
-    with blaming(source):
+    with reporting_faults_in(source):
         module = module_at(source)
     has_run_before = any(value is each for value in vars(module).values() for each in before)
     if [*own_games(), *OWN_FUNCTIONS] == before and not has_run_before:
@@ -41,6 +41,7 @@ def load_rules(source: str) -> None:
 
 
 def module_at(source: str) -> ModuleType:
+    """The module with this name, or the one in this file, which runs only once."""
     if not source.endswith(".py") and all(map(str.isidentifier, source.split("."))):
         if source in ("puzzles", "solver", "generators"):
             raise OptionError(say("calls.rules.our_name", name=source))
@@ -59,7 +60,8 @@ def module_at(source: str) -> ModuleType:
 
 
 @contextmanager
-def blaming(source: str) -> Iterator[None]:
+def reporting_faults_in(source: str) -> Iterator[None]:
+    """Turn any error in the block into an `OptionError` that names the user's file and line."""
     try:
         yield
     except (Exception, SystemExit) as error:
@@ -82,7 +84,8 @@ def _file_of(kind: type) -> str | None:
 
 
 def fault_in(error: BaseException, files: list[str]) -> InputError | None:
-    # As text, which is all that is left of a worker's traceback.
+    # The traceback is searched as text, because that is all that comes back from a worker.
+    """The error with the last line of these files that its traceback passes through, if there is one."""
     for file, line in reversed(_FRAME.findall("".join(traceback.format_exception(error)))):
         if any(each in file for each in files):
             return OptionError(cause_of(error), source=file, line=int(line))
@@ -102,7 +105,7 @@ def load_installed(warn: Callable[[str], object]) -> None:
     while waiting:
         module, name = waiting.pop()
         try:
-            with blaming(module):
+            with reporting_faults_in(module):
                 loaded = import_module(module)
                 # The module may be half imported, if it is what first asked for `opencards`.
                 if getattr(loaded.__spec__, "_initializing", False):
@@ -132,13 +135,13 @@ def whereabouts() -> list[tuple[str, str]]:
 
 
 def sources_of(game: GameName | None) -> set[str]:
-    """What `--rules` needs for a game, without the user's folders."""
+    """The names of the files that `--rules` needs for a game. Their folders are private, and left out."""
     places = zip(own_games(), whereabouts(), strict=True)
     return {Path(source).name for kind, (source, _) in places if kind.game == game}
 
 
 def load_again(places: Iterable[tuple[str, str]]) -> None:
-    """In a new process. What it cannot find, such as a notebook's class, is an unknown game there."""
+    """Register the users' games in a new process. A class that cannot be found is an unknown game there."""
     for source, name in places:
         with suppress(ImportError, AttributeError, OSError):
             register(attrgetter(name)(module_at(source)))

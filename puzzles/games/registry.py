@@ -196,7 +196,7 @@ def read_options(game: type[Position], values: OptionValues) -> dict[str, str]:
     options = {}
     for name, value in values.items():
         text = _as_text(value)
-        if not _goes_without_saying(game, name, text.lower()):
+        if not _is_implied(game, name, text.lower()):
             options[name] = option_named(game, name).read(text)
     return options
 
@@ -205,6 +205,6 @@ def _as_text(value: str | bool) -> str:
     return ("no", "yes")[value] if isinstance(value, bool) else str(value)
 
 
-def _goes_without_saying(game: type[Position], name: str, value: str) -> bool:
+def _is_implied(game: type[Position], name: str, value: str) -> bool:
     implied = {"face": "up", "players": str(game.SEATS[0]), "turn": "1" if 1 in game.SEATS else None}
     return not game.IS_CLOSED and implied.get(name) == value

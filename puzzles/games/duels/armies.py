@@ -38,7 +38,7 @@ class ArmyGame(Duel):
 
     @classmethod
     def start(cls, options: Mapping[str, str], stream: Stream) -> Stacks:
-        """`stream` shuffles the armies under `start=random`, and hides each king among its decoys."""
+        """The start position. `stream` shuffles the armies if `start=random`, and the decoys."""
         rules = _start_rules(cls, options)
         if options.get("start") == "random":
             armies = [stream.shuffled(cls.army(dict(rules), side)) for side in (0, 1)]
@@ -52,7 +52,7 @@ class ArmyGame(Duel):
 
     @classmethod
     def army(cls, options: Mapping[str, str], side: int) -> Army:
-        """A short deck, or a proportional group."""
+        # It is a short deck, or half of a whole deck with cards of all four suits.
         if not cls.plays_with_groups(options):
             return [Piece(card, owner=side) for card in (PLAIN_DECK, ZERO_DECK)[side][: 4 * len(SUITS)]]
         deck = options.get("deck", "1")
@@ -96,7 +96,7 @@ def _fixed_start(game: type[ArmyGame], rules: _Rules) -> list[Army]:
     suits, own_suit = options.get("suits", DEFAULT_SUITS), game.starts_on_own_suit(options)
     armies = [_by_suit(game.army(options, side), side, suits, own_suit) for side in (0, 1)]
     return (
-        _made_peaceful(game, options, armies, keep_suits="suits" in options)
+        _without_captures(game, options, armies, keep_suits="suits" in options)
         if game.STARTS_IN_PEACE
         else armies
     )
@@ -123,7 +123,7 @@ def _captures(game: type[Duel], options: Mapping[str, str], armies: list[Army]) 
     return sum(position.play(move).quiet == 0 for position in turns for move in position.legal_moves())
 
 
-def _made_peaceful(
+def _without_captures(
     game: type[Duel], options: Mapping[str, str], armies: list[Army], keep_suits: bool
 ) -> list[Army]:
     """Swap cards until neither side can capture: alike on both sides if that is enough, else on one.
@@ -159,7 +159,7 @@ class KingGame(ArmyGame):
 
     @classmethod
     def king_under(cls, options: Mapping[str, str], side: int) -> Card:
-        """The card that a side turns face down."""
+        # This is the card that the side turns face down.
         return Card(1, "RB"[side], zero=options.get("deck") == "2")
 
     @classmethod

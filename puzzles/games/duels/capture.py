@@ -7,7 +7,7 @@ from puzzles.board import CELL_NAMES, Cell
 from puzzles.cards import Card
 from puzzles.errors import IllegalMoveError, PositionError
 from puzzles.games.duels.armies import KingGame
-from puzzles.games.duels.referee import DECK, RANGE, STATE_KEYS, objecting
+from puzzles.games.duels.referee import DECK, RANGE, STATE_KEYS, cached_say
 from puzzles.language import say
 from puzzles.options import choice
 from puzzles.pieces import Stack
@@ -35,13 +35,13 @@ class CaptureGame(KingGame):
         if not self.board[target]:
             return None
         if self.board[target][0].owner == self.mover:
-            return objecting("duels.own_card", cell=CELL_NAMES[target])
+            return cached_say("duels.own_card", cell=CELL_NAMES[target])
         card, enemy, suit = self.grid.at[source], self.grid.at[target], cell_suit(self.rules["suits"], target)
         if card is None:
-            return None if self.rules["kings"] == "capture" else objecting("duels.peaceful_king")
+            return None if self.rules["kings"] == "capture" else cached_say("duels.peaceful_king")
         if enemy is None or beats(card, enemy, suit, self.rules["equal"]):
             return None
-        return objecting("duels.not_beaten", card=card, other=enemy, suit=suit)
+        return cached_say("duels.not_beaten", card=card, other=enemy, suit=suit)
 
     def moved(self, source: Cell, target: Cell) -> dict[Cell, Stack]:
         unknown = self.board[target] and self.board[target][0].card is None

@@ -7,7 +7,7 @@ from puzzles.board import CELL_NAMES, Cell, cell_names
 from puzzles.cards import Card
 from puzzles.errors import PositionError
 from puzzles.games.duels.armies import KingGame
-from puzzles.games.duels.referee import DECK, RANGE, STATE_KEYS, objecting
+from puzzles.games.duels.referee import DECK, RANGE, STATE_KEYS, cached_say
 from puzzles.language import say
 from puzzles.lines import Line, lines_through, longest_lines, why_a_line
 from puzzles.options import choice
@@ -34,7 +34,7 @@ class Game18(KingGame):
 
     @classmethod
     def starts_on_own_suit(cls, options: Mapping[str, str]) -> bool:
-        return False  # there its cards could always capture
+        return False  # On cells of their own suit, its cards could capture at once.
 
     @classmethod
     def king_under(cls, options: Mapping[str, str], side: int) -> Card:
@@ -72,15 +72,15 @@ class Game18(KingGame):
         if not stack:
             return None
         if stack[0].owner == self.mover:
-            return objecting("duels.own_card", cell=CELL_NAMES[target])
+            return cached_say("duels.own_card", cell=CELL_NAMES[target])
         if self.board[source][0].down:
-            return objecting("duels.king_steps")
+            return cached_say("duels.king_steps")
         if stack[0].down:
             return None
         if self.rules["overlay"] == "no" or len(stack) > 1:
-            return objecting("rules.not_empty", cell=CELL_NAMES[target])
+            return cached_say("rules.not_empty", cell=CELL_NAMES[target])
         if not self._mixed_lines(source, target):
-            return objecting("duels.cover_needs_line")
+            return cached_say("duels.cover_needs_line")
         return None
 
     def moved(self, source: Cell, target: Cell) -> dict[Cell, Stack]:

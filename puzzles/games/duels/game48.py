@@ -8,7 +8,7 @@ from puzzles.board import CELL_NAMES, SIDE, Cell
 from puzzles.errors import IllegalMoveError, PositionError
 from puzzles.games.closed import leaders
 from puzzles.games.duels.armies import ArmyGame
-from puzzles.games.duels.referee import RESIGN, STATE_KEYS, Step, objecting
+from puzzles.games.duels.referee import RESIGN, STATE_KEYS, Step, cached_say
 from puzzles.language import say
 from puzzles.options import choice, whole_number
 from puzzles.pieces import Stack
@@ -43,7 +43,7 @@ class Game48(ArmyGame):
     def reach(self) -> int:
         return SIDE
 
-    def _attracts(self, source: Cell, target: Cell) -> bool:
+    def _may_stop_on(self, source: Cell, target: Cell) -> bool:
         """Whether the top card of `source` may stop on `target`, wherever that is."""
         card, other = self.grid.at[source], self.grid.at[target]
         assert card is not None
@@ -53,13 +53,13 @@ class Game48(ArmyGame):
     def objection(self, source: Cell, target: Cell) -> str | None:
         stack = self.board[target]
         if stack and stack[0].owner == self.mover and self.rules["own"] == "no":
-            return objecting("duels.own_card", cell=CELL_NAMES[target])
-        if self._attracts(source, target):
+            return cached_say("duels.own_card", cell=CELL_NAMES[target])
+        if self._may_stop_on(source, target):
             return None
         card, suit = self.grid.at[source], cell_suit(self.rules["suits"], target)
         if stack:
-            return objecting("duels.cannot_cover", card=card, other=stack[0].card, suit=suit)
-        return objecting("duels.cannot_stop", card=card, suit=suit)
+            return cached_say("duels.cannot_cover", card=card, other=stack[0].card, suit=suit)
+        return cached_say("duels.cannot_stop", card=card, suit=suit)
 
     def _lands_on_enemy(self, step: Step) -> bool:
         stack = () if step.target is None else self.board[step.target]
@@ -110,7 +110,7 @@ class Game48(ArmyGame):
         if self.rules["resigned"] != "0":
             return (2 - int(self.rules["resigned"]),)
         south, north = self.cells_of(0), self.cells_of(1)
-        if any(self._attracts(a, b) or self._attracts(b, a) for a in south for b in north):
+        if any(self._may_stop_on(a, b) or self._may_stop_on(b, a) for a in south for b in north):
             return None
         if self.rules["giveaway"] == "yes" and bool(south) != bool(north):
             return (1,) if south else (0,)

@@ -18,7 +18,6 @@ Board = tuple[Stack, ...]  # by cell; an empty cell has an empty stack
 
 QUIET_LIMIT = 100
 REPETITIONS = 3
-SIDES = ("south", "north")
 RAYS = tuple(
     tuple(ray(cell, right, up) for up in (-1, 0, 1) for right in (-1, 0, 1) if right or up)
     for cell in range(SIDE * SIDE)
@@ -34,7 +33,7 @@ STATE_KEYS = (
 
 @shown_in_words
 class Step(NamedTuple):
-    """A move of a game for two. Both cells are None for a pass."""
+    """A move of a game for two, from `source` to `target`. Both are None for a pass, or to `resign`."""
 
     source: Cell | None
     target: Cell | None
@@ -53,8 +52,8 @@ class Step(NamedTuple):
         return f"{optional_name(self.source)} -> {optional_name(self.target)}"
 
 
-# Listing the moves meets the same few objections again and again.
-objecting = lru_cache(maxsize=4096)(say)
+# Listing the legal moves makes the same few objections many times, so they are cached.
+cached_say = lru_cache(maxsize=4096)(say)
 
 PASS = Step(None, None)
 RESIGN = Step(None, None, resign=True)  # game 48 takes it at any time, but does not list it among the moves
@@ -134,7 +133,7 @@ class Duel(BasePosition[Step]):
         return say("duels.captures", card=self.name_on(target)) if self.board[target] else None
 
     def cells_hit(self, source: Cell, target: Cell) -> set[Cell]:
-        """Where a move removes or covers a card."""
+        # Where a move removes or covers a card.
         return {target} if self.board[target] else set()
 
     def winners_if_stalled(self) -> tuple[int, ...]:
@@ -142,11 +141,12 @@ class Duel(BasePosition[Step]):
         return ()
 
     def may_be_decoy(self, side: int) -> bool:
-        """Whether a face-down card of this side may not be its king."""
+        # Whether a face-down card of this side may not be its king.
         return False
 
     @cached_property
     def rules(self) -> Mapping[str, str]:
+        """The value of each option, by its name."""
         return dict(self.settings)
 
     @property
@@ -190,7 +190,8 @@ class Duel(BasePosition[Step]):
         return replace(self, board=self._board_as_seen())
 
     def pictured(self, move: Step | None) -> tuple[Self, Step | None]:
-        """Once a king has fallen, only the card that is left says that it was the true one."""
+        # A picture hides every face-down card until the game is won. Then the card that is left shows whether
+        # the captured one was the true king.
         hidden = (tuple(p._replace(card=None) if p.down else p for p in stack) for stack in self.board)
         return self.view() if self.winners else replace(self, board=tuple(hidden)), move
 
@@ -240,7 +241,7 @@ class Duel(BasePosition[Step]):
         changes = self._changes(move)
         board = tuple(changes.get(cell, stack) for cell, stack in enumerate(self.board))
         # A card has been removed or covered exactly when the move ends on one, or fewer are left.
-        stirred = move.target is not None and (
+        is_capture = move.target is not None and (
             bool(self.board[move.target]) or sum(map(len, board)) < sum(map(len, self.board))
         )
         return replace(
@@ -250,8 +251,8 @@ class Duel(BasePosition[Step]):
             ),
             board=board,
             mover=1 - self.mover,
-            quiet=0 if stirred else self.quiet + 1,
-            earlier=() if stirred else (*self.earlier, (self._board_as_seen(), self.mover)),
+            quiet=0 if is_capture else self.quiet + 1,
+            earlier=() if is_capture else (*self.earlier, (self._board_as_seen(), self.mover)),
         )
 
     def _changes(self, move: Step) -> dict[Cell, Stack]:
@@ -271,7 +272,7 @@ class Duel(BasePosition[Step]):
         return self.moved(source, target)
 
     def name_on(self, cell: Cell) -> str:
-        """The top card of a cell, without giving away a face-down one."""
+        # The top card of a cell, without giving away a face-down one.
         top = self.board[cell][0]
         return say("duels.king") if top.down else str(top.card)
 
