@@ -14,7 +14,7 @@ from puzzles.grades import check_method, grade_words
 from puzzles.language import say, translated
 from puzzles.notation import parse_code
 from puzzles.position import GameName, Json, Position
-from puzzles.records import AMOUNT, FLAG, INTEGER, OBJECT, TEXT, Shape, field_in, list_of, or_null
+from puzzles.records import AMOUNT, FLAG, INTEGER, OBJECT, TEXT, Shape, field_in, list_of, move_json, or_null
 from solver.games.duels.proofs import hardest_case
 from solver.reasoning import Chain
 
@@ -136,7 +136,7 @@ class Puzzle:
             "grade": self.grade,
             "code": self.code,
             **self._claims(),
-            "moves": [move.to_json() for move in self.moves],
+            "moves": [move_json(move) for move in self.moves],
             "generator": VERSION,
             "seed": None if self.request.given else self.request.seed,
             "index": None if self.request.given else self.index,

@@ -8,11 +8,25 @@ from generators.puzzle import is_certificate
 from opencards.play.game_record import KIND as GAME
 from opencards.play.game_record import check_game
 from puzzles.calls import public
+from puzzles.errors import quoted
+from puzzles.language import say
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 from solver.limits import Limits
-from solver.verification.explanations import check_explanation, is_explanation
 from solver.verification.report import Verification
-from solver.verification.results import check_result
+from solver.verification.results import check_result, is_explanation
+
+# These keys state facts about a position. A record with one that its own kind does not check is refused.
+_OF_GAMES = {"outcome", "winners", "scores"}
+_OF_EXPLANATIONS = {"complete", "conclusion", "forced", "free"}
+_OF_RESULTS = {
+    *("verdict", "witness", "shortest", "lower_bound", "wins_with_last_card"),
+    *("best_score", "best_moves", "best_score_proved", "best_score_bound"),
+    *("wins_in", "loses_in", "gain", "looked_ahead"),
+}
+_OF_PUZZLES = {
+    *("luck", "par", "sequences", "unique", "pairings", "logic", "wins_in", "gain"),
+    *("first_moves", "winning_first_moves", "earliest_loss", "latest_loss"),
+}
 
 
 @public
@@ -29,17 +43,16 @@ def verify(
     limits = Limits(time_limit, memory_limit)
     data = record.to_json() if hasattr(record, "to_json") else record
     if not isinstance(data, Mapping):
-        return Verification([f"a record is one JSON object or dict, not {type(data).__name__}"])
-    if (
-        "moves" not in data
-        and "generator" not in data
-        and data.keys() & {"luck", "move", "first_losing_move"}
-    ):
-        return Verification(
-            ["the output of analyse, hint and review is not a record that can be checked: run it again"]
-        )
+        return Verification([say("records.no_object", text=quoted(data))])
+    if not data.keys() & {"moves", "generator"} and data.keys() & {"luck", "move", "first_losing_move"}:
+        return Verification([say("claims.unchecked")])
     if data.get("kind") == GAME:
-        return check_game(data)
-    if is_certificate(data):
-        return check_certificate(data, limits)
-    return (check_explanation if is_explanation(data) else check_result)(data, limits)
+        report, checked = check_game(data), _OF_GAMES
+    elif is_certificate(data):
+        report, checked = check_certificate(data, limits), _OF_PUZZLES
+    else:
+        report = check_result(data, limits)
+        checked = _OF_RESULTS | _OF_EXPLANATIONS if is_explanation(data) else _OF_RESULTS
+    unchecked = data.keys() & (_OF_GAMES | _OF_PUZZLES | _OF_RESULTS | _OF_EXPLANATIONS) - checked
+    report.problems += [say("claims.other_kind", key=key) for key in sorted(unchecked)]
+    return report

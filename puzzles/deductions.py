@@ -29,6 +29,7 @@ class Established(NamedTuple):
     level: int
     problem: str | None = None  # "step 3.2: ..." is the second step inside the third
     forced: frozenset[frozenset[str]] = frozenset()  # the cells that go together in every win, by name
+    free: frozenset[str] = frozenset()  # the cards that still have a choice
 
 
 class Checker(ABC, Generic[K]):
@@ -56,6 +57,10 @@ class Checker(ABC, Generic[K]):
     def forced(self, known: K) -> Iterable[Iterable[Cell]]:
         """The groups of cells that go together in every win."""
 
+    @abstractmethod
+    def free(self, known: K) -> Iterable[Cell]:
+        """The cards that still have a choice."""
+
     def check(self, steps: object, moves: object = None) -> Established:
         """What the steps establish. "solved" means that no win differs from `moves`, which do win."""
         try:
@@ -63,7 +68,10 @@ class Checker(ABC, Generic[K]):
             if known is None:
                 return Established("lost", level)
             forced = frozenset(frozenset(cell_names(group)) for group in self.forced(known))
-            return Established("solved" if self.is_solution(known, moves) else None, level, None, forced)
+            free = frozenset(cell_names(self.free(known)))
+            return Established(
+                "solved" if self.is_solution(known, moves) else None, level, None, forced, free
+            )
         except InputError as error:
             return Established(None, 0, error.message)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from puzzles.board import SIDE, Cell, Grid
 from puzzles.cards import Card
@@ -13,24 +13,25 @@ from puzzles.errors import IllegalMoveError
 from puzzles.language import say
 from puzzles.options import Option
 from puzzles.pieces import Piece, Pile, Stack, Stacks, spell_pile, spell_stack
+from puzzles.records import as_json
 from puzzles.seeds import Stream
 from puzzles.witness import Witness
 
 Json = dict[str, Any]
 GameName = int | str  # the book's number, or a word for a game of one's own
 Outcome = Literal["playing", "solved", "lost", "over"]  # a game of several players ends as "over"
+Move = Any  # It is a named tuple or a dataclass, or else has a `to_json` of its own.
 
-
-class Move(Protocol):
-    def to_json(self) -> Json: ...
-
-
-M = TypeVar("M", bound=Move)
+M = TypeVar("M")
 
 
 def shown_in_words(kind: type[M]) -> type[M]:
-    """Give a kind of move its text as its `repr`, since a cell's number means nothing to a reader."""
+    """Give a kind of move its text as its `repr`, since a cell's number means nothing to a reader.
+
+    It also gets a `to_json` from its fields, unless it has its own.
+    """
     kind.__repr__ = lambda self: f"<{kind.__name__} {self}>"  # type: ignore[method-assign]
+    kind.to_json = getattr(kind, "to_json", as_json)  # type: ignore[attr-defined]
     return kind
 
 
@@ -102,7 +103,7 @@ class BasePosition(ABC, Generic[M]):
     @staticmethod
     @abstractmethod
     def parse_move(data: Mapping[str, Any]) -> M:
-        """The move that `Move.to_json` wrote, or a `NotationError`."""
+        """The move that this JSON describes, or a `NotationError`. A move's JSON has its fields."""
 
     @property
     def players(self) -> int:
@@ -195,6 +196,10 @@ class BasePosition(ABC, Generic[M]):
         """Whether a face-down card is not named."""
         on_board = (piece.card for stack in self.stacks.values() for piece in stack)
         return None in on_board or any(None in pile for pile in self.piles.values())
+
+    def stricter_readings(self) -> Mapping[str, Self]:
+        # Where the book can be read in two ways, `solve` also answers for these positions, under these keys.
+        return {}
 
     def witness(self, cells: Collection[Cell]) -> Witness | None:
         """The witness that the cards on `cells` make, if they show without search that the game is lost."""

@@ -41,7 +41,7 @@ import msgspec
 
 from puzzles.board import CELL_NAMES, parse_cell
 from puzzles.cards import parse_card
-from puzzles.errors import InputError, RecordError, checked_language, quoted
+from puzzles.errors import InputError, NotationError, RecordError, checked_language, quoted
 from puzzles.language import say, translated
 
 T = TypeVar("T")
@@ -62,9 +62,11 @@ class Key:
     write: Callable[[Any], Any] | None = None
     read: Callable[[Any], Any] | None = None
     optional: bool = False  # The key is left out when the value is None, or is the field's default.
+    inline: bool = False  # The value's own keys stand among the record's. They are not read back.
 
 
 OPTIONAL = Key(optional=True)
+INLINE = Key(optional=True, inline=True)
 NOT_IN_JSON = Key(name="")
 CELL = Key(holds=str, write=CELL_NAMES.__getitem__, read=parse_cell)
 CARD = Key(holds=str, write=str, read=parse_card)
@@ -101,10 +103,12 @@ def as_json(record: Any, lang: str = "en") -> Json:
     data: Json = {} if version is None else {"format": version}
     if lang != "en":
         checked_language(lang)
-    for name, key, _, _, write, _, optional, default in _fields(type(record)):
-        value = getattr(record, name)
-        if not (optional and (value is None or value == default)):
-            data[key] = _written(value, write, lang)
+    for field in _fields(type(record)):
+        value = getattr(record, field.name)
+        if field.optional and (value is None or value == field.default):
+            continue
+        written = _written(value, field.write, lang)
+        data.update(written if field.inline else {field.key: written})
     return data
 
 
@@ -130,6 +134,25 @@ def read(kind: type[T], data: object, **given: Any) -> T:
     return kind(**values)
 
 
+def read_move(kind: type[T], data: Mapping[str, Any]) -> T:
+    """The move that `move_json` wrote, or a `NotationError`. A key that is null may be left out."""
+    keys = [field.key for field in _fields(kind)]
+    if not data.keys() <= set(keys):
+        raise NotationError(say("records.move_keys", keys=[f'"{key}"' for key in keys]))
+    nulls = {field.key: None for field in _fields(kind) if field.default is _REQUIRED}
+    try:
+        return read(kind, {**nulls, **data})
+    except RecordError as error:
+        raise NotationError(error.message) from None
+
+
+def check_types(kind: type, data: Mapping[str, Any]) -> None:
+    """Refuse a wrong type in any key of this kind of record. Keys may be missing."""
+    for field in _fields(kind):
+        if field.key in data and not field.inline:
+            value_in(data, field.key, field.holds)
+
+
 def value_in(data: Mapping[str, Any], key: str, kind: Any) -> Any:
     """The value of one key, which must be there and be of this type."""
     if key not in data:
@@ -150,6 +173,7 @@ class _Field(NamedTuple):
     write: Callable[[Any], Any] | None
     read: Callable[[Any], Any] | None
     optional: bool
+    inline: bool
     default: Any
 
 
@@ -190,7 +214,7 @@ def _field(name: str, hint: Any, default: Any) -> _Field:
         holds = tuple[how.holds, ...] if container else how.holds  # type: ignore[name-defined]
         holds = holds | None if may_be_null else holds
     key = name if how.name is None else how.name
-    return _Field(name, key, holds, container, how.write, how.read, how.optional, default)
+    return _Field(name, key, holds, container, how.write, how.read, how.optional, how.inline, default)
 
 
 def _written(value: Any, write: Callable[[Any], Any] | None, lang: str) -> Any:
@@ -225,7 +249,11 @@ def _read_items(field: _Field, value: Any, earlier: Collection[Any]) -> Any:
     if read_one is None or value is None:
         return value
     try:
-        return field.container(map(read_one, value)) if field.container else read_one(value)
+        if not field.container:
+            return read_one(value)
+        if len(items := field.container(map(read_one, value))) < len(value):
+            raise RecordError(say("records.repeated"))
+        return items
     except InputError as error:
         if field.key == "code" or field.write is MOVES.write:
             raise

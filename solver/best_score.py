@@ -1,28 +1,32 @@
 """The best score of an open deal: the fewest cards left in game 65, the most cards home in game 52."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, fields, replace
-from typing import Any
+from typing import Annotated, Any
 
 from puzzles.language import say
-from puzzles.position import Json
+from puzzles.records import MOVES, Count
 from solver.engines.findings import ANY_PLAY, Findings, refereed
 from solver.engines.portfolio import ask
 from solver.limits import Limits
-from solver.result import Result
+from solver.result import LIMIT, Result
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class BestScore(Result):
     """`best_moves` end the game with `best_score`. No play does better than `best_score_bound`."""
 
+    DERIVED = (*Result.DERIVED, "best_score_proved")
+
     best_score: int
-    best_moves: tuple[Any, ...]
-    best_score_bound: int
+    best_moves: Annotated[tuple[Any, ...], MOVES]
+    best_score_bound: Count
     best_score_engine: str
-    best_score_limit: str | None
+    best_score_limit: Annotated[str | None, LIMIT]
 
     @property
     def best_score_proved(self) -> bool:
+        """Whether no play does better than `best_score`."""
         return self.best_score == self.best_score_bound
 
     @property
@@ -45,16 +49,8 @@ class BestScore(Result):
     def shown_moves(self) -> tuple[Any, ...]:
         return self.best_moves
 
-    def to_json(self) -> Json:
-        data = super().to_json() | {
-            "best_score": self.best_score,
-            "best_moves": [move.to_json() for move in self.best_moves],
-            "best_score_proved": self.best_score_proved,
-            "best_score_engine": self.best_score_engine,
-        }
-        if not self.best_score_proved:
-            data |= {"best_score_bound": self.best_score_bound, "best_score_limit": self.best_score_limit}
-        return data
+    def left_out(self) -> Collection[str]:
+        return (*super().left_out(), *("best_score_bound", "best_score_limit") * self.best_score_proved)
 
 
 def with_best_score(result: Result, limits: Limits) -> BestScore:
@@ -67,7 +63,7 @@ def with_best_score(result: Result, limits: Limits) -> BestScore:
     # A limit may have stopped the search in the middle of a game.
     moves = list(found.moves or ())
     end = refereed(position, moves, found.engine, None if found.moves is None else found.best)
-    while not end.is_solved and (move := next(end.legal_moves(), None)) is not None:
+    while not end.is_solved and (move := next(iter(end.legal_moves()), None)) is not None:
         moves.append(move)
         end = end.play(move)
     if result.verdict == "unsolvable" and end.is_solved:
@@ -80,7 +76,7 @@ def with_best_score(result: Result, limits: Limits) -> BestScore:
         result = replace(result, verdict="unsolvable", limit=None, engine=found.engine)
     result = replace(result, nodes=result.nodes + found.nodes, seconds=limits.elapsed)
     return BestScore(
-        *(getattr(result, field.name) for field in fields(Result)),
+        **{field.name: getattr(result, field.name) for field in fields(Result)},
         best_score=end.scores[0],
         best_moves=position.plainest(moves),
         best_score_bound=position.score_at(found.floor),

@@ -1,40 +1,63 @@
 """What a search found, as data, JSON and words."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import partial
 from html import escape
-from typing import Any
+from typing import Annotated, Any, ClassVar, Literal
 
 from puzzles.errors import checked_language
 from puzzles.language import say, translated
-from puzzles.position import Json, Position
+from puzzles.position import Position
+from puzzles.records import CODE, INLINE, MOVES, NOT_IN_JSON, OPTIONAL, Amount, Count, Key, Record
 from puzzles.witness import Witness
 from solver.defaults import Verdict
 
-FORMAT = 1
-ANY_ORDER = "any-order"  # the engine that proves a loss whatever the unknown cards are
+ANY_ORDER = "any-order"  # This engine proves a loss whatever the unknown cards are.
 NO_WIN = say("results.no_win")
+LIMIT = Key(holds=Literal["time", "memory", "work", "size", "depth"])
 
 
 @dataclass(frozen=True, repr=False)
-class Result:
-    """`moves` is empty unless the position is solvable. `shortest` is true only if that is proved."""
+class Result(Record):
+    """What `solve` found about `position`.
 
-    position: Position
+    `verdict` is "solvable", "unsolvable" or "unknown". `moves` is a win, or empty. `witness` is a reason for
+    a loss that can be seen on the board, if there is one. `limit` names what stopped the search, and `engine`
+    did the work, in `nodes` steps and so many `seconds`. No win has fewer moves than `lower_bound`.
+    """
+
+    FORMAT = 1
+    DERIVED: ClassVar[tuple[str, ...]] = ("reason", "shortest")
+
+    position: Annotated[Position, CODE]
     verdict: Verdict
-    moves: tuple[Any, ...]
+    moves: Annotated[tuple[Any, ...], MOVES]
     witness: Witness | None
-    limit: str | None
+    limit: Annotated[str | None, LIMIT]
     engine: str
-    nodes: int
-    seconds: float
-    lower_bound: int | None = None
+    nodes: Count
+    seconds: Annotated[float, Key(holds=Amount, write=partial(round, ndigits=6))]
+    lower_bound: Annotated[Count | None, OPTIONAL] = None
+    # Whether each of the position's `stricter_readings` is won too; None if a limit stopped the check.
+    also: Annotated[Mapping[str, bool | None], INLINE] = field(default_factory=dict, kw_only=True, hash=False)
+
+    def left_out(self) -> Collection[str]:
+        return ("shortest",) if self.lower_bound is None else ()
+
+    @property
+    def wins_with_last_card(self) -> bool | None:
+        """Whether a solvable open game 52 is also won if play stops with the last card of the stock."""
+        return self.also.get("wins_with_last_card")
 
     @property
     def code(self) -> str:
+        """The position on one line."""
         return self.position.code
 
     @property
     def shortest(self) -> bool:
+        """Whether it is proved that no win has fewer moves."""
         return self.verdict == "solvable" and self.lower_bound == len(self.moves)
 
     @property
@@ -67,11 +90,11 @@ class Result:
 
     @property
     def shown_moves(self) -> tuple[Any, ...]:
-        """The play that the text goes through."""
+        # This is the play that the text goes through.
         return self.moves
 
     def positions(self) -> list[Position]:
-        """The start, and the position after each of those moves."""
+        """The start, and the position after each move of the win, or of the best play."""
         return self.position.replay(self.shown_moves)
 
     def steps(self) -> list[str]:
@@ -82,22 +105,10 @@ class Result:
             for number, (before, move) in enumerate(played, 1)
         ]
 
-    def to_json(self) -> Json:
-        data = {
-            "format": FORMAT,
-            "code": self.code,
-            "verdict": self.verdict,
-            "moves": [move.to_json() for move in self.moves],
-            "reason": self.reason,
-            "witness": self.witness and self.witness.to_json(),
-            "limit": self.limit,
-            "engine": self.engine,
-            "nodes": self.nodes,
-            "seconds": round(self.seconds, 6),
-        }
-        if self.lower_bound is not None:
-            data |= {"shortest": self.shortest, "lower_bound": self.lower_bound}
-        return data
+    def notes(self) -> list[str]:
+        # These sentences say whether a win holds under other readings of the rules.
+        answers = {True: "yes", False: "no", None: "unknown"}
+        return [say(f"results.{key}.{answers[wins]}") for key, wins in self.also.items()]
 
     def __str__(self) -> str:
         if self.verdict == "solvable":
@@ -121,29 +132,38 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Hint:
+class Hint(Record):
     """A move that keeps the win. There is none if the position is lost, undecided or already solved."""
 
-    result: Result
+    FORMAT = 1
+    DERIVED: ClassVar[tuple[str, ...]] = ("code", "verdict", "reason", "witness", "move")
+
+    result: Annotated[Result, NOT_IN_JSON]
+
+    @property
+    def code(self) -> str:
+        return self.result.code
+
+    @property
+    def reason(self) -> str | None:
+        return self.result.reason
+
+    @property
+    def witness(self) -> Witness | None:
+        return self.result.witness
 
     @property
     def verdict(self) -> Verdict:
         return self.result.verdict
 
     @property
-    def move(self) -> Any | None:
+    def move(self) -> Annotated[Any, MOVES]:
         return self.result.moves[0] if self.result.moves else None
 
     @property
     def has_move(self) -> bool:
         """Whether there is a move to give, even if this hint keeps it back."""
         return self.move is not None
-
-    def to_json(self, lang: str = "en") -> Json:
-        """`lang` is that of a staged hint's text."""
-        data = self.result.to_json()
-        kept = {key: data[key] for key in ("format", "code", "verdict", "reason", "witness")}
-        return kept | {"move": self.move and self.move.to_json()}
 
     def __str__(self) -> str:
         return self.as_text()

@@ -23,6 +23,7 @@ from puzzles.games.registry import GAMES
 from puzzles.grades import GRADES, grade_of
 from puzzles.language import say
 from puzzles.position import Position
+from puzzles.records import move_json
 from puzzles.seeds import Stream
 from solver.analysis.figures import PAR, Chances, Figures, chances_of, figures_of, has_unique_win
 from solver.analysis.state_graph import StateGraph, graph_by_rules
@@ -181,7 +182,7 @@ class SolitaireRecipe(Recipe):
         return None
 
     def order(self, move: Any) -> Any:
-        return json.dumps(move.to_json())
+        return json.dumps(move_json(move))
 
     def solution(self, count: Count) -> tuple[Any, ...]:
         """Of the shortest wins, the first in `order`, whichever a search would have met first."""
@@ -222,7 +223,7 @@ class SolitaireRecipe(Recipe):
         if (count := self.count(claimed.position)) is None:
             raise RecordError(say("generators.too_large"))
         actual = self.certified(count, claimed.request, claimed.index)
-        if record["moves"] != [move.to_json() for move in actual.moves]:
+        if record["moves"] != [move_json(move) for move in actual.moves]:
             report.problems.append(say("generators.other_solution"))
         report.problems += false_claims(record, actual, grade=grade_of(count.luck))
 

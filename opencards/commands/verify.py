@@ -31,6 +31,7 @@ def verify_command(file: str, time_limit: float, memory_limit: float, as_json: b
 
     problems: list[str] = []
     methods: Counter[str] = Counter()
+    unchecked: Counter[str] = Counter()
     name, records, invalid, unclaimed = name_of(file), 0, 0, 0
     with progress("record") as advance:
         for line, record in read_records(file):
@@ -41,6 +42,7 @@ def verify_command(file: str, time_limit: float, memory_limit: float, as_json: b
             records += 1
             invalid += bool(report.problems)
             unclaimed += report.claims_nothing
+            unchecked.update(report.unchecked)
             methods.update(filter(None, [report.checked_by]))
             problems += [f"line {line}: {problem}" for problem in report.problems + report.unproved]
             del problems[_MOST_PROBLEMS:]
@@ -49,12 +51,16 @@ def verify_command(file: str, time_limit: float, memory_limit: float, as_json: b
         raise RecordError(say("inputs.no_record", name=name))
     if as_json:
         counts = {"records": records, "checked_by": methods, "nothing_claimed": unclaimed}
-        print_json({"valid": not problems, "problems": problems, "file": name, **counts})
+        print_json(
+            {"valid": not problems, "problems": problems, "file": name, **counts, "unchecked": unchecked}
+        )
     elif problems:
         click.echo("\n".join(f"{name}, {problem}" for problem in problems))
         click.echo(f"invalid: {invalid:,} of {records:,}" if invalid else "not proved")
     else:
         click.echo(_summary(records, methods, unclaimed))
+        for note, count in unchecked.items():
+            click.echo(f"{counted(count, 'record')}: {note}")
     return NEGATIVE if invalid else UNKNOWN if problems else DONE
 
 

@@ -13,7 +13,7 @@ from puzzles.errors import InputError, RecordError
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import Json, Position
-from puzzles.records import COUNT, INTEGER, TEXT, Shape, check_fields, field_in, list_of
+from puzzles.records import COUNT, INTEGER, TEXT, Shape, check_fields, field_in, list_of, move_json
 from puzzles.seeds import SEEDS, Stream
 from solver.players.roster import HUMAN as HUMAN
 from solver.players.roster import choose_move, named_players
@@ -101,7 +101,7 @@ class Game:
             "code": self.start.code,
             "players": list(self.players),
             "seed": self.seed,
-            "moves": [move.to_json() for move in self.moves],
+            "moves": [move_json(move) for move in self.moves],
             **self._result(),
         }
 

@@ -10,6 +10,7 @@ from puzzles.errors import IllegalMoveError, NotationError
 from puzzles.games.registry import EVERY_KIND
 from puzzles.language import say
 from puzzles.position import Json, Position
+from puzzles.records import move_json
 
 MOST_LISTED = 5000  # a board rich in lines has too many moves to look through
 HAND = "hand"
@@ -31,7 +32,7 @@ def moves_meant(position: Position, words: list[str]) -> list[Any]:
         for word in words
         if word not in ("pass", "leave")
     ]
-    legal = [(move, move.to_json()) for move in islice(position.legal_moves(), MOST_LISTED)]
+    legal = [(move, move_json(move)) for move in islice(position.legal_moves(), MOST_LISTED)]
     if not cells:
         meant = [move for move, data in legal if not any(data.values())]
     else:

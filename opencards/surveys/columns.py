@@ -18,6 +18,7 @@ from puzzles.games.own_functions import Function, OwnFunction, OwnFunctionError,
 from puzzles.language import say
 from puzzles.notation import parse_code
 from puzzles.position import Position
+from puzzles.records import move_json
 from solver.abilities import Pairing
 from solver.advice.explanation import reasoned
 from solver.analysis.features import features_of
@@ -83,7 +84,9 @@ class Solved:
             return None
         result = solve_within(self.position, self.plan.limits())
         self.row["replayed"] |= result.verdict == "solvable"
-        return json.dumps([move.to_json() for move in result.moves]) if result.verdict == "solvable" else None
+        return (
+            json.dumps([move_json(move) for move in result.moves]) if result.verdict == "solvable" else None
+        )
 
 
 class _Column(NamedTuple):

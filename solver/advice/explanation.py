@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from puzzles.board import cell_names
 from puzzles.calls import public
@@ -14,17 +14,18 @@ from puzzles.files import write_atomically
 from puzzles.language import Message, say, translated
 from puzzles.notation import as_position
 from puzzles.position import Json, Position
+from puzzles.records import INLINE, MOVES, NOT_IN_JSON, Key, Record
 from solver.abilities import Reasoning
 from solver.backend import Question, backend_of
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT, Verdict
 from solver.engines.findings import refereed
 from solver.limits import Limits
 from solver.reasoning import Chain, Step, reason
+from solver.reasoning.chain import Conclusion
 from solver.reasoning.engine import WORK
 from solver.reasoning.steps import steps_html
 from solver.result import Result
 
-FORMAT = 1
 KIND = "explanation"
 QUICK_WORK = WORK // 8  # for a reason that nobody asked for
 _PAGE = """<!doctype html>
@@ -37,16 +38,45 @@ svg {{ height: auto; max-width: 100% }}</style>
 
 
 @dataclass(frozen=True, repr=False)
-class Explanation:
-    """`steps` lead to the conclusion. Unless they are `complete`, the verdict is that of `search`."""
+class Explanation(Record):
+    """The reasoning about `position`. Unless its `steps` are `complete`, the verdict is that of `search`."""
 
-    position: Position
-    _chain: Chain | None  # None if the game has no rules of reasoning
-    search: Result | None
+    FORMAT = 1
+    DERIVED = (
+        *("kind", "code", "verdict", "complete", "level", "steps", "outcome", "conclusion"),
+        *("forced", "free", "moves", "searched"),
+    )
+
+    position: Annotated[Position, NOT_IN_JSON]
+    chain: Annotated[Chain | None, NOT_IN_JSON]  # It is None if the game has no rules of reasoning.
+    search: Annotated[Result | None, NOT_IN_JSON]
+
+    @property
+    def kind(self) -> Literal["explanation"]:
+        return "explanation"
 
     @property
     def code(self) -> str:
         return self.position.code
+
+    @property
+    def outcome(self) -> Annotated[Conclusion | None, Key("conclusion")]:
+        return self.chain.conclusion if self.chain else None
+
+    @property
+    def forced(self) -> list[list[str]]:
+        """The groups of cells that go together in every win, by name."""
+        return [cell_names(group) for group in self.chain.settled.forced] if self.chain else []
+
+    @property
+    def free(self) -> list[str]:
+        """The cards that the steps leave with a choice, by the names of their cells."""
+        return cell_names(self.chain.settled.free) if self.chain else []
+
+    @property
+    def searched(self) -> Annotated[Json | None, INLINE]:
+        search = self.search
+        return {"engine": search.engine, "witness": search.witness, "limit": search.limit} if search else None
 
     @property
     def complete(self) -> bool:
@@ -55,28 +85,30 @@ class Explanation:
 
     @property
     def verdict(self) -> Verdict:
+        """As that of `solve`."""
         if self.search:
             return self.search.verdict
-        return "unsolvable" if self._chain and self._chain.conclusion == "lost" else "solvable"
+        return "unsolvable" if self.chain and self.chain.conclusion == "lost" else "solvable"
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        return self._chain.steps if self._chain else ()
+        """Those that the conclusion needs, in order."""
+        return self.chain.steps if self.chain else ()
 
     @property
     def level(self) -> int:
         """That of the hardest step: 1 to 3, then 4 for a trial and 5 for a trial within one."""
-        return self._chain.level if self._chain else 0
+        return self.chain.level if self.chain else 0
 
     @property
-    def moves(self) -> tuple[Any, ...]:
+    def moves(self) -> Annotated[tuple[Any, ...], MOVES]:
         """A win, if there is one."""
-        return self.search.moves if self.search else self._chain.moves if self._chain else ()
+        return self.search.moves if self.search else self.chain.moves if self.chain else ()
 
     @property
-    def conclusion(self) -> Message:
+    def conclusion(self) -> Annotated[Message, Key("text", str)]:
         """What the steps show, and what the search adds."""
-        shown = self._chain.text if self._chain else say("advice.no_reasoning")
+        shown = self.chain.text if self.chain else say("advice.no_reasoning")
         if self.search is None:
             return shown
         return sentences([shown, say(f"advice.search.{self.verdict}", reason=self.search.reason or "")])
@@ -93,24 +125,6 @@ class Explanation:
         ]
         heading = ["", translated(say("advice.the_win" if self.complete else "advice.a_win"), lang)]
         return "\n".join([*self.lines(checked_language(lang), boards=boards), *heading * bool(win), *win])
-
-    def to_json(self, lang: str = "en") -> Json:
-        settled = self._chain.settled if self._chain else None
-        searched = self.search.to_json() if self.search else {}
-        return {
-            "format": FORMAT,
-            "kind": KIND,
-            "code": self.code,
-            "verdict": self.verdict,
-            "complete": self.complete,
-            "level": self.level,
-            "steps": [step.to_json(checked_language(lang)) for step in self.steps],
-            "text": translated(self.conclusion, lang),
-            "forced": [cell_names(group) for group in settled.forced] if settled else [],
-            "free": cell_names(settled.free) if settled else [],
-            "moves": [move.to_json() for move in self.moves],
-            **{key: searched[key] for key in ("engine", "witness", "limit") if searched},
-        }
 
     def save(self, path: str | Path, lang: str = "en") -> None:
         """Write the steps with their pictures as NAME.html, or a picture a step as NAME-1.svg and so on."""

@@ -4,11 +4,12 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
 from puzzles.errors import OptionError, checked_language
 from puzzles.language import Message, say, translated
-from puzzles.position import Json, Position
+from puzzles.position import Position
+from puzzles.records import CODE, MOVES, NOT_IN_JSON, Record
 from solver.advice.explanation import Explanation, in_one_text, numbered, sentences, why_lost
 from solver.backend import Question, backend_of
 from solver.best_score import BestScore, with_best_score
@@ -17,24 +18,43 @@ from solver.limits import Limits
 from solver.reasoning import Step
 from solver.result import Result
 
-FORMAT = 1
-
 
 @dataclass(frozen=True, repr=False)
-class Review:
-    """`first_losing_move` counts from 1. It is None if the deal was lost at the start, or is not lost yet."""
+class Review(Record):
+    """What `review` found about `moves`, played from `position`. `verdict` is that of where they lead.
 
-    position: Position
-    moves: tuple[Any, ...]
-    verdict: Verdict  # of the position that the moves lead to; "unknown" also if a limit hid the losing move
+    `first_losing_move` counts from 1. It is None if the deal was lost at the start, or is not lost yet.
+    `better` is a move in its place that keeps the win, and `explanation` says why the other one lost.
+    """
+
+    FORMAT = 1
+    DERIVED = ("kind", "reason", "lost_position", "steps", "best_score", "best_score_proved")
+
+    position: Annotated[Position, CODE]
+    moves: Annotated[tuple[Any, ...], NOT_IN_JSON]
+    verdict: Verdict  # It is "unknown" also if a limit hid the losing move.
     first_losing_move: int | None = None
-    better: Any = None  # a move in its place that keeps the win
-    explanation: Explanation | None = None  # of the first position that was lost
-    best: BestScore | None = None  # from that position
+    better: Annotated[Any, MOVES] = None
+    explanation: Annotated[Explanation | None, NOT_IN_JSON] = None
+    best: Annotated[BestScore | None, NOT_IN_JSON] = None  # This is the best play from the lost position.
+
+    @property
+    def kind(self) -> str:
+        return "review"
 
     @property
     def code(self) -> str:
         return self.position.code
+
+    @property
+    def lost_position(self) -> str | None:
+        """The code of the first position that was lost."""
+        return self.explanation.code if self.explanation else None
+
+    @property
+    def best_score_proved(self) -> bool:
+        """Whether no play from there does better than `best_score`."""
+        return self.best.best_score_proved if self.best else self.verdict == "solvable"
 
     @property
     def best_score(self) -> int | None:
@@ -78,21 +98,6 @@ class Review:
             )
         lines = [*opening, *numbered(self.steps, checked_language(lang)), *ending]
         return "\n".join(translated(line, lang) for line in lines)
-
-    def to_json(self, lang: str = "en") -> Json:
-        return {
-            "format": FORMAT,
-            "kind": "review",
-            "code": self.code,
-            "verdict": self.verdict,
-            "first_losing_move": self.first_losing_move,
-            "better": self.better and self.better.to_json(),
-            "reason": translated(self.reason, checked_language(lang)),
-            "lost_position": self.explanation and self.explanation.code,
-            "steps": [step.to_json(lang) for step in self.steps],
-            "best_score": self.best_score,
-            "best_score_proved": self.best.best_score_proved if self.best else self.verdict == "solvable",
-        }
 
     def __str__(self) -> str:
         return self.as_text()

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from puzzles.board import CELL_NAMES, Cell, cell_names, parse_cell
 from puzzles.errors import IllegalMoveError, checked_language
 from puzzles.language import Message, say, translated
-from puzzles.position import Json, Position
+from puzzles.position import Position
+from puzzles.records import CELL, MOVES, NOT_IN_JSON, move_json
 from solver.advice.explanation import QUICK_WORK, in_one_text, numbered, reasoned, sentences, why_lost
 from solver.engines.portfolio import ask
 from solver.limits import Limits
@@ -34,11 +35,13 @@ class Reason(NamedTuple):
 class StagedHint(Hint):
     """As much of a hint as its `level` gives away. `move` is None below level 3."""
 
+    DERIVED = (*Hint.DERIVED, "text", "cells", "steps")
+
     level: int
-    _why: Reason
+    _why: Annotated[Reason, NOT_IN_JSON]
 
     @property
-    def move(self) -> Any | None:
+    def move(self) -> Annotated[Any, MOVES]:
         return self._why.move if self.level == MOVE else None
 
     @property
@@ -50,7 +53,7 @@ class StagedHint(Hint):
         return self._why.steps if self.level >= WHY else ()
 
     @property
-    def cells(self) -> tuple[Cell, ...]:
+    def cells(self) -> Annotated[tuple[Cell, ...], CELL]:
         """The cells to mark: where the thought starts, then all that it is about, then those of the move."""
         why = self._why
         if self.move:
@@ -73,14 +76,6 @@ class StagedHint(Hint):
         """In "en" or "ru"."""
         ending = (translated(text, checked_language(lang)) for text in self._ending())
         return "\n".join([*numbered(self.steps, lang), *ending])
-
-    def to_json(self, lang: str = "en") -> Json:
-        return super().to_json() | {
-            "level": self.level,
-            "text": translated(self.text, checked_language(lang)),
-            "cells": cell_names(self.cells),
-            "steps": [step.to_json(lang) for step in self.steps],
-        }
 
 
 def staged(plain: Hint, level: int, limits: Limits) -> StagedHint:
@@ -178,4 +173,4 @@ def cells_named(move: Any) -> tuple[Cell, ...]:
         elif data in CELL_NAMES:
             yield data
 
-    return tuple(map(parse_cell, dict.fromkeys(names(move.to_json()))))
+    return tuple(map(parse_cell, dict.fromkeys(names(move_json(move)))))

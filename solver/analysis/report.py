@@ -1,30 +1,41 @@
 """The figures of a position, as data, JSON and words."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from puzzles.grades import grade_of
-from puzzles.position import Json, Position
+from puzzles.position import Position
+from puzzles.records import CODE, INLINE, MOVES, Key, Record, as_json
 from solver.analysis.blind import BlindChance
 from solver.defaults import Verdict
 
-FORMAT = 1
 _OPENINGS_SHOWN = 20
 
 
 class Opening(NamedTuple):
     """A first move, whether it keeps the win, and the luck of the position after it."""
 
-    move: Any
+    move: Annotated[Any, MOVES]
     wins: bool | None
     luck: float | None
 
 
 @dataclass(frozen=True)
-class Analysis:
-    """If `exact` is false, `luck` is an estimate, and None stands for a figure that was not counted."""
+class Analysis(Record):
+    """What `analyse` counted about `position`, with its `verdict`.
 
-    position: Position
+    `luck` is the chance that random play wins, `par` the length of the shortest win, and `sequences` the
+    number of winning orders of moves. `unique` says whether all wins take the same groups of cards, and
+    `pairings` counts the ways to pair lifters and cards in game 52. Of `first_moves`, `winning_first_moves`
+    keep the win, and `openings` lists them all. A game can be thrown away from move `earliest_loss` to move
+    `latest_loss`. If `exact` is false, `luck` is an estimate within `luck_interval`, from `playouts` games,
+    and None stands for a figure that was not counted. `blind` has the chance with the stock unseen.
+    """
+
+    FORMAT = 1
+    DERIVED = ("grade", "note")
+
+    position: Annotated[Position, CODE]
     verdict: Verdict
     exact: bool
     luck: float | None
@@ -35,12 +46,12 @@ class Analysis:
     winning_first_moves: int | None = None
     earliest_loss: int | None = None  # the first move that can turn a won game into a lost one
     latest_loss: int | None = None  # the last that can
-    openings: tuple[Opening, ...] | None = None  # None if there are too many to list
+    openings: Annotated[tuple[Opening, ...] | None, Key(holds=dict, write=as_json)] = None
     states: int | None = None
     luck_interval: tuple[float, float] | None = None
     playouts: int | None = None
     pairings: int | None = None  # game 52: how many sets of (lifting cell, lifted cell) the wins use
-    blind: BlindChance | None = None  # only if it was asked for
+    blind: Annotated[BlindChance | None, INLINE] = None  # only if it was asked for
     sequences_estimate: float | None = None  # only where `sequences` is not counted
     sequences_interval: tuple[float, float] | None = None
 
@@ -88,22 +99,6 @@ class Analysis:
         return ", ".join(
             [self.verdict, *(f"{name} {value}" for name, value in figures.items() if value is not None)]
         )
-
-    def to_json(self) -> Json:
-        keys = (
-            "code verdict exact luck grade par sequences unique pairings first_moves winning_first_moves "
-            "earliest_loss latest_loss states luck_interval playouts sequences_estimate "
-            "sequences_interval note"
-        )
-        openings = self.openings and [
-            each._asdict() | {"move": each.move.to_json()} for each in self.openings
-        ]
-        return {
-            "format": FORMAT,
-            **{key: getattr(self, key) for key in keys.split()},
-            **(self.blind.to_json() if self.blind else {}),
-            "openings": None if openings is None else list(openings),
-        }
 
     def __str__(self) -> str:
         rows = {

@@ -1,11 +1,14 @@
 """Hints for the games with hidden cards: a sure move where there is one, and otherwise a ranking."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Annotated, Any, NamedTuple
 
 from puzzles.language import say, translated
-from puzzles.position import Json, Position
+from puzzles.position import Position
+from puzzles.records import MOVES, Key, as_json
 from solver.analysis.intervals import Interval, mean_interval, wilson_interval
 from solver.kernels.chance import SCORE, SQUARES, WINS
 from solver.limits import Limits
@@ -17,6 +20,8 @@ _MOST_SAMPLES = 10_000
 _BATCH = 25  # samples between two looks at the clock
 _SHOWN = 8
 _SAMPLER = "sampler"  # as the engine of a result that has no verdict
+_CHANCE = Key(holds=float, write=partial(round, ndigits=15))
+_SCORE = Key(holds=float, write=partial(round, ndigits=3))
 
 
 class Estimate(NamedTuple):
@@ -25,33 +30,25 @@ class Estimate(NamedTuple):
     In an exact hint `chance` is that of best play instead, and its interval is that one point.
     """
 
-    move: Any
-    chance: float
-    chance_interval: Interval
-    score: float
-    score_interval: Interval
-
-    def to_json(self) -> Json:
-        digits = 15 if self.chance_interval == (self.chance, self.chance) else 5
-        return {
-            "move": self.move.to_json(),
-            "chance": round(self.chance, digits),
-            "chance_interval": [round(end, digits) for end in self.chance_interval],
-            "score": round(self.score, 3),
-            "score_interval": [round(end, 3) for end in self.score_interval],
-        }
+    move: Annotated[Any, MOVES]
+    chance: Annotated[float, _CHANCE]
+    chance_interval: Annotated[Interval, _CHANCE]
+    score: Annotated[float, _SCORE]
+    score_interval: Annotated[Interval, _SCORE]
 
 
 @dataclass(frozen=True)
 class ClosedHint(Hint):
     """`ranking` has the best move first. It is empty if the solver gave the answer, or the game is over."""
 
-    ranking: tuple[Estimate, ...] = ()
+    DERIVED = (*Hint.DERIVED, "ranked_by")
+
+    ranking: Annotated[tuple[Estimate, ...], Key(holds=dict, write=as_json)] = ()
     samples: int = 0
     exact: bool = False  # whether the chances were counted, so that the first move is perfect play
 
     @property
-    def move(self) -> Any | None:
+    def move(self) -> Annotated[Any, MOVES]:
         return self.ranking[0].move if self.ranking else super().move
 
     @property
@@ -68,13 +65,8 @@ class ClosedHint(Hint):
             return say("rules.game_over")
         return say("results.ranking.unknown" if position.players == 1 else "results.ranking.several")
 
-    def to_json(self, lang: str = "en") -> Json:
-        data = super().to_json() | {
-            "reason": self.reason,
-            "ranking": [each.to_json() for each in self.ranking],
-        }
-        method = {"ranked_by": self.ranked_by, "samples": self.samples, "exact": self.exact}
-        return data | (method if self.ranking else {})
+    def left_out(self) -> Collection[str]:
+        return (*super().left_out(), *("ranked_by", "samples", "exact") * (not self.ranking))
 
     def as_text(self, lang: str = "en") -> str:
         position, lost = self.result.position, self.verdict == "unsolvable"

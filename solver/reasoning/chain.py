@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from puzzles.board import cell_names
 from puzzles.language import Message, say, translated
 from puzzles.position import Json, Move
+from puzzles.records import move_json
 from solver.reasoning.reasoner import CONTRADICTION, Deduction, Facts, Reasoner, Settled
 from solver.reasoning.steps import Step, steps_html
 
@@ -86,11 +87,10 @@ class Chain:
     @property
     def text(self) -> Message:
         """The conclusion in words."""
-        text, forced = (
-            say(f"reasoning.{self.conclusion}", cells=cell_names(self.settled.free)),
-            self.settled.text,
-        )
-        return say("reasoning.after", forced=forced, conclusion=text) if forced else text
+        parts = [self.settled.text, say(f"reasoning.{self.conclusion}")]
+        if self.conclusion in ("several", "stuck") and self.settled.free:
+            parts.append(say("reasoning.free", cells=cell_names(self.settled.free)))
+        return say("advice.sentences", texts=list(filter(None, parts)))
 
     def to_json(self, lang: str = "en") -> Json:
         return {
@@ -101,7 +101,7 @@ class Chain:
             "text": translated(self.text, lang),
             "forced": [cell_names(group) for group in self.settled.forced],
             "free": cell_names(self.settled.free),
-            "moves": [move.to_json() for move in self.moves],
+            "moves": [move_json(move) for move in self.moves],
         }
 
     def _repr_html_(self) -> str:

@@ -3,33 +3,32 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from typing import Annotated
 
-from puzzles.board import Cell, cell_names
+from puzzles.board import Cell
 from puzzles.language import Message, translated
 from puzzles.position import Json, Position
+from puzzles.records import CELL, NOT_IN_JSON, OPTIONAL, Key, Record
 
 
 @dataclass(frozen=True, repr=False)
-class Step:
-    """One deduction: its `rule`, its `text`, and the `cells` to mark. It draws itself in a notebook."""
+class Step(Record):
+    """One deduction about `position`: its `rule` and `level`, its `text`, and the `cells` to mark.
 
-    position: Position
+    A trial has `steps` inside, which lead from what it supposes to a contradiction. A notebook draws a step.
+    """
+
+    position: Annotated[Position, NOT_IN_JSON]
     rule: str
     level: int
-    text: Message
-    cells: tuple[Cell, ...]
-    claim: Json  # what the checker of the game reads
-    steps: tuple["Step", ...] = ()  # in a trial, those from its supposition to a contradiction
+    text: Annotated[Message, Key(holds=str)]
+    cells: Annotated[tuple[Cell, ...], CELL]
+    claim: Json  # This is what the game's checker reads.
+    steps: Annotated[tuple["Step", ...], OPTIONAL] = ()
 
     def to_json(self, lang: str | None = "en") -> Json:
         """With no language it has no text, as in a certificate."""
-        data: Json = {"rule": self.rule, "level": self.level}
-        if lang is not None:
-            data["text"] = translated(self.text, lang)
-        data |= {"cells": cell_names(self.cells), "claim": self.claim}
-        if self.steps:
-            data["steps"] = [step.to_json(lang) for step in self.steps]
-        return data
+        return super().to_json(lang) if lang else _without_text(super().to_json())
 
     def svg(self, lang: str = "en") -> str:
         from puzzles.drawing.svg import as_svg
@@ -51,6 +50,13 @@ class Step:
 
 
 ReasoningStep = Step  # its public name, since `Step` is a move in a game for two
+
+
+def _without_text(step: Json) -> Json:
+    del step["text"]
+    for inner in step.get("steps", ()):
+        _without_text(inner)
+    return step
 
 
 def steps_html(steps: Sequence[Step], lang: str = "en", ending: Message | None = None) -> str:

@@ -7,19 +7,13 @@ from puzzles.errors import NotationError, RecordError, quoted
 from puzzles.language import say
 from puzzles.notation import parse_code
 from puzzles.position import Position
-from puzzles.records import INTEGER, check_fields, one_of, or_null
-
-LIMIT = or_null(one_of("time", "memory", "work", "size", "depth"))
+from puzzles.records import move_json, value_in
 
 
 def position_in(record: Mapping[str, Any], newest_format: int) -> Position:
-    check_fields(record, {"format": INTEGER})
-    if record.get("format", 1) not in range(1, newest_format + 1):
+    if "format" in record and value_in(record, "format", int) not in range(1, newest_format + 1):
         raise RecordError(say("claims.format", text=quoted(record["format"]), newest=newest_format))
-    code = record.get("code")
-    if not isinstance(code, str):
-        raise RecordError(say("claims.no_code"))
-    return parse_code(code)
+    return parse_code(value_in(record, "code", str))
 
 
 def read_moves(position: Position, written: Any, key: str = "moves") -> list[Any]:
@@ -32,7 +26,7 @@ def read_moves(position: Position, written: Any, key: str = "moves") -> list[Any
             if not isinstance(data, Mapping):
                 raise NotationError(say("claims.move_shape"))
             moves.append(position.parse_move(data))
-            _check_move_types(data, moves[-1].to_json())
+            _check_move_types(data, move_json(moves[-1]))
         except NotationError as error:
             raise NotationError(say("claims.in_move", number=number, cause=error.message)) from None
     return moves

@@ -1,32 +1,47 @@
 """What a check has found."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
-from puzzles.position import Json
-
-NO_CLAIM = "the verdict is unknown and nothing else is claimed, so nothing was checked"
+from puzzles.language import say
+from puzzles.records import NOT_IN_JSON, OPTIONAL, Key, Record
 
 
 @dataclass
-class Verification:
-    """`problems` are claims that are false, `unproved` those that a limit kept from being checked."""
+class Verification(Record):
+    """`problems` are claims that are false, and `unproved` those that a limit kept from being checked.
 
-    problems: list[str] = field(default_factory=list)
-    unproved: list[str] = field(default_factory=list)
-    checked_by: str | None = None  # "replay", "witness", or the engine that proved a loss again
+    `checked_by` names the method: "replay", "witness", "steps", or the engine that proved a loss again.
+    `unchecked` names what a valid record states and this version has no way to check.
+    """
+
+    DERIVED = ("valid", "all_problems", "note")
+
+    problems: Annotated[list[str], NOT_IN_JSON] = field(default_factory=list)
+    unproved: Annotated[list[str], NOT_IN_JSON] = field(default_factory=list)
+    checked_by: str | None = None
+    unchecked: list[str] = field(default_factory=list)
+
+    def left_out(self) -> tuple[str, ...]:
+        return () if self.unchecked else ("unchecked",)
 
     @property
     def valid(self) -> bool:
-        return not self.problems and not self.unproved
+        """Whether every claim was checked, and is true."""
+        return not self.all_problems
+
+    @property
+    def all_problems(self) -> Annotated[list[str], Key("problems")]:
+        return self.problems + self.unproved
 
     @property
     def claims_nothing(self) -> bool:
         """An honest `unknown` is valid, although there was nothing in it to check."""
         return self.valid and self.checked_by is None
 
+    @property
+    def note(self) -> Annotated[str | None, OPTIONAL]:
+        return say("claims.nothing") if self.claims_nothing else None
+
     def __bool__(self) -> bool:
         return self.valid
-
-    def to_json(self) -> Json:
-        data = {"valid": self.valid, "problems": self.problems + self.unproved, "checked_by": self.checked_by}
-        return data | ({"note": NO_CLAIM} if self.claims_nothing else {})

@@ -1,19 +1,18 @@
 """Testing the claims of a solitaire's result: its verdict, its length and its best score."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
-from puzzles.errors import RecordError, quoted
+from puzzles.errors import InputError, RecordError, quoted
 from puzzles.language import say
 from puzzles.position import Position
-from puzzles.records import COUNT, FLAG, INTEGER, TEXT, check_fields, field_in
+from puzzles.records import value_in
 from puzzles.witness import Witness
 from solver.engines.portfolio import try_to_beat
 from solver.limits import Limits
-from solver.verification.fields import LIMIT, read_moves, winning_moves
+from solver.verification.fields import read_moves, winning_moves
 from solver.verification.report import Verification
-
-_WITNESS_FIELDS = {"kind": TEXT, "after_compulsory_takes": FLAG}
 
 
 def check_claims(record: Mapping[str, Any], position: Position, limits: Limits, report: Verification) -> None:
@@ -24,24 +23,44 @@ def check_claims(record: Mapping[str, Any], position: Position, limits: Limits, 
     if verdict != "unsolvable" and witness is not None:
         raise RecordError(say("claims.stray_witness", verdict=verdict))
     if verdict == "solvable":
-        length, report.checked_by = len(winning_moves(position, moves)), "replay"
+        length, report.checked_by = len(winning_moves(position, moves)), report.checked_by or "replay"
         if bound > length:
             raise RecordError(say("claims.bound_above_win", text=quoted(bound), count=length))
         _check_bound(position, length if record.get("shortest") else bound, limits, report)
+        for key, stricter in position.stricter_readings().items():
+            _check_reading(record, key, stricter, limits, report)
     elif verdict == "unknown":
         _check_bound(position, bound, limits, report)
     elif witness is not None:
         _check_witness(position, witness)
-        report.checked_by = "witness"
-    else:
+        report.checked_by = report.checked_by or "witness"
+    elif report.checked_by is None:  # The steps of an explanation may have proved it already.
         _prove_loss(position, record.get("engine"), limits, report)
     if any(str(key).startswith("best_") for key in record) and report.valid:
         _check_best_score(record, position, limits, report)
 
 
+def _check_reading(
+    record: Mapping[str, Any], key: str, stricter: Position, limits: Limits, report: Verification
+) -> None:
+    """`key` says whether the game is also won by stricter rules. Null claims nothing."""
+    if record.get(key) is None:
+        return
+    claimed = value_in(record, key, bool)
+    with suppress(InputError):
+        winning_moves(stricter, record["moves"])
+        if not claimed:
+            report.problems.append(say("claims.wrong_reading", key=key))
+        return
+    found = try_to_beat(stricter, 1, record.get("engine"), limits)
+    if not found.is_settled:
+        report.unproved.append(say("claims.unproved", limit=found.limit))
+    elif claimed != (found.verdict == "solvable"):
+        report.problems.append(say("claims.wrong_reading", key=key))
+
+
 def _check_witness(position: Position, written: Any) -> None:
     claimed = Witness.from_json(written)
-    check_fields(written, _WITNESS_FIELDS)
     actual = position.witness(set(claimed.cells))
     if actual is None:
         raise RecordError(say("claims.weak_witness"))
@@ -63,7 +82,7 @@ def _check_bound(position: Position, bound: int, limits: Limits, report: Verific
     if bound <= 1:
         return
     if not position.is_open_solitaire:
-        raise RecordError(say("claims.bound_for_open"))
+        raise RecordError(say("claims.foreign_key", key="shortest", verdict="solvable"))
     from solver.engines.shortest import shorter_win
 
     shorter = shorter_win(position, limits, bound)
@@ -79,10 +98,7 @@ def _check_best_score(
     record: Mapping[str, Any], position: Position, limits: Limits, report: Verification
 ) -> None:
     """Replay the best play, and prove its bound again. The verdict has been checked already."""
-    if not position.is_open_solitaire:
-        raise RecordError(say("claims.score_for_open"))
-    check_fields(record, {"best_score_bound": COUNT, "best_score_engine": TEXT, "best_score_limit": LIMIT})
-    score, proved = field_in(record, "best_score", INTEGER), field_in(record, "best_score_proved", FLAG)
+    score, proved = value_in(record, "best_score", int), value_in(record, "best_score_proved", bool)
     end = position.replay(read_moves(position, record.get("best_moves"), "best_moves"))[-1]
     if end.outcome == "playing":
         raise RecordError(say("claims.best_unfinished"))

@@ -7,7 +7,7 @@ The open referee stays apart: its move is a whole turn, and batches replay it wi
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from puzzles.board import (
     CELL_NAMES,
@@ -17,10 +17,9 @@ from puzzles.board import (
     cell_names,
     is_dark,
     optional_name,
-    parse_optional_cell,
 )
-from puzzles.cards import Card, parse_card
-from puzzles.errors import IllegalMoveError, NotationError, PositionError
+from puzzles.cards import Card
+from puzzles.errors import IllegalMoveError, PositionError
 from puzzles.games.closed import (
     ClosedGame,
     Holdings,
@@ -35,19 +34,17 @@ from puzzles.games.game52.referee import Move52, Position52, Rules52, place_name
 from puzzles.language import say
 from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player
 from puzzles.pieces import Pile, Stacks, face_up_grid
-from puzzles.position import Json, Outcome, shown_in_words
+from puzzles.position import Outcome, shown_in_words
+from puzzles.records import CARD, CELL, Key, read_move
 
 
 @shown_in_words
 class Place(NamedTuple):
     """Play a card to `target`, or to the hand, and turn the neighbour that it lifts."""
 
-    card: Card
-    target: Cell | None
-    lift: Cell | None
-
-    def to_json(self) -> Json:
-        return {"card": str(self.card), "to": optional_name(self.target), "turn": optional_name(self.lift)}
+    card: Annotated[Card, CARD]
+    target: Annotated[Cell | None, CELL, Key("to")]
+    lift: Annotated[Cell | None, CELL, Key("turn")]
 
     def __str__(self) -> str:
         return _with_lift(f"{self.card} -> {place_name(self.target)}", self.lift)
@@ -57,11 +54,8 @@ class Place(NamedTuple):
 class Land(NamedTuple):
     """Put the lifted card on `target`, or in the hand; under `chain`, turn the neighbour that it lifts."""
 
-    target: Cell | None
-    lift: Cell | None
-
-    def to_json(self) -> Json:
-        return {"lift_to": optional_name(self.target), "turn": optional_name(self.lift)}
+    target: Annotated[Cell | None, CELL, Key("lift_to")]
+    lift: Annotated[Cell | None, CELL, Key("turn")]
 
     def __str__(self) -> str:
         return _with_lift(f"-> {place_name(self.target)}", self.lift)
@@ -349,12 +343,7 @@ class Closed52(ClosedGame[ClosedMove52]):
     def parse_move(data: Mapping[str, Any]) -> ClosedMove52:
         if "turn" not in data:
             return Position52.parse_move(data)
-        lift = parse_optional_cell(data["turn"])
-        if data.keys() == {"card", "to", "turn"}:
-            return Place(parse_card(data["card"]), parse_optional_cell(data["to"]), lift)
-        if data.keys() == {"lift_to", "turn"}:
-            return Land(parse_optional_cell(data["lift_to"]), lift)
-        raise NotationError(say("game52.turn_keys"))
+        return read_move(Place, data) if "card" in data else read_move(Land, data)
 
 
 def steps_of(turn: Move52) -> list[Place | Land]:

@@ -94,6 +94,9 @@ class Checker52(Checker[Known]):
     def forced(self, known: Known) -> list[Pair]:
         return [pair for pair in known.pairs if len(known.lifters_of(pair[1])) == 1]
 
+    def free(self, known: Known) -> list[Cell]:
+        return [card for card in self.astray if len(known.lifters_of(card)) > 1]
+
     def is_solution(self, known: Known, moves: object) -> bool:
         position = self.position
         if isinstance(position, Closed52) or any(len(known.lifters_of(card)) != 1 for card in self.astray):

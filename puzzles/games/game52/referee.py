@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from puzzles.board import (
     CELL_NAMES,
@@ -24,6 +24,7 @@ from puzzles.games.solitaire import OpenSolitaire
 from puzzles.language import say
 from puzzles.options import choice
 from puzzles.position import GameName, Json, drawn_by, rules_of, shown_in_words
+from puzzles.records import CELL, Key, as_json
 from puzzles.seeds import Stream
 from puzzles.suits import DEFAULT_SUITS, SUITS_OPTION
 from puzzles.witness import Witness
@@ -41,11 +42,8 @@ class Rules52(NamedTuple):
 class Lift(NamedTuple):
     """An astray card leaves `source`."""
 
-    source: Cell
-    target: Cell | None  # None is the hand
-
-    def to_json(self) -> Json:
-        return {"lift": CELL_NAMES[self.source], "lift_to": optional_name(self.target)}
+    source: Annotated[Cell, CELL, Key("lift")]
+    target: Annotated[Cell | None, CELL, Key("lift_to")]  # None is the hand
 
     def __str__(self) -> str:
         return f"lift {CELL_NAMES[self.source]} -> {place_name(self.target)}"
@@ -60,8 +58,9 @@ class Move52(NamedTuple):
     lifts: tuple[Lift, ...] = ()
 
     def to_json(self) -> Json:
-        first = self.lifts[0].to_json() if self.lifts else {"lift": None, "lift_to": None}
-        chain = {"chain": [lift.to_json() for lift in self.lifts[1:]]} if self.lifts[1:] else {}
+        # The first lift stands among the move's own keys, which no declaration of fields can say.
+        first = as_json(self.lifts[0]) if self.lifts else {"lift": None, "lift_to": None}
+        chain = {"chain": list(map(as_json, self.lifts[1:]))} if self.lifts[1:] else {}
         return {"card": str(self.card), "to": optional_name(self.target), **first, **chain}
 
     def __str__(self) -> str:
@@ -250,6 +249,9 @@ class Position52(OpenSolitaire[Move52]):
                 )
             )
         return say("words.series", parts=steps)
+
+    def stricter_readings(self) -> dict[str, Self]:
+        return {"wins_with_last_card": replace(self, rules=self.rules._replace(end="stock"))}
 
     def witness(self, cells: Collection[Cell]) -> Witness | None:
         if rules_of(type(self)) is not Position52 or not set(self.astray()) >= set(cells):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
-from puzzles.board import CELL_NAMES, Cell, optional_name, parse_optional_cell
-from puzzles.errors import IllegalMoveError, NotationError, PositionError
+from puzzles.board import CELL_NAMES, Cell, optional_name
+from puzzles.errors import IllegalMoveError, PositionError
 from puzzles.games.closed import (
     ClosedGame,
     Holdings,
@@ -21,17 +21,15 @@ from puzzles.language import say
 from puzzles.lines import makes_line
 from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player
 from puzzles.pieces import Pile, Stacks, check_two_decks, face_up_grid
-from puzzles.position import Json, drawn_by, shown_in_words
+from puzzles.position import drawn_by, shown_in_words
+from puzzles.records import CELL, Key, read_move
 
 
 @shown_in_words
 class Turn(NamedTuple):
     """Turn the card on `cell` face up."""
 
-    cell: Cell | None
-
-    def to_json(self) -> Json:
-        return {"turn": optional_name(self.cell)}
+    cell: Annotated[Cell | None, CELL, Key("turn")]
 
     def __str__(self) -> str:
         return "leave" if self.cell is None else f"turn {CELL_NAMES[self.cell]}"
@@ -215,8 +213,4 @@ class Closed65(ClosedGame[Turn | Move65]):
 
     @staticmethod
     def parse_move(data: Mapping[str, Any]) -> Turn | Move65:
-        if "turn" not in data:
-            return Position65.parse_move(data)
-        if len(data) > 1:
-            raise NotationError(say("game65.turn_keys"))
-        return Turn(parse_optional_cell(data["turn"]))
+        return read_move(Turn, data) if "turn" in data else Position65.parse_move(data)

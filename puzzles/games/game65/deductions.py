@@ -169,6 +169,9 @@ class Checker65(Checker[Live]):
         counts = Counter(cell for way in known for cell in way)
         return [way for way in known if all(counts[cell] == 1 for cell in way)]
 
+    def free(self, known: Live) -> Group:
+        return self.cards.difference(*self.forced(known))
+
     def is_solution(self, known: Live, moves: object) -> bool:
         if self._moves is None or sorted(cell for way in known for cell in way) != sorted(self.cards):
             return False

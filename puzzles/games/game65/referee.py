@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import pairwise
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
-from puzzles.board import CELL_NAMES, Cell, cell_names, optional_name, parse_cell, parse_optional_cell
+from puzzles.board import CELL_NAMES, Cell, cell_names, optional_name
 from puzzles.cards import Card
-from puzzles.errors import IllegalMoveError, NotationError
+from puzzles.errors import IllegalMoveError
 from puzzles.games.game65.witness import explain, witness_of
 from puzzles.games.solitaire import BoardSolitaire
 from puzzles.language import say
@@ -28,7 +28,8 @@ from puzzles.lines import (
     why_a_line,
 )
 from puzzles.options import choice
-from puzzles.position import GameName, Json, Position, drawn_by, rules_of, shown_in_words
+from puzzles.position import GameName, Position, drawn_by, rules_of, shown_in_words
+from puzzles.records import CELL, Key, read_move
 from puzzles.witness import Witness
 
 
@@ -44,21 +45,14 @@ class Rules65(NamedTuple):
 class Move65(NamedTuple):
     """A shift from `source` to `target`, or a take if both are None. `take` includes the target."""
 
-    source: Cell | None
-    target: Cell | None
-    take: Cluster
+    source: Annotated[Cell | None, CELL, Key("from")]
+    target: Annotated[Cell | None, CELL, Key("to")]
+    take: Annotated[Cluster, CELL]
 
     @property
     def group(self) -> Cluster:
         """The cells that the move's cards lay on before it, and its target."""
         return self.take if self.source is None else self.take | {self.source}
-
-    def to_json(self) -> Json:
-        return {
-            "from": optional_name(self.source),
-            "to": optional_name(self.target),
-            "take": cell_names(sorted(self.take)),
-        }
 
     def __str__(self) -> str:
         shift = f"{optional_name(self.source)} -> {optional_name(self.target)}, " * (self.source is not None)
@@ -216,13 +210,7 @@ class Position65(BoardSolitaire[Move65]):
 
     @staticmethod
     def parse_move(data: Mapping[str, Any]) -> Move65:
-        names = data.get("take")
-        if not isinstance(names, list) or not data.keys() <= {"from", "to", "take"}:
-            raise NotationError(say("game65.move_keys"))
-        take = frozenset(map(parse_cell, names))
-        if len(take) < len(names):
-            raise NotationError(say("game65.cell_twice"))
-        return Move65(parse_optional_cell(data.get("from")), parse_optional_cell(data.get("to")), take)
+        return read_move(Move65, data)
 
 
 def without_idle_shifts(start: Position, moves: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -8,8 +8,9 @@ from typing import Any
 from puzzles.errors import RecordError, quoted
 from puzzles.games.duels.referee import RESIGN, Duel, Step
 from puzzles.language import say
-from puzzles.records import COUNT, INTEGER, check_fields, or_null
+from puzzles.records import check_types
 from solver.games.duels.proofs import MOST_MOVES, Prover, Proving, RefereeProver, hardest_case, plies_of
+from solver.games.duels.result import DuelResult
 from solver.limits import LimitReachedError, Limits
 from solver.verification.fields import read_moves
 from solver.verification.report import Verification
@@ -17,15 +18,11 @@ from solver.verification.report import Verification
 Proof = Callable[[Prover], None]  # it raises a `RecordError` if the claim is false
 
 _MOST_LINES_FOR_THE_REFEREE, _MOST_MOVES_FOR_THE_REFEREE = 1500, 20_000
-_FIELDS = {
-    "looked_ahead": COUNT,
-    **dict.fromkeys(("within", "wins_in", "loses_in", "gain"), or_null(INTEGER)),
-}
 
 
 def check_claims(record: Mapping[str, Any], position: Duel, limits: Limits, report: Verification) -> None:
     verdict = record["verdict"]
-    check_fields(record, _FIELDS)
+    check_types(DuelResult, {key: value for key, value in record.items() if key != "moves"})
     within, ahead = number_in(record, "within", 1), number_in(record, "looked_ahead", 0) or 0
     if within is not None and ahead > within:
         raise RecordError(say("claims.looks_too_far", count=ahead, within=within))

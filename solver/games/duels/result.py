@@ -1,10 +1,11 @@
 """What was proved about a game for two, as data, JSON and words."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
 from puzzles.games.duels.referee import Duel, Step
 from puzzles.language import say, translated
-from puzzles.position import Json
+from puzzles.records import MOVES, NOT_IN_JSON, Count
 from solver.result import Hint, Result
 
 
@@ -15,9 +16,11 @@ class DuelResult(Result):
     `position` is the one `asked` about, except that unknown decoys which the line captures are named in it.
     """
 
-    asked: Duel = field(kw_only=True)
+    DERIVED = (*Result.DERIVED, "code")
+
+    asked: Annotated[Duel, NOT_IN_JSON] = field(kw_only=True)
     within: int | None = None
-    looked_ahead: int = 0  # every line of so many moves is accounted for
+    looked_ahead: Count = 0  # every line of so many moves is accounted for
     wins_in: int | None = None
     loses_in: int | None = None
     gain: int | None = None  # game 48
@@ -65,10 +68,6 @@ class DuelResult(Result):
         words = say("duels.result.wins", side=side, count=self.wins_in)
         return words if self.position == self.asked else say("duels.result.either_king", win=words)
 
-    def to_json(self) -> Json:
-        keys = ("wins_in", "loses_in", "gain", "within", "looked_ahead")
-        return super().to_json() | {key: getattr(self, key) for key in keys}
-
     def __str__(self) -> str:
         return "\n".join([self.headline, *self.steps()])
 
@@ -80,11 +79,13 @@ class DuelResult(Result):
 class DuelHint(Hint):
     """The first move of a proved win, or else the computer's choice. Only a finished game has none."""
 
-    result: DuelResult
-    choice: Step | None = None
+    DERIVED = (*Hint.DERIVED, "wins_in", "loses_in")
+
+    result: Annotated[DuelResult, NOT_IN_JSON]
+    choice: Annotated[Step | None, NOT_IN_JSON] = None
 
     @property
-    def move(self) -> Step | None:
+    def move(self) -> Annotated[Step | None, MOVES]:
         return self.choice
 
     @property
@@ -101,9 +102,13 @@ class DuelHint(Hint):
             else say("duels.result.choice")
         )
 
-    def to_json(self, lang: str = "en") -> Json:
-        proved = {"wins_in": self.result.wins_in, "loses_in": self.result.loses_in}
-        return super().to_json() | {"reason": self.reason} | proved
+    @property
+    def wins_in(self) -> int | None:
+        return self.result.wins_in
+
+    @property
+    def loses_in(self) -> int | None:
+        return self.result.loses_in
 
     def as_text(self, lang: str = "en") -> str:
         move = self.choice and self.result.asked.describe(self.choice)
