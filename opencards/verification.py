@@ -24,9 +24,10 @@ _OF_RESULTS = {
     *("wins_in", "loses_in", "gain", "looked_ahead"),
 }
 _OF_PUZZLES = {
-    *("luck", "par", "sequences", "unique", "pairings", "logic", "wins_in", "gain"),
+    *("luck", "par", "sequences", "unique", "pairings", "logic"),
     *("first_moves", "winning_first_moves", "earliest_loss", "latest_loss"),
 }
+_OF_PUZZLES_FOR_TWO = {"wins_in", "gain", "first_moves", "winning_first_moves"}
 
 
 @public
@@ -49,7 +50,8 @@ def verify(
     if data.get("kind") == GAME:
         report, checked = check_game(data), _OF_GAMES
     elif is_certificate(data):
-        report, checked = check_certificate(data, limits), _OF_PUZZLES
+        report = check_certificate(data, limits)
+        checked = _OF_PUZZLES_FOR_TWO if "length" in data else _OF_PUZZLES
     else:
         report = check_result(data, limits)
         checked = _OF_RESULTS | _OF_EXPLANATIONS if is_explanation(data) else _OF_RESULTS
