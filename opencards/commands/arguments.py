@@ -148,11 +148,15 @@ def _takes_rules(options: Callable[[], RuleOptions]) -> Callable[[Command], Comm
     return decorate
 
 
-# Those of the open solitaires, and those of every game.
-rule_flags = _takes_rules(lambda: [(kind, option) for kind in GAMES.values() for option in kind.OPTIONS])
+def rule_flags(command: Command) -> Command:
+    """Adds the options of the open solitaires."""
+    return _takes_rules(lambda: [(kind, option) for kind in GAMES.values() for option in kind.OPTIONS])(
+        command
+    )
 
 
-def every_rule_flag(but: str = "") -> Callable[[Command], Command]:
+def every_rule_flag() -> Callable[[Command], Command]:
+    """Adds the options of every game. A command's own flag of the same name, such as --players, wins."""
     return _takes_rules(
         lambda: [(kind, option) for kind in EVERY_KIND for option in (*kind.OPTIONS, *kind.DEAL_OPTIONS)]
     )
@@ -280,7 +284,7 @@ def _is_no_file(text: str) -> bool:
         return True
 
 
-def position_argument(but: str = "") -> Callable[[Command], Command]:
+def position_argument() -> Callable[[Command], Command]:
     """Adds POSITION and the flags of a seeded deal and of the rules, and passes them on as `source`."""
 
     def gather(command: Command) -> Command:

@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 
 
 @click.command("play")
-@position_argument(but="players")
+@position_argument()
 @click.option(
     "--players", metavar="NAMES", help="Who sits at each seat, such as human,bot or human,mine.py:player."
 )
@@ -155,7 +155,7 @@ def replay_command(file: str, boards: bool) -> int:
     "--seed", type=int, default=0, show_default=True, help="Fixes the deals and the players' choices."
 )
 @shape_flags
-@every_rule_flag(but="players")
+@every_rule_flag()
 @click.option(
     "--jobs", type=click.IntRange(1, 256), metavar="N", default=1, show_default=True, help="Processes."
 )
