@@ -64,6 +64,11 @@ def check_writable(path: str | Path) -> None:
     if path.is_dir() or not path.parent.is_dir():
         code = errno.EISDIR if path.is_dir() else errno.ENOENT
         raise OSError(code, os.strerror(code), str(path))
+    if sys.platform == "win32" and path.is_file():
+        try:  # Windows does not replace a file that a program, such as a PDF viewer, holds open.
+            path.open("r+b").close()
+        except PermissionError:
+            raise OptionError(say("files.held_open"), source=str(path)) from None
 
 
 class FileSet:
@@ -178,6 +183,7 @@ def _apply_in_own_process(changes: list[renaming.Change]) -> renaming.Failure | 
         stdout=subprocess.PIPE,
         text=True,
         start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same, on Windows
     ) as process:
         try:
             answer, _ = process.communicate(json.dumps(changes))

@@ -16,11 +16,12 @@ from generators.recipes import recipe_of, request_for, unhurried
 from generators.request import Request
 from puzzles.calls import public
 from puzzles.errors import OptionError, RecordError
-from puzzles.files import atomic_writer
+from puzzles.files import FileSet, check_writable
 from puzzles.grades import GRADES
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import GameName, Position
+from puzzles.stamps import digest, note_in, stamped
 from solver.verification.report import Verification
 
 USUAL_COUNT, MOST_PUZZLES = 40, 1000
@@ -50,6 +51,7 @@ def book(
 
     `count` is their number in all: by default 40, or just the logic puzzles of `include`. The rest are made,
     evenly over `games` and `grades`, and none is like one of `exclude`. `progress` is called with 1 for each.
+    A NAME.jsonl that was not written with NAME.pdf is never replaced: that is an `OptionError`.
 
     >>> [puzzle.grade for puzzle in opencards.book("two.pdf", count=2, games=[65], grades=["easy"], seed=7)]
     ['easy', 'easy']
@@ -67,21 +69,36 @@ def book(
         raise OptionError(say("generators.whole_number", name="jobs", least=1, text=jobs))
     shares = _shares(count - len(puzzles), games, grades, seed)
     seen = {_likeness(each.position if isinstance(each, Puzzle) else as_position(each)) for each in exclude}
-    # Both files are opened first, so that a folder which cannot be written costs no search.
-    with atomic_writer(path) as pdf, atomic_writer(path.with_suffix(".jsonl")) as certificates:
-        for puzzle in puzzles:
-            _admit(puzzle, seen)
-        for request, share in shares.items():
-            with closing(puzzles_for(request, share + len(seen) + 1, jobs)) as made:
-                for puzzle in islice((each for each in made if _is_new(each, seen)), share):
-                    puzzles.append(puzzle)
-                    if progress:
-                        progress(1)
-        order = list(dict.fromkeys([*(request.game for request in shares), *(each.game for each in puzzles)]))
-        puzzles.sort(key=lambda each: (list(GRADES).index(each.grade), order.index(each.game), _effort(each)))
-        pdf.write(book_pdf(puzzles, look, answers=answers))
-        certificates.writelines(pieces(puzzles, Style()))
+    beside = path.with_suffix(".jsonl")
+    check_writable(path)
+    check_writable(beside)
+    if (other := _foreign_content(beside, path)) and other.count(b"\n") != count:
+        raise OptionError(say("files.not_ours"), source=str(beside))
+    for puzzle in puzzles:
+        _admit(puzzle, seen)
+    for request, share in shares.items():
+        with closing(puzzles_for(request, share + len(seen) + 1, jobs)) as made:
+            for puzzle in islice((each for each in made if _is_new(each, seen)), share):
+                puzzles.append(puzzle)
+                if progress:
+                    progress(1)
+    order = list(dict.fromkeys([*(request.game for request in shares), *(each.game for each in puzzles)]))
+    puzzles.sort(key=lambda each: (list(GRADES).index(each.grade), order.index(each.game), _effort(each)))
+    pdf, certificates = book_pdf(puzzles, look, answers=answers), b"".join(pieces(puzzles, Style()))
+    if _foreign_content(beside, path) not in (None, certificates):
+        raise OptionError(say("files.not_ours"), source=str(beside))
+    with FileSet() as files:
+        files.write(path, stamped(pdf, digest(certificates)))
+        files.write(beside, certificates)
     return puzzles
+
+
+def _foreign_content(certificates: Path, pdf: Path) -> bytes | None:
+    """What the file holds, unless it was written with `pdf`. Only the same content may replace that."""
+    if not certificates.is_file():
+        return None
+    content = certificates.read_bytes()
+    return None if note_in(pdf) == digest(content) else content
 
 
 def _shares(count: int, games: Sequence[GameName], grades: Sequence[str], seed: int) -> Counter[Request]:

@@ -15,13 +15,16 @@ from generators.packs.typesetting import check_printable, directed, typeset
 from generators.puzzle import Puzzle
 from puzzles.calls import public
 from puzzles.errors import OptionError, quoted, suggestion
-from puzzles.files import write_atomically
+from puzzles.files import FileSet
 from puzzles.language import as_message, say, translated
 from puzzles.position import Json
+from puzzles.stamps import digest, note_in, write_stamped
 
 _MILLIMETRES = {"": 1, "mm": 1, "cm": 10, "in": 25.4, "pt": 1 / MM}
 _WIDTHS, _DPIS, _MOST_PIXELS = (30, 400), (50, 2400), 8000
 _LONGEST_CAPTION = 200
+_NAME = re.compile(r"(puzzle|answer)-\d{3,}\.(svg|pdf|png)")
+_NOTE = re.compile(r"clip-(\d+)-(\d+)-")  # A stamp gives the range of numbers of its set.
 
 
 @public
@@ -42,6 +45,7 @@ def save_clippings(
 
     `width` is in millimetres, or a text such as "3.25in". In `caption`, {number}, {grade} and {date} stand
     for the puzzle's. Puzzles are numbered from `first`. A `brief` answer is its diagram alone.
+    An earlier set that starts at the same number is replaced whole. No other file is replaced.
 
     >>> [path.name for path in opencards.save_clippings(opencards.collection(65, "easy")[:1], "column")]
     ['puzzle-001.svg', 'answer-001.svg']
@@ -55,22 +59,51 @@ def save_clippings(
     look, points = Look("", lang=lang, colour=colour), _millimetres(width) * MM
     pixels = _pixels(points, dpi) if format == "png" else 0
     page = {"width": points, "size": min(14, max(7, points / 24))}
-    Path(folder).mkdir(parents=True, exist_ok=True)
+    puzzles, folder = list(puzzles), Path(folder)
+    numbers, codes = range(first, first + len(puzzles)), " ".join(puzzle.code for puzzle in puzzles)
+    note = f"clip-{numbers.start}-{numbers.stop}-{digest(codes.encode())}"
+    outdated = _outdated(folder, numbers, note)
+    folder.mkdir(parents=True, exist_ok=True)
     paths = []
-    for number, puzzle in enumerate(puzzles, first):
-        for name, content in (("puzzle", _puzzle(puzzle, look)), ("answer", _answer(puzzle, look, brief))):
-            heading = translated(say(f"book.clipping.{name}", number=number), lang)
-            if caption is not None and name == "puzzle":
-                heading = _filled(caption, number, puzzle, lang)
-            document = {**page, **content, "caption": directed(heading)}
-            data = typeset("clipping", document, lang, format, 72 * pixels / points or dpi)
-            if format == "png":
-                data = _for_print(data, dpi, colour)
-            elif format == "svg":  # its letters are outlines, so this is all that a screen reader gets
-                data = data.replace(b">", f"><title>{escape(heading)}</title>".encode(), 1)
-            paths.append(Path(folder, f"{name}-{number:03}.{format}"))
-            write_atomically(paths[-1], data)
+    with FileSet() as files:
+        for number, puzzle in zip(numbers, puzzles, strict=True):
+            for name, content in (
+                ("puzzle", _puzzle(puzzle, look)),
+                ("answer", _answer(puzzle, look, brief)),
+            ):
+                heading = translated(say(f"book.clipping.{name}", number=number), lang)
+                if caption is not None and name == "puzzle":
+                    heading = _filled(caption, number, puzzle, lang)
+                document = {**page, **content, "caption": directed(heading)}
+                data = typeset("clipping", document, lang, format, 72 * pixels / points or dpi)
+                if format == "png":
+                    data = _for_print(data, dpi, colour)
+                elif format == "svg":  # Its letters are outlines, so a screen reader gets only this title.
+                    data = data.replace(b">", f"><title>{escape(heading)}</title>".encode(), 1)
+                paths.append(folder / f"{name}-{number:03}.{format}")
+                write_stamped(files, paths[-1], data, note)
+        for path in outdated.difference(paths):
+            files.remove(path)
     return paths
+
+
+def _outdated(folder: Path, numbers: range, note: str) -> set[Path]:
+    """The clippings of the earlier sets that this one replaces. A set is replaced whole, or not at all.
+
+    Sets with other numbers stay, and so does this same set in another format.
+    """
+    outdated = set()
+    for path in folder.glob("*-*.*"):
+        old_note = _NAME.fullmatch(path.name) and note_in(path)
+        if old_note and old_note != note and (parts := _NOTE.match(old_note)):
+            old = range(int(parts[1]), int(parts[2]))
+            if not (shared := set(old).intersection(numbers)):
+                continue
+            if old.start != numbers.start and len(shared) < len(old):
+                cause = say("files.other_set", first=old[0], last=old[-1], next=old.stop)
+                raise OptionError(cause, source=str(folder))
+            outdated.add(path)
+    return outdated
 
 
 def _puzzle(puzzle: Puzzle, look: Look) -> Json:

@@ -1,5 +1,6 @@
 """The formats of a pack, and writing one."""
 
+import codecs
 import csv
 import io
 import json
@@ -86,6 +87,8 @@ def pieces(puzzles: Iterable[Puzzle], style: Style) -> Iterator[bytes]:
     for number, puzzle in enumerate(puzzles, 1):
         if style.format == "csv":
             if number == 1:
+                # Excel reads UTF-8 only after a byte order mark, and plain English needs none.
+                yield codecs.BOM_UTF8 * (style.lang != "en")
                 known = puzzles if isinstance(puzzles, Sequence) else [puzzle]
                 figures = dict.fromkeys(column for each in known for column in each.COLUMNS)
                 yield _csv_row(["number", *(columns := ["game", "grade", "code", *figures])]).encode()

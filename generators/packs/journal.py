@@ -13,6 +13,8 @@ from puzzles.errors import OptionError, RecordError
 from puzzles.files import check_writable, locked
 from puzzles.language import say
 
+_LINE_START = b'{"format": '
+
 
 def journal_path(pack: Path) -> Path:
     pack = pack.resolve() if pack.is_symlink() else pack
@@ -48,6 +50,8 @@ class Journal:
         self.made: list[Puzzle] = []
         self._last_line, self._sound_bytes = b"", 0
         lines = stream.readlines()
+        if lines and not _starts_journal(lines[0], request):
+            raise OptionError(say("files.not_ours"), source=str(self.path))
         for line in lines:
             puzzle = _puzzle_in(line)
             if puzzle and not self.made and puzzle.request != request:
@@ -85,3 +89,14 @@ def _puzzle_in(line: bytes) -> Puzzle | None:
         return Puzzle.from_json(json.loads(line))
     except (ValueError, RecursionError):
         return None
+
+
+def _starts_journal(line: bytes, request: Request) -> bool:
+    """Whether we wrote this first line: sealed, unsealed as the first release left it, or cut short."""
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        return not line.endswith(b"\n") and _LINE_START.startswith(line[: len(_LINE_START)])
+    if isinstance(record, dict) and {"seal", "code"} <= record.keys():
+        return True
+    return (puzzle := _puzzle_in(line)) is not None and puzzle.request == request

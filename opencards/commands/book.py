@@ -12,7 +12,7 @@ from opencards.commands.output import DONE, announce_compilation, language, tell
 from opencards.commands.packs import large_print_flag, paper_flag, verified
 from opencards.inputs import code_blocks, naming
 from opencards.progress import clear_progress, progress
-from puzzles.errors import InputError, OptionError
+from puzzles.errors import InputError
 from puzzles.grades import GRADES
 from puzzles.language import say
 from puzzles.notation import parse_text
@@ -60,10 +60,6 @@ def book_command(
     from solver.parallel import available_cores
 
     path = Path(out)
-    beside = path.with_suffix(".jsonl") if path.name else path
-    for file in (*include, *exclude):
-        if Path(file).resolve() in (path.resolve(), beside.resolve()):
-            raise OptionError(say("book.refusal.overwrites", path=file))
     announce_compilation()
     own = verified(include) if include else []
     with progress("puzzle") as advance:

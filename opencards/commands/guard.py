@@ -37,13 +37,15 @@ def _inputs(context: click.Context) -> Iterator[str | int | None]:
     yield from context.meta.get("rules", ())
     yield from (getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values()))
     for parameter in context.command.params:
-        names_file = isinstance(parameter, click.Argument) or "FILE" in (parameter.metavar or "")
-        if (
-            names_file
-            and parameter.name not in OUTPUTS
-            and (value := context.params.get(str(parameter.name)))
-        ):
-            yield from map(str, value if isinstance(value, tuple) else [value])
+        value = context.params.get(str(parameter.name))
+        if not value or parameter.name in OUTPUTS:
+            continue
+        for text in map(str, value if isinstance(value, tuple) else [value]):
+            if isinstance(parameter, click.Argument) or "FILE" in (parameter.metavar or ""):
+                yield text
+            # A user's function, such as mine.py:player or mine:player, is loaded only later.
+            for source in (part.strip().rpartition(":")[0] for part in text.split(",") if ":" in part):
+                yield from (source, f"{source.replace('.', '/')}.py")
 
 
 def _refuse_repeats(outputs: list[str]) -> None:

@@ -1,7 +1,5 @@
 """`pack` and `collection`, and the flags with which every command writes a pack."""
 
-import errno
-import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -21,6 +19,7 @@ from opencards.inputs import name_of, naming, read_records
 from opencards.progress import clear_progress, progress
 from puzzles.collection import BUNDLED
 from puzzles.errors import RecordError
+from puzzles.files import check_writable
 from puzzles.grades import GRADES, METHODS
 from puzzles.language import say
 from puzzles.words import counted
@@ -90,9 +89,8 @@ def _destination(
     out: str | None, form: str | None, title: str | None, paper: str | None, large_print: bool, as_json: bool
 ) -> Destination:
     path = None if out in (None, "-") else Path(str(out))
-    if path and (path.is_dir() or not path.parent.is_dir()):
-        code = errno.EISDIR if path.is_dir() else errno.ENOENT
-        raise OSError(code, os.strerror(code), str(path))
+    if path:
+        check_writable(path)
     form = form or (format_of(path) if path else "jsonl")
     style = Style(form, title or DEFAULT_TITLE, paper or "a4", language(), large_print)
     if (title or paper or large_print) and style.format != "pdf":
