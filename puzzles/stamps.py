@@ -42,6 +42,18 @@ def write_stamped(files: FileSet, path: Path, data: bytes, note: str) -> None:
     files.write(path, stamped(data, note))
 
 
+def write_numbered(path: Path, pictures: dict[str, bytes]) -> None:
+    """Write NAME-1.svg and so on, by their numbers, in place of all that we wrote under that name before."""
+    paths = [path.with_stem(f"{path.stem}-{number}") for number in pictures]
+    numbered = re.compile(rf"{re.escape(path.stem)}-[\d.]+{re.escape(path.suffix)}")
+    with FileSet() as files:
+        for each, picture in zip(paths, pictures.values(), strict=True):
+            write_stamped(files, each, picture, "numbered")
+        for old in path.parent.iterdir():
+            if numbered.fullmatch(old.name) and old not in paths and note_in(old) == "numbered":
+                files.remove(old)
+
+
 def _comment(data: bytes, text: bytes) -> tuple[bytes, int]:
     """`text` as a comment in the format of `data`, and a place near the end where it may stand."""
     if data.startswith(b"\x89PNG"):

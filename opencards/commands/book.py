@@ -79,6 +79,7 @@ def book_command(
     clear_progress()
     if seed is None and len(puzzles) > len(own):
         tell(say("logic.seed_zero"))
+    beside = path.with_suffix(".jsonl")
     tell(f"Wrote {counted(len(puzzles), 'puzzle')} to {path}, and their certificates to {beside}")
     return DONE
 

@@ -15,6 +15,7 @@ from puzzles.language import Message, say, translated
 from puzzles.notation import as_position
 from puzzles.position import Json, Position
 from puzzles.records import INLINE, MOVES, NOT_IN_JSON, Key, Record
+from puzzles.stamps import write_numbered
 from solver.abilities import Reasoning
 from solver.backend import Question, backend_of
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT, Verdict
@@ -130,8 +131,8 @@ class Explanation(Record):
         """Write the steps with their pictures as NAME.html, or a picture a step as NAME-1.svg and so on."""
         path, lang = Path(path), checked_language(lang)
         if path.suffix.lower() == ".svg":
-            for number, step in _in_order(self.steps):
-                write_atomically(path.with_stem(f"{path.stem}-{number}"), step.svg(lang))
+            pictures = {number: step.svg(lang).encode() for number, step in _in_order(self.steps)}
+            write_numbered(path, pictures)
         elif path.suffix.lower() in (".html", ".htm"):
             steps = steps_html(self.steps, lang, self.conclusion)
             write_atomically(path, _PAGE.format(lang=lang, title=escape(self.code), steps=steps))

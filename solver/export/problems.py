@@ -1,5 +1,6 @@
 """`export` and `decode`. A game takes part by registering a `whole_model` in its back end."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,7 +13,6 @@ from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import Position
 from solver.abilities import Exporting
-from solver.export.answers import literals_in, values_in
 from solver.result import Result
 
 if TYPE_CHECKING:
@@ -22,6 +22,8 @@ Format = Literal["cnf", "cpsat"]
 
 VERSION = 1  # of the variables' numbers and meanings, which `decode` relies on
 _BINARY = (".pb", ".bin")
+_NUMBER = re.compile(r"-?[0-9]{1,12}")
+_NO_MODEL = ("UNSAT", "UNSATISFIABLE", "UNKNOWN", "INDET")
 
 
 @public
@@ -37,9 +39,8 @@ def export(position: Position | str, path: str | Path, *, format: Format | None 
     format = format or ("cpsat" if ending in (*_BINARY, ".pbtxt") else "cnf")
     if format == "cpsat" and ending in _BINARY:
         with TemporaryDirectory() as folder:  # OR-Tools gives the binary form only as a file
-            if not _model_of(as_position(position), format).model.export_to_file(
-                str(draft := Path(folder, "model.pb"))
-            ):
+            draft = Path(folder, "model.pb")
+            if not _model_of(as_position(position), format).model.export_to_file(str(draft)):
                 raise OSError(f"cannot write {draft}")
             write_atomically(path, draft.read_bytes())
     else:
@@ -76,10 +77,10 @@ def decode(position: Position | str, answer: str | Iterable[int], *, format: For
     whole = _model_of(position, format)
     if format == "cnf":
         values = Numbering(whole.model).values(
-            set(literals_in(answer) if isinstance(answer, str) else answer)
+            set(_literals_in(answer) if isinstance(answer, str) else answer)
         )
     else:
-        values = values_in(answer) if isinstance(answer, str) else list(answer)
+        values = _values_in(answer) if isinstance(answer, str) else list(answer)
         if len(values) != (count := len(whole.model.proto.variables)):
             raise RecordError(say("export.count", given=len(values), count=count))
     moves = whole.moves(lambda variable: values[variable.index])
@@ -97,3 +98,47 @@ def _model_of(position: Position, format: str) -> "WholeModel":
         advice = suggestion(format, get_args(Format))
         raise OptionError(say("rules.option_value", name="format", text=quoted(format), advice=advice))
     return Exporting.required(position).whole_model(position)
+
+
+def _literals_in(text: str) -> list[int]:
+    """The first model in the "s" and "v" lines of the SAT competitions, or in MiniSat's result file.
+
+    What follows it is not read: a solver that lists all models ends by saying UNSATISFIABLE.
+    """
+    literals: list[int] = []
+    is_empty = True
+    for number, line in enumerate(text.splitlines(), 1):
+        words = line.split()
+        if not words or words[0] == "c":
+            continue
+        if words[0] in ("s", "v"):
+            words = words[1:]
+        is_empty, status = False, " ".join(words)
+        if status in _NO_MODEL and not literals:
+            raise RecordError(say("export.no_solution", status=status), line=number)
+        if status in (*_NO_MODEL, "SAT", "SATISFIABLE"):
+            if literals:
+                break
+            continue
+        for word in words:
+            if not _NUMBER.fullmatch(word):
+                raise RecordError(say("export.no_literal", text=quoted(word)), line=number)
+            if int(word) == 0:
+                return literals
+            literals.append(int(word))
+    if is_empty:
+        raise RecordError(say("export.empty"))
+    return literals
+
+
+def _values_in(text: str) -> list[int]:
+    """From the first `CpSolverResponse` in the text, whose values come one a line or as one list."""
+    _, *responses = re.split(r"^status: *(\w+)", text, flags=re.MULTILINE)
+    if not responses:
+        raise RecordError(say("export.no_status"))
+    status, response = responses[:2]
+    if status not in ("OPTIMAL", "FEASIBLE"):
+        raise RecordError(say("export.no_solution", status=status))
+    one_response = text if len(responses) == 2 else response  # Its fields may come in any order.
+    fields = re.findall(r"^solution: *(\[[^]]*|\S+)", one_response, re.MULTILINE)
+    return [int(value) for field in fields for value in _NUMBER.findall(field)]

@@ -259,7 +259,7 @@ def test_a_publishers_own_puzzle_goes_into_a_book_if_it_is_sound(tmp_path):
     [
         (["--out", "book.docx"], "in .pdf"),
         (["--out", "nowhere/book.pdf"], "No such file"),
-        (["--out", "old.pdf", "--exclude", "old.jsonl"], "would overwrite old.jsonl"),
+        (["--out", "old.pdf", "--exclude", "old.jsonl"], "old.jsonl: this file is an input"),
         (["--exclude", "old.jsonl"], "old.jsonl, line 1"),
         (["--count", 0], "1 to 1,000"),
         (["--games", "65,48"], "game 48"),

@@ -1,12 +1,16 @@
 import os
+import signal
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from puzzles.errors import OptionError
-from puzzles.files import FileSet, protecting, write_atomically
+from puzzles.files import FileSet, check_writable, protecting, write_atomically
 
 
 @pytest.fixture(autouse=True)
@@ -71,3 +75,31 @@ def test_the_next_run_clears_our_stale_drafts_and_nothing_else():
         Path(name).write_text("mine")
     write_atomically("b", "new")
     assert folder() == mine | {"b": "new"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it kills a process group")
+def test_a_kill_between_two_renames_does_not_split_a_set():
+    script = (
+        "import puzzles.files as f\n"
+        "with f.FileSet() as files:\n"
+        "    for number in range(300): files.write(str(number), 'new')"
+    )
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    with subprocess.Popen([sys.executable, "-c", script], env=environment, start_new_session=True) as run:
+        while not Path("0").exists() and run.poll() is None:
+            pass
+        with suppress(ProcessLookupError):
+            os.killpg(run.pid, signal.SIGKILL)
+    deadline = time.monotonic() + 10
+    while not Path("299").exists() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    assert folder() == dict.fromkeys(map(str, range(300)), "new")
+
+
+def test_windows_refuses_at_once_a_file_that_is_held_open(monkeypatch):
+    Path("book.pdf").write_text("old")
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", Mock(side_effect=PermissionError))
+        patch.setattr("puzzles.files.sys", Mock(platform="win32"))
+        with pytest.raises(OptionError, match="open in another program"):
+            check_writable("book.pdf")

@@ -15,6 +15,7 @@ from ortools.sat.python import cp_model
 
 import opencards
 from solver.export.dimacs import Cnf
+from solver.export.problems import problem_text
 from tests.support import ROOT
 from tests.support.exhaustive import verdict
 from tests.support.outside_solvers import by_cadical, tally
@@ -182,3 +183,17 @@ def test_the_manuals_proof_refutes_todays_export(cli):
         assert follows(clause, clauses)
         clauses.append(clause)
     assert clauses[-1] == set()
+
+
+@pytest.mark.parametrize(
+    ("answer", "format"),
+    [
+        ("s SATISFIABLE\nv 1\nv 0\ns SATISFIABLE\nv -1 0\ns UNSATISFIABLE", "cnf"),
+        ("s SATISFIABLE\nv 1 0\ns SOLUTIONS 1", "cnf"),
+        ("SAT\n1\nUNSAT", "cnf"),
+        ("status: OPTIMAL\nsolution: [{values}]\nstatus: FEASIBLE\nsolution: [{values}]", "cpsat"),
+    ],
+)
+def test_the_first_model_is_taken_whatever_follows(answer, format):
+    values = ", ".join("1" * problem_text(opencards.parse("65:1R2R3R"), "cpsat").count("variables {"))
+    assert opencards.decode("65:1R2R3R", answer.format(values=values), format=format).verdict == "solvable"
