@@ -9,7 +9,7 @@ from typing import Any
 from benchmarks.measure import milliseconds, print_heading, print_row
 from generators.deals import deal
 from opencards.play.matches import match
-from opencards.surveys.blind_play import player_stats
+from opencards.surveys.survey import player_stats
 from opencards.verification import verify
 from solver.analysis.intervals import share_interval
 from solver.best_score import BestScore

@@ -15,6 +15,7 @@ from opencards.commands.names import names_in
 from opencards.commands.output import DONE, announce_compilation, print_json, tell
 from opencards.surveys.plan import DEALS, EFFORT, PLAYED_DEALS
 from puzzles.errors import OptionError, quoted
+from puzzles.files import check_writable
 from puzzles.language import say
 
 _OUTPUTS = ("stored", "csv", "report", "as_json")
@@ -30,9 +31,9 @@ _OUTPUTS = ("stored", "csv", "report", "as_json")
 )
 @click.option("--precision", metavar="P", help="Solve enough deals for this margin, such as 0.1% or 0.001.")
 @click.option("--seed", type=int, metavar="S", help="Picks the deals.  [default: 0]")
-@click.option("--size", metavar="FxR,...", help="Files x ranks. Several, such as 4x4,5x5, make a sweep.")
+@click.option("--size", metavar="FxR,...", help="Files x ranks. Each of several, such as 4x4,5x5, is tried.")
 @click.option(
-    "--cards", metavar="N,...", help="Cards in game 65. Several, such as 9,12 or 9-24:3, make a sweep."
+    "--cards", metavar="N,...", help="Cards in game 65. Each of several, as in 9,12 or 9-24:3, is tried."
 )
 @click.option("--codes", metavar="FILE", help="Survey a file of codes, one a line; - is standard input.")
 @rule_flags
@@ -48,6 +49,12 @@ _OUTPUTS = ("stored", "csv", "report", "as_json")
     multiple=True,
     metavar="NAME=VALUE,...",
     help="Also solve the same deals with these rules changed. May be repeated.",
+)
+@click.option(
+    "--sweep",
+    multiple=True,
+    metavar="NAME=A,B",
+    help="Solve the same deals with each of these values of a rule. Repeat it to try every mix.",
 )
 @click.option("--figures", is_flag=True, help="Also count par, luck and grade. For small deals.")
 @click.option(
@@ -91,13 +98,12 @@ def stats_command(
     """
     if stored is not None:
         _allow_only(_OUTPUTS, "--open shows a survey as it was stored")
-    for path in filter(None, (csv, report)):
-        _check_place(Path(path), settings["out"])
     for name, read in {
         "precision": _precision,
         "size": lambda text: text.split(","),
         "cards": _counts,
         "players": names_in,
+        "sweep": _sweep,
     }.items():
         if settings[name] is not None:
             settings[name] = read(settings[name])
@@ -106,7 +112,14 @@ def stats_command(
     if settings["columns"] and not (csv or settings["out"]):
         raise click.UsageError("--columns adds to the rows, so it needs --csv or --out")
     announce_compilation()
-    from opencards.surveys.survey import open_survey, stats
+    from opencards.surveys.survey import open_survey, protecting_survey, stats
+
+    folder = Path(stored or settings["out"]) if stored or settings["out"] else None
+    with protecting_survey(folder):
+        for path in map(Path, filter(None, (csv, report))):
+            # The survey may be about to make the folder that is to hold the file.
+            if path.parent.is_dir() or folder is None or path.parent.resolve() != folder.resolve():
+                check_writable(path)
 
     with ExitStack() as stack:
         kept = settings["out"]
@@ -139,12 +152,14 @@ def _allow_only(names: tuple[str, ...], because: str) -> None:
             raise click.UsageError(f"{because}, so it cannot go with {flag.opts[0]}")
 
 
-def _check_place(path: Path, out: str | None) -> None:
-    """Now, and not once the survey is done."""
-    if path.is_dir():
-        raise OptionError(say("surveys.is_folder"), source=str(path))
-    if not path.parent.is_dir() and (out is None or path.parent.resolve() != Path(out).resolve()):
-        raise OptionError(say("surveys.no_folder", parent=path.parent), source=str(path))
+def _sweep(flags: tuple[str, ...]) -> dict[str, list[str]]:
+    sweep: dict[str, list[str]] = {}
+    for text in flags:
+        name, _, values = text.partition("=")
+        if not values or "=" in values:
+            raise OptionError(say("surveys.bad_sweep", text=quoted(text)))
+        sweep.setdefault(name.strip().lower(), []).extend(map(str.strip, values.split(",")))
+    return sweep
 
 
 def _precision(text: str) -> float:

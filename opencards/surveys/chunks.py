@@ -1,18 +1,16 @@
 """Solving one chunk of a survey. The results depend only on the plan and on each deal's number."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from opencards.play.game_record import Game
-from opencards.surveys.arrays import position_in
-from opencards.surveys.columns import Solved, cells_of
-from opencards.surveys.given import for_kernel
+from opencards.surveys.columns import Solved
+from opencards.surveys.deals import for_kernel, position_in
 from opencards.surveys.plan import Case, Plan
-from opencards.surveys.rows import ENGINES, REASONS, ROW, SOLVABLE, UNKNOWN, UNSOLVABLE, VERDICTS, Batch, Rows
 from puzzles.games.registry import game_numbered
 from puzzles.notation import parse_line
 from puzzles.position import Position
@@ -22,16 +20,47 @@ from solver.engines.findings import ANY_PLAY, Findings, refereed
 from solver.engines.portfolio import ask
 from solver.solve import solve_within
 
-_KERNEL_WORK = 10_000_000  # for one deal; what needs more goes to `solve_within`, which Ctrl-C can stop
-_LONGEST_GAME = 1000  # in a user's game, a player may go round in a circle
+Rows = Any  # It is an array of ROW, by deal and then by case.
+Cells = Mapping[str, Sequence[Any]]  # Each added column has a value for each row.
+
+# A row holds the index of each word. The kernels number the verdicts and the reasons in the same order.
+VERDICTS = ("solvable", "unsolvable", "unknown")
+REASONS = (None, "search", "stranded", "deadlock", "no-move", "crowded")
+ENGINES = ("dfs", "cpsat", "reference")
+SOLVABLE, UNSOLVABLE, UNKNOWN = range(3)
+
+ROW = np.dtype(
+    [
+        ("nodes", np.int64),
+        ("luck", np.float64),  # It is 0, and `par` means nothing, unless the deal was counted.
+        ("length", np.int16),
+        *((name, np.int8) for name in ("verdict", "reason", "engine", "par")),
+        ("replayed", np.bool_),
+    ],
+    align=True,
+)
+
+_KERNEL_WORK = 10_000_000  # A deal that needs more goes to `solve_within`, which Ctrl-C can stop.
+_LONGEST_GAME = 1000  # In a user's game, a player may go round in a circle.
 _NO_DEALS = np.zeros((0, 0, 0, 0), np.uint8)
 
 
 class Chunk(NamedTuple):
+    """Consecutive deals. `given` has their numbered codes or their array, unless they come from seeds."""
+
     plan: Plan
     start: int
     deals: int
-    given: Any  # numbered codes, an array of deals, or None if they come from seeds
+    given: Any
+
+
+class Batch(NamedTuple):
+    """The results of a chunk."""
+
+    start: int
+    rows: Rows
+    columns: Cells
+    seconds: float
 
 
 def solve_chunk(chunk: Chunk) -> Batch:
@@ -45,13 +74,14 @@ def solve_chunk(chunk: Chunk) -> Batch:
         _solve_rest(plan, position_at, own, sampled)
     is_wanted = (rows["verdict"] == SOLVABLE) & plan.figures | bool(plan.more_columns)
     cells = [
-        _more(Solved(dealers[case](place), rows[case, place], plan), chunk.start + place)
+        _more_cells(plan, dealers[case](place), rows[case, place], chunk.start + place)
         for place, case in np.argwhere(is_wanted.T).tolist()
     ]
-    columns = dict(zip(plan.more_columns, zip(*cells, strict=True), strict=False))
-    lines = enumerate(chunk.given if has_codes else ())
-    codes = [(line, position_at(place).code) for place, (line, _) in lines for position_at in dealers]
-    return Batch(chunk.start, rows.T, codes, time.monotonic() - started, columns)
+    columns: dict[str, Sequence[Any]] = dict(zip(plan.more_columns, zip(*cells, strict=True), strict=False))
+    if has_codes:
+        columns["line"] = [line for line, _ in chunk.given for _ in dealers]
+        columns["code"] = [position_at(place).code for place in range(chunk.deals) for position_at in dealers]
+    return Batch(chunk.start, rows.T, columns, time.monotonic() - started)
 
 
 def _dealer(chunk: Chunk, case: Case) -> Callable[[int], Position]:
@@ -91,7 +121,7 @@ def _solve_rest(plan: Plan, position_at: Callable[[int], Position], rows: Rows, 
     for place in np.flatnonzero(sampled | (rows["verdict"] == UNKNOWN)).tolist():
         position = position_at(place)
         if position.IS_CLOSED:
-            continue  # the search for its best score gives the verdict too
+            continue  # The search for its best score gives the verdict too.
         result = solve_within(position, plan.limits())
         reason = result.witness.kind if result.witness else "search"
         row = _row(result.verdict, reason, result.engine, result.nodes, len(result.moves))
@@ -111,22 +141,24 @@ def _row(verdict: str, reason: str, engine: str, nodes: int, length: int) -> Any
     return row
 
 
-def _more(deal: Solved, number: int) -> list[Any]:
+def _more_cells(plan: Plan, position: Position, row: Any, number: int) -> list[Any]:
     """Add `par` and `luck` to the row if they are asked for, and return its cells in `more_columns`."""
-    plan, row = deal.plan, deal.row
-    scores = [] if plan.players is None else _scores(deal, number if plan.codes else plan.first_seed + number)
-    if plan.figures and row["verdict"] == SOLVABLE and deal.analysis:
+    seed = number if plan.codes else plan.first_seed + number
+    scores = [] if plan.players is None else _scores(plan, position, row, seed)
+    deal = Solved(position, VERDICTS[row["verdict"]], plan)
+    if plan.figures and deal.verdict == "solvable" and deal.analysis:
         row["luck"], row["par"] = deal.analysis.luck, deal.analysis.par
-    return [*cells_of(deal), *scores]
+    cells = {name: deal.cell(name, kind) for name, kind in plan.columns}
+    row["replayed"] |= bool(cells.get("moves"))
+    return [*cells.values(), *scores]
 
 
-def _scores(deal: Solved, seed: int) -> list[Any]:
-    start, row, cells = deal.position, deal.row, list[Any]()
-    ends = [_played(start, name, seed) for name in deal.plan.players or ()]
+def _scores(plan: Plan, start: Position, row: Any, seed: int) -> list[Any]:
+    ends = [_played(start, name, seed) for name in plan.players or ()]
     found = Findings(0, 0)
     if row["verdict"] != SOLVABLE:
-        found = ask("auto", start, deal.plan.limits(), Findings(ANY_PLAY, int(row["verdict"] == UNSOLVABLE)))
-        if found.moves is None:  # the effort ended before any play did
+        found = ask("auto", start, plan.limits(), Findings(ANY_PLAY, int(row["verdict"] == UNSOLVABLE)))
+        if found.moves is None:  # The effort ended before any play did.
             found = found._replace(best=max(1, _played(start, "random", seed).shortfall))
         else:
             refereed(start, found.moves, found.engine, found.best)
@@ -136,8 +168,7 @@ def _scores(deal: Solved, seed: int) -> list[Any]:
         new = _row(found.verdict, "search", found.engine, found.nodes, len(found.moves or ()))
         for name in ROW.names or ():
             row[name] = new[name]
-    for end in ends:
-        cells += [end.scores[0], end.is_solved]
+    cells = [cell for end in ends for cell in (end.scores[0], end.is_solved)]
     return [start.perfect_score, start.score_at(found.best), start.score_at(found.floor), *cells]
 
 

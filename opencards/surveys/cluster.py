@@ -16,8 +16,7 @@ from itertools import islice
 from typing import Any
 
 from opencards import __version__
-from opencards.surveys.chunks import Chunk, solve_chunk
-from opencards.surveys.rows import Batch
+from opencards.surveys.chunks import Batch, Chunk, solve_chunk
 from puzzles.errors import OptionError, quoted
 from puzzles.games.plugins import own_games
 from puzzles.games.registry import register
@@ -30,7 +29,7 @@ _CONNECT_SECONDS = 10
 
 
 @contextmanager
-def cluster(address: str, tell: Callable[[str], None]) -> Iterator[Solver]:
+def cluster(address: str) -> Iterator[Solver]:
     try:
         import distributed
     except ImportError:
@@ -51,12 +50,12 @@ def cluster(address: str, tell: Callable[[str], None]) -> Iterator[Solver]:
     log.setLevel(logging.CRITICAL)
     try:
         if not client.nthreads():
-            tell(f"Waiting for workers. Start them with: dask worker {address} --nworkers auto --nthreads 1")
+            print(say("surveys.waiting", address=address), file=sys.stderr)
         yield partial(_in_order, client)
     except distributed.KilledWorker:
-        raise ChildProcessError("one chunk killed several workers, perhaps for lack of memory") from None
+        raise ChildProcessError(say("surveys.workers_killed")) from None
     except (distributed.CancelledError, distributed.comm.CommClosedError):
-        raise ConnectionError(f"the scheduler at {address} was lost, or cancelled the work") from None
+        raise ConnectionError(say("surveys.scheduler_lost", address=address)) from None
     except ImportError as error:
         raise OptionError(say("surveys.worker_lacks", name=error.name)) from None
     finally:
@@ -69,7 +68,7 @@ def _in_order(client: Any, chunks: Iterable[Chunk]) -> Generator[Batch, None, No
     futures: deque[Any] = deque()
     until_recount = 0
     while True:
-        if not until_recount:  # workers come and go
+        if not until_recount:  # Workers come and go.
             until_recount = threads = max(1, sum(client.nthreads().values()))
         until_recount -= 1
         for chunk in islice(chunks, max(0, _QUEUED_PER_THREAD * threads - len(futures))):

@@ -1,23 +1,23 @@
-"""The columns that a survey's rows hold on request: ours, a game's features, and users' functions."""
+"""The columns of a survey's rows. On request they hold our figures, features and users' functions."""
 
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from inspect import signature
 from numbers import Integral, Real
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from opencards.surveys.plan import Plan
-from opencards.surveys.rows import COLUMNS, SOLVABLE, UNSOLVABLE
 from puzzles.errors import OptionError, quoted, suggestion
 from puzzles.games.own_functions import Function, OwnFunction, OwnFunctionError, own_function
 from puzzles.language import say
 from puzzles.notation import parse_code
-from puzzles.position import Position
+from puzzles.position import GameName, Position
 from puzzles.records import move_json
 from solver.abilities import Pairing
 from solver.advice.explanation import reasoned
@@ -31,20 +31,45 @@ from solver.solve import solve_within
 
 Wanted = Iterable[str | Callable[..., Any] | Mapping[str, Callable[..., Any]]]
 
+# The columns that every table of rows has, and the type of each.
+COLUMNS = {
+    "deal": "int",
+    "case": "small",
+    "game": "small",
+    "size": "str",
+    "cards": "small",
+    "rules": "str",
+    "seed": "int",
+    "line": "int",
+    "code": "str",
+    "verdict": "str",
+    "reason": "str",
+    "engine": "str",
+    "nodes": "int",
+    "length": "small",
+    "replayed": "bool",
+    "par": "small",
+    "luck": "float",
+    "grade": "str",
+}
+# These are added on request. `sequences` outgrows any integer that a DataFrame has.
+_FIGURES = {"sequences": "float", "unique": "bool"}
+_FIGURES |= dict.fromkeys(("pairings", "first_moves", "winning_first_moves"), "int")
+_OURS = {"code": "str", "moves": "str", "rule": "str", "level": "int", "exact": "bool", **_FIGURES}
+ANALYSIS = ("exact", *_FIGURES)
 ALL_FEATURES = "features"
-ANALYSIS = ("exact", "sequences", "unique", "pairings", "first_moves", "winning_first_moves")
 
 _COUNTING_MEGABYTES = 256
-_REASONING_PER_EFFORT = 1_000_000  # its work is in microseconds, roughly
+_REASONING_PER_EFFORT = 1_000_000  # Its work is in microseconds, roughly.
 _FITS: dict[str, Any] = {"int": Integral, "float": Real | np.bool_, "bool": bool | np.bool_, "str": str}
 _PLAIN: dict[str, Callable[[Any], Any]] = {"int": int, "float": float, "bool": bool, "str": str}
 
 
 class Solved:
-    """A deal with its row. What several columns need is worked out once."""
+    """A deal with its verdict. What several columns need is worked out once."""
 
-    def __init__(self, position: Position, row: Any, plan: Plan) -> None:
-        self.position, self.row, self.plan = position, row, plan
+    def __init__(self, position: Position, verdict: str, plan: Plan) -> None:
+        self.position, self.verdict, self.plan = position, verdict, plan
 
     @cached_property
     def analysis(self) -> Analysis | None:
@@ -60,7 +85,7 @@ class Solved:
     @cached_property
     def refutation(self) -> tuple[str | None, int | None]:
         """Of a lost deal: the rule and the level of the hardest step, or of the last among equals."""
-        if self.row["verdict"] != UNSOLVABLE:
+        if self.verdict != "unsolvable":
             return None, None
         work = min(WORK, int(self.plan.effort * _REASONING_PER_EFFORT))
         chain = reasoned(self.position, self.plan.limits(), work)
@@ -71,66 +96,65 @@ class Solved:
         hardest = max((link.deduction for link in reversed(chain.links)), key=lambda step: step.level)
         return hardest.rule, hardest.level
 
-    def figure(self, name: str) -> Any:
-        is_none = (
-            name in ("sequences", "pairings", "winning_first_moves") and self.row["verdict"] == UNSOLVABLE
-        )
-        if is_none and (name != "pairings" or Pairing.of(self.position)):
-            return 0
+    def cell(self, name: str, kind: str) -> Any:
+        if name not in self.plan.functions:
+            value = self._our_cell(name)
+        else:
+            position = _face_up(self.position)
+            function = self.plan.functions[name].get(position.game)
+            value = function(position) if function else None
+        if value is None:
+            return None
+        if not isinstance(value, _FITS[kind]) or (kind == "int" and abs(int(value)) >= 2**63):
+            fault = {"name": name, "value": quoted(value), "kind": kind, "code": self.position.code}
+            raise OwnFunctionError(say("own.wrong_kind", **fault))
+        return _PLAIN[kind](value)
+
+    def _our_cell(self, name: str) -> Any:
+        match name, self.verdict:
+            case "code", _:
+                return self.position.code
+            case "moves", "solvable":
+                moves = solve_within(self.position, self.plan.limits()).moves
+                return json.dumps(list(map(move_json, moves))) if moves or self.position.is_solved else None
+            case "moves", _:
+                return None
+            case "rule" | "level", _:
+                return self.refutation[name == "level"]
+            case "exact", _:
+                return self.analysis is not None
+            case "sequences" | "winning_first_moves", "unsolvable":
+                return 0
+            case "pairings", "unsolvable" if Pairing.of(self.position):
+                return 0
         return getattr(self.analysis, name, None)
 
-    def moves(self) -> str | None:
-        if self.row["verdict"] != SOLVABLE:
-            return None
-        result = solve_within(self.position, self.plan.limits())
-        self.row["replayed"] |= result.verdict == "solvable"
-        return (
-            json.dumps([move_json(move) for move in result.moves]) if result.verdict == "solvable" else None
-        )
 
-
-class _Column(NamedTuple):
-    kind: str
-    value: Callable[[Solved], Any]
-
-
-# `sequences` outgrows any whole number that a DataFrame has.
-_FIGURES = {"sequences": "float", "unique": "bool"} | dict.fromkeys(ANALYSIS[3:], "int")
-_OURS = {
-    "code": _Column("str", lambda deal: deal.position.code),
-    "moves": _Column("str", Solved.moves),
-    "rule": _Column("str", lambda deal: deal.refutation[0]),
-    "level": _Column("int", lambda deal: deal.refutation[1]),
-    "exact": _Column("bool", lambda deal: deal.analysis is not None),
-    **{name: _Column(kind, partial(Solved.figure, name=name)) for name, kind in _FIGURES.items()},
-}
-
-
-def chosen_columns(wanted: Wanted | str, examples: Sequence[Position]) -> tuple[tuple[str, str], ...]:
-    """The name and the kind of each. The name of a user's function carries the function."""
-    features: dict[str, set[Function]] = {}
+def with_columns(plan: Plan, wanted: Wanted | str, examples: Sequence[Position]) -> Plan:
+    """The plan with these columns added. `examples` has a deal of each game in the survey."""
     examples = list(map(_face_up, examples)) if wanted else ()
+    features: dict[str, dict[GameName, Function]] = {}
     for example in examples:
         for name, function in features_of(type(example)).items():
-            features.setdefault(name, set()).add(function)
-    columns: dict[str, str] = {}
-    for name in _names(wanted, features):
-        if not isinstance(name, OwnFunction) and name in _OURS and name not in features:
-            columns[name] = _OURS[name].kind
-            continue
-        if name in COLUMNS and not isinstance(name, OwnFunction) and name not in features:
+            features.setdefault(name, {})[example.game] = function
+    kinds: dict[str, str] = {}
+    functions: dict[str, dict[GameName, Function]] = {}
+    for each in _names(wanted, features):
+        name, is_own = str(each), isinstance(each, OwnFunction)
+        if is_own or name in features:
+            if name in _OURS or name in COLUMNS or (is_own and name in kinds):
+                raise OptionError(say("surveys.column_taken", name=name))
+            games = (example.game for example in examples)
+            functions[name] = dict.fromkeys(games, each) if isinstance(each, OwnFunction) else features[name]
+            kinds[name] = _kind_of(functions[name], examples)
+        elif name in _OURS:
+            kinds[name] = _OURS[name]
+        elif name in COLUMNS:
             raise OptionError(say("surveys.column_always", name=name))
-        if name in _OURS or name in COLUMNS or (isinstance(name, OwnFunction) and name in columns):
-            raise OptionError(say("surveys.column_taken", name=str(name)))
-        if not isinstance(name, OwnFunction) and name not in features:
+        else:
             advice = suggestion(name, [*_OURS, ALL_FEATURES, *features])
             raise OptionError(say("surveys.no_column", name=quoted(name), advice=advice))
-        function, *others = [name] if isinstance(name, OwnFunction) else features[name]
-        everywhere = not others and all(name in features_of(type(each)) for each in examples)
-        # A worker may not have registered it, so it travels with its name.
-        key = function if isinstance(function, OwnFunction) and everywhere else name
-        columns[key] = _kind_of(key, function, examples)
-    return tuple(columns.items())
+    return replace(plan, columns=tuple(kinds.items()), functions=functions)
 
 
 def listed(wanted: Wanted | str) -> list[Any]:
@@ -152,35 +176,18 @@ def _names(wanted: Wanted | str, features: Iterable[str]) -> Iterator[str]:
             yield own_function(each) or str(each)
 
 
-def _kind_of(name: str, function: Function, examples: Sequence[Position]) -> str:
+def _kind_of(functions: Mapping[GameName, Function], examples: Sequence[Position]) -> str:
     """By its annotation, or else by its first value. A whole number may be followed by a fraction."""
-    try:
-        hint = signature(getattr(function, "function", function)).return_annotation
-    except ValueError:
-        hint = None
-    annotated = re.fullmatch(r"(int|float|bool|str)( \| None)?", getattr(hint, "__name__", None) or str(hint))
-    if annotated:
-        return annotated[1]
-    first = next((value for each in examples if (value := _raw_value(name, each)) is not None), None)
+    for function in functions.values():
+        with suppress(ValueError):  # A built-in function may have no signature.
+            hint = signature(getattr(function, "function", function)).return_annotation
+            text = getattr(hint, "__name__", None) or str(hint)
+            if annotated := re.fullmatch(r"(int|float|bool|str)( \| None)?", text):
+                return annotated[1]
+    values = (functions[each.game](each) for each in examples if each.game in functions)
+    first = next((value for value in values if value is not None), None)
     return next((kind for kind in ("bool", "str") if isinstance(first, _FITS[kind])), "float")
 
 
 def _face_up(position: Position) -> Position:
     return parse_code(position.code, {"face": "up"}) if position.IS_CLOSED else position
-
-
-def _raw_value(name: str, position: Position) -> Any:
-    function = name if isinstance(name, OwnFunction) else features_of(type(position)).get(name)
-    return function(position) if function else None
-
-
-def cells_of(deal: Solved) -> Iterator[Any]:
-    """Its value in each of the plan's columns."""
-    for name, kind in deal.plan.columns:
-        value = _OURS[name].value(deal) if name in _OURS else _raw_value(name, _face_up(deal.position))
-        if value is not None and not (
-            isinstance(value, _FITS[kind]) and (kind != "int" or abs(int(value)) < 2**63)
-        ):
-            fault = {"name": str(name), "value": quoted(value), "kind": kind, "code": deal.position.code}
-            raise OwnFunctionError(say("own.wrong_kind", **fault))
-        yield None if value is None else _PLAIN[kind](value)

@@ -1,8 +1,10 @@
 """A survey's plots. They avoid pyplot, so they need no display and leave the caller's figures alone."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from io import StringIO
+from textwrap import fill
 from typing import Any
 
 from matplotlib import colormaps, rc_context
@@ -10,15 +12,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from opencards.surveys.counts import Counts
-from opencards.surveys.tally import Tally
-from opencards.surveys.wording import case_name, is_full
+from opencards.surveys.counts import Counts, Tally
 from puzzles.grades import GRADES
 
 MOST_SIDE_BY_SIDE = 8  # cases in one plot of a distribution
 
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#888888")
 _MARKERS = "osD^vPX*"
+_SHARES = "Solvable deals, with 95% intervals"
 # Each distribution's title, its horizontal axis, and the deals that it is about.
 _DISTRIBUTIONS = {
     "nodes": ("Search effort", "nodes, from this many to twice as many", "all deals"),
@@ -35,11 +36,11 @@ def plots_of(survey: Counts) -> dict[str, Figure]:
         return {}
     tallies = survey.cases
     is_sweep = len({each.case.shape for each in tallies}) > 1
-    plots = {"sweep": _sweep(tallies)} if is_sweep else {"share": _shares(tallies)}
+    plots = {"sweep": _against_cards(tallies, of_nodes=False)} if is_sweep else {"share": _shares(tallies)}
     if survey.players:
         plots = {"players": _players(survey)} | plots
     if len(tallies) > MOST_SIDE_BY_SIDE:
-        return plots | {"nodes": _mean_nodes(tallies)} if is_sweep else plots
+        return plots | {"nodes": _against_cards(tallies, of_nodes=True)} if is_sweep else plots
     for name in _DISTRIBUTIONS:
         if any(each.distributions[name] for each in tallies):
             plots[name] = _distribution(tallies, name)
@@ -68,7 +69,7 @@ def _errors(tallies: Sequence[Tally]) -> list[list[float]]:
 
 
 def _shares(tallies: Sequence[Tally]) -> Figure:
-    figure, axes = _new("Solvable deals, with 95% intervals", "", "", 1.1 + 0.35 * len(tallies))
+    figure, axes = _new(_SHARES, "", "", min(60, 1.1 + 0.35 * len(tallies)))
     shares, places = [each.share for each in tallies], range(len(tallies))
     axes.errorbar(shares, places, xerr=_errors(tallies), fmt="o", color=_COLOURS[0], capsize=4)
     axes.set_yticks(places, [_label(each, tallies) for each in tallies])
@@ -100,18 +101,12 @@ def _players(survey: Counts) -> Figure:
 def _label(tally: Tally, among: Sequence[Tally]) -> str:
     """Only what tells the case from the others."""
     is_one_shape = len({each.case.shape for each in among}) == 1
-    name = tally.case.rules_name if is_one_shape else case_name(tally.case).removesuffix(", default rules")
-    return name if len(name) <= 50 else f"{name[:47]}..."
+    name = tally.case.rules_name if is_one_shape else tally.case.name.removesuffix(", default rules")
+    return _wrapped(name)
 
 
-def _curves(tallies: Sequence[Tally]) -> dict[str, list[Tally]]:
-    """The cases that lie on one line against the number of cards."""
-    by_size = not all(is_full(each.case) for each in tallies)
-    curves = defaultdict(list)
-    for tally in sorted(tallies, key=lambda each: each.case.cards or 0):
-        parts = [tally.case.size if by_size else "full boards", tally.case.rules_text[:40]]
-        curves[", ".join(filter(None, parts))].append(tally)
-    return curves
+def _wrapped(name: str) -> str:
+    return fill(re.sub(", ?", ", ", name), 40, break_on_hyphens=False)
 
 
 def _style(number: int, count: int) -> dict[str, Any]:
@@ -119,38 +114,32 @@ def _style(number: int, count: int) -> dict[str, Any]:
     return {"color": colour, "marker": _MARKERS[number % len(_MARKERS)], "markersize": 4, "linewidth": 1.2}
 
 
-def _against_cards(figure: Figure, axes: Axes, tallies: Sequence[Tally]) -> Figure:
+def _against_cards(tallies: Sequence[Tally], of_nodes: bool) -> Figure:
+    """A curve for each size and set of rules. Full boards of all sizes make one curve."""
+    title, up = ("Search effort", "mean nodes") if of_nodes else (_SHARES, "share of deals")
+    figure, axes = _new(title, "cards", up, 4.2)
+    are_full = all(each.case.is_full for each in tallies)
+    curves, sizes = defaultdict(list), defaultdict(set)
+    for tally in sorted(tallies, key=lambda each: each.case.cards or 0):
+        parts = ["full boards" if are_full else tally.case.size, tally.case.rules_text]
+        curves[_wrapped(",".join(filter(None, parts)))].append(tally)
+        sizes[tally.case.cards or 0].add(str(tally.case.size))
+    for number, (name, curve) in enumerate(curves.items()):
+        cards = [each.case.cards or 0 for each in curve]
+        values = [each.mean_nodes if of_nodes else each.share for each in curve]
+        errors = None if of_nodes else _errors(curve)
+        axes.errorbar(cards, values, errors, label=name, capsize=2, **_style(number, len(curves)))
+    if of_nodes:
+        axes.set_yscale("symlog", linthresh=1)
+        axes.set_ylim(bottom=0)
+    else:
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    if all(is_full(each.case) for each in tallies):
-        sizes: dict[int, dict[str, None]] = defaultdict(dict)
-        for tally in tallies:
-            sizes[tally.case.cards or 0][str(tally.case.size)] = None
-        axes.set_xticks(
-            list(sizes), ["\n".join([str(cards), *names]) for cards, names in sizes.items()], size=8
-        )
+    if are_full:
+        labels = ["\n".join([str(cards), *sorted(names)]) for cards, names in sizes.items()]
+        axes.set_xticks(list(sizes), labels, size=8)
     figure.legend(loc="outside right upper", frameon=False, fontsize=9)
     return figure
-
-
-def _sweep(tallies: Sequence[Tally]) -> Figure:
-    figure, axes = _new("Solvable deals, with 95% intervals", "cards", "share of deals", 4.2)
-    curves = _curves(tallies)
-    for number, (name, curve) in enumerate(curves.items()):
-        cards, shares = [each.case.cards or 0 for each in curve], [each.share for each in curve]
-        axes.errorbar(cards, shares, _errors(curve), label=name, capsize=2, **_style(number, len(curves)))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
-    return _against_cards(figure, axes, tallies)
-
-
-def _mean_nodes(tallies: Sequence[Tally]) -> Figure:
-    figure, axes = _new("Search effort", "cards", "mean nodes")
-    curves = _curves(tallies)
-    for number, (name, curve) in enumerate(curves.items()):
-        cards, nodes = [each.case.cards or 0 for each in curve], [each.mean_nodes for each in curve]
-        axes.plot(cards, nodes, label=name, **_style(number, len(curves)))
-    axes.set_yscale("symlog", linthresh=1)
-    axes.set_ylim(bottom=0)
-    return _against_cards(figure, axes, tallies)
 
 
 def _bins(name: str, seen: set[Any]) -> dict[Any, str]:
@@ -181,11 +170,11 @@ def _distribution(tallies: Sequence[Tally], name: str) -> Figure:
         axes.bar(places, shares, width, color=_COLOURS[number], label=_label(tally, tallies))
     step = len(bins) // 18 + 1
     axes.set_xticks(range(0, len(bins), step), list(bins.values())[::step])
-    spare = max(0, 4 - len(bins)) / 2  # or a lone bar would fill the plot
+    spare = max(0, 4 - len(bins)) / 2  # A lone bar would fill the plot.
     axes.set_xlim(-0.6 - spare, len(bins) - 0.4 + spare)
     axes.grid(False, axis="x")
     if name == "nodes":
-        axes.set_yscale("log")  # the rare hard deals take most of the time
+        axes.set_yscale("log")  # The rare hard deals take most of the time.
     else:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
     if len(tallies) > 1:

@@ -1,136 +1,193 @@
-"""A survey's folder: the record of its settings, and its rows in Parquet files.
+"""A survey's rows as Arrow tables, and its folder: a record of the settings, and the rows in Parquet files.
 
 Rows are stored in order, and each file appears whole or not at all. So whenever a survey is killed, the
 folder holds exactly the deals before some number, and that is where it resumes.
+
+pyarrow is imported only when it is needed, because workers start more slowly once it is loaded.
 """
 
 import json
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.csv
-import pyarrow.parquet as pq
 
 from opencards import __version__
-from opencards.surveys.cases import compared_rules
-from opencards.surveys.plan import MOST_DEALS, Plan, check_whole
-from opencards.surveys.rows import COLUMNS, Batch
-from opencards.surveys.tables import Table, as_table, schema_of
+from opencards.surveys.chunks import ENGINES, REASONS, ROW, SOLVABLE, VERDICTS, Batch, Rows
+from opencards.surveys.columns import COLUMNS
+from opencards.surveys.plan import MOST_DEALS, Plan, check_whole, sets_of_rules
 from puzzles.errors import InputError, OptionError, RecordError, quoted
-from puzzles.files import atomic_writer, locked, write_atomically
+from puzzles.files import atomic_writer, clear_stale_drafts, locked, write_atomically
+from puzzles.grades import grade_of
 from puzzles.language import say
+from puzzles.records import OPTIONAL, Key, Record
 
-FORMAT = 2  # a survey that format 1 can hold is written in that, so that the first release reads it
+ArrowTable = Any
+
+FORMAT = 2  # Format 1 is the same, but has no added columns, players or arrays.
 RECORD, PARTS, _LOCK = "survey.json", "deals", ".lock"
 
 _PART_ROWS = 1 << 16
-_SAVE_SECONDS = 0.5, 30.0  # the least and the most between files; within that, a tenth of the time so far
+_SAVE_SECONDS = 0.5, 30.0  # Within these bounds, a file is due after a tenth of the time so far.
 _COUNTING_UP = ("deal", "seed", "line")
+_TYPES = {"str": "string", "small": "int16", "int": "int64", "float": "float64", "bool": "bool"}
+_WORDS = {"verdict": VERDICTS, "reason": REASONS, "engine": ENGINES}
 
 
-class Record(NamedTuple):
-    plan: Plan
-    target: int  # the deals to do; with a precision, those of the present stage
-    source: str | None  # the name of the file of codes
-    releases: tuple[str, ...]  # of opencards, that wrote rows
+def schema_of(plan: Plan) -> Any:
+    import pyarrow as pa
+
+    game = plan.cases[0].game or 0  # A user's game may have a word or a large number for its name.
+    kinds = COLUMNS | {"game": "str" if isinstance(game, str) else "small" if game < 1 << 15 else "int"}
+    return pa.schema({name: _TYPES[kind] for name, kind in (kinds | plan.more_columns).items()})
 
 
-def _format_of(plan: Plan) -> int:
-    has_array = plan.codes and plan.cases[0].game
-    return FORMAT if plan.more_columns or has_array else 1
+def as_table(plan: Plan, batches: Sequence[Batch]) -> ArrowTable:
+    """Consecutive batches as one table, by deal and then by case."""
+    import pyarrow as pa
+
+    schema = schema_of(plan)
+    rows = np.concatenate([batch.rows.ravel() for batch in batches])
+    deal, case = np.divmod(np.arange(len(rows)), len(plan.cases))
+    deal += batches[0].start
+    columns = {
+        "deal": deal,
+        "case": case,
+        "rules": pa.array([each.rules_text for each in plan.cases]).take(case),
+        "length": pa.array(rows["length"], mask=rows["verdict"] != SOLVABLE),
+        **{name: rows[name] for name in ("nodes", "replayed")},
+        **{name: pa.array(rows[name], mask=rows["luck"] == 0) for name in ("par", "luck")},
+        **{name: pa.array(words).take(rows[name]) for name, words in _WORDS.items()},
+        **{name: [cell for each in batches for cell in each.columns[name]] for name in batches[0].columns},
+    }
+    for name in ("game", "size", "cards"):
+        values = [getattr(each, name) for each in plan.cases]
+        columns[name] = pa.array(values, schema.field(name).type).take(case)
+    if not plan.codes:
+        columns["seed"] = plan.first_seed + deal
+    if plan.figures:
+        columns["grade"] = list(map(grade_of, rows["luck"].tolist()))
+    return pa.table(
+        [columns.get(each.name, pa.nulls(len(rows), each.type)) for each in schema], schema=schema
+    )
 
 
-def read_record(folder: Path) -> Record:
+def as_rows(table: ArrowTable, cases: int) -> Rows:
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    rows = np.zeros(len(table), ROW)
+    for name, words in _WORDS.items():
+        rows[name] = pc.index_in(table[name], pa.array(words)).fill_null(0).to_numpy()
+    for name in ("nodes", "length", "par", "luck"):
+        rows[name] = table[name].fill_null(0).to_numpy()
+    rows["replayed"] = table["replayed"].to_numpy()
+    return rows.reshape(-1, cases)
+
+
+def write_csv(tables: Callable[[], Iterable[ArrowTable]], plan: Plan, path: str | Path) -> None:
+    import pyarrow.compute as pc
+    from pyarrow.csv import CSVWriter
+
+    schema = schema_of(plan)
+    texts = [name for name, kind in plan.more_columns.items() if kind == "str"]
+    is_ascii = "".join(schema.names).isascii() and not any(
+        pc.any(pc.invert(pc.string_is_ascii(table[name]))).as_py()
+        for table in tables()
+        for name in ("rules", "code", *texts)
+    )
+    with atomic_writer(path) as stream:
+        # Excel reads UTF-8 only after a byte order mark. Plain text gets none, as some programs trip on it.
+        stream.write("".encode("ascii" if is_ascii else "utf-8-sig"))
+        with CSVWriter(stream, schema) as writer:
+            for table in tables():
+                for name in texts:  # A spreadsheet must not run a user's text as a formula.
+                    safe = pc.replace_substring_regex(table[name], r"^([-=+@\t\r])", r"'\1")
+                    table = table.set_column(table.column_names.index(name), name, safe)
+                writer.write_table(table)
+
+
+@dataclass(frozen=True)
+class SurveyRecord(Record):
+    """The content of `survey.json`, which docs/study/surveys.md describes."""
+
+    format: int
+    plan: Annotated[Plan, Key("settings")]
+    target: int
+    source: str | None
+    releases: tuple[str, ...] = ()
+    fingerprint: Annotated[str | None, OPTIONAL] = None
+
+
+def read_record(folder: Path) -> SurveyRecord:
     path = folder / RECORD
     if not path.is_file():
         raise RecordError(say("surveys.no_survey", record=RECORD), source=str(folder))
     try:
         data = json.loads(path.read_bytes())
         if data["format"] not in (1, FORMAT):
-            raise RecordError(say("reading.format", text=quoted(data["format"]), format=FORMAT))
-        check_whole("target", data["target"], MOST_DEALS)
-        plan = Plan.from_json(data["settings"])
-        if plan.deals not in (None, data["target"]):
+            raise RecordError(say("surveys.format", stated=quoted(data["format"]), known=FORMAT))
+        record = SurveyRecord.from_json(data)
+        plan = record.plan
+        check_whole("target", record.target, MOST_DEALS)
+        if plan.deals not in (None, record.target):
             raise RecordError(say("surveys.bad_target", deals=plan.deals))
         schema_of(plan)
         for case in plan.cases:
-            compared_rules(case.rules, (), case.game)
+            sets_of_rules(case.game, case.rules)
             if not plan.codes:
                 case.deal(plan.first_seed)
-        return Record(
-            plan, data["target"], data["source"] and str(data["source"]), tuple(map(str, data["releases"]))
-        )
     except InputError as error:
         raise RecordError(error.cause, source=str(path)) from None
-    except (ValueError, LookupError, TypeError, AttributeError, AssertionError, RecursionError) as error:
+    except (ValueError, LookupError, TypeError, AssertionError, RecursionError) as error:
         raise RecordError(say("surveys.bad_record", text=quoted(error)), source=str(path)) from None
+    return record
 
 
-def read_tables(folder: Path, plan: Plan) -> Iterator[Table]:
+def parts_of(folder: Path) -> list[Path]:
+    return sorted((folder / PARTS).glob("[0-9]*.parquet"))
+
+
+def read_tables(folder: Path, plan: Plan) -> Iterator[ArrowTable]:
     """Each file's rows in turn, checked to follow on from those before."""
     done, cases = 0, len(plan.cases)
-    for path in sorted((folder / PARTS).glob("[0-9]*.parquet")):
+    for path in parts_of(folder):
+        import pyarrow as pa
+        import pyarrow.parquet as pq
+
         try:
             with pq.ParquetFile(path, page_checksum_verification=True) as part:
                 table = part.read(use_threads=False)
-        except (pa.ArrowException, OSError, ValueError):
-            cause = say("surveys.bad_part")
-            raise RecordError(cause, source=str(path)) from None
-        if _settings_of(table) != plan.to_json() or not table.schema.equals(schema_of(plan)):
+            settings = json.loads(table.schema.metadata[b"opencards"])["settings"]
+        except (pa.ArrowException, OSError, ValueError, LookupError, TypeError):
+            raise RecordError(say("surveys.bad_part"), source=str(path)) from None
+        if settings != plan.to_json() or not table.schema.equals(schema_of(plan)):
             raise RecordError(say("surveys.foreign_part", record=RECORD), source=str(path))
         deals = np.arange(done, done + len(table) // cases).repeat(cases)
         if not len(table) or not np.array_equal(table["deal"].to_numpy(), deals):
-            cause = say("surveys.gap", done=done)
-            raise RecordError(cause, source=str(path))
+            raise RecordError(say("surveys.gap", done=done), source=str(path))
         done += len(table) // cases
         yield table
-
-
-def _settings_of(table: Table) -> object:
-    try:
-        return json.loads(table.schema.metadata[b"opencards"])["settings"]
-    except (ValueError, LookupError, TypeError):
-        return None
-
-
-def write_csv(tables: Iterable[Table], plan: Plan, path: str | Path) -> None:
-    """A user's text that a spreadsheet would run as a formula gets an apostrophe in front."""
-    texts = [name for name, kind in plan.more_columns.items() if kind == "str"]
-    with atomic_writer(path) as stream, pyarrow.csv.CSVWriter(stream, schema_of(plan)) as writer:
-        for table in tables:
-            for name in texts:
-                safe = pc.replace_substring_regex(table[name], r"^([-=+@\t\r])", r"'\1")
-                table = table.set_column(table.column_names.index(name), name, safe)
-            writer.write_table(table)
 
 
 class Store:
     """The writer of a folder. `writing` makes one."""
 
-    def __init__(self, folder: Path, record: Record) -> None:
+    def __init__(self, folder: Path, record: SurveyRecord) -> None:
         self.folder, self.record = folder, record
         self._waiting: list[Batch] = []
         self._started = self._saved = time.monotonic()
 
-    def aim_at(self, target: int) -> None:
-        """Note where the stage that starts now will end."""
+    def update_record(self, target: int, fingerprint: str | None) -> None:
         releases = tuple(dict.fromkeys([*self.record.releases, __version__]))
-        self.record = self.record._replace(target=target, releases=releases)
-        plan, _, source, _ = self.record
-        data = {
-            "format": _format_of(plan),
-            "settings": plan.to_json(),
-            "target": target,
-            "source": source,
-            "releases": releases,
-        }
-        write_atomically(self.folder / RECORD, json.dumps(data, indent=1) + "\n")
+        record = replace(
+            self.record, format=FORMAT, target=target, releases=releases, fingerprint=fingerprint
+        )
+        write_atomically(self.folder / RECORD, json.dumps(record.to_json(), indent=1) + "\n")
         (self.folder / PARTS).mkdir(exist_ok=True)
 
     def add(self, batch: Batch) -> None:
@@ -143,8 +200,10 @@ class Store:
     def save(self) -> None:
         if not self._waiting:
             return
+        import pyarrow.parquet as pq
+
         plan, batches = self.record.plan, self._waiting
-        about = json.dumps({"format": _format_of(plan), "settings": plan.to_json()})
+        about = json.dumps({"format": FORMAT, "settings": plan.to_json()})
         with atomic_writer(self.folder / PARTS / f"{batches[0].start:010}.parquet") as stream:
             pq.write_table(
                 as_table(plan, batches).replace_schema_metadata({"opencards": about}),
@@ -158,25 +217,25 @@ class Store:
 
 
 @contextmanager
-def writing(folder: Path, new: Record) -> Iterator[Store]:
+def writing(folder: Path, new: SurveyRecord) -> Iterator[Store]:
     """The store for a new survey, or for the one in `folder` if it has the same settings."""
-    if not (folder / RECORD).exists() and (folder.is_file() or any(folder.glob("[!.]*"))):
+    has_users_file = (folder / _LOCK).is_file() and (folder / _LOCK).stat().st_size
+    if has_users_file or (not (folder / RECORD).exists() and (folder.is_file() or any(folder.glob("[!.]*")))):
         raise OptionError(say("surveys.not_empty"), source=str(folder))
     folder.mkdir(parents=True, exist_ok=True)
-    refusal = OptionError(say("surveys.locked"), source=str(folder))
-    with locked(folder / _LOCK, refusal):
+    with locked(folder / _LOCK, OptionError(say("surveys.locked"), source=str(folder))):
         store = Store(folder, read_record(folder) if (folder / RECORD).exists() else new)
-        _check_same(store.record.plan, new.plan, folder)
-        store.record = store.record._replace(plan=new.plan)  # only this one carries the users' functions
-        for draft in (folder / PARTS).glob(".*.part"):
-            draft.unlink()
+        if changes := _changes(store.record.plan, new.plan):
+            raise OptionError(say("surveys.other_settings", changes="; ".join(changes)), source=str(folder))
+        for place in (folder, folder / PARTS):
+            clear_stale_drafts(place)
         try:
             yield store
         finally:
             store.save()
 
 
-def _check_same(stored: Plan, asked: Plan, folder: Path) -> None:
+def _changes(stored: Plan, asked: Plan) -> list[str]:
     def shown(plan: Plan, name: str) -> str:
         value = getattr(plan, name)
         if name == "columns":
@@ -185,11 +244,8 @@ def _check_same(stored: Plan, asked: Plan, folder: Path) -> None:
             return f"[{'; '.join(map(str, value))}]"
         return "none" if value is None else str(value)
 
-    changes = [
+    return [
         "other codes" if name == "codes" else f"{name} {shown(stored, name)}, not {shown(asked, name)}"
         for name in vars(stored)
-        if getattr(stored, name) != getattr(asked, name)
+        if name != "functions" and getattr(stored, name) != getattr(asked, name)
     ]
-    if changes:
-        cause = say("surveys.other_settings", changes="; ".join(changes))
-        raise OptionError(cause, source=str(folder))

@@ -1,41 +1,169 @@
-"""Running a survey, and opening a stored one."""
+"""Running a survey, and the functions that are built on one."""
 
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, nullcontext
-from dataclasses import replace
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from generators.deals import Size
 from opencards.progress import progress as progress_bar
-from opencards.surveys.cases import compared_rules, seeded_cases
-from opencards.surveys.chunks import Chunk, solve_chunk
+from opencards.surveys import report, store
+from opencards.surveys.chunks import Batch, Chunk, solve_chunk
 from opencards.surveys.cluster import Solver, cluster
-from opencards.surveys.columns import Wanted, chosen_columns
-from opencards.surveys.given import Codes, DealArray, Given
-from opencards.surveys.plan import DEALS, EFFORT, PLAYED_DEALS, Plan, check_whole
-from opencards.surveys.precision import deals_needed, first_stage, next_stage
-from opencards.surveys.results import Survey
-from opencards.surveys.rows import Batch
+from opencards.surveys.columns import ANALYSIS, Wanted, listed, with_columns
+from opencards.surveys.counts import Counts, Tally, deals_for
+from opencards.surveys.deals import Given, given_array, given_codes
+from opencards.surveys.fingerprint import fingerprint
+from opencards.surveys.plan import (
+    DEALS,
+    EFFORT,
+    PLAYED_DEALS,
+    Changes,
+    Plan,
+    Sweep,
+    check_whole,
+    seeded_cases,
+    sets_of_rules,
+)
 from puzzles.calls import public
 from puzzles.errors import OptionError
-from puzzles.games.registry import DEFAULT_GAME, OptionValues, kind_of, with_book_options
+from puzzles.files import protecting, write_atomically
+from puzzles.games.own_functions import OwnFunction
+from puzzles.games.plugins import own_games, path_of
+from puzzles.games.registry import DEFAULT_GAME, kind_of, with_book_options
 from puzzles.language import say
+from puzzles.notation import parse_code, spells_position
 from puzzles.position import GameName, Position
-from solver.engines.dfs import prepare
+from puzzles.records import Json
+from solver.analysis.intervals import CONFIDENCE, Interval
 from solver.parallel import ordered_map
 from solver.players.roster import NameOrFunction, named_players, player_named, players_of
 
-MOST_JOBS = 256
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Positions = str | Path | np.ndarray | Iterable[Position | str]
+Progress = bool | Callable[[int], object]
+
+_MOST_JOBS = 256
 _CHUNK_SECONDS = 0.25
 _CHUNK_ROWS = 1 << 14
 _KEPT_ROWS = 1_000_000
 _USUAL_PLAYERS = ("random", "greedy", "sampler")
+
+
+class Survey(Counts):
+    """What `stats` found for its `plan`. `cases` has a `Tally` for each case, and `comparisons` the pairs.
+
+    `solvable`, `unsolvable`, `unknown`, `share`, `interval` and `distributions` are those of the first case.
+    `folder` is where the rows are stored, if anywhere.
+    """
+
+    folder: Path | None = None
+    _kept: list[Batch] | None = None  # These are the rows, if there is no folder.
+    _codes_file: Path | None = None
+
+    @property
+    def solvable(self) -> int:
+        return self.cases[0].solvable
+
+    @property
+    def unsolvable(self) -> int:
+        return self.cases[0].unsolvable
+
+    @property
+    def unknown(self) -> int:
+        return self.cases[0].unknown
+
+    @property
+    def share(self) -> float:
+        return self.cases[0].share
+
+    @property
+    def interval(self) -> Interval:
+        return self.cases[0].interval
+
+    @property
+    def distributions(self) -> dict[str, dict[Any, int]]:
+        return self.cases[0].distributions
+
+    def rows(self) -> Any:
+        """A pyarrow table with a row for each deal and case. `.to_pandas()` makes it a DataFrame."""
+        import pyarrow
+
+        return pyarrow.concat_tables([store.schema_of(self.plan).empty_table(), *self._tables()])
+
+    def position(self, row: Json) -> Position:
+        """The deal of a row."""
+        if not self.plan.codes:
+            return self.plan.cases[row["case"]].deal(row["seed"])
+        if not isinstance(row["code"], str):
+            raise OptionError(say("surveys.no_code"))
+        return parse_code(row["code"])
+
+    def save_csv(self, path: str | Path) -> None:
+        """Write the rows as CSV. A file that the survey was read or made from is refused."""
+        with protecting_survey(self.folder, self._codes_file):
+            store.write_csv(self._tables, self.plan, path)
+
+    def save_report(self, path: str | Path) -> None:
+        """Write one HTML file with the tables and the plots, which needs no other file and no network."""
+        with protecting_survey(self.folder, self._codes_file):
+            write_atomically(path, report.as_html(self).encode(errors="replace"))
+
+    def plots(self) -> dict[str, "Figure"]:
+        """The report's plots by name."""
+        from opencards.surveys.plots import plots_of
+
+        return plots_of(self)
+
+    def to_json(self) -> Json:
+        """What `stats --json` prints."""
+        cases = [tally.to_json() for tally in self.cases]
+        return {
+            "format": 1,
+            **cases[0],
+            "confidence": CONFIDENCE,
+            "complete": self.complete,
+            "settings": self.plan.to_json(),
+            "cases": cases,
+            "comparisons": [each.to_json() for each in self.comparisons],
+        }
+
+    def _tables(self) -> Iterable[store.ArrowTable]:
+        if self.folder is not None:
+            return store.read_tables(self.folder, self.plan)
+        if self._kept is None:
+            raise OptionError(say("surveys.no_rows"))
+        return [store.as_table(self.plan, self._kept)] if self._kept else []
+
+    def _read(self, folder: Path) -> None:
+        self.folder = folder.absolute()
+        for table in store.read_tables(folder, self.plan):
+            scores = {name: table[name].to_pylist() for name in self.plan.score_columns}
+            self.add(store.as_rows(table, len(self.cases)), scores)
+
+    def __str__(self) -> str:
+        return report.as_text(self)
+
+    def __repr__(self) -> str:
+        return f"<Survey of {self.deals:,} deals, {self.solvable:,} solvable>"
+
+    def _repr_html_(self) -> str:
+        return report.as_html(self, fragment=True)
+
+
+def protecting_survey(folder: Path | None, codes: Path | None = None) -> AbstractContextManager[Any]:
+    """No output may replace the survey's own files, its codes, or a file of the user's functions."""
+    stored = [folder / store.RECORD, *store.parts_of(folder)] if folder else []
+    return protecting(codes, *stored, *map(path_of, list(sys.modules)))
 
 
 @public
@@ -47,8 +175,9 @@ def stats(
     precision: float | None = None,
     size: Size | Iterable[Size] | None = None,
     cards: int | Iterable[int] | None = None,
-    codes: str | Path | np.ndarray | Iterable[Position | str] | None = None,
-    compare: Iterable[str | OptionValues] | str = (),
+    codes: Positions | None = None,
+    compare: Changes = (),
+    sweep: Sweep | None = None,
     figures: bool = False,
     columns: Wanted | str = (),
     players: Sequence[NameOrFunction] | None = None,
@@ -57,23 +186,23 @@ def stats(
     keep_rows: bool | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
-    progress: bool | Callable[[int], object] = False,
+    progress: Progress | None = False,
     **options: str | bool,
 ) -> Survey:
     """Solve many deals, from `seed` or from `codes` (a file, a list or an array), and count the results.
 
-    `precision` picks the number of deals: 0.001 is 0.1% either way. Several sizes or numbers of cards make
-    a sweep, and `compare` lists changes of rules, such as "removal=forced", to try on the same deals.
-    `figures` adds par, luck and grade. `columns` adds to the rows: "code", "sequences", "rule", "features",
-    functions of a position, or a dict of them by name. `players` also play each deal, a seeded one face
-    down unless `face` says otherwise. `effort` limits each engine's work on a deal, in units of roughly a
-    second. The rows are stored in the folder `out`, and a survey that is already there resumes. Without
-    `out` they stay in memory if there are at most a million, or as `keep_rows` says.
+    `precision` picks the number of deals: 0.001 is 0.1% either way. Each of several sizes or numbers of cards
+    is tried. `compare` lists changes of rules, such as "removal=forced", and `sweep` maps options to lists of
+    values, to try every mix of them. `figures` adds par, luck and grade. `columns` adds to the rows: "code",
+    "sequences", "rule", "features", functions of a position, or a dict of them by name. `players` also play
+    each deal, a seeded one face down unless `face` says otherwise. `effort` limits each engine's work on a
+    deal, in units of roughly a second. The rows are stored in the folder `out`, and a survey that is already
+    there resumes. Without `out` they stay in memory if there are at most a million, or as `keep_rows` says.
 
     >>> opencards.stats(52, deals=100, seed=1, size="8x2")
     <Survey of 100 deals, 47 solvable>
     """
-    check_whole("jobs", jobs, MOST_JOBS)
+    check_whole("jobs", jobs, _MOST_JOBS)
     if scheduler is not None and jobs != 1:
         raise OptionError(say("surveys.jobs_or_scheduler"))
     if codes is None:
@@ -83,10 +212,10 @@ def stats(
             options = {"face": "down", **options}
     elif any(each is not None for each in (deals, seed, precision, size, cards)):
         raise OptionError(say("surveys.codes_or_deals"))
-    rules = compared_rules(options, compare, game)
+    rules = sets_of_rules(game, options, compare, sweep)
     played = players is not None or any(each.get("face", "up") != "up" for each in rules)
     with ExitStack() as stack:
-        given: Given | None = None
+        given = None
         if codes is None:
             cases = seeded_cases(game or DEFAULT_GAME, size, cards, rules)
             deals = (PLAYED_DEALS if played else DEALS) if deals is None and precision is None else deals
@@ -94,38 +223,26 @@ def stats(
             examples = [case.deal(plan.first_seed) for case in cases]
         else:
             if isinstance(codes, np.ndarray) and (codes.ndim != 1 or codes.dtype.kind not in "OUT"):
-                given = DealArray(codes, game, rules)
+                given = given_array(codes, game, rules)
             else:
                 copy = stack.enter_context(tempfile.TemporaryFile("w+", encoding="utf-8"))
-                given = Codes(codes, game, rules, copy, played)
-            plan = Plan(given.cases, None, given.count, None, bool(figures), effort, given.digest)
+                given = given_codes(codes, game, rules, played, copy)
+            plan = Plan(given.cases, None, given.deals, None, bool(figures), effort, given.digest)
             examples = given.examples
-            played = played or any(each.IS_CLOSED for each in examples)
-        names = _chosen_players(players, examples) if played else None
-        plan = replace(plan, columns=chosen_columns(columns, examples), players=names)
-        solver: Solver = partial(ordered_map, solve_chunk, jobs=jobs)
-        if scheduler is not None:
-            solver = stack.enter_context(cluster(scheduler, partial(print, file=sys.stderr)))
-        target = first_stage(plan.precision) if plan.precision else plan.deals or 0
+        if played or any(each.IS_CLOSED for each in examples):
+            plan = replace(plan, players=_chosen_players(players, examples))
+        plan = with_columns(plan, columns, examples)
+        target = deals_for(0.0, plan.precision) if plan.precision else plan.deals or 0
         survey = Survey(plan, target, given.name if given else None)
-        keep, store = partial(_keep, survey, keep_rows), None
-        if out is not None:
-            from opencards.surveys.store import Record, writing
-
-            store = stack.enter_context(writing(Path(out), Record(plan, survey.target, survey.source, ())))
-            survey = Survey.stored(Path(out), store.record)
-        elif keep_rows is not False:
-            survey._kept = []
-        if scheduler is None and not survey.complete:
-            _load_kernels(plan if jobs > 1 else replace(plan, figures=False, columns=(), players=None), given)
-        while not survey.complete:
-            if plan.precision and survey.deals == survey.target:
-                survey.target = next_stage(survey.cases, plan.precision)
-            if store:
-                store.aim_at(survey.target)
-            _run_stage(survey, given, solver, store.add if store else keep, progress)
-            if store:
-                store.save()
+        survey._codes_file = Path(codes).absolute() if isinstance(codes, str | Path) else None
+        solver = (
+            partial(_solve_here, jobs=jobs) if scheduler is None else stack.enter_context(cluster(scheduler))
+        )
+        run = _Run(survey, given, solver, progress)
+        if out is None:
+            run.in_memory(keep_rows)
+        else:
+            run.in_folder(Path(out), examples)
         return survey
 
 
@@ -138,18 +255,111 @@ def _chosen_players(players: Sequence[NameOrFunction] | None, examples: list[Pos
     return names
 
 
-def _keep(survey: Survey, always: bool | None, batch: Batch) -> None:
-    if not always and survey.target * len(survey.cases) > _KEPT_ROWS:
-        survey._kept = None
-    if survey._kept is not None:
-        survey._kept.append(batch)
+def _solve_here(chunks: Iterable[Chunk], jobs: int) -> Generator[Batch, None, None]:
+    chunks = iter(chunks)
+    if jobs > 1:
+        # A brief try of one deal loads the kernels, which each worker would otherwise compile for itself.
+        first = next(chunks)
+        brief = replace(first.plan, cases=first.plan.cases[:1], effort=min(first.plan.effort, _CHUNK_SECONDS))
+        solve_chunk(first._replace(plan=brief))
+        chunks = chain([first], chunks)
+    return ordered_map(solve_chunk, chunks, jobs)
 
 
-def _load_kernels(plan: Plan, given: Given | None) -> None:
-    """Compile or load them once: each worker would do it, and the progress bar would time it."""
-    prepare()
-    brief = replace(plan, cases=plan.cases[:1], effort=min(plan.effort, _CHUNK_SECONDS))
-    solve_chunk(Chunk(brief, 0, 1, given.reader(0)(1) if given else None))
+@dataclass
+class _Run:
+    survey: Survey
+    given: Given | None
+    solver: Solver
+    progress: Progress | None
+
+    def in_memory(self, keep_rows: bool | None) -> None:
+        survey = self.survey
+        survey._kept = None if keep_rows is False else []
+        while not survey.complete:
+            survey.target = survey.next_target()
+            if not keep_rows and survey.target * len(survey.cases) > _KEPT_ROWS:
+                survey._kept = None
+            self._run_stage(None if survey._kept is None else survey._kept.append)
+
+    def in_folder(self, folder: Path, examples: list[Position]) -> None:
+        survey, plan = self.survey, self.survey.plan
+        own_rules = [kind for kind in own_games() if kind.game in {each.game for each in examples}]
+        own_players = [each for each in plan.players or () if isinstance(each, OwnFunction)]
+        functions = (each for by_game in plan.functions.values() for each in by_game.values())
+        own_code = [*own_rules, *own_players, *(each for each in functions if isinstance(each, OwnFunction))]
+        own_columns = [
+            *plan.functions,
+            *(f"{what}_{name}" for name in own_players for what in ("score", "won")),
+        ]
+        digest = fingerprint(own_code) if own_code else None
+        with store.writing(
+            folder, store.SurveyRecord(store.FORMAT, plan, survey.target, survey.source)
+        ) as kept:
+            survey.target, survey.source = kept.record.target, kept.record.source
+            survey._read(folder)
+            if survey.deals and (digest != kept.record.fingerprint or (own_code and digest is None)):
+                self._check_stored_rows(store.schema_of(plan).names if own_rules else own_columns)
+                kept.update_record(survey.target, digest)
+            while not survey.complete:
+                survey.target = survey.next_target()
+                kept.update_record(survey.target, digest)
+                self._run_stage(kept.add)
+
+    def _run_stage(self, keep: Callable[[Batch], None] | None) -> None:
+        survey = self.survey
+        with self._batches(
+            survey.deals, survey.target, max(survey.target, survey.deals_expected())
+        ) as batches:
+            for batch in batches:
+                if keep:
+                    keep(batch)
+                survey.add(batch.rows, batch.columns)
+
+    def _check_stored_rows(self, names: list[str]) -> None:
+        """The user's code may have changed, so the stored rows count only if it gives them again."""
+        survey = self.survey
+        if self.progress is True:
+            print(say("surveys.checking"), file=sys.stderr)
+        stored = (row for table in survey._tables() for row in table.select(names).to_pylist())
+        with self._batches(0, survey.deals, survey.deals) as batches:
+            for batch in batches:
+                table = store.as_table(survey.plan, [batch])
+                rows = zip(table["deal"].to_pylist(), table.select(names).to_pylist(), stored, strict=False)
+                for (deal, new, old), name in product(rows, names):
+                    if repr(new[name]) != repr(old[name]):  # As values, two NaNs would differ.
+                        raise OptionError(
+                            say("surveys.code_changed", deal=deal, name=name), source=str(survey.folder)
+                        )
+
+    def _batches(self, first: int, end: int, total: int) -> AbstractContextManager[Iterator[Batch]]:
+        """The results of these deals, from chunks whose size follows the speed so far."""
+        plan, size = self.survey.plan, 1
+
+        def chunks() -> Iterator[Chunk]:
+            start = first
+            while count := min(size, end - start):
+                yield Chunk(plan, start, count, self.given.take(start, count) if self.given else None)
+                start += count
+
+        def batches() -> Generator[Batch, None, None]:
+            nonlocal size
+            deals = seconds = 0.0
+            bar = (
+                progress_bar("deal", total, first)
+                if self.progress is True
+                else nullcontext(self.progress or int)
+            )
+            with bar as advance, closing(self.solver(chunks())) as solved:
+                for batch in solved:
+                    yield batch
+                    advance(len(batch.rows))
+                    if batch.start > first:  # The first chunk may have waited for the compiler.
+                        deals, seconds = deals + len(batch.rows), seconds + batch.seconds
+                    fitting = int(deals / max(seconds, 1e-6) * _CHUNK_SECONDS)
+                    size = max(1, min(2 * size, fitting, _CHUNK_ROWS // len(plan.cases)))
+
+        return closing(batches())
 
 
 @public
@@ -160,36 +370,80 @@ def open_survey(folder: str | Path) -> Survey:
     >>> opencards.open_survey("survey").deals
     100
     """
-    from opencards.surveys.store import read_record
+    record = store.read_record(Path(folder))
+    survey = Survey(record.plan, record.target, record.source)
+    survey._read(Path(folder))
+    return survey
 
-    return Survey.stored(Path(folder), read_record(Path(folder)))
+
+@public
+def player_stats(
+    game: GameName, players: Sequence[NameOrFunction], *, deals: int, seed: int = 0, **settings: Any
+) -> Tally:
+    """The first case of `stats` with these players, who each play each deal alone, face down by default.
+
+    A player is a name, a function from a view to a move, or FILE_OR_MODULE:NAME. `size`, `cards`, `jobs`,
+    `progress` and the rule options are as for `stats`.
+
+    >>> opencards.player_stats(52, ["random"], deals=5, size="8x1").players["random"].games
+    5
+    """
+    return stats(game, deals, seed, players=players, keep_rows=False, **settings).cases[0]
 
 
-def _run_stage(
-    survey: Survey,
-    given: Given | None,
-    solver: Solver,
-    keep: Callable[[Batch], None],
-    progress: bool | Callable[[int], object],
-) -> None:
-    """Solve the deals up to the target, in chunks whose size follows the speed so far."""
-    plan, first = survey.plan, survey.deals
-    size, seconds = 1, 0.0
+@public
+def solve_many(
+    positions: Positions,
+    game: GameName | None = None,
+    *,
+    columns: Wanted | str = (),
+    effort: float = EFFORT,
+    jobs: int = 1,
+    **options: str | bool,
+) -> Any:
+    """A pyarrow table with the verdict of each open solitaire, in order. `.to_pandas()` makes a DataFrame.
 
-    def chunks() -> Iterator[Chunk]:
-        read = given.reader(first) if given else lambda _: None
-        start = first
-        while count := min(size, survey.target - start):
-            yield Chunk(plan, start, count, read(count))
-            start += count
+    `positions` are codes or positions, a file of codes, or an array of deals of `game`. `columns`, `effort`
+    and `jobs` are as for `stats`. The referee replays every win, but of an array only a sample.
 
-    total = max(survey.target, deals_needed(survey.cases, plan.precision) if plan.precision else 0)
-    bar = progress_bar("deal", total, first) if progress is True else nullcontext(progress or int)
-    with bar as advance, closing(solver(chunks())) as batches:
-        for batch in batches:
-            keep(batch)
-            survey.add(batch.rows, batch.columns)
-            advance(len(batch.rows))
-            seconds += batch.seconds
-            rate = (survey.deals - first) / max(seconds, 1e-6)
-            size = max(1, min(2 * size, int(rate * _CHUNK_SECONDS), _CHUNK_ROWS // len(plan.cases)))
+    >>> opencards.solve_many(["65:3R3G3B", "65:1R2G5B"])["verdict"].to_pylist()
+    ['solvable', 'unsolvable']
+    """
+    shown = ("verdict", "reason", "engine", "nodes", "length", "replayed")
+    return _table(positions, shown, game=game, columns=columns, effort=effort, jobs=jobs, **options)
+
+
+@public
+def analyse_many(
+    positions: Positions,
+    game: GameName | None = None,
+    *,
+    columns: Wanted | str = (),
+    effort: float = EFFORT,
+    jobs: int = 1,
+    **options: str | bool,
+) -> Any:
+    """As `solve_many`, with the exact figures of `analyse`. What is too large to count is left empty.
+
+    >>> opencards.analyse_many(["65:3R3G./..3B", "65:1R2G5B"])["luck"].to_pylist()
+    [1.0, 0.0]
+    """
+    import pyarrow.compute as pc
+
+    wanted = [*ANALYSIS, *listed(columns)]
+    shown = ("verdict", "luck", "grade", "par")
+    table = _table(
+        positions, shown, game=game, columns=wanted, figures=True, effort=effort, jobs=jobs, **options
+    )
+    luck = pc.if_else(pc.equal(table["verdict"], "unsolvable"), 0.0, table["luck"])
+    return table.set_column(table.column_names.index("luck"), "luck", luck)
+
+
+def _table(positions: Positions, shown: tuple[str, ...], /, **settings: Any) -> Any:
+    if "compare" in settings or "sweep" in settings:
+        raise OptionError(say("surveys.no_compare"))
+    is_one = isinstance(positions, str) and spells_position(positions)
+    survey = stats(codes=[str(positions)] if is_one else positions, keep_rows=True, **settings)
+    has_codes = survey.plan.cases[0].game is None
+    names = ["deal", *["code"] * has_codes, *shown, *survey.plan.more_columns]
+    return survey.rows().select(list(dict.fromkeys(names)))

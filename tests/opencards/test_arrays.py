@@ -7,7 +7,8 @@ import pytest
 
 import opencards
 from opencards import analyse_many, deal_many, from_array, solve_many, to_array
-from opencards.surveys import chunks, given
+from opencards.surveys import chunks
+from opencards.surveys import deals as given
 from puzzles.games.plugins import load_rules
 from puzzles.seeds import Stream
 from tests.contract.sandbox import RULES, games_restored

@@ -13,7 +13,7 @@ import pytest
 import opencards
 from opencards import stats
 from opencards.surveys import survey as running
-from opencards.surveys.wording import command
+from opencards.surveys.report import command
 from puzzles.games.plugins import load_rules
 from solver.analysis import features
 from tests.contract.sandbox import RULES, games_restored
@@ -127,7 +127,7 @@ def test_rows_stay_in_memory_while_they_are_few(monkeypatch, tmp_path):
 def test_players_keep_the_figures_of_the_first_release():
     released = json.loads((Path(__file__).parents[1] / "data" / "player-stats-1.json").read_text())
     for settings, figures in released:
-        assert opencards.player_stats(**settings).to_json() == figures
+        assert opencards.player_stats(**settings).to_json().items() >= figures.items()
 
 
 def test_a_blind_sweep_has_rows_and_a_report_and_its_command_repeats_it(cli):
@@ -142,7 +142,7 @@ def test_a_blind_sweep_has_rows_and_a_report_and_its_command_repeats_it(cli):
     for number, case in enumerate(data["cases"]):
         face = case["rules"].get("face", "up")
         alone = opencards.player_stats(52, ["random", "greedy"], deals=6, size=case["size"], face=face)
-        assert alone.to_json().items() <= case.items()
+        assert alone.to_json() == case
         assert mean(int(row["score_greedy"]) for row in rows[number::4]) == alone.players["greedy"].mean
     assert "all-seeing" in Path("report.html").read_text()
 

@@ -16,6 +16,7 @@ import pytest
 from opencards.surveys import survey as running
 from opencards.surveys.survey import open_survey, stats
 from puzzles.errors import OptionError, RecordError
+from tests.contract.sandbox import games_restored
 
 SAMPLE = Path(__file__).parents[1] / "data" / "survey-1"
 SETTINGS = {"game": 52, "deals": 200_000, "seed": 11, "compare": "chain=yes"}
@@ -202,14 +203,73 @@ def test_the_kept_sample_of_format_2_opens_and_resumes(tmp_path):
     resumed = stats(52, 12, 1, players=["random"], columns=["code", "astray", top], **settings)
     lasting = ["code", "verdict", "astray", "top", "best_score", "score_random"]
     assert resumed.rows().select(lasting) == sample.rows().select(lasting)
+    shutil.copy(sample.folder / "survey.json", tmp_path / "copy")
+    with pytest.raises(OptionError, match="deal 0 gets another top"):
+        stats(52, 12, 1, players=["random"], columns=["code", "astray", {"top": lambda _: "?"}], **settings)
     with pytest.raises(OptionError, match=r"the survey here has columns \[code"):
         stats(52, 12, 1, players=["random"], **settings)
 
 
-def test_a_plain_survey_is_still_written_in_format_1(tmp_path):
-    stats(65, 30, 1, size="4x4", cards=12, compare="removal=forced", figures=True, out=tmp_path)
-    old, new = (json.loads((folder / "survey.json").read_text()) for folder in (SAMPLE, tmp_path))
-    assert old | {"releases": new["releases"]} == new
+OWN_CODE = """
+import functools, opencards
+
+WEIGHTS = {"low": 1}
+
+@functools.cache
+def helper(card):
+    return card.value * WEIGHTS["low"]
+
+def make(extra):
+    return lambda position, more=0: helper(position.grid.at[0]) + extra + more
+
+column = make(2)
+
+def player(view):
+    return list(view.legal_moves())[0]
+
+@opencards.register
+class Mine(opencards.Position65):
+    game = "mine"
+    LONGEST = 8
+
+    def is_line(self, cards):
+        return len(cards) <= self.LONGEST and super().is_line(cards)
+"""
+
+
+def survey_with(source, folder):
+    """As a notebook would run it: the code has no file."""
+    names = {"__name__": "notebook"}
+    with games_restored():
+        exec(source, names)
+        own = {"columns": {"mine": names["column"]}, "players": [names["player"]]}
+        return stats("mine", 40, size="4x3", face="up", out=folder, **own).rows()
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ('"low": 1', '"low": 2'),
+        ("value *", "value +"),
+        ("make(2)", "make(3)"),
+        ("more=0", "more=1"),
+        ("())[0]", "())[-1]"),
+        ("LONGEST = 8", "LONGEST = 2"),
+        (" and super()", " or super()"),
+    ],
+)
+def test_resuming_with_changed_code_is_refused(edit, tmp_path):
+    rows = survey_with(OWN_CODE, tmp_path)
+    with pytest.raises(OptionError, match="have changed"):
+        survey_with(OWN_CODE.replace(*edit), tmp_path)
+    assert survey_with(OWN_CODE, tmp_path) == rows
+
+
+def test_code_that_gives_the_same_rows_resumes_and_is_checked_once(monkeypatch, tmp_path):
+    rows, edited = survey_with(OWN_CODE, tmp_path), OWN_CODE.replace("extra + more", "more + extra")
+    assert survey_with(edited, tmp_path) == rows
+    monkeypatch.setattr(running, "solve_chunk", None)
+    assert survey_with(f"# A comment.\nunused = 1\n{edited}", tmp_path) == rows
 
 
 def edit_record(folder, **changes):
@@ -226,7 +286,7 @@ def swap_in_other_rows(folder):
     ("damage", "message"),
     [
         (lambda folder: edit_record(folder, format=3), "unknown format 3"),
-        (lambda folder: edit_record(folder, settings=[]), "record is damaged"),
+        (lambda folder: edit_record(folder, settings=[]), '"settings" cannot be'),
         (lambda folder: edit_record(folder, target=7), "target should be"),
         (lambda folder: (folder / "survey.json").write_text("{"), "record is damaged"),
         (lambda folder: parts(folder)[0].unlink(), "should start at deal 0"),

@@ -13,11 +13,11 @@ from scipy.stats import binomtest
 
 import opencards
 from opencards.surveys import chunks
+from opencards.surveys.chunks import ROW, SOLVABLE, UNKNOWN, UNSOLVABLE
+from opencards.surveys.counts import Comparison, percentages
 from opencards.surveys.plan import Case
-from opencards.surveys.rows import ROW, SOLVABLE, UNKNOWN, UNSOLVABLE
+from opencards.surveys.report import command
 from opencards.surveys.survey import stats
-from opencards.surveys.tally import Comparison
-from opencards.surveys.wording import command, percentages
 from solver.analysis.intervals import share_interval
 from solver.games.game65.workspace import Space65
 
@@ -214,6 +214,7 @@ def test_json_and_csv(cli, tmp_path):
     [
         {"size": ["3x3", "4x4"], "cards": [6, 9, 12], "deals": 20, "figures": True},
         {"size": ["3x3", "4x4"], "deals": 20, "removal": "forced", "compare": "removal=optional,overlay=yes"},
+        {"size": "4x4", "deals": 20, "sweep": {"removal": ["forced", "optional"], "overlay": [False, True]}},
         {"game": 52, "size": "8x2", "precision": 0.1, "seed": 7, "effort": 2, "compare": {"chain": True}},
     ],
 )
@@ -259,6 +260,9 @@ def test_a_sweep_plots_each_size_against_the_cards():
         ("--size 4x4 --cards 12-17", "17 cards do not fit"),
         ("--cards 9-3", "'9-3'"),
         ("--game 52 --size 5x5", "8 files"),
+        ("--sweep removal", "one option and its values"),
+        ("--sweep removal=forced,overlay=yes", "one option and its values"),
+        ("--sweep removal=forced,forced", "comes twice"),
         ("--compare forced", "name=value"),
         ("--compare removl=forced", "did you mean 'removal'"),
         ("--compare chain=yes", "belongs to game 52"),
@@ -271,7 +275,7 @@ def test_a_sweep_plots_each_size_against_the_cards():
         ("--codes missing.txt", "No such file"),
         ("--out .", "new or empty"),
         ("--out bad.txt", "new or empty"),
-        ("--report missing/report.html", "no folder missing"),
+        ("--report missing/report.html", "No such file"),
         ("--open .", "not a survey's folder"),
         ("--open . --deals 5", "cannot go with --deals"),
     ],
@@ -283,3 +287,33 @@ def test_bad_input_is_explained(flags, message, cli, tmp_path):
     done = cli("stats", *flags.split())
     assert (done.exit_code, done.stdout) == (2, "")
     assert message in done.stderr
+
+
+def test_a_sweep_of_options_tries_every_mix(cli):
+    flags = "--size 4x4 --cards 13 --deals 200 --sweep removal=optional,forced --sweep overlay=no,yes --json"
+    cases = json.loads(cli("stats", *flags.split()).stdout)["cases"]
+    assert [case["solvable"] for case in cases] == [
+        stats(65, 200, size="4x4", cards=13, removal=removal, overlay=overlay).solvable
+        for removal in ("optional", "forced")
+        for overlay in (False, True)
+    ]
+
+
+@pytest.mark.parametrize("name", ["codes.txt", "mine.py", "out/survey.json", "out/deals/0000000000.parquet"])
+def test_no_output_replaces_what_the_survey_came_from(name, cli, tmp_path):
+    (tmp_path / "codes.txt").write_text("65:1R1G1B")
+    (tmp_path / "mine.py").write_text("def one(position): return 1")
+    survey = stats(codes="codes.txt", columns="mine.py:one", out="out")
+    before = (tmp_path / name).read_bytes()
+    for save in (survey.save_csv, survey.save_report):
+        with pytest.raises(opencards.OptionError, match=re.escape(name)):
+            save(name)
+    flags = ["--codes", "codes.txt", "--columns", "mine.py:one", "--out", "out"]
+    done = cli("stats", *flags, "--csv", name)
+    assert (done.exit_code, done.stdout, (tmp_path / name).read_bytes()) == (2, "", before)
+
+
+@pytest.mark.parametrize(("text", "start"), [("plain", b'"de'), ("туз", b"\xef\xbb\xbf")])
+def test_csv_has_a_mark_for_excel_only_where_it_needs_one(text, start, tmp_path):
+    stats(65, 2, size="2x2", columns={"note": lambda _: text}).save_csv(tmp_path / "rows.csv")
+    assert (tmp_path / "rows.csv").read_bytes().startswith(start)

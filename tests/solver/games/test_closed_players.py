@@ -9,7 +9,7 @@ from statistics import mean
 import pytest
 
 import opencards
-from opencards.surveys.blind_play import player_stats
+from opencards.surveys.survey import player_stats
 from puzzles.cards import BOTH_DECKS, PLAIN_DECK
 from puzzles.games.game52.closed import Land, Place
 from puzzles.games.game65.closed import LEAVE, Turn

@@ -1,21 +1,28 @@
-"""Open solitaires as NumPy arrays.
+"""Deals in bulk: as NumPy arrays, and as a user gives them to a survey.
 
 A position is an array by rank and file, from a1. It holds 0 for an empty cell, and else 1 more than the
 card's place in `BOTH_DECKS`. A game with piles has an axis before those: the board, and then each pile in
 the board's shape, from its top card on. Many positions have one more axis in front.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 
+from generators.deals import Size
+from opencards.inputs import code_blocks, name_of, naming
+from opencards.surveys.plan import EFFORT, Case, Plan, Rules, seeded_cases, sets_of_rules
 from puzzles.board import SIDE, Grid
 from puzzles.calls import public
 from puzzles.cards import BOTH_DECKS, Card
-from puzzles.errors import InputError, OptionError, PositionError
+from puzzles.errors import InputError, NotationError, OptionError, PositionError
 from puzzles.games.registry import (
+    BY_THE_BOOK,
     DEFAULT_GAME,
     GAMES,
     check_stock_in_view,
@@ -25,10 +32,11 @@ from puzzles.games.registry import (
     with_book_options,
 )
 from puzzles.language import say
-from puzzles.notation import as_position
+from puzzles.notation import as_position, parse_line
 from puzzles.position import GameName, Position
+from solver.abilities import CompiledSearch
 
-Deals = Any  # bytes by deal, plane, rank and file: the planes are there even if the board is the only one
+Deals = Any  # These are bytes by deal, plane, rank and file, even if the board is the only plane.
 
 _CARDS: tuple[Card | None, ...] = (None, *BOTH_DECKS)
 _NUMBER_OF = {card: number for number, card in enumerate(_CARDS)}
@@ -71,6 +79,35 @@ def from_array(array: Any, game: GameName | None = None, **options: str | bool) 
     deals = checked_deals(array[np.newaxis] if is_one else array, kind)
     positions = [position_in(deals, row, kind, rules) for row in range(len(deals))]
     return positions[0] if is_one else positions
+
+
+@public
+def deal_many(
+    game: GameName,
+    deals: int,
+    seed: int = 0,
+    *,
+    size: Size | None = None,
+    cards: int | None = None,
+    **options: str | bool,
+) -> np.ndarray:
+    """The deals of `stats` with this seed, as `to_array` would give them.
+
+    >>> opencards.deal_many(52, 1000, seed=1, size="8x2").shape
+    (1000, 3, 2, 8)
+    """
+    from solver.engines.dfs import loaded
+
+    (case,) = cases = seeded_cases(game, size, cards, sets_of_rules(game, options))
+    first = Plan(cases, seed, deals, None, False, EFFORT, None).first_seed
+    example = case.deal(first)
+    array = np.zeros((deals, *planes_of(example).shape), np.uint8)
+    if CompiledSearch.of(example):
+        loaded(example).deal_into(array, case.cards or 0, first)
+    else:
+        for row in range(deals):
+            array[row] = planes_of(case.deal(first + row))
+    return as_given(array)
 
 
 def kind_in(array: Any, game: GameName | None) -> type[Position]:
@@ -163,3 +200,89 @@ def in_row(row: int) -> Iterator[None]:
     except InputError as error:
         error.source, error.line = say("arrays.row", row=row), None
         raise
+
+
+def for_kernel(deals: Deals, kind: type[Position]) -> Any:
+    """By row: whether the game's kernel finds it legal and can take it. The referee judges the others."""
+    fit = np.zeros(len(deals), np.bool_)
+    if search := CompiledSearch.of_game(kind):
+        search.space.mark_sound(deals, fit)
+    return fit
+
+
+class Given(NamedTuple):
+    """A user's deals. All are checked first, so that a bad one cannot end the survey hours later."""
+
+    name: str
+    cases: tuple[Case, ...]
+    deals: int
+    digest: str
+    examples: list[Position]  # There is one of each kind.
+    take: Callable[[int, int], Any]  # From a start and a count, it gives what a chunk holds.
+
+
+def given_array(array: Any, game: GameName | None, rules: list[Rules]) -> Given:
+    kind = kind_in(array, game)
+    deals = checked_deals(array, kind)
+    size, cases = f"{deals.shape[3]}x{deals.shape[2]}", []
+    for each in rules:
+        values = read_options(kind, with_book_options(kind.game, each))
+        changed = {name: values[name] for name, usual, *_ in kind.OPTIONS if values.get(name, usual) != usual}
+        cases.append(Case(kind.game, size, None, changed))
+    for row in np.flatnonzero(~for_kernel(deals, kind)).tolist():
+        for case in cases:
+            position_in(deals, row, kind, case.rules)
+    examples = [position_in(deals, 0, kind, case.rules) for case in cases if len(deals)]
+    digest = hashlib.sha256(deals).hexdigest()
+    return Given("an array", tuple(cases), len(deals), digest, examples, lambda at, count: deals[at:][:count])
+
+
+def given_codes(
+    codes: str | Path | Iterable[Any], game: GameName | None, rules: list[Rules], played: bool, copy: IO[str]
+) -> Given:
+    """They are written to `copy`, because a pipe can be read only once and a file may change meanwhile."""
+    digest, examples = hashlib.sha256(), dict[type, Position]()
+    place = 0  # So many lines of the copy lie before its cursor.
+
+    def add(number: int, code: str | InputError) -> None:
+        nonlocal place
+        if isinstance(code, InputError):
+            raise code
+        for each in rules:
+            position, may_be_closed = parse_line(code, each), played or BY_THE_BOOK in each
+            if not position.is_open_solitaire and (position.players > 1 or not may_be_closed):
+                raise OptionError(say("surveys.not_open"))
+            if position.IS_CLOSED and position.has_unknown_cards:
+                raise OptionError(say("solver.unknown_cards"))
+            if game not in (None, position.game):
+                raise OptionError(say("surveys.other_game", game=game, other=position.game))
+            examples.setdefault(type(position), position)
+        copy.write(text := f"{number} {code}\n")
+        digest.update(text.encode())
+        place += 1
+
+    def take(start: int, count: int) -> list[tuple[int, str]]:
+        nonlocal place
+        if start < place:
+            place = copy.seek(0)
+        lines = [text.partition(" ") for text in islice(copy, start - place, start - place + count)]
+        place = start + count
+        return [(int(number), code.rstrip()) for number, _, code in lines]
+
+    if isinstance(codes, str | Path):
+        name = Path(name_of(codes)).name
+        with naming(codes):
+            for number, entry in chain.from_iterable(code_blocks(codes)):
+                with naming(codes, number):
+                    add(number, entry)
+            if not place:
+                raise NotationError(say("surveys.no_codes"))
+    else:
+        name = "a list"
+        for row, item in enumerate(codes):
+            with in_row(row):
+                position = as_position(item.as_py() if hasattr(item, "as_py") else item)  # pyarrow's text
+                check_registered(position)
+                add(row + 1, position.code)
+    cases = tuple(Case(None, None, None, dict(sorted(each.items()))) for each in rules)
+    return Given(name, cases, place, digest.hexdigest(), list(examples.values()), take)
