@@ -68,12 +68,12 @@ def book(
     if jobs < 1:
         raise OptionError(say("generators.whole_number", name="jobs", least=1, text=jobs))
     shares = _shares(count - len(puzzles), games, grades, seed)
-    seen = {_likeness(each.position if isinstance(each, Puzzle) else as_position(each)) for each in exclude}
     beside = path.with_suffix(".jsonl")
     check_writable(path)
     check_writable(beside)
     if (other := _foreign_content(beside, path)) and other.count(b"\n") != count:
         raise OptionError(say("files.not_ours"), source=str(beside))
+    seen = {_likeness(each.position if isinstance(each, Puzzle) else as_position(each)) for each in exclude}
     for puzzle in puzzles:
         _admit(puzzle, seen)
     for request, share in shares.items():

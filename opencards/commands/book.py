@@ -69,7 +69,7 @@ def book_command(
             grades=grades.replace(",", " ").lower().split(),
             seed=seed or 0,
             include=own,
-            exclude=[position for file in exclude for position in _positions_in(file)],
+            exclude=(position for file in exclude for position in _positions_in(file)),
             lang=language(),
             paper=paper or "a4",
             jobs=jobs or available_cores(),
