@@ -29,9 +29,12 @@ def main() -> None:
         if getattr(sys, name) is None:  # the caller has closed it
             setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
-        # A terminal that is not UTF-8 may lack the user's own letters, which a message quotes.
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows gives a file or a pipe its local code page. One that has no Russian gives way to UTF-8.
+            has_russian = bool("\u0416".encode(stream.encoding, "ignore"))
+            stream.reconfigure(
+                encoding=stream.encoding if has_russian else "utf-8", errors="backslashreplace"
+            )
     try:
         from opencards.cli import commands
 

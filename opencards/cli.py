@@ -1,5 +1,6 @@
 """The `opencards` command, and the one place where errors become messages and exit statuses."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator, Mapping
@@ -130,7 +131,9 @@ def _report(error: BaseException) -> int:
         tell(translated(say("words.error", cause=error.placed), language()))
         return BAD_INPUT
     if isinstance(error, OSError):
-        if isinstance(error, BrokenPipeError):
+        # Windows reports a write to a closed pipe as EINVAL (CPython's issue 79935).
+        on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        if isinstance(error, BrokenPipeError) or on_windows:
             return PIPE_CLOSED
         tell(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
         return BAD_INPUT

@@ -1,6 +1,7 @@
 """Getting a position from text or a file, and giving one back as text or a picture."""
 
 from collections.abc import Collection
+from dataclasses import is_dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from puzzles.files import write_atomically
 from puzzles.language import say
 from puzzles.notation import as_position, parse_text
 from puzzles.position import GameName, Position
+from puzzles.records import move_json
 
 FORMATS = ("text", "svg", "png")
 
@@ -64,9 +66,7 @@ def render(
     """
     position, lang = as_position(position), checked_language(lang)
     if move is not None:
-        if not hasattr(move, "to_json"):
-            raise OptionError(say("playing.no_move", text=quoted(move)))
-        position.parse_move(move.to_json())  # refuses that of another game
+        checked_move(position, move)
     if format == "png":
         from puzzles.drawing.png import as_png
 
@@ -80,6 +80,13 @@ def render(
 
         return f"{as_text(position, marked=marked, times=times, lang=lang)}\n".encode()
     raise OptionError(say("playing.format", text=quoted(format), formats=FORMATS))
+
+
+def checked_move(position: Position, move: Any) -> Any:
+    """Refuses what is no move, and the move of another game."""
+    if not (hasattr(move, "to_json") or hasattr(move, "_fields") or is_dataclass(move)):
+        raise OptionError(say("playing.no_move", text=quoted(move)))
+    return position.parse_move(move_json(move))
 
 
 def format_of(path: str | Path) -> str:

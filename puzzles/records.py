@@ -206,7 +206,7 @@ def _field(name: str, hint: Any, default: Any) -> _Field:
     item = holds = hint.__origin__ if keys and len(keys) == len(hint.__metadata__) else hint
     if may_be_null := get_origin(item) in (Union, UnionType) and type(None) in get_args(item):
         item = get_args(item)[0]
-    if container := get_origin(item) if get_origin(item) in (tuple, frozenset) else None:
+    if container := get_origin(item) if get_origin(item) in (tuple, list, frozenset) else None:
         item = get_args(item)[0]
     if how.holds is None and isinstance(item, type) and issubclass(item, Record):
         how = dataclasses.replace(how, holds=dict, read=item.from_json)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -16,6 +16,7 @@ from opencards.commands.arguments import (
 )
 from opencards.commands.batches import check_batch_flags, print_batch
 from opencards.commands.output import (
+    BAD_INPUT,
     DONE,
     STATUS_OF,
     UNKNOWN,
@@ -23,8 +24,11 @@ from opencards.commands.output import (
     language,
     print_board,
     print_json,
+    tell,
     to_json,
 )
+from puzzles.errors import InputError, RecordError
+from puzzles.language import say, translated
 from puzzles.position import Position
 
 if TYPE_CHECKING:
@@ -88,7 +92,9 @@ def _answer_line(
 @click.command("review")
 @position_argument()
 @click.option(
-    "--moves", metavar="FILE", help="The moves played from POSITION, one a line, typed as in `play`."
+    "--moves",
+    metavar="FILE",
+    help="The moves played from POSITION, as typed in `play` or as it and `solve` print them.",
 )
 @lang_flag
 @limit_flags
@@ -98,24 +104,15 @@ def review_command(
 ) -> int:
     """Find the first move that lost a solitaire: why, what would have won, and the best score left.
 
-    POSITION is a game that `play` or the page has saved, unless --moves is given. The exit status is 3 if
-    a limit was reached, and else 0.
+    POSITION is a game that `play` or the page has saved, unless --moves is given. The exit status is 2 if
+    a record could not be read, 3 if a limit was reached, and else 0.
     """
     announce_compilation()
-    from opencards.inputs import naming, read_text
-    from opencards.play.game_record import read_games
+    from opencards.inputs import name_of, naming, read_text, records_or_errors
+    from opencards.play.game_record import Game
     from opencards.play.reviews import read_typed, review
 
-    if moves is not None:
-        start = source.position()
-        with naming(moves):
-            games = [(start, read_typed(start, read_text(moves).splitlines()))]
-    elif source.text is None or source.is_spelt or source.rules:
-        raise click.UsageError("give the file of a saved game, or a position and --moves FILE")
-    else:
-        games = [(game.start, game.moves) for game in read_games(source.text)]
-    status = DONE
-    for start, played in games:
+    def report(start: Position, played: list[Any]) -> int:
         found = review(start, played, time_limit=time_limit, memory_limit=memory_limit)
         if as_json:
             print_json(found.to_json(language()))
@@ -123,5 +120,28 @@ def review_command(
             if found.explanation:
                 print_board(found.explanation.position, times=True)
             click.echo(found.as_text(language()))
-        status = UNKNOWN if found.verdict == "unknown" else status
-    return status
+        return UNKNOWN if found.verdict == "unknown" else DONE
+
+    if moves is not None:
+        start = source.position()
+        with naming(moves):
+            played = read_typed(start, read_text(moves).splitlines())
+        return report(start, played)
+    if source.text is None or source.is_spelt or source.rules:
+        raise click.UsageError("give the file of a saved game, or a position and --moves FILE")
+    statuses = set()
+    for line, record in records_or_errors(source.text):
+        try:
+            with naming(source.text, line):
+                if isinstance(record, InputError):
+                    raise record
+                game = Game.from_json(record)
+                statuses.add(report(game.start, game.moves))
+        except InputError as error:
+            statuses.add(BAD_INPUT)
+            if as_json:
+                print_json({"line": line, "error": error.cause})
+            tell(translated(say("words.error", cause=error.placed), language()))
+    if not statuses:
+        raise RecordError(say("playing.no_game", path=name_of(source.text)))
+    return BAD_INPUT if BAD_INPUT in statuses else max(statuses)

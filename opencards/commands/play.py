@@ -28,6 +28,7 @@ from opencards.commands.output import (
     print_json,
     to_json,
 )
+from opencards.commands.packs import method_flag
 from opencards.progress import progress
 from puzzles.files import atomic_writer
 from puzzles.games.plugins import own_games
@@ -46,19 +47,22 @@ if TYPE_CHECKING:
 )
 @click.option("--save", metavar="FILE", help="Keep the game in this new file, move by move.")
 @click.option("--resume", metavar="FILE", help="Go on with a saved game.")
+@method_flag
 @lang_flag
-def play_command(source: Source, players: str | None, save: str | None, resume: str | None) -> int:
+def play_command(
+    source: Source, players: str | None, save: str | None, resume: str | None, method: str | None
+) -> int:
     """Play any game in the terminal, with undo, hints and saving.
 
-    With no position it is today's puzzle. Games 65 and 52 for several players are played closed.
+    With no position it is today's logic puzzle. Games 65 and 52 for several players are played closed.
     """
     announce_compilation()
     from opencards.play.game_record import HUMAN, read_games
-    from opencards.play.terminal import Table
+    from opencards.play.terminal import PlayPrompt
     from solver.players.roster import named_players, player_named
 
     names = named_players(names_in(players or ""))
-    if resume and (source.is_given or source.rules):
+    if resume and (source.is_given or source.rules or method):
         raise click.UsageError("--resume takes the position and the players from its file")
     if save and save != resume and Path(save).exists():
         raise click.UsageError(f"{save} exists already: go on with --resume, or choose another name")
@@ -70,19 +74,19 @@ def play_command(source: Source, players: str | None, save: str | None, resume: 
             raise click.UsageError(f"--resume takes the players from its file: {','.join(game.players)}")
         game.players = names or game.players  # the file has only the name of a user's own player
     else:
-        game = _new_game(source, names)
+        game = _new_game(source, names, method)
     for name in set(game.players) - {HUMAN}:
         player_named(name, game.start)
     echo(say("playing.help"))
     echo()
-    table = Table(game, save or _own_file(resume), click.echo, print_board, language())
-    table.carry_on()
-    while (line := _ask(table.prompt)) is not None and line.strip().lower() not in ("quit", "exit", "q"):
-        table.obey(line)
+    prompt = PlayPrompt(game, save or _saved_game(resume), click.echo, print_board, language())
+    prompt.advance()
+    while (line := _ask(prompt.text)) is not None and line.strip().lower() not in ("quit", "exit", "q"):
+        prompt.run_line(line)
     return DONE
 
 
-def _own_file(path: str | None) -> str | None:
+def _saved_game(path: str | None) -> str | None:
     """A solution or a puzzle can be resumed too, but only a saved game may be written over."""
     from opencards.inputs import read_records
     from opencards.play.game_record import KIND
@@ -101,28 +105,31 @@ def _ask(prompt: str) -> str | None:
         return "?"
 
 
-def _new_game(source: Source, names: tuple[str, ...]) -> "Game":
+def _new_game(source: Source, names: tuple[str, ...], method: str | None) -> "Game":
     from opencards.play.game_record import HUMAN, Game
 
     if len(names) == 1 and names[0].isdigit():
         names = (HUMAN,) * min(int(names[0]), 99)
     if len(names) > 1:
         source = replace(source, rules=source.rules | {"players": str(len(names))})
-    start = _start_of(source)
+    start = _start_of(source, method)
     default = (HUMAN, *["bot"] * (start.players - 1))
     return Game(start, names or default, source.seed or secrets.randbelow(10**9))
 
 
-def _start_of(source: Source) -> Position:
-    if source.text is not None or source.seed is not None:
-        return source.position()
+def _start_of(source: Source, method: str | None) -> Position:
     has_daily = not source.has_fixed_start and source.game not in [kind.game for kind in own_games()]
-    if source.rules or source.size or source.cards is not None or not has_daily:
-        return replace(source, seed=secrets.randbelow(10**9)).position()
+    is_given = source.text is not None or source.seed is not None
+    if is_given or source.rules or source.size or source.cards is not None or not has_daily:
+        if method:
+            raise click.UsageError(
+                "--method is for today's puzzle, so it cannot go with a position or a deal"
+            )
+        return (source if is_given else replace(source, seed=secrets.randbelow(10**9))).position()
     from generators.daily import daily
 
-    puzzle = daily(game=source.game or DEFAULT_GAME)
-    echo(say("playing.today", grade=puzzle.grade))
+    puzzle = daily(game=source.game or DEFAULT_GAME, method=method)
+    echo(say("playing.today", grade=puzzle.grade_in_words))
     return puzzle.position
 
 

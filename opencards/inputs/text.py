@@ -13,7 +13,9 @@ from pathlib import Path
 
 from puzzles.errors import InputError, NotationError
 from puzzles.language import say
+from puzzles.notation.cards import has_card
 from puzzles.notation.cells import MOST_LINES, NumberedLine
+from puzzles.notation.keys import rules_in
 
 LONGEST_TEXT = 1 << 20  # characters of a position file, or of one line of a batch
 LARGEST_DOCUMENT = 16 << 20  # characters of one JSON document, or bytes of a workbook
@@ -118,7 +120,7 @@ def _with_narrow_text_marked(text: str) -> str:
 
 
 def _workbook_text(first: bytes, blocks: Iterator[bytes]) -> str:
-    """The one sheet that has anything on it, as a spreadsheet would export it: from A1 to the last cell."""
+    """The one sheet that has cards on it, as a spreadsheet would export it: from A1 to the last cell."""
     data = bytearray(first)
     for block in blocks:
         data += block
@@ -129,6 +131,11 @@ def _workbook_text(first: bytes, blocks: Iterator[bytes]) -> str:
         raise
     except Exception as error:  # a damaged workbook can fail anywhere in the zip and XML readers
         raise NotationError(say("inputs.no_workbook", name=type(error).__name__)) from None
+    if len(sheets) > 1:  # a sheet with no card and no rule is a cover or notes
+        texts = ["\n".join(map(" ".join, rows)) for rows in sheets]
+        sheets = [
+            rows for rows, text in zip(sheets, texts, strict=True) if has_card(text) or any(rules_in(text))
+        ]
     if len(sheets) > 1:
         raise NotationError(say("inputs.many_sheets", count=len(sheets)))
     text = io.StringIO()

@@ -1,44 +1,44 @@
 """A game as it was played: what `play` saves, `match` records and `replay` shows."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Self
+
+import msgspec
 
 from opencards.inputs import name_of, naming, read_records
 from puzzles.calls import public
 from puzzles.errors import InputError, RecordError
 from puzzles.language import say
-from puzzles.notation import as_position
-from puzzles.position import Json, Position
-from puzzles.records import COUNT, INTEGER, TEXT, Shape, check_fields, field_in, list_of, move_json
+from puzzles.notation import as_position, parse_code
+from puzzles.position import Position
+from puzzles.records import CODE, MOVES, Count, Record, value_in
 from puzzles.seeds import SEEDS, Stream
 from solver.players.roster import HUMAN as HUMAN
 from solver.players.roster import choose_move, named_players
-from solver.verification.fields import position_in, read_moves
 from solver.verification.report import Verification
 
-FORMAT = 1
 KIND = "game"
-
-_NAME = Shape(say("playing.a_name"), lambda value: TEXT.fits(value) and bool(re.fullmatch(r"\w+", value)))
-_SEED = Shape(COUNT.words, lambda value: COUNT.fits(value) and value < SEEDS)
-_RESULT_FIELDS = {"outcome": TEXT, "winners": list_of(COUNT), "scores": list_of(INTEGER)}
+# A file may hold only a plain name: FILE:NAME would run code of its choosing.
+_PlayerName = Annotated[str, msgspec.Meta(pattern=r"\A\w+\Z")]
 
 
 @dataclass
-class Game:
+class Game(Record):
     """A game as it was played. `players` names who sits at each seat. `seed` fixes the bots' choices.
 
     A player may be given as a function, which is then known by its name.
     """
 
-    start: Position
-    players: tuple[str, ...]
-    seed: int = 0
-    moves: list[Any] = field(default_factory=list)
+    FORMAT = 1
+    DERIVED = ("kind", "outcome", "winners", "scores")
+
+    start: Annotated[Position, CODE]
+    players: tuple[_PlayerName, ...]
+    seed: Count = 0
+    moves: Annotated[list[Any], MOVES] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.start = as_position(self.start)
@@ -51,21 +51,26 @@ class Game:
 
     @property
     def position(self) -> Position:
+        """The position after the last move."""
         return self.positions[-1]
 
     @property
     def mover(self) -> str:
+        """The name of the player whose move it is."""
         return self.players[self.position.turn]
 
     def play(self, move: Any) -> None:
+        """Make a move. An illegal one raises `IllegalMoveError`."""
         self.positions.append(self.position.play(move))
         self.moves.append(move)
 
     def undo(self) -> None:
+        """Take back the last move."""
         self.positions.pop()
         self.moves.pop()
 
     def computer_move(self) -> Any:
+        """The move that the computer player on turn chooses. It is not yet made."""
         seed = Stream((self.seed + len(self.moves)) % SEEDS).next()
         return choose_move(self.position, self.mover, seed)
 
@@ -94,33 +99,31 @@ class Game:
         outcome = "draw" if position.outcome == "over" and not winners else position.outcome
         return say(f"playing.standing.{outcome}", score=score, winners=winners)
 
-    def to_json(self) -> Json:
-        return {
-            "format": FORMAT,
-            "kind": KIND,
-            "code": self.start.code,
-            "players": list(self.players),
-            "seed": self.seed,
-            "moves": [move_json(move) for move in self.moves],
-            **self._result(),
-        }
+    @property
+    def kind(self) -> str:
+        return KIND
 
-    def _result(self) -> Json:
-        position = self.position
-        winners = [winner + 1 for winner in position.winners]
-        return {"outcome": position.outcome, "winners": winners, "scores": list(position.scores)}
+    @property
+    def outcome(self) -> str:
+        return self.position.outcome
+
+    @property
+    def winners(self) -> list[Count]:
+        """Their seats, counted from 1."""
+        return [winner + 1 for winner in self.position.winners]
+
+    @property
+    def scores(self) -> list[int]:
+        return list(self.position.scores)
 
     @classmethod
-    def from_json(cls, record: Any) -> "Game":
-        if not isinstance(record, Mapping):
-            raise RecordError(say("playing.no_record"))
-        start = position_in(record, FORMAT)
-        if record.get("kind") != KIND:  # a solution or a puzzle
-            moves = read_moves(start, record.get("best_moves") or record.get("moves"))
-            return cls(start, (HUMAN,) * start.players, 0, moves)
-        check_fields(record, _RESULT_FIELDS)
-        players, seed = field_in(record, "players", list_of(_NAME)), field_in(record, "seed", _SEED)
-        return cls(start, tuple(players), seed, read_moves(start, record.get("moves")))
+    def from_json(cls, data: object, **given: Any) -> Self:
+        """A saved game. A solution or a puzzle is read as a game too, by its position and its moves."""
+        if not isinstance(data, Mapping) or data.get("kind") == KIND:
+            return super().from_json(data, **given)
+        start = parse_code(value_in(data, "code", str))
+        moves = value_in(data, "best_moves" if data.get("best_moves") else "moves", list[dict[str, Any]])
+        return cls(start, (HUMAN,) * start.players, 0, list(map(start.parse_move, moves)))
 
 
 @public
@@ -143,8 +146,10 @@ def read_games(path: str | Path) -> list[Game]:
 
 def check_game(record: Mapping[str, Any]) -> Verification:
     try:
-        actual = Game.from_json(record)._result()
+        actual = Game.from_json(record).to_json()
     except InputError as error:
         return Verification([str(error)])
-    wrong = [f'the moves give "{key}": {value}' for key, value in actual.items() if record.get(key) != value]
+    wrong = [
+        f'the moves give "{key}": {actual[key]}' for key in Game.DERIVED if record.get(key) != actual[key]
+    ]
     return Verification(wrong, checked_by="replay")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 from generators.deals import Size, deal
 from opencards.play.game_record import Game
@@ -12,21 +12,24 @@ from puzzles.calls import public
 from puzzles.errors import OptionError
 from puzzles.games.registry import kind_of
 from puzzles.language import say
-from puzzles.position import GameName, Json, Position
+from puzzles.position import GameName, Position
+from puzzles.records import NOT_IN_JSON, Record
 from puzzles.seeds import Stream
 from solver.parallel import ordered_map
 from solver.players.roster import NameOrFunction, choose_move, named_players, player_named
 
 
 @dataclass
-class Match:
+class Match(Record):
     """A match's counts. Each list has one for each player, in the order given; `seat_wins`, for each seat."""
+
+    DERIVED = ("mean_scores",)
 
     game: GameName
     players: tuple[str, ...]
     wins: list[int]
     seat_wins: list[int]
-    total_scores: list[int]
+    total_scores: Annotated[list[int], NOT_IN_JSON]
     games: int = 0
     draws: int = 0
 
@@ -41,21 +44,15 @@ class Match:
         self.draws += not end.winners
         self.games += 1
 
-    def to_json(self) -> Json:
-        return {
-            "game": self.game,
-            "players": list(self.players),
-            "games": self.games,
-            "wins": self.wins,
-            "draws": self.draws,
-            "seat_wins": self.seat_wins,
-            "mean_scores": [total / self.games for total in self.total_scores],
-        }
+    @property
+    def mean_scores(self) -> list[float]:
+        """Each player's score per game."""
+        return [total / self.games for total in self.total_scores]
 
     def __str__(self) -> str:
         rows = [
-            f"{name:<10}{wins:>6,}{wins / self.games:>8.1%}{total / self.games:>13.2f}"
-            for name, wins, total in zip(self.players, self.wins, self.total_scores, strict=True)
+            f"{name:<10}{wins:>6,}{wins / self.games:>8.1%}{score:>13.2f}"
+            for name, wins, score in zip(self.players, self.wins, self.mean_scores, strict=True)
         ]
         seats = " to ".join(map(str, self.seat_wins))
         return "\n".join(
@@ -105,7 +102,7 @@ def match(
         if jobs > 1 and start.outcome == "playing":
             choose_move(start, name)  # so that the workers need not each compile
     stream = Stream(seed)
-    deals = (each for _ in range(games) for each in [stream.next()] * seats)
+    deals = (each for _ in range(games) for each in [stream.next()] * seats)  # each seed once for each seat
     result = Match(start.game, names, [0] * seats, [0] * seats, [0] * seats)
     work = zip(range(games), deals, strict=False)
     with closing(ordered_map(partial(_play, dealer, names), work, jobs)) as played_games:

@@ -1,20 +1,26 @@
-"""`review`: from a saved game, or from moves as they are typed in `play`."""
+"""`review`: from a saved game, or from moves as they are typed or printed."""
 
 import re
 from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from opencards.play.game_record import Game
-from opencards.play.typed_moves import moves_meant, words_in
+from opencards.play.game_record import HUMAN, Game
+from opencards.play.typed_moves import MOVE_WORDS, moves_meant, printed_move, words_in
+from opencards.positions import checked_move
+from puzzles.board import CELL_NAMES
 from puzzles.calls import public
-from puzzles.errors import InputError, NotationError, OptionError, quoted
+from puzzles.errors import IllegalMoveError, NotationError, OptionError, on_line, quoted
 from puzzles.language import say
 from puzzles.notation import as_position
+from puzzles.notation.cells import plain
 from puzzles.position import Position
 from solver.advice.review import Review, review_moves
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 from solver.limits import Limits
+
+_NUMBER = re.compile(r"^\s*([1-9]\d{0,3})[.)]")
+_CELL = re.compile(r"\b[a-h][1-8]\b", re.IGNORECASE)
 
 
 @public
@@ -42,29 +48,44 @@ def review(
     )
 
 
-def read_typed(position: Position, lines: Iterable[Any]) -> list[Any]:
-    """A line may be numbered, or hold a comment. As in `play`, an empty one makes the only move."""
-    moves = []
-    for number, line in enumerate(lines, 1):
-        try:
-            if (move := _move_in(line, position)) is not None:
-                position = position.play(move)
-                moves.append(move)
-        except InputError as error:
-            error.line = number
-            raise
-    return moves
+def read_typed(start: Position, lines: Iterable[Any]) -> list[Any]:
+    """Moves as they are typed in `play`, where an empty line makes the only move, or as we print them.
+
+    In the whole output of `solve` or `play`, the moves are the numbered lines. An undo repeats a number.
+    """
+    lines = [plain(line) if isinstance(line, str) else line for line in lines]
+    is_printout = any(str(line).startswith("game:") for line in lines)
+    has_numbers = any(_NUMBER.match(str(line)) for line in lines)
+    game = Game(start, (HUMAN,) * start.players)
+    for line_number, line in enumerate(lines, 1):
+        number = _NUMBER.match(str(line))
+        if not number and (is_printout or (has_numbers and _is_heading(str(line)))):
+            continue
+        while number and is_printout and len(game.moves) >= int(number[1]):
+            game.undo()
+        with on_line(line_number):
+            if (move := _move_in(line, game.position)) is not None:
+                game.play(move)
+    return game.moves
+
+
+def _is_heading(line: str) -> bool:
+    """Whether a line among numbered moves is no move, as "Solvable in 3 moves." is none."""
+    return not _CELL.search(line) and line.strip().lower() not in MOVE_WORDS
 
 
 def _move_in(line: Any, position: Position) -> Any:
     if not isinstance(line, str):
-        if not hasattr(line, "to_json"):
-            raise OptionError(say("playing.no_move", text=quoted(line)))
-        return position.parse_move(line.to_json())
-    words = words_in(re.sub(r"^\s*\d+[.)]|#.*", "", line))
-    if not words:
+        return checked_move(position, line)
+    text = _NUMBER.sub("", line).partition("#")[0]
+    if not (words := words_in(text)):
         only = [] if line.strip() else list(islice(position.legal_moves(), 2))
         return only[0] if len(only) == 1 else None
+    if not all(word in (*CELL_NAMES, *MOVE_WORDS) for word in words):
+        if (move := printed_move(position, text)) is not None:
+            return move
+        if re.search(r"\b[1-8]0?[RYGB]\b", text):
+            raise IllegalMoveError(say("playing.not_here", text=quoted(text.strip())))
     meant = moves_meant(position, words)
     if len(meant) > 1:
         raise NotationError(

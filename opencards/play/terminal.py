@@ -16,13 +16,13 @@ from puzzles.language import say, translated
 from solver.advice.stages import StagedHint
 from solver.solve import hint
 
-_LISTED = 40
+_MOST_LISTED = 40
 _HINT_SECONDS = 5
 _REVIEW_SECONDS = 20
 
 
-class Table:
-    """A game with people at it. Everything goes through `tell` and `show`, so that it needs no terminal."""
+class PlayPrompt:
+    """The prompt of `play`: it runs what a person types, and prints through `tell` and `show`."""
 
     def __init__(
         self,
@@ -33,10 +33,10 @@ class Table:
         lang: str = "en",
     ) -> None:
         self.game, self.path, self._tell, self._show, self.lang = game, path, tell, show, lang
-        self._offered: list[Any] = []
+        self._listed: list[Any] = []
 
     @property
-    def prompt(self) -> str:
+    def text(self) -> str:
         position = self.game.position
         if position.players == 1 or position.outcome != "playing":
             return "> "
@@ -45,12 +45,12 @@ class Table:
     def tell(self, text: str) -> None:
         self._tell(translated(text, self.lang))
 
-    def carry_on(self) -> None:
+    def advance(self) -> None:
         """Let the computer players move, save the game, and show where it stands."""
         game = self.game
         while game.position.outcome == "playing" and game.mover != HUMAN:
             self._make(game.computer_move())
-        self._offered = []
+        self._listed = []
         self._show(game.position.view())
         if game.position.outcome != "playing":
             standing = translated(game.standing, self.lang)
@@ -59,14 +59,14 @@ class Table:
         if self.path:
             self._write(self.path)
 
-    def obey(self, line: str) -> None:
+    def run_line(self, line: str) -> None:
         word, _, rest = line.strip().partition(" ")
         try:
             match word.lower():
                 case "help" | "?":
                     self.tell(say("playing.help"))
                 case "board":
-                    self.carry_on()
+                    self.advance()
                 case "undo" | "restart":
                     self._undo(everything=word.lower() == "restart")
                 case "save":
@@ -78,11 +78,12 @@ class Table:
                 case "hint":
                     self._hint(rest.strip())
                 case "moves" | "":
-                    self._offer(
-                        list(islice(self.game.position.legal_moves(), _LISTED + 1)), play_only=not word
+                    self._play_or_list(
+                        list(islice(self.game.position.legal_moves(), _MOST_LISTED + 1)),
+                        play_if_single=not word,
                     )
                 case _:
-                    self._offer(self._meant(line), play_only=True)
+                    self._play_or_list(self._meant(line), play_if_single=True)
         except OwnFunctionError:
             raise
         except InputError as error:
@@ -109,20 +110,20 @@ class Table:
 
     def _meant(self, line: str) -> list[Any]:
         words = words_in(line)
-        numbered = {str(number): move for number, move in enumerate(self._offered, 1)}
+        numbered = {str(number): move for number, move in enumerate(self._listed, 1)}
         return (
             [numbered[words[0]]] if words and words[0] in numbered else moves_meant(self.game.position, words)
         )
 
-    def _offer(self, moves: list[Any], play_only: bool) -> None:
-        if play_only and len(moves) == 1:
+    def _play_or_list(self, moves: list[Any], play_if_single: bool) -> None:
+        if play_if_single and len(moves) == 1:
             self._make(moves[0])
-            self.carry_on()
+            self.advance()
             return
-        self._offered, seen = moves[:_LISTED], self.game.position.view()
-        for number, move in enumerate(self._offered, 1):
+        self._listed, seen = moves[:_MOST_LISTED], self.game.position.view()
+        for number, move in enumerate(self._listed, 1):
             self.tell(f"{number:>3}  {translated(seen.describe(move), self.lang)}")
-        self.tell(say("playing.pick_or_narrow" if len(moves) > _LISTED else "playing.pick"))
+        self.tell(say("playing.pick_or_narrow" if len(moves) > _MOST_LISTED else "playing.pick"))
 
     def _make(self, move: Any) -> None:
         self.game.play(move)
@@ -137,7 +138,7 @@ class Table:
             raise OptionError(say("playing.no_undo"))
         while len(game.moves) > own[0 if everything else -1]:
             game.undo()
-        self.carry_on()
+        self.advance()
 
     def _save(self, name: str) -> None:
         path = name or self.path

@@ -1,19 +1,21 @@
-"""From the cells that a person types to the moves that they could mean, in any game."""
+"""Moves from text, in any game: from the cells that a person types, or from a line that we printed."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from puzzles.board import CELL_NAMES, parse_cell
-from puzzles.errors import IllegalMoveError, NotationError
+from puzzles.errors import IllegalMoveError, InputError, NotationError
 from puzzles.games.registry import EVERY_KIND
-from puzzles.language import say
-from puzzles.position import Json, Position
-from puzzles.records import move_json
+from puzzles.language import LANGUAGES, say, translated
+from puzzles.position import Position
+from puzzles.records import Json, move_json
 
 MOST_LISTED = 5000  # a board rich in lines has too many moves to look through
 HAND = "hand"
+MOVE_WORDS = (HAND, "pass", "leave", "resign")
 
 
 def words_in(line: str) -> list[str]:
@@ -44,6 +46,29 @@ def moves_meant(position: Position, words: list[str]) -> list[Any]:
         with suppress(NotationError):
             return [_legal(position, data)]
     raise IllegalMoveError(say("playing.no_way"))
+
+
+def printed_move(position: Position, line: str) -> Any:
+    """The move that `solve` and `play` describe in these words, in any language, or None.
+
+    What is in brackets or follows a colon may be left off.
+    """
+
+    def main_words(text: str) -> list[str]:
+        return re.findall(r"\w+", re.sub(r"\(.*?\)|:.*", "", text.lower()))
+
+    words = main_words(line)
+    cells = [word for word in words if word in CELL_NAMES]
+    spelt = []  # the move may lie beyond those that are listed
+    for data in _readings(cells):
+        with suppress(InputError):
+            spelt.append(_legal(position, data))
+    for move in chain(spelt, islice(position.legal_moves(), MOST_LISTED)):
+        if set(_route(move_json(move))).intersection(CELL_NAMES) <= set(cells):
+            described = position.describe(move)
+            if any(main_words(translated(described, lang)) == words for lang in LANGUAGES):
+                return move
+    return None
 
 
 def _legal(position: Position, data: Json) -> Any:
@@ -84,4 +109,6 @@ def _readings(cells: list[str]) -> Iterator[Json]:
     elif len(cells) == 2:
         yield {"from": cells[0], "to": cells[1]}
     elif cells:
-        yield {"take": cells}
+        if cells[1] in cells[2:]:
+            yield {"from": cells[0], "to": cells[1], "take": list(dict.fromkeys(cells[2:]))}
+        yield {"take": list(dict.fromkeys(cells))}

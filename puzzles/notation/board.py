@@ -178,7 +178,7 @@ def _without_rank_numbers(rows: list[Row]) -> tuple[list[Row], bool]:
         _refuse("many_rows", written[SIDE], most=SIDE)
     falling = [str(rank) for rank in range(len(written), 0, -1)]
     for end in (0, -1) if written else ():
-        labels = [re.sub("[.):]$", "", (row.text.split() or [""])[end]) for row in written]
+        labels = [re.sub(r"([.):]|\.0+)$", "", (row.text.split() or [""])[end]) for row in written]
         if labels == falling:
             written, is_numbered = [_without_word(row, end) for row in written], True
         elif all(re.fullmatch("[1-8]", label) for label in labels):
@@ -232,19 +232,19 @@ def _with_blanks_settled(
 
 
 def _ranks_among(rows: list[Row], lines: list[Row], is_full: bool, eight_files: bool) -> list[Row]:
-    """A blank row is a rank only between bars, or where the game needs it to make eight."""
+    """A blank row is a rank between bars, and in a game that counts its cards if that makes eight ranks."""
     top, *_, bottom = [row.line for row in rows if row.text] * 2
-    inner = [row for row in rows if top <= row.line <= bottom]
-    for whole in (inner, rows):
-        if eight_files and len(whole) == SIDE:
-            return whole
+    if eight_files:
+        inner = [row for row in rows if top <= row.line <= bottom]
+        written = [row for row in rows if row.text or row.is_bordered]
+        return next((each for each in (inner, rows) if len(each) == SIDE), written)
     texts = [row.line for row in lines if row.is_text]
     ranks = []
     for row in rows:
         is_beside_text = any(line < row.line < top or bottom < row.line < line for line in texts)
         if row.text or row.is_bordered:
             ranks.append(row)
-        elif row.separator and not (is_beside_text and (is_full or eight_files)):
+        elif row.separator and not (is_beside_text and is_full):
             _refuse("blank_row", row)
     return ranks
 

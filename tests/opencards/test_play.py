@@ -9,6 +9,8 @@ from click.testing import CliRunner
 import opencards
 from opencards.cli import commands
 from opencards.play.game_record import read_games
+from opencards.play.reviews import read_typed
+from puzzles.language import translated
 
 PUZZLE = "65:1B1G.1G/2R1Y3R./.3G4G2Y"
 STORED = Path(__file__).parents[1] / "data/games-1.jsonl"
@@ -99,3 +101,52 @@ def test_a_match_changes_seats_and_does_not_depend_on_jobs(game, options):
 def test_impossible_matches(cli, arguments, message):
     done = cli("match", *arguments)
     assert (done.exit_code, message in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        (65, {"size": "4x4", "overlay": "yes"}),
+        (52, {"size": "8x2", "chain": "yes"}),
+        (52, {"size": "8x3"}),
+        (52, {"size": "8x2", "face": "down"}),
+        (65, {"size": "4x3", "face": "down"}),
+    ],
+)
+def test_printed_moves_read_back(game, options, lang):
+    for seed in range(6):
+        played = opencards.Game(opencards.deal(game, seed, **options), ("random",), seed)
+        while played.outcome == "playing":
+            played.play(played.computer_move())
+        lines = [translated(played.step(index), lang) for index in range(len(played.moves))]
+        assert read_typed(played.start, lines) == played.moves
+
+
+def test_review_takes_all_that_solve_or_play_printed(cli, play, tmp_path):
+    start = opencards.parse(PUZZLE)
+    session = play(["a2 a1 b1 c1", "undo", "moves", "b1 a1", "d1 c3 c1 c2", "b2", "1"], PUZZLE).stdout
+    for printed in (cli("solve", PUZZLE, "--boards").stdout, session):
+        (tmp_path / "moves.txt").write_text(printed)
+        assert opencards.Game(
+            start, ("human",), 0, read_typed(start, printed.splitlines())
+        ).position.is_solved
+        assert cli("review", PUZZLE, "--moves", "moves.txt").exit_code == 0
+    with pytest.raises(opencards.IllegalMoveError, match=r"line 1: .* not a legal move"):
+        opencards.review(PUZZLE, "1. 8R b1 -> a1, take a1 a2 a3")
+
+
+def test_a_bad_record_does_not_stop_the_review(cli, tmp_path):
+    good = json.dumps(opencards.solve(PUZZLE).to_json())
+    (tmp_path / "games.jsonl").write_text(f'{good}\n{{"code": "65:9K", "moves": []}}\nnonsense\n{good}\n')
+    done = cli("review", tmp_path / "games.jsonl", "--json")
+    assert [json.loads(line).get("line") for line in done.stdout.splitlines()] == [None, 2, 3, None]
+    assert done.exit_code == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("method", [None, "luck"])
+def test_todays_puzzle_is_by_logic_unless_luck_is_asked_for(play, method):
+    shown = play([], "--save", "game.json", *["--method", method] * bool(method)).stdout
+    assert read_games("game.json")[0].start == opencards.daily(method=method or "logic").position
+    assert ("by luck" in shown) == bool(method)

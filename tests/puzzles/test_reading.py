@@ -1,6 +1,8 @@
 """Positions as people type and save them: each form is the clean position, or gets a message."""
 
+import errno
 import json
+import os
 import subprocess
 import sys
 import zipfile
@@ -152,6 +154,7 @@ def test_workbooks(tmp_path):
     framed = [["My deal"], [], ["", "", "a", "b", "c"], *(["", 3 - n, *row] for n, row in enumerate(ROWS))]
     for rows in (ROWS, [["game", 65], *ROWS], framed):
         assert opencards.read(workbook(tmp_path / "deal.xlsx", rows)) == CLEAN
+    assert opencards.read(workbook(tmp_path / "covered.xlsx", [["About this book"]], ROWS)) == CLEAN
     with pytest.raises(opencards.NotationError, match="2 sheets"):
         opencards.read(workbook(tmp_path / "two.xlsx", ROWS, ROWS))
 
@@ -181,12 +184,21 @@ def test_deep_json(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_terminal_that_is_not_utf8():
-    command = [sys.executable, "-m", "opencards", "solve", "--batch", "-"]
-    done = subprocess.run(
-        command, input="65:9\u0416".encode(), capture_output=True, env={"PYTHONIOENCODING": "ascii"}
-    )
-    assert (done.returncode, b"unknown card '9\\u0416'" in done.stdout) == (2, True)
+@pytest.mark.parametrize(
+    ("stream", "written"), [("cp1252", "utf-8"), ("ascii", "utf-8"), ("cp1251", "cp1251")]
+)
+def test_russian_is_readable_on_any_stream(stream, written):
+    command = [sys.executable, "-m", "opencards", "show", "65:9\u0416", "--lang", "ru"]
+    done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": stream})
+    assert (done.returncode, "'9\u0416'" in done.stderr.decode(written)) == (2, True)
+
+
+def test_a_closed_pipe_on_windows_is_no_error(monkeypatch):
+    from opencards.cli import PIPE_CLOSED, _report
+
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert _report(OSError(errno.EINVAL, "Invalid argument")) == PIPE_CLOSED
+    assert _report(OSError(errno.EINVAL, "Invalid argument", "a?.txt")) == 2
 
 
 def test_a_flag_turns_a_deal_over():
