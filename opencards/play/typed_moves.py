@@ -51,11 +51,11 @@ def moves_meant(position: Position, words: list[str]) -> list[Any]:
 def printed_move(position: Position, line: str) -> Any:
     """The move that `solve` and `play` describe in these words, in any language, or None.
 
-    What is in brackets or follows a colon may be left off.
+    What is in brackets, and the cards after a colon, may be left off.
     """
 
     def main_words(text: str) -> list[str]:
-        return re.findall(r"\w+", re.sub(r"\(.*?\)|:.*", "", text.lower()))
+        return re.findall(r"\w+", re.sub(r"\(.*?\)|:( [1-8]0?[rygb]\b)*", "", text.lower()))
 
     words = main_words(line)
     cells = [word for word in words if word in CELL_NAMES]

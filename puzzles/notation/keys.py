@@ -114,9 +114,10 @@ def rules_in(note: str, game: object = None) -> Iterator[tuple[Option, str | Non
 
 def check_note(note: str, position: Position, overridden: Collection[str]) -> None:
     """A game or a rule that a note speaks of must be the one in force."""
+    solitaires = {str(kind.game) for kind in registry.EVERY_KIND if 1 in kind.SEATS}
     for name in re.findall(r"\b(?:game|solitaire|игр[аыуе]|пасьянс)\W+(?:no\W*)?(\w+)", note.lower()):
         # "Game 1" may well be the first of the evening, and a game for two shows in its cards.
-        if name != str(position.game) and name in map(str, registry.GAMES) and "game" not in overridden:
+        if name != str(position.game) and name in solitaires and "game" not in overridden:
             raise OptionError(say("reading.title_game", name=name))
     for option, value in rules_in(note, position.game):
         in_force = position.options.get(option.name, option.default).lower()

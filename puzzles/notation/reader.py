@@ -44,6 +44,8 @@ def parse_code(code: str, options: OptionValues | None = None) -> Position:
 
 def parse_line(text: str, options: OptionValues | None = None) -> Position:
     """The position on one line or in one cell of a table, cleaned as a file is. A lone row is none here."""
+    if PLAIN_CODE.fullmatch(text) and text[0].isdigit():
+        return _build(Sheet().add_code(text, None), options or {})
     is_whole = holds_code(text) or LINK.search(text) or ("/" in text and spells_position(text))
     try:
         return (parse_text if is_whole else parse_code)(text, options)
@@ -115,13 +117,14 @@ def _from_sheet(
     is_unnamed = "game" not in sheet.keys and not game
     if not sheet.ranks:
         stocked = [str(kind.game) for kind in registry.EVERY_KIND if "stock" in kind.PILES]
+        for_two = [str(kind.game) for kind in registry.EVERY_KIND if 1 not in kind.SEATS]
         likely = defaults.get("game", str(DEFAULT_GAME))
         if "stock" in sheet.keys and likely not in stocked:
             likely = stocked[0]
         name = sheet.keys.setdefault("game", (str(game or likely).lower(), None))[0]
         if name == defaults.get("game", name):
             sheet.keys = {key: (value, None) for key, value in defaults.items()} | sheet.keys
-        ranks, remarks = find_board(sheet.rows, name in stocked or name in map(str, registry.DUELS))
+        ranks, remarks = find_board(sheet.rows, name in stocked + for_two)
         sheet.ranks = [(row.text, row.line) for row in ranks]
         sheet.notes += [(row.text, row.line) for row in remarks if "=" in row.text]
         if not ranks and (links := [line for note, line in sheet.notes if LINK.search(note)]):
