@@ -137,10 +137,7 @@ def stats_command(
             print_json(survey.to_json())
         else:
             click.echo(survey)
-        if csv:
-            survey.save_csv(csv)
-        if report:
-            survey.save_report(report)
+        survey.save(csv or None, report or None)
     return DONE
 
 

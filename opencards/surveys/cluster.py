@@ -10,7 +10,6 @@ import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import islice
 from typing import Any
@@ -26,6 +25,9 @@ Solver = Callable[[Iterable[Chunk]], Generator[Batch, None, None]]
 
 _QUEUED_PER_THREAD = 8
 _CONNECT_SECONDS = 10
+# A worker that cannot unpickle a task shuts down without a word, and the client waits for ever. So a task
+# is this text, and a failure to import our code is reported like any other error.
+_TASK = "__import__('importlib').import_module('opencards.surveys.cluster')._solve(*arguments)"
 
 
 @contextmanager
@@ -72,34 +74,18 @@ def _in_order(client: Any, chunks: Iterable[Chunk]) -> Generator[Batch, None, No
             until_recount = threads = max(1, sum(client.nthreads().values()))
         until_recount -= 1
         for chunk in islice(chunks, max(0, _QUEUED_PER_THREAD * threads - len(futures))):
-            task = partial(pickle.loads, pickle.dumps(_SolvedOnLoading(__version__, games, chunk)))
+            task = partial(eval, _TASK, {"arguments": (__version__, games, pickle.dumps(chunk))})
             futures.append(client.submit(task, pure=False, priority=-chunk.start))
         if not futures:
             return
         yield futures.popleft().result()
 
 
-@dataclass
-class _SolvedOnLoading:
-    """Its pickle loads as the chunk's results, so that nothing of ours is imported before the task runs.
-
-    A worker that cannot unpickle a task shuts down without a word to the client, which then waits for ever.
-    An import that fails inside a task is reported like any other error.
-    """
-
-    release: str
-    games: bytes
-    chunk: Chunk
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _solve_as, (self.release, self.games, self.chunk)
-
-
-def _solve_as(release: str, games: bytes, chunk: Chunk) -> Batch:
+def _solve(release: str, games: bytes, chunk: bytes) -> Batch:
     if release != __version__:
         raise OptionError(say("surveys.other_release", there=__version__, here=release))
     _unpack_games(games)
-    return solve_chunk(chunk)
+    return solve_chunk(pickle.loads(chunk))
 
 
 def _packed_games() -> bytes:

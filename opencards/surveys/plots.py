@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from io import StringIO
+from itertools import chain
 from textwrap import fill
 from typing import Any
 
@@ -15,7 +16,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from opencards.surveys.counts import Counts, Tally
 from puzzles.grades import GRADES
 
-MOST_SIDE_BY_SIDE = 8  # cases in one plot of a distribution
+MOST_SIDE_BY_SIDE = 8  # A plot of a distribution holds so many cases.
 
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#888888")
 _MARKERS = "osD^vPX*"
@@ -36,9 +37,19 @@ def plots_of(survey: Counts) -> dict[str, Figure]:
         return {}
     tallies = survey.cases
     is_sweep = len({each.case.shape for each in tallies}) > 1
-    plots = {"sweep": _against_cards(tallies, of_nodes=False)} if is_sweep else {"share": _shares(tallies)}
+    plots = {}
     if survey.players:
-        plots = {"players": _players(survey)} | plots
+        scores = defaultdict(list)
+        for row in chain.from_iterable(each.table for each in tallies):
+            scores[row["name"]].append((row["mean_score"], row["score_interval"]))
+        plots["players"] = _by_case("Mean scores, with 95% intervals", tallies[0].score_name, tallies, scores)
+    if is_sweep:
+        plots["sweep"] = _against_cards(tallies, of_nodes=False)
+    else:
+        plots["share"] = _by_case(
+            _SHARES, "", tallies, {"": [(each.share, each.interval) for each in tallies]}
+        )
+        plots["share"].axes[0].xaxis.set(major_locator=MaxNLocator(5), major_formatter=PercentFormatter(1))
     if len(tallies) > MOST_SIDE_BY_SIDE:
         return plots | {"nodes": _against_cards(tallies, of_nodes=True)} if is_sweep else plots
     for name in _DISTRIBUTIONS:
@@ -64,37 +75,24 @@ def _new(title: str, across: str, up: str, height: float = 3.6) -> tuple[Figure,
     return figure, axes
 
 
-def _errors(tallies: Sequence[Tally]) -> list[list[float]]:
-    return [[abs(each.interval[side] - each.share) for each in tallies] for side in (0, 1)]
+def _errors(values: Sequence[float], intervals: Sequence[Any]) -> list[list[float]]:
+    pairs = [(value, interval or (value, value)) for value, interval in zip(values, intervals, strict=True)]
+    return [[abs(interval[side] - value) for value, interval in pairs] for side in (0, 1)]
 
 
-def _shares(tallies: Sequence[Tally]) -> Figure:
-    figure, axes = _new(_SHARES, "", "", min(60, 1.1 + 0.35 * len(tallies)))
-    shares, places = [each.share for each in tallies], range(len(tallies))
-    axes.errorbar(shares, places, xerr=_errors(tallies), fmt="o", color=_COLOURS[0], capsize=4)
-    axes.set_yticks(places, [_label(each, tallies) for each in tallies])
-    axes.set_ylim(len(tallies) - 0.5, -0.5)
-    axes.xaxis.set_major_locator(MaxNLocator(5))
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
-    return figure
-
-
-def _players(survey: Counts) -> Figure:
-    """Each player's mean score in each case."""
-    tallies, tables = survey.cases, [each.table for each in survey.players]
-    count = len(tables[0])
-    height = min(12, 1.4 + (0.15 + 0.1 * count) * len(tallies))
-    figure, axes = _new("Mean scores, with 95% intervals", survey.players[0].score_name, "", height)
-    for number, rows in enumerate(zip(*tables, strict=True)):
-        means = [row["mean_score"] for row in rows]
-        ends = [row["score_interval"] or (mean, mean) for row, mean in zip(rows, means, strict=True)]
-        errors = [[abs(end[side] - mean) for end, mean in zip(ends, means, strict=True)] for side in (0, 1)]
-        places = [place - 0.35 + 0.7 * (number + 0.5) / count for place in range(len(rows))]
-        axes.errorbar(means, places, xerr=errors, ls="", label=rows[0]["name"], **_style(number, count))
+def _by_case(title: str, across: str, tallies: Sequence[Tally], series: dict[str, list[Any]]) -> Figure:
+    """Each series has a value and its interval for each case."""
+    count = len(series)
+    figure, axes = _new(title, across, "", min(60, 1.3 + (0.25 + 0.1 * count) * len(tallies)))
+    for number, (name, points) in enumerate(series.items()):
+        values, intervals = zip(*points, strict=True)
+        places = [place - 0.35 + 0.7 * (number + 0.5) / count for place in range(len(points))]
+        errors = _errors(values, intervals)
+        axes.errorbar(values, places, xerr=errors, ls="", capsize=3, label=name, **_style(number, count))
     axes.set_yticks(range(len(tallies)), [_label(each, tallies) for each in tallies])
     axes.set_ylim(len(tallies) - 0.5, -0.5)
-    axes.grid(False, axis="y")
-    figure.legend(loc="outside right upper", frameon=False, fontsize=9)
+    if count > 1:
+        figure.legend(loc="outside right upper", frameon=False, fontsize=9)
     return figure
 
 
@@ -127,7 +125,7 @@ def _against_cards(tallies: Sequence[Tally], of_nodes: bool) -> Figure:
     for number, (name, curve) in enumerate(curves.items()):
         cards = [each.case.cards or 0 for each in curve]
         values = [each.mean_nodes if of_nodes else each.share for each in curve]
-        errors = None if of_nodes else _errors(curve)
+        errors = None if of_nodes else _errors(values, [each.interval for each in curve])
         axes.errorbar(cards, values, errors, label=name, capsize=2, **_style(number, len(curves)))
     if of_nodes:
         axes.set_yscale("symlog", linthresh=1)

@@ -6,13 +6,14 @@ folder holds exactly the deals before some number, and that is where it resumes.
 pyarrow is imported only when it is needed, because workers start more slowly once it is loaded.
 """
 
+import codecs
 import json
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, BinaryIO
 
 import numpy as np
 
@@ -89,7 +90,7 @@ def as_rows(table: ArrowTable, cases: int) -> Rows:
     return rows.reshape(-1, cases)
 
 
-def write_csv(tables: Callable[[], Iterable[ArrowTable]], plan: Plan, path: str | Path) -> None:
+def write_csv(tables: Callable[[], Iterable[ArrowTable]], plan: Plan, stream: BinaryIO) -> None:
     import pyarrow.compute as pc
     from pyarrow.csv import CSVWriter
 
@@ -100,15 +101,14 @@ def write_csv(tables: Callable[[], Iterable[ArrowTable]], plan: Plan, path: str 
         for table in tables()
         for name in ("rules", "code", *texts)
     )
-    with atomic_writer(path) as stream:
-        # Excel reads UTF-8 only after a byte order mark. Plain text gets none, as some programs trip on it.
-        stream.write("".encode("ascii" if is_ascii else "utf-8-sig"))
-        with CSVWriter(stream, schema) as writer:
-            for table in tables():
-                for name in texts:  # A spreadsheet must not run a user's text as a formula.
-                    safe = pc.replace_substring_regex(table[name], r"^([-=+@\t\r])", r"'\1")
-                    table = table.set_column(table.column_names.index(name), name, safe)
-                writer.write_table(table)
+    if not is_ascii:  # Excel needs this mark to read UTF-8, but some programs trip on it.
+        stream.write(codecs.BOM_UTF8)
+    with CSVWriter(stream, schema) as writer:
+        for table in tables():
+            for name in texts:  # A spreadsheet must not run a user's text as a formula.
+                safe = pc.replace_substring_regex(table[name], r"^([-=+@\t\r])", r"'\1")
+                table = table.set_column(table.column_names.index(name), name, safe)
+            writer.write_table(table)
 
 
 @dataclass(frozen=True)

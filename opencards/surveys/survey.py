@@ -34,7 +34,7 @@ from opencards.surveys.plan import (
 )
 from puzzles.calls import public
 from puzzles.errors import OptionError
-from puzzles.files import protecting, write_atomically
+from puzzles.files import FileSet, protecting
 from puzzles.games.own_functions import OwnFunction
 from puzzles.games.plugins import own_games, path_of
 from puzzles.games.registry import DEFAULT_GAME, kind_of, with_book_options
@@ -110,13 +110,20 @@ class Survey(Counts):
 
     def save_csv(self, path: str | Path) -> None:
         """Write the rows as CSV. A file that the survey was read or made from is refused."""
-        with protecting_survey(self.folder, self._codes_file):
-            store.write_csv(self._tables, self.plan, path)
+        self.save(csv=path)
 
     def save_report(self, path: str | Path) -> None:
         """Write one HTML file with the tables and the plots, which needs no other file and no network."""
-        with protecting_survey(self.folder, self._codes_file):
-            write_atomically(path, report.as_html(self).encode(errors="replace"))
+        self.save(html=path)
+
+    def save(self, csv: str | Path | None = None, html: str | Path | None = None) -> None:
+        # Both files change, or neither does.
+        with protecting_survey(self.folder, self._codes_file), FileSet() as files:
+            if csv is not None:
+                with files.open(csv) as stream:
+                    store.write_csv(self._tables, self.plan, stream)
+            if html is not None:
+                files.write(html, report.as_html(self).encode(errors="replace"))
 
     def plots(self) -> dict[str, "Figure"]:
         """The report's plots by name."""
