@@ -11,8 +11,8 @@ from generators.deals import deal
 from opencards.play.matches import match
 from opencards.surveys.survey import player_stats
 from opencards.verification import verify
+from solver.analysis.best_score import BestScore
 from solver.analysis.intervals import share_interval
-from solver.best_score import BestScore
 from solver.solve import solve
 
 Cases = list[tuple[int, dict[str, Any]]]

@@ -80,6 +80,7 @@ from puzzles.pieces import Stacks as Stacks
 from puzzles.position import Position as Position
 from puzzles.seeds import Stream as Stream
 from puzzles.witness import Witness as Witness
+from solver.analysis.best_score import BestScore as BestScore
 from solver.analysis.blind import BlindChance as BlindChance
 from solver.analysis.blind import Rate as Rate
 from solver.analysis.features import register_feature as register_feature
@@ -88,7 +89,6 @@ from solver.analysis.graphs import win_graph as win_graph
 from solver.analysis.report import Analysis as Analysis
 from solver.analysis.report import Opening as Opening
 from solver.analysis.study import analyse as analyse
-from solver.best_score import BestScore as BestScore
 from solver.export.problems import decode as decode
 from solver.export.problems import export as export
 from solver.players.roster import choose_move as choose_move

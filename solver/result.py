@@ -105,15 +105,37 @@ class Result(Record):
             for number, (before, move) in enumerate(played, 1)
         ]
 
+    def _other_readings(self) -> list[str]:
+        # These are the keys of messages. A reading that is the position's own needs none.
+        answers, readings = {True: "yes", False: "no", None: "unknown"}, self.position.stricter_readings()
+        return [
+            f"results.{key}.{answers[wins]}"
+            for key, wins in self.also.items()
+            if readings[key] != self.position
+        ]
+
+    @property
+    def summary(self) -> str:
+        # This is a line of a batch.
+        line = self.headline
+        for key in self._other_readings() if self.also else ():
+            line = say(f"{key}_briefly", verdict=line)
+        return line
+
     def notes(self) -> list[str]:
-        # These sentences say whether a win holds under other readings of the rules.
-        answers = {True: "yes", False: "no", None: "unknown"}
-        return [say(f"results.{key}.{answers[wins]}") for key, wins in self.also.items()]
+        # These sentences say under which rules the verdict holds, and what it takes the player to know.
+        position, notes = self.position, list(map(say, self._other_readings()))
+        if self.verdict == "unknown" or position.players > 1 or position.has_unknown_cards:
+            return notes
+        if position.IS_CLOSED:
+            notes.append(say("results.knows_cards"))
+        elif position.piles.get("stock"):
+            notes.append(say("results.knows_stock"))
+        return notes
 
     def __str__(self) -> str:
-        if self.verdict == "solvable":
-            return "\n".join(self.steps()) or "already solved"
-        return "\n".join([self.headline, *self.steps()])
+        lines = self.steps() if self.verdict == "solvable" else [self.headline, *self.steps()]
+        return "\n".join([*lines, *self.notes()]) if lines else "already solved"
 
     def _repr_html_(self) -> str:
         """For a notebook: a picture of each move, or of the cards that show the loss."""

@@ -1,7 +1,11 @@
 """Deciding a position: the choice of engine, and the referee's check of what it says."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
 from puzzles.calls import public
-from puzzles.errors import OptionError, quoted
+from puzzles.errors import IllegalMoveError, OptionError, quoted
 from puzzles.games.registry import check_stock_in_view
 from puzzles.language import say
 from puzzles.notation import as_position
@@ -99,3 +103,32 @@ def solve_within(
         limits.elapsed,
         found.lower_bound,
     )
+
+
+def with_stricter_readings(result: Result, limits: Limits, engine: Engine = "auto") -> Result:
+    """Add to a win whether the deal is also won under each stricter reading of the rules.
+
+    If so, a win that holds under both takes the place of the first, unless a shortest was asked for.
+    """
+    if result.verdict != "solvable":
+        return result
+    for key, stricter in result.position.stricter_readings().items():
+        wins: bool | None = True
+        if not _is_win(stricter, result.moves):
+            found = ask(engine, stricter, limits.share())
+            wins = None if found.verdict == "unknown" else found.verdict == "solvable"
+            result = replace(result, nodes=result.nodes + found.nodes, seconds=limits.elapsed)
+            if wins:
+                moves = stricter.plainest(found.moves or ())
+                refereed(stricter, moves, found.engine, 0)
+                refereed(result.position, moves, found.engine, 0)
+                result = replace(result, moves=moves) if result.lower_bound is None else result
+        result = replace(result, also={**result.also, key: wins})
+    return result
+
+
+def _is_win(position: Position, moves: Sequence[Any]) -> bool:
+    try:
+        return position.replay(moves)[-1].is_solved
+    except IllegalMoveError:
+        return False

@@ -117,9 +117,9 @@ def _answer_line(
     decide: Callable[[Position], Result], as_json: bool, lang: str, line: int, position: Position
 ) -> tuple[str, str]:
     result = decide(position)
-    return result.verdict, to_json(
-        result.to_json()
-    ) if as_json else f"line {line}: {translated(result.headline, lang)}"
+    if as_json:
+        return result.verdict, to_json(result.to_json())
+    return result.verdict, f"line {line}: {translated(result.summary, lang)}"
 
 
 def _answer_plain_line(
@@ -138,7 +138,7 @@ def _print_result(result: Result, boards: bool, memory_limit: float) -> None:
     print_board(result.position, result.witness.cells if result.witness else (), times=bool(why))
     echo()
     echo(result.headline)
-    for line in why:
+    for line in [*why, *result.notes()]:
         echo(line)
     for step, after in zip(result.steps(), result.positions()[1:], strict=True):
         if boards:
@@ -155,7 +155,7 @@ def _print_result(result: Result, boards: bool, memory_limit: float) -> None:
 
 
 def _why_lost(result: Result, memory_limit: float) -> list[str]:
-    """Unless a small witness has said it already, or the text goes on to a play."""
+    """The steps that explain a loss. There are none if a small witness or a best play is shown."""
     is_told = result.witness and not result.witness.is_large
     if result.verdict != "unsolvable" or result.position.players > 1 or is_told or result.shown_moves:
         return []

@@ -20,7 +20,7 @@ from puzzles.language import say
 from puzzles.notation import parse_text
 from puzzles.position import Json, Position
 from solver.advice.explanation import explain_within
-from solver.best_score import with_best_score
+from solver.analysis.best_score import with_best_score
 from solver.limits import UNLIMITED_WORK, WORK_PER_SECOND, Limits
 from solver.result import Hint, Result
 from solver.solve import solve_briefly, solve_within

@@ -11,8 +11,8 @@ from puzzles.language import Message, say, translated
 from puzzles.position import Position
 from puzzles.records import CODE, MOVES, NOT_IN_JSON, Record
 from solver.advice.explanation import Explanation, in_one_text, numbered, sentences, why_lost
+from solver.analysis.best_score import BestScore, with_best_score
 from solver.backend import Question, backend_of
-from solver.best_score import BestScore, with_best_score
 from solver.defaults import Verdict
 from solver.limits import Limits
 from solver.reasoning import Step

@@ -204,13 +204,12 @@ def analyse_by_random_games(position: Position, limits: Limits) -> Analysis:
         return Analysis(
             position,
             verdict,
-            first_moves is not None,
-            float(won),
-            0 if won else None,
-            won,
-            None,
-            first_moves,
-            0,
+            exact=first_moves is not None,
+            luck=float(won),
+            par=0 if won else None,
+            sequences=won,
+            first_moves=first_moves,
+            winning_first_moves=0,
         )
     luck = wins / played if played else None
     return Analysis(

@@ -9,7 +9,7 @@ from solver.abilities import MoveOrder, Verifying
 from solver.backend import Backend, Player, Question
 from solver.limits import Limits
 from solver.result import Hint, Result
-from solver.solve import solve_within
+from solver.solve import solve_within, with_stricter_readings
 from solver.verification.report import Verification
 
 
@@ -18,14 +18,15 @@ class SolitaireBackend(Backend, MoveOrder, Verifying):
 
     def solve(self, position: Position, question: Question, limits: Limits) -> Result:
         result = solve_within(position, limits, question.engine, question.shortest)
+        result = with_stricter_readings(result, limits, question.engine)
         if not question.best_score:
             return result
-        from solver.best_score import with_best_score
+        from solver.analysis.best_score import with_best_score
 
         return with_best_score(result, limits)
 
     def hint(self, position: Position, limits: Limits) -> Hint:
-        return Hint(solve_within(position, limits))
+        return Hint(self.solve(position, Question(), limits))
 
     def check(self, record: Mapping[str, Any], position: Any, limits: Limits, report: Verification) -> None:
         from solver.verification.solitaires import check_claims

@@ -10,7 +10,7 @@ from puzzles.position import Position
 from puzzles.records import Count, check_types, value_in
 from solver.abilities import Reasoning, Verifying
 from solver.advice.explanation import KIND, Explanation
-from solver.best_score import BestScore
+from solver.analysis.best_score import BestScore
 from solver.defaults import Verdict
 from solver.limits import Limits
 from solver.reasoning import reason

@@ -87,11 +87,11 @@ COUNT_FIELDS: Fields = {
     ],
 }
 
-Table = tuple[Array, Array, Array]  # the states and their index, from `new_numbering`, and their chances
+Memo = tuple[Array, Array, Array]  # the states and their index, from `new_numbering`, and their chances
 
 
 @kernel
-def chance_at(memory: Record, table: Table, root: int) -> float:
+def chance_at(memory: Record, table: Memo, root: int) -> float:
     """The chance in frame `root`. It means nothing unless `tree.status` stays WON."""
     deal, frames, tree = memory.deal, memory.frames, memory.tree
     k, is_new = root, True
@@ -117,7 +117,7 @@ def chance_at(memory: Record, table: Table, root: int) -> float:
 
 
 @kernel
-def _enter(memory: Record, table: Table, k: int) -> float:
+def _enter(memory: Record, table: Memo, k: int) -> float:
     """The chance in a new frame, if that needs no search. Otherwise open the frame."""
     deal, frames, tree, budget = memory.deal, memory.frames, memory.tree, memory.budget
     budget.work += 50
@@ -257,7 +257,7 @@ GAME_FIELDS: Fields = {"games": [*words("played wins"), ("stream", STREAM)]}
 
 
 @entry
-def count(memory: Record, table: Table, roots: Array, chances: Array, horizon: int) -> int:
+def count(memory: Record, table: Memo, roots: Array, chances: Array, horizon: int) -> int:
     """Write the chance of each root into `chances`. It returns WON when it has finished."""
     _start(memory, table)
     memory.tree.horizon = horizon
@@ -270,7 +270,7 @@ def count(memory: Record, table: Table, roots: Array, chances: Array, horizon: i
 
 
 @entry
-def play(memory: Record, table: Table, root: Array, most: int, seed: int) -> int:
+def play(memory: Record, table: Memo, root: Array, most: int, seed: int) -> int:
     """Play up to `most` games, each step by the best guess. Those that ended count, whatever the status."""
     tree, games = memory.tree, memory.games
     _start(memory, table)
@@ -286,7 +286,7 @@ def play(memory: Record, table: Table, root: Array, most: int, seed: int) -> int
 
 
 @kernel
-def _play_one(memory: Record, table: Table, root: Array) -> bool:
+def _play_one(memory: Record, table: Memo, root: Array) -> bool:
     deal, frames, k = memory.deal, memory.frames, int64(0)
     if _set_root(deal, frames, root):
         _best_step(memory, table, k)
@@ -306,7 +306,7 @@ def _play_one(memory: Record, table: Table, root: Array) -> bool:
 
 
 @kernel
-def _start(memory: Record, table: Table) -> None:
+def _start(memory: Record, table: Memo) -> None:
     deal = memory.deal
     clear_numbering(memory.lister, memory.budget, table[1])
     start_game(deal, memory.frames)
@@ -326,7 +326,7 @@ def _set_root(deal: Written, frames: Written, root: Array) -> bool:
 
 
 @kernel
-def _best_step(memory: Record, table: Table, k: int) -> float:
+def _best_step(memory: Record, table: Memo, k: int) -> float:
     """The best chance among the steps of an open frame, whose state is left in the next."""
     frames = memory.frames
     best, astray, filled, hand, landed = OPEN, 0, 0, 0, 0

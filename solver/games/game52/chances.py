@@ -76,7 +76,7 @@ def undrawn(position: Closed52) -> list[Card]:
     return cards
 
 
-def _new_table(states: int) -> blind.Table:
+def _new_table(states: int) -> blind.Memo:
     return *new_numbering(states), np.empty(states)
 
 

@@ -176,10 +176,14 @@ def test_the_bot_wins_more_than_the_sampler():
 
 
 @pytest.mark.parametrize(
-    "position",
-    [["65:3R3G3B"], ["--game", "52", "--seed", "1", "--face", "down"], ["--game", "4", "--seed", "1"]],
+    ("position", "message"),
+    [
+        (["65:3R3G3B"], "game 65 has no count of the chance with the stock unseen"),
+        (["--game", "52", "--seed", "1", "--face", "down"], "game 52 with its layout face up"),
+        (["--game", "4", "--seed", "1"], "game 4 has no count of the chance with the stock unseen"),
+    ],
 )
-def test_other_games_are_refused(cli, position):
+def test_other_games_are_refused(cli, position, message):
     result = cli("analyse", "--blind", *position)
     assert result.exit_code == 2
-    assert "game 52 with its layout face up" in result.stderr
+    assert message in result.stderr

@@ -7,7 +7,7 @@ import pytest
 
 import opencards
 from puzzles.games.game52.referee import Move52
-from solver.best_score import with_best_score
+from solver.analysis.best_score import with_best_score
 from solver.engines.cpsat import cpsat
 from solver.engines.dfs import least_shortfall
 from solver.engines.findings import ANY_PLAY, Findings
