@@ -124,7 +124,8 @@ class Result(Record):
 
     def notes(self) -> list[str]:
         # These sentences say under which rules the verdict holds, and what it takes the player to know.
-        position, notes = self.position, list(map(say, self._other_readings()))
+        position = self.position
+        notes: list[str] = list(map(say, self._other_readings()))
         if self.verdict == "unknown" or position.players > 1 or position.has_unknown_cards:
             return notes
         if position.IS_CLOSED:

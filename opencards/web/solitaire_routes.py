@@ -23,7 +23,7 @@ from solver.advice.explanation import explain_within
 from solver.analysis.best_score import with_best_score
 from solver.limits import UNLIMITED_WORK, WORK_PER_SECOND, Limits
 from solver.result import Hint, Result
-from solver.solve import solve_briefly, solve_within
+from solver.solve import solve_briefly, solve_within, with_stricter_readings
 
 _QUICK_WORK = WORK_PER_SECOND // 20
 _NO_TIME = 1e-3  # seconds: too few to wait in another queue for
@@ -122,7 +122,9 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
     @router.post("/solve")
     async def solve_position(body: SolveBody, request: Request) -> Json:
         """The verdict, with a win or the reason for the loss."""
-        result = await decided(body, request)
+        with _allowance(body, settings) as limits:
+            first = await while_connected(request, decide(body, limits))
+            result = await queues.quick.run(lambda: with_stricter_readings(first, limits(_QUICK_WORK)))
         return result.to_json() | {"steps": result.steps()}
 
     @router.post("/hint")

@@ -72,7 +72,7 @@ def test_deal_and_show_read_back(cli, tmp_path):
         (["solve", WON, "--jobs", "2"], "needs --batch"),
         (["solve", "--batch", "bad.txt", "--removal", "x"], "removal cannot be"),
         (["show", WON, "--out", "nowhere/x.svg"], "nowhere/x.svg: No such file"),
-        (["solve", "65:x3Rx3G./..x3B", "--order-graph", "x.svg"], "for the open solitaires"),
+        (["solve", "65:x3Rx3G./..x3B", "--order-graph", "x.svg"], "with hidden cards has no graph"),
         (["solve", "65:x3Rx3G./..x3B", "--shortest"], "'shortest' is for the open solitaires"),
         (["generate", "--face", "down"], "leave out 'face'"),
         (["play", "--game", "1", "--players", "bot,bot,bot"], "is for two players"),

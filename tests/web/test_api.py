@@ -39,6 +39,11 @@ def api(server):
         yield session
 
 
+def test_solve_answers_for_both_endings_of_game_52(api):
+    answer = api.post("api/solve", json={"position": opencards.deal(52, 58).code}).json()
+    assert (answer["verdict"], answer["wins_with_last_card"]) == ("solvable", False)
+
+
 def test_read_play_solve_and_hint(api):
     read = api.post("api/position", json={"position": "3R 3G .\n. . 3B"}).json()
     assert read == {"code": SMALL, "game": 65, "outcome": "playing"}
