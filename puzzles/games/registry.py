@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from inspect import getattr_static, isabstract, isfunction, signature
+from inspect import isabstract, isfunction, signature
 from pkgutil import resolve_name
 from typing import Any, Generic, TypeVar
 
@@ -86,8 +86,9 @@ def _check_members(kind: type[Position], family: type) -> None:
         missing = sorted(kind.__abstractmethods__)
         raise OptionError(say("rules.register.abstract", kind=kind.__name__, methods=missing))
     # A method in place of a property is always true, so `is_solved` would give wrong verdicts.
+    inherited = {name: member for base in reversed(family.__mro__) for name, member in vars(base).items()}
     for name, member in vars(kind).items():
-        decorator = type(getattr_static(family, name, None))
+        decorator = type(inherited.get(name))
         if isfunction(member) and decorator in (property, classmethod, staticmethod):
             takes_self = next(iter(signature(member).parameters), None) == "self"
             if not (decorator is staticmethod and takes_self):

@@ -15,7 +15,6 @@ from puzzles.position import BasePosition, M
 from puzzles.seeds import Stream
 
 
-@dataclass(frozen=True, repr=False)
 class OpenSolitaire(BasePosition[M]):
     """A game for one with every card face up, so that `grid` is the whole board. It defines `checked`."""
 

@@ -1,7 +1,7 @@
 """The armies of games 1, 4, 18 and 48: their start positions, which may never change, and their kings."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import ClassVar
 
@@ -29,7 +29,6 @@ START = choice("start", ("fixed", "random"), "the manual's arrangement, or each 
 _Rules = tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True, repr=False)
 class ArmyGame(Duel):
     """Each side starts with 16 cards on its two nearest ranks."""
 
@@ -149,7 +148,6 @@ def _without_captures(
     return armies
 
 
-@dataclass(frozen=True, repr=False)
 class KingGame(ArmyGame):
     """A face-down card is a king. With `decoys=yes` it is the true one if it is `king_of` its side."""
 

@@ -1,7 +1,6 @@
 """The rules of games 1 and 4: capture the king."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from puzzles.board import CELL_NAMES, Cell
 from puzzles.cards import Card
@@ -29,7 +28,6 @@ def beats(card: Card, enemy: Card, suit_of_cell: str, equal: str = "any") -> boo
     return card.suit == suit_of_cell or (card.value == enemy.value and equal == "any")
 
 
-@dataclass(frozen=True, repr=False)
 class CaptureGame(KingGame):
     def objection(self, source: Cell, target: Cell) -> str | None:
         if not self.board[target]:
@@ -63,7 +61,6 @@ class CaptureGame(KingGame):
         return say("duels.captures_decoy" if is_decoy else "duels.captures_king")
 
 
-@dataclass(frozen=True, repr=False)
 class Game1(CaptureGame):
     """Game 1: capture the king, with armies of all four suits from one deck."""
 
@@ -79,7 +76,6 @@ class Game1(CaptureGame):
         return True
 
 
-@dataclass(frozen=True, repr=False)
 class Game4(CaptureGame):
     """Game 4: capture the king, each side with the cards 1 to 4 of a deck."""
 

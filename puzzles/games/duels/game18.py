@@ -1,7 +1,6 @@
 """The rules of game 18: lines against the king."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from puzzles.board import CELL_NAMES, Cell, cell_names
 from puzzles.cards import Card
@@ -14,7 +13,6 @@ from puzzles.options import choice
 from puzzles.pieces import Stack, spell_stack
 
 
-@dataclass(frozen=True, repr=False)
 class Game18(KingGame):
     """Game 18: a game for two in which lines are made against the king."""
 

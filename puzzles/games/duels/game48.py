@@ -1,7 +1,7 @@
 """The rules of game 48: stacks."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from puzzles.board import CELL_NAMES, SIDE, Cell
@@ -15,7 +15,6 @@ from puzzles.pieces import Stack
 from puzzles.suits import SUITS_OPTION, cell_suit
 
 
-@dataclass(frozen=True, repr=False)
 class Game48(ArmyGame):
     """Game 48: a game for two in which cards land on each other, and build stacks."""
 
