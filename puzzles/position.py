@@ -42,7 +42,11 @@ def drawn_by(function: str) -> Callable[..., Any]:
 
 @dataclass(frozen=True, repr=False)
 class BasePosition(ABC, Generic[M]):
-    """A moment in a game. It never changes: `play` returns a new one."""
+    """A moment in a game. It never changes: `play` returns a new one.
+
+    `game` is the name of the game, and `grid` has the cards that show. The `OPTIONS` of a class are its rule
+    options, and its `BOOK_OPTIONS` are the values that `by_the_book` sets.
+    """
 
     game: ClassVar[GameName]
     OPTIONS: ClassVar[tuple[Option, ...]] = ()
@@ -65,13 +69,13 @@ class BasePosition(ABC, Generic[M]):
 
     @classmethod
     def checked(cls, grid: Grid, piles: Mapping[str, tuple[Card, ...]], options: Mapping[str, str]) -> Self:
-        """As `from_stacks`, for a board of plain face-up cards."""
+        """The position with this board of face-up cards, or a `PositionError`."""
         return cls.from_stacks(grid.files, grid.ranks, _plain_stacks(grid), piles, options)
 
     @classmethod
     @abstractmethod
     def dealt(cls, board: Grid, cards: int | None, options: Mapping[str, str], stream: Stream) -> Self:
-        """A new game on the empty `board`, with `cards` cards if that is given. Seeds rest on its draws."""
+        """A new game on the empty `board`, shuffled by `stream`, with `cards` cards if that is given."""
 
     @property
     @abstractmethod
@@ -90,7 +94,7 @@ class BasePosition(ABC, Generic[M]):
 
     @abstractmethod
     def legal_moves(self) -> Iterator[M]:
-        """Each legal move once. Lazy, because a position can have astronomically many."""
+        """Each legal move once. They come one at a time, because a position can have very many."""
 
     @abstractmethod
     def play(self, move: M) -> Self:
@@ -98,15 +102,16 @@ class BasePosition(ABC, Generic[M]):
 
     @abstractmethod
     def describe(self, move: M) -> str:
-        """A legal move in words that a person can follow on a real board. Ours are messages."""
+        """A legal move in words that a person can follow on a real board."""
 
     @staticmethod
     @abstractmethod
     def parse_move(data: Mapping[str, Any]) -> M:
-        """The move that this JSON describes, or a `NotationError`. A move's JSON has its fields."""
+        """The move that has this JSON, or a `NotationError`."""
 
     @property
     def players(self) -> int:
+        """How many play."""
         return 1
 
     @property
@@ -131,26 +136,26 @@ class BasePosition(ABC, Generic[M]):
 
     @property
     def more_is_better(self) -> bool:
-        """Of the scores."""
+        """Whether a higher score is the better one."""
         return False
 
     @property
     def score_kind(self) -> str:
-        """What a score counts, as a key of `rules.score` and `rules.score_name`."""
+        # This is a key of `rules.score` and `rules.score_name` in the catalogues.
         return "points"
 
     @property
     def score_name(self) -> str:
-        """Such as "cards left"."""
+        """What the score counts, such as "cards left"."""
         return say(f"rules.score_name.{self.score_kind}")
 
     def score_in_words(self, score: int) -> str:
-        """Such as "3 cards left"."""
+        """A score with its unit, such as "3 cards left"."""
         return say(f"rules.score.{self.score_kind}", count=score)
 
     @property
     def perfect_score(self) -> int:
-        """That of a solitaire which is won."""
+        """The score of a solitaire that is won."""
         return 0
 
     @property
@@ -159,7 +164,7 @@ class BasePosition(ABC, Generic[M]):
         return 0 if self.is_solved else max(1, abs(self.scores[0] - self.perfect_score))
 
     def score_at(self, shortfall: int) -> int:
-        """The score that is so far from perfect."""
+        """The score that has this `shortfall`."""
         return self.perfect_score + (-shortfall if self.more_is_better else shortfall)
 
     @property
@@ -172,7 +177,7 @@ class BasePosition(ABC, Generic[M]):
         return self
 
     def pictured(self, move: M | None) -> tuple[Self, M | None]:
-        """What a picture may know of the position and of a move. A layout gets nothing else."""
+        # A layout gets only this position and move, so that a picture cannot give away a hidden card.
         return self.view(), move
 
     layout = drawn_by("puzzles.drawing.scene:layout")
@@ -184,11 +189,11 @@ class BasePosition(ABC, Generic[M]):
         return {}
 
     def is_astray(self, cell: Cell) -> bool:
-        """In a game whose cards have homes: whether a card lies here that should not."""
+        # In a game whose cards have homes, a card is astray if it lies on another cell.
         return False
 
     def is_at_home(self, cell: Cell) -> bool:
-        """In such a game: whether a card lies here that should."""
+        # Only a game whose cards have homes overrides this.
         return False
 
     @property
@@ -212,7 +217,7 @@ class BasePosition(ABC, Generic[M]):
 
     @property
     def outcome(self) -> Outcome:
-        """It is "playing" until no move is left."""
+        """It is "playing" until no move is left. Then it is "solved", "lost" or, for several, "over"."""
         if self.is_solved:
             return "solved"
         if any(True for _ in self.legal_moves()):
@@ -252,7 +257,7 @@ class BasePosition(ABC, Generic[M]):
         return positions
 
     def plainest(self, moves: Iterable[M]) -> tuple[M, ...]:
-        """These legal moves, each put in the simplest way that has the same effect."""
+        # A game may rewrite each of these legal moves as the simplest one that has the same effect.
         return tuple(moves)
 
     def __repr__(self) -> str:

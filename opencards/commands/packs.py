@@ -13,13 +13,14 @@ from generators.packs.formats import DEFAULT_TITLE, FORMATS, Style, format_of, p
 from generators.packs.pagination import PAPERS
 from generators.puzzle import Puzzle
 from opencards.bundled import collection
-from opencards.commands.arguments import Command, json_flag, lang_flag, stacked
+from opencards.commands.arguments import Command, GameChoice, json_flag, lang_flag, stacked
 from opencards.commands.output import DONE, announce_compilation, language, tell
 from opencards.inputs import name_of, naming, read_records
 from opencards.progress import clear_progress, progress
 from puzzles.collection import BUNDLED
 from puzzles.errors import RecordError
 from puzzles.files import check_writable
+from puzzles.games.registry import NUMBERS
 from puzzles.grades import GRADES, METHODS
 from puzzles.language import say
 from puzzles.words import counted
@@ -148,7 +149,7 @@ def _checked(files: Iterable[str]) -> Iterator[Puzzle]:
 
 
 @click.command("collection")
-@click.option("--game", type=click.Choice(BUNDLED), help="Only this game.")
+@click.option("--game", type=GameChoice(NUMBERS), metavar="|".join(map(str, BUNDLED)), help="Only this game.")
 @click.option("--grade", type=GRADE, help="Only this grade.")
 @method_flag
 @pack_flags

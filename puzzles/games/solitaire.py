@@ -29,7 +29,7 @@ class OpenSolitaire(BasePosition[M]):
 
     @classmethod
     def card_count(cls, board: Grid, cards: int | None) -> int:
-        """How many cards are dealt to `board`, if the user asked for `cards`."""
+        # This is how many cards are dealt to the board, if the user asked for `cards`.
         cells = board.files * board.ranks
         if cards is not None and cards not in range(cells + 1):
             raise OptionError(say("rules.card_count", size=board.size, most=cells, cards=quoted(cards)))

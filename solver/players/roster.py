@@ -15,6 +15,7 @@ from puzzles.games.plugins import OWN_FUNCTIONS
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import Position
+from puzzles.records import move_json
 from puzzles.seeds import Stream
 from solver.abilities import CompiledSearch
 from solver.backend import Player, backend_of
@@ -172,7 +173,7 @@ def _refereed(name: str, position: Position, move: Any) -> Any:
     """The move of a user's player, if it is legal."""
     who = {"name": str(name), "code": position.view().code}
     try:
-        move = position.parse_move(move.to_json())
+        move = position.parse_move(move_json(move))
     except (InputError, AttributeError, TypeError, LookupError):
         raise OwnFunctionError(say("own.no_move", value=quoted(move), **who)) from None
     try:

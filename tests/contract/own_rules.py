@@ -1,5 +1,6 @@
 """Games such as a user might write. They are loaded by this file's path, as `--rules` does."""
 
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import opencards
@@ -57,3 +58,49 @@ class Pairs(opencards.BoardSolitaire[Pair]):
         if not isinstance(data.get("pair"), list):
             raise opencards.NotationError("a move names a pair")
         return Pair(tuple(sorted(map(opencards.parse_cell, data["pair"]))))
+
+
+@dataclass(frozen=True)
+class Take:
+    """It has no `to_json`."""
+
+    cell: str
+
+
+@opencards.register
+@dataclass(frozen=True, repr=False)
+class Golf(opencards.BoardSolitaire):
+    """Take a card that has the suit or the value of the last one taken."""
+
+    game = "golf"
+    PILES = ("waste",)
+
+    waste: tuple = ()
+
+    @classmethod
+    def checked(cls, grid, piles, options):
+        return replace(super().checked(grid, piles, options), waste=piles.get("waste", ()))
+
+    @property
+    def piles(self):
+        return {"waste": self.waste} if self.waste else {}
+
+    def legal_moves(self):
+        """A list, where ours give iterators."""
+        return [Take(CELL_NAMES[cell]) for cell, card in self.grid.cards().items() if self.fits(card)]
+
+    def fits(self, card):
+        return all(card.suit == last.suit or card.value == last.value for last in self.waste[-1:])
+
+    def play(self, move):
+        if move not in self.legal_moves():
+            raise opencards.IllegalMoveError("that card does not fit")
+        cell = opencards.parse_cell(move.cell)
+        return replace(self, grid=self.grid.changed({cell: None}), waste=(*self.waste, self.grid.at[cell]))
+
+    def describe(self, move):
+        return f"take {self.grid.label(opencards.parse_cell(move.cell))}"
+
+    @staticmethod
+    def parse_move(data):
+        return Take(CELL_NAMES[opencards.parse_cell(data.get("cell"))])

@@ -170,3 +170,13 @@ def test_a_variant_never_runs_on_its_parents_kernel():
             assert opencards.solve("fours:1R2R3R", engine=engine).verdict == "unsolvable"
         except opencards.OptionError as refusal:
             assert engine in str(refusal)
+
+
+def test_a_move_needs_no_to_json():
+    result = opencards.solve("golf:1R2R")
+    assert result.to_json()["moves"][0].keys() == {"cell"}
+    assert opencards.verify(result.to_json()).valid
+    assert opencards.render(result.position, "svg", move=result.moves[0]) != opencards.render(
+        result.position, "svg"
+    )
+    assert opencards.choose_move(result.position, lambda view: result.moves[0]) == result.moves[0]

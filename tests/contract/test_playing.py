@@ -11,6 +11,7 @@ from opencards.play.game_record import Game
 from opencards.play.typed_moves import moves_meant
 from puzzles.drawing.text import as_text
 from puzzles.games.registry import EVERY_KIND
+from puzzles.records import move_json
 
 STARTS = [
     (65, {"size": "5x4"}),
@@ -30,6 +31,7 @@ STARTS = [
     (48, {"own": "yes"}),
     ("fours", {"size": "8x8"}),
     ("race", {}),
+    ("golf", {"size": "3x3"}),
     ("rooks", {"size": "4x4"}),
     ("pairs", {"size": "4x4"}),
     (165, {"size": "5x4"}),
@@ -94,7 +96,7 @@ def test_a_view_has_the_same_moves(game):
 def test_every_move_can_be_typed(game):
     for position in game.positions[:12]:
         for move in islice(position.legal_moves(), 5):
-            data = move.to_json()
+            data = move_json(move)
             first = next((value for key, value in data.items() if value and key != "card"), None)
             words = (
                 first
