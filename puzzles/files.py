@@ -13,7 +13,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
-from secrets import token_hex
 from typing import BinaryIO, Self
 
 from puzzles import renaming
@@ -21,7 +20,7 @@ from puzzles.errors import InputError, OptionError
 from puzzles.language import say
 
 # A draft's name says which run it belongs to. In a container every run has the same process id.
-_RUN = token_hex(4)
+_RUN = os.urandom(4).hex()
 _DRAFT = re.compile(r"\.opencards-(?P<pid>\d{1,9})-(?P<run>[0-9a-f]{8})-[0-9a-f]{8}\.part")
 _OLD_DRAFT = re.compile(r"\.(?P<target>.+)\.[0-9a-f]{8}\.part")  # as the first two releases named theirs
 
@@ -147,7 +146,7 @@ def write_atomically(path: str | Path, content: str | bytes) -> None:
 
 
 def _draft_beside(target: Path) -> Path:
-    return target.with_name(f".opencards-{os.getpid()}-{_RUN}-{token_hex(4)}.part")
+    return target.with_name(f".opencards-{os.getpid()}-{_RUN}-{os.urandom(4).hex()}.part")
 
 
 def _copy_permissions(old: Path, new: Path) -> None:

@@ -49,6 +49,12 @@ def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Co
     return decorate
 
 
+def names_in(text: str) -> tuple[str, ...]:
+    """A flag's names, between commas or spaces. FILE_OR_MODULE:NAME keeps its spaces and its capitals."""
+    parts = (part.strip() for part in text.split(","))
+    return tuple(name for part in parts for name in ([part] if ":" in part else part.lower().split()))
+
+
 class GameChoice(click.Choice[GameName]):
     """One of the games that the table holds when the flag is read."""
 

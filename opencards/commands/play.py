@@ -15,10 +15,10 @@ from opencards.commands.arguments import (
     every_rule_flag,
     json_flag,
     lang_flag,
+    names_in,
     position_argument,
     shape_flags,
 )
-from opencards.commands.names import names_in
 from opencards.commands.output import (
     DONE,
     announce_compilation,

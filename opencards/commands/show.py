@@ -1,6 +1,6 @@
 """`deal` and `show`."""
 
-import secrets
+import random
 import sys
 from functools import partial
 
@@ -46,7 +46,7 @@ def deal_command(
 
     The output is a position file. A seed gives the same deal on every machine and in every release.
     """
-    first = secrets.randbelow(10**9) if seed is None else seed
+    first = random.randrange(10**9) if seed is None else seed
     for each in range(first, first + (count or 1)):
         position = deal(game or DEFAULT_GAME, each, size=size, cards=cards, **rules)
         if as_json:

@@ -10,8 +10,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from opencards.commands.arguments import game_flag, json_flag, rule_flags
-from opencards.commands.names import names_in
+from opencards.commands.arguments import game_flag, json_flag, names_in, rule_flags
 from opencards.commands.output import DONE, announce_compilation, print_json, tell
 from opencards.surveys.plan import DEALS, EFFORT, PLAYED_DEALS
 from puzzles.errors import OptionError, quoted
