@@ -9,6 +9,7 @@ from opencards import __version__
 from opencards.surveys.counts import Counts, Tally, TextTable, comparison_table, players_table, share_table
 from opencards.surveys.plan import EFFORT, Case, options_of
 from puzzles.games.plugins import sources_of
+from puzzles.games.registry import BY_THE_BOOK
 from puzzles.words import counted
 
 
@@ -124,7 +125,8 @@ def command(survey: Counts) -> str:
     if plan.effort != EFFORT:
         flags.append(("effort", plan.effort))
     flags += (("rules", source) for source in sources_of(first.game))
-    words = [word for name, value in flags for word in (f"--{name}", str(value))]
+    words = [word for name, value in flags if name != BY_THE_BOOK for word in (f"--{name}", str(value))]
+    words += ["--by-the-book"] * (BY_THE_BOOK in first.rules)
     return shlex.join(["opencards", "stats", *words, *["--figures"] * plan.figures])
 
 

@@ -64,6 +64,7 @@ def test_it_is_short_for_two_flags(cli, command):
     assert (short.exit_code, short.stdout) == (long.exit_code, long.stdout)
 
 
+@pytest.mark.slow
 def test_a_match_and_a_file_of_codes(cli):
     match = ("match", *DEAL, "--players", "greedy,random", "--games", 2, "--record", "games.jsonl")
     assert cli(*match, "--by-the-book").exit_code == 0
@@ -71,6 +72,8 @@ def test_a_match_and_a_file_of_codes(cli):
     Path("codes.txt").write_text(f"{CODE}\n65:1R2R3R\n")
     lines = cli("solve", "--batch", "codes.txt", "--by-the-book", "--json").stdout.splitlines()
     assert [json.loads(line)["code"] for line in lines] == [f"{CODE},face=stock,end=stock", "65:1R2R3R"]
+    assert cli("stats", "--codes", "codes.txt", "--by-the-book", "--report", "report.html").exit_code == 0
+    assert "--by-the-book" in Path("report.html").read_text("utf-8")
     survey, same = (opencards.stats(codes=[CODE], **options) for options in ({"by_the_book": True}, BOOK))
     assert survey.rows().select(["verdict", "code"]) == same.rows().select(["verdict", "code"])
 
