@@ -40,13 +40,14 @@ def ordered_map(function: Callable[[T], R], items: Iterable[T], jobs: int) -> Ge
     if jobs == 1:
         yield from map(function, items)
         return
-    pool = _new_pool(jobs)
+    pool, dumps = _new_pool(jobs)
     futures: queue.Queue[Future[R] | Exception | None] = queue.Queue(_QUEUED_PER_JOB * jobs)
 
     def feed() -> None:
         try:
             for item in items:
-                futures.put(pool.submit(function, item))
+                # loky would hide the cause if it could not pickle a task itself.
+                futures.put(pool.submit(_run, dumps((function, item))))
             futures.put(None)
         except Exception as error:
             futures.put(error)
@@ -72,10 +73,11 @@ def _can_fork() -> bool:
     return sys.platform == "linux" and threading.active_count() == 1 and "pyarrow" not in sys.modules
 
 
-def _new_pool(jobs: int) -> Any:
+def _new_pool(jobs: int) -> tuple[Any, Callable[[Any], bytes]]:
     # Forked workers have the kernels already. Two solve two deals in 0.03 s, and loky's in 1.2 s.
     if _can_fork():
-        return ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"), _start_worker, (os.getpid(),))
+        context = multiprocessing.get_context("fork")
+        return ProcessPoolExecutor(jobs, context, _start_worker, (os.getpid(),)), pickle.dumps
     import cloudpickle
     import loky
 
@@ -83,13 +85,19 @@ def _new_pool(jobs: int) -> Any:
     for kind in own_games():
         with suppress(pickle.PicklingError, TypeError):  # It matters only if this game is played.
             classes.append(cloudpickle.dumps(kind))
-    return loky.ProcessPoolExecutor(
+    pool = loky.ProcessPoolExecutor(
         min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs,
         initializer=exec,
         initargs=(_START, {"arguments": (os.getpid(), whereabouts(), classes)}),
         # loky would take a search's tables for a leak, and restart the worker.
         env={"LOKY_MAX_MEMORY_LEAK_SIZE": "1e18", "OPENBLAS_NUM_THREADS": "1"},
     )
+    return pool, cloudpickle.dumps
+
+
+def _run(task: bytes) -> Any:
+    function, item = pickle.loads(task)
+    return function(item)
 
 
 def _kill(pool: Any) -> None:

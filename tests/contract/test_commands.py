@@ -1,7 +1,7 @@
 """A user's game works in every command that suits it, with no other edit."""
 
 import json
-import types
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -79,9 +79,9 @@ def test_solve_hint_analyse_and_verify_agree_with_the_rules(cli, deals):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("platform", ["linux", "darwin"], ids=["fork", "spawn"])
-def test_a_batch_with_jobs(cli, monkeypatch, platform):
-    monkeypatch.setattr(parallel, "sys", types.SimpleNamespace(platform=platform))
+@pytest.mark.parametrize("forks", [True, False] if sys.platform == "linux" else [False])
+def test_a_batch_with_jobs(cli, monkeypatch, forks):
+    monkeypatch.setattr(parallel, "_can_fork", lambda: forks)
     Path("codes.txt").write_text(
         "fours:1R2R3R4R\nfours:1R2R3R\npairs:1R1G\npairs:1R1G,alike=suit\n165:1R2R3R\n"
     )
