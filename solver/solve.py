@@ -114,17 +114,28 @@ def with_stricter_readings(result: Result, limits: Limits, engine: Engine = "aut
         return result
     for key, stricter in result.position.stricter_readings().items():
         wins: bool | None = True
-        if not _is_win(stricter, result.moves):
-            found = ask(engine, stricter, limits.share())
-            wins = None if found.verdict == "unknown" else found.verdict == "solvable"
-            result = replace(result, nodes=result.nodes + found.nodes, seconds=limits.elapsed)
-            if wins:
-                moves = stricter.plainest(found.moves or ())
-                refereed(stricter, moves, found.engine, 0)
-                refereed(result.position, moves, found.engine, 0)
-                result = replace(result, moves=moves) if result.lower_bound is None else result
+        if stricter != result.position:
+            result, wins = _under_stricter(result, stricter, limits, engine)
         result = replace(result, also={**result.also, key: wins})
     return result
+
+
+def _under_stricter(
+    result: Result, stricter: Position, limits: Limits, engine: Engine
+) -> tuple[Result, bool | None]:
+    # The search comes first, because a kernel refutes most deals sooner than the referee replays a win.
+    found = ask(engine, stricter, limits.share())
+    result = replace(result, nodes=result.nodes + found.nodes, seconds=limits.elapsed)
+    if found.verdict == "unsolvable":
+        return result, False
+    if _is_win(stricter, result.moves):
+        return result, True
+    if found.moves is None:
+        return result, None
+    moves = stricter.plainest(found.moves)
+    for position in stricter, result.position:
+        refereed(position, moves, found.engine, 0)
+    return (replace(result, moves=moves) if result.lower_bound is None else result), True
 
 
 def _is_win(position: Position, moves: Sequence[Any]) -> bool:

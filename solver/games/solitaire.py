@@ -23,7 +23,9 @@ class SolitaireBackend(Backend, MoveOrder, Verifying):
             return result
         from solver.analysis.best_score import with_best_score
 
-        return with_best_score(result, limits)
+        best = with_best_score(result, limits)
+        # The search for the score may have found a win that the first search missed.
+        return best if best.also else with_stricter_readings(best, limits)
 
     def hint(self, position: Position, limits: Limits) -> Hint:
         return Hint(self.solve(position, Question(), limits))
