@@ -44,6 +44,8 @@ def book(
     large_print: bool = False,
     colour: bool = False,
     answers: bool = True,
+    interior: bool = False,
+    imprint: str | None = None,
     jobs: int = 1,
     progress: Callable[[int], None] | None = None,
 ) -> list[Puzzle]:
@@ -51,6 +53,7 @@ def book(
 
     `count` is their number in all: by default 40, or just the logic puzzles of `include`. The rest are made,
     evenly over `games` and `grades`, and none is like one of `exclude`. `progress` is called with 1 for each.
+    An `interior` has no cover, links, bookmarks or metadata. `imprint` is the text of the copyright page.
     A NAME.jsonl that was not written with NAME.pdf is never replaced: that is an `OptionError`.
 
     >>> [puzzle.grade for puzzle in opencards.book("two.pdf", count=2, games=[65], grades=["easy"], seed=7)]
@@ -59,7 +62,8 @@ def book(
     path, puzzles = Path(path), list(include)
     if path.suffix.lower() != ".pdf":
         raise OptionError(say("book.refusal.ending", path=str(path)))
-    look = Look(say("book.title") if title is None else title, author, paper, lang, large_print, colour)
+    title = say("book.title") if title is None else title
+    look = Look(title, author, paper, lang, large_print, colour, interior, imprint)
     count = len(puzzles) or USUAL_COUNT if count is None else count
     if not 1 <= count <= MOST_PUZZLES:
         raise OptionError(say("book.refusal.count", most=MOST_PUZZLES, count=count))

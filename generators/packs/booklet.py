@@ -1,21 +1,30 @@
 """The parts of anything printed: rules, pages of puzzles, and answers. A pack is these alone."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from math import ceil
 from typing import Any
 
 from generators.packs.clues import key_step
 from generators.packs.pagination import PAPERS, Paper, pages
 from generators.packs.rules_text import changed_rules, rules_name, rules_text, texts
-from generators.packs.typesetting import check_printable, directed, typeset
+from generators.packs.typesetting import (
+    LEAST_TYPE,
+    Picture,
+    check_printable,
+    directed,
+    page_count,
+    typeset,
+    without_metadata,
+)
 from generators.puzzle import Puzzle
 from puzzles.drawing.board import FRAME
 from puzzles.drawing.scene import answer_scene, build_scene
 from puzzles.drawing.shapes import COLOURED, MONOCHROME, Scene
 from puzzles.errors import OptionError, checked_language, quoted, suggestion
 from puzzles.grades import GRADES
-from puzzles.language import as_message, say
+from puzzles.language import as_message, say, translated
 from puzzles.notation import parse_code
 from puzzles.position import Json, Position
 from solver.reasoning import Chain
@@ -23,6 +32,7 @@ from solver.reasoning import Chain
 Part = tuple[str, Json]  # a function of templates/booklet.typ, and its arguments
 
 _ANSWER_ZOOM = 0.56
+LONGEST_IMPRINT = 3000
 
 
 def part(kind: str, **fields: Any) -> Part:
@@ -39,6 +49,9 @@ class Look:
     lang: str = "en"
     large_print: bool = False
     colour: bool = False
+    interior: bool = False
+    imprint: str | None = None
+    page_count: int = 0  # It sets the inside margin.
 
     def __post_init__(self) -> None:
         if self.paper_name.lower() not in PAPERS:
@@ -47,10 +60,11 @@ class Look:
         checked_language(self.lang)
         check_printable("title", self.title)
         check_printable("author", self.author)
+        check_printable("imprint", " ".join((self.imprint or "").split()), LONGEST_IMPRINT)
 
     @cached_property
     def paper(self) -> Paper:
-        return Paper.named(self.paper_name.lower(), self.large_print)
+        return Paper.named(self.paper_name.lower(), self.large_print, self.page_count)
 
     def board(self, position: Position, move: Any = None) -> Scene:
         return build_scene(
@@ -60,10 +74,21 @@ class Look:
     def diagram(self, position: Position, moves: Sequence[Any]) -> Scene:
         return answer_scene(position, moves, monochrome=not self.colour, lang=self.lang)
 
-    def illustration(self, scene: Scene, caption: str | None = None, zoom: float = 0.9) -> Part:
-        return part("illustration", scene=scene, scale=self.paper.scale(scene, zoom), caption=caption)
+    def picture(self, scene: Scene, zoom: float) -> Picture:
+        return Picture(scene, self.paper.scale(scene, zoom))
 
-    def pdf(self, parts: Iterable[Part]) -> bytes:
+    def illustration(self, scene: Scene, caption: str | None = None, zoom: float = 0.9) -> Part:
+        return part("illustration", scene=self.picture(scene, zoom), caption=caption)
+
+    def pdf(self, parts_in: Callable[["Look"], Iterable[Part]]) -> bytes:
+        """A thicker book needs a wider inside margin, so the pages are set again if they prove too many."""
+        pdf = self._typeset(parts_in(self))
+        thicker = replace(self, page_count=page_count(pdf))
+        if thicker.paper.inside > self.paper.inside:
+            return thicker.pdf(parts_in)
+        return without_metadata(pdf) if self.interior else pdf
+
+    def _typeset(self, parts: Iterable[Part]) -> bytes:
         size = self.paper.type_size
         document = {
             "title": directed(self.title),
@@ -71,6 +96,7 @@ class Look:
             "paper": self.paper._asdict(),
             "size": size,
             "small": size if self.large_print else size - 1.5,
+            "interior": self.interior,
             "large": self.large_print,
             "accent": COLOURED.back if self.colour else MONOCHROME.ink,
             "frame": FRAME,
@@ -82,6 +108,11 @@ class Look:
 def pack_pdf(puzzles: Sequence[Puzzle], look: Look) -> bytes:
     if not puzzles:
         raise OptionError(say("booklet.empty"))
+    proofs = [puzzle.reasoning for puzzle in puzzles]
+    return look.pdf(lambda look: _pack_parts(puzzles, proofs, look))
+
+
+def _pack_parts(puzzles: Sequence[Puzzle], proofs: Sequence[Chain | None], look: Look) -> list[Part]:
     parts: list[Part] = []
     for group in by_game(puzzles):
         parts += rules_parts(group, look)
@@ -91,7 +122,7 @@ def pack_pdf(puzzles: Sequence[Puzzle], look: Look) -> bytes:
         parts.append(part("small_print", words=rules_text(group[0].position).credit))
     count = say("booklet.count", count=len(puzzles))
     parts += section_parts(say("booklet.puzzles"), count, puzzles, 1, look)
-    return look.pdf([*parts, *answer_parts(puzzles, [puzzle.reasoning for puzzle in puzzles], look)])
+    return [*parts, *answer_parts(puzzles, proofs, look)]
 
 
 def by_game(puzzles: Sequence[Puzzle]) -> list[list[Puzzle]]:
@@ -118,21 +149,34 @@ def section_parts(
     title: str, words: str, puzzles: Sequence[Puzzle], first: int, look: Look, *, in_book: bool = False
 ) -> Iterator[Part]:
     scenes = [look.board(puzzle.position) for puzzle in puzzles]
+    tasks = [task_of(puzzle, in_book) for puzzle in puzzles]
+    paper = look.paper
+    lines = max(
+        _task_lines(translated(task, look.lang), scene, paper)
+        for task, scene in zip(tasks, scenes, strict=True)
+    )
+    paper = paper._replace(caption=paper.caption + (lines - 1) * 1.05 * paper.type_size)
 
     def board(place: int, zoom: float) -> Json:
         puzzle = puzzles[place]
         return {
             "number": first + place,
             "name": name_of(puzzle),
-            "task": task_of(puzzle, in_book),
+            "task": tasks[place],
             "grade": list(GRADES).index(puzzle.grade) + 1,
-            "scene": scenes[place],
-            "scale": look.paper.scale(scenes[place], zoom),
+            "scene": Picture(scenes[place], paper.scale(scenes[place], zoom)),
         }
 
-    for number, page in enumerate(pages(scenes, look.paper)):
+    for number, page in enumerate(pages(scenes, paper)):
         rows = [[board(place, page.zoom) for place in row] for row in page.rows]
         yield part("boards", title=None if number else title, words=words, rows=rows)
+
+
+def _task_lines(task: str, scene: Scene, paper: Paper) -> int:
+    """An estimate from above: the template shrinks a task by up to 30%, and then wraps it."""
+    size = max(LEAST_TYPE, 0.7 * 0.85 * paper.type_size)
+    room = (scene.width - 2 * FRAME) * paper.scale(scene, paper.least_zoom) - 4 * paper.type_size
+    return ceil((3.6 + 0.5 * len(task)) * size / max(room, 5 * size))
 
 
 def answer_parts(puzzles: Sequence[Puzzle], proofs: Sequence[Chain | None], look: Look) -> Iterator[Part]:
@@ -148,8 +192,7 @@ def answer_parts(puzzles: Sequence[Puzzle], proofs: Sequence[Chain | None], look
             name=name_of(puzzle),
             key=proof and key_step(proof),
             words=list(map(as_message, puzzle.steps)),
-            scene=scene,
-            scale=look.paper.scale(scene, _ANSWER_ZOOM),
+            scene=look.picture(scene, _ANSWER_ZOOM),
         )
 
 

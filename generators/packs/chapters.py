@@ -1,12 +1,14 @@
 """A book's pages, from its cover to its answers."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from generators.logic import ladder_of
 from generators.packs.booklet import Look, Part, answer_parts, by_game, part, rules_parts, section_parts
 from generators.packs.clues import every_step, hint, technique_key, told
 from generators.packs.rules_text import rules_name, rules_text, texts
+from generators.packs.typesetting import Picture, directed
 from generators.puzzle import Puzzle
 from puzzles.cards import SUITS, Card
 from puzzles.drawing.cards import face
@@ -22,6 +24,14 @@ _ON_THE_COVER = tuple(Card(value, suit) for value, suit in zip(range(3, 8), "RYG
 def book_pdf(puzzles: Sequence[Puzzle], look: Look, *, answers: bool) -> bytes:
     """`puzzles` are logic puzzles, in rising order. A book without `answers` has no hints either."""
     proofs = {puzzle: puzzle.reasoning for puzzle in puzzles}
+    # A book has about this many pages or more, so a thick one is seldom set twice.
+    look = replace(look, page_count=len(puzzles) // 2)
+    return look.pdf(lambda look: _book_parts(puzzles, proofs, look, answers))
+
+
+def _book_parts(
+    puzzles: Sequence[Puzzle], proofs: dict[Puzzle, Chain | None], look: Look, answers: bool
+) -> list[Part]:
     games = [group[0].position for group in by_game(puzzles)]
     parts = [*_front(puzzles, look), *_introduction(games, look, answers)]
     for group in by_game(puzzles):
@@ -42,17 +52,23 @@ def book_pdf(puzzles: Sequence[Puzzle], look: Look, *, answers: bool) -> bytes:
             part("turn_over"),
             *answer_parts(puzzles, list(proofs.values()), look),
         ]
-    return look.pdf(parts)
+    return parts
 
 
 def _front(puzzles: Sequence[Puzzle], look: Look) -> Iterator[Part]:
-    yield part(
-        "cover",
-        subtitle=say("book.subtitle", count=len(puzzles)),
-        games=[rules_text(group[0].position).name for group in by_game(puzzles)],
-        cards=[_row_of([card], look) for card in _ON_THE_COVER],
-    )
-    yield part("imprint", texts=[say("book.credit"), say("book.patents"), say("book.made")])
+    subtitle = say("book.subtitle", count=len(puzzles))
+    if look.interior:
+        yield part("title_page", subtitle=subtitle)
+    else:
+        games = [rules_text(group[0].position).name for group in by_game(puzzles)]
+        cards = [_row_of([card], look) for card in _ON_THE_COVER]
+        pictures = [Picture(card, 0.15 * look.paper.width / card.width) for card in cards]
+        yield part("cover", subtitle=subtitle, games=games, cards=pictures)
+    if look.imprint is None:
+        yield part("imprint", lines=None, notes=[say("book.credit"), say("book.patents"), say("book.made")])
+    else:
+        lines = [directed(" ".join(line.split())) for line in look.imprint.strip().splitlines()]
+        yield part("imprint", lines=lines, notes=[say("book.credit")])
     yield part("contents", title=say("book.contents"))
 
 

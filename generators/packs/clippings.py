@@ -11,7 +11,7 @@ from generators.packs.clues import key_step
 from generators.packs.formats import CLIPPING_FORMATS
 from generators.packs.pagination import MM
 from generators.packs.rules_text import changed_rules, rules_name, rules_text, texts
-from generators.packs.typesetting import check_printable, directed, typeset
+from generators.packs.typesetting import LEAST_TYPE, Picture, check_printable, directed, typeset
 from generators.puzzle import Puzzle
 from puzzles.calls import public
 from puzzles.errors import OptionError, quoted, suggestion
@@ -58,7 +58,7 @@ def save_clippings(
     check_printable("caption", caption or "", _LONGEST_CAPTION)
     look, points = Look("", lang=lang, colour=colour), _millimetres(width) * MM
     pixels = _pixels(points, dpi) if format == "png" else 0
-    page = {"width": points, "size": min(14, max(7, points / 24))}
+    page = {"width": points, "size": min(14, max(LEAST_TYPE, points / 24))}
     puzzles, folder = list(puzzles), Path(folder)
     numbers, codes = range(first, first + len(puzzles)), " ".join(puzzle.code for puzzle in puzzles)
     note = f"clip-{numbers.start}-{numbers.stop}-{digest(codes.encode())}"
@@ -74,7 +74,8 @@ def save_clippings(
                 heading = translated(say(f"book.clipping.{name}", number=number), lang)
                 if caption is not None and name == "puzzle":
                     heading = _filled(caption, number, puzzle, lang)
-                document = {**page, **content, "caption": directed(heading)}
+                picture = Picture(content["scene"], (points - 2) / content["scene"].width)
+                document = {**page, **content, "scene": picture, "caption": directed(heading)}
                 data = typeset("clipping", document, lang, format, 72 * pixels / points or dpi)
                 if format == "png":
                     data = _for_print(data, dpi, colour)

@@ -3,11 +3,13 @@
 import json
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import cache
+from math import ceil
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from puzzles.drawing.shapes import Label, Scene, Shape, sans_file
+from puzzles.drawing.shapes import Box, Label, Scene, Shape, Stroke, sans_file
 from puzzles.errors import OptionError, quoted
 from puzzles.language import Message, say, translated
 from puzzles.position import Json
@@ -16,9 +18,33 @@ _TEMPLATES = Path(__file__).parent / "templates"
 _ZERO = re.compile(r"\b([1-8])0(?=[RYGB]\b)")
 _NEVER_PRINTED = ("Cc", "Cs", "Co", "Cn", "Zl", "Zp")  # categories of Unicode: controls, line breaks and such
 
+# The least that Amazon KDP accepts, in points, with a little over for rounding.
+LEAST_TYPE, LEAST_STROKE = 7.05, 0.76
+LABEL_SIZE = 0.94  # DejaVu Sans runs large, so a label is set at this share of its size.
+
+
+class Picture(NamedTuple):
+    """A scene on paper, at `scale` points to its unit."""
+
+    scene: Scene
+    scale: float
+
+    def shapes(self) -> Iterator[Shape]:
+        """Those of the scene, with no type or stroke too fine to print."""
+        size, width = (ceil(10 * least / self.scale) / 10 for least in (LEAST_TYPE, LEAST_STROKE))
+        for shape in self.scene.shapes:
+            if isinstance(shape, Label):
+                yield shape._replace(size=max(LABEL_SIZE * shape.size, size))
+            elif isinstance(shape, Box) and shape.border:
+                yield shape._replace(border_width=max(shape.border_width, width))
+            elif isinstance(shape, Stroke):
+                yield shape._replace(width=max(shape.width, width))
+            else:
+                yield shape
+
 
 def typeset(template: str, document: Json, lang: str, format: Any = "pdf", dpi: float = 300) -> bytes:
-    """`document` may hold messages and scenes. Neither the clock nor the machine's fonts play any part."""
+    """`document` may hold messages and pictures. Neither the clock nor the machine's fonts play any part."""
     import typst
 
     output = typst.compile(
@@ -31,6 +57,15 @@ def typeset(template: str, document: Json, lang: str, format: Any = "pdf", dpi: 
     )
     assert isinstance(output, bytes), "a picture has one page"
     return output
+
+
+def page_count(pdf: bytes) -> int:
+    return max(map(int, re.findall(rb"/Type\s*/Pages\s*/Count (\d+)", pdf)))
+
+
+def without_metadata(pdf: bytes) -> bytes:
+    """Typst always names itself in the metadata. Spaces replace the references, so that no offset moves."""
+    return re.sub(rb"/(Info|Metadata) \d+ 0 R", lambda reference: b" " * len(reference[0]), pdf)
 
 
 @cache
@@ -47,16 +82,21 @@ def _as_json(document: Json, lang: str) -> str:
     def plain(value: Any) -> Any:
         if isinstance(value, Message):
             return _for_paper(translated(value, lang))
-        if isinstance(value, Scene):
-            shapes = [numbers.setdefault(shape, len(numbers)) for shape in value.shapes]
-            return {"width": value.width, "height": value.height, "shapes": shapes}
+        if isinstance(value, Picture):
+            shapes = [numbers.setdefault(shape, len(numbers)) for shape in value.shapes()]
+            return {
+                "width": value.scene.width,
+                "height": value.scene.height,
+                "scale": value.scale,
+                "shapes": shapes,
+            }
         if isinstance(value, dict):
             return {name: plain(item) for name, item in value.items()}
         return list(map(plain, value)) if isinstance(value, list | tuple) else value
 
     data = plain(document)
     shapes = [[type(each).__name__, *(each[:-1] if isinstance(each, Label) else each)] for each in numbers]
-    return json.dumps({**data, "lang": lang, "shapes": shapes})
+    return json.dumps({**data, "lang": lang, "least_type": LEAST_TYPE, "shapes": shapes})
 
 
 def _for_paper(text: str) -> str:

@@ -10,7 +10,7 @@ from generators.packs.formats import CLIPPING_FORMATS
 from opencards.commands.arguments import lang_flag
 from opencards.commands.output import DONE, announce_compilation, language, tell
 from opencards.commands.packs import large_print_flag, paper_flag, verified
-from opencards.inputs import code_blocks, naming
+from opencards.inputs import code_blocks, naming, read_text
 from opencards.progress import clear_progress, progress
 from puzzles.errors import InputError
 from puzzles.grades import GRADES
@@ -32,6 +32,8 @@ _colour_flag = click.option("--colour/--no-colour", "--color/--no-color", help="
 @click.option("--exclude", multiple=True, metavar="FILE", help="Use none like these, as of an earlier book.")
 @click.option("--title", help="On the cover, and above the pages.")
 @click.option("--author", default="", help="On the cover.")
+@click.option("--interior", is_flag=True, help="For print on demand: no cover, links, bookmarks or metadata.")
+@click.option("--imprint", metavar="FILE", help="The text of the copyright page, with your ISBN.")
 @lang_flag
 @paper_flag
 @large_print_flag
@@ -45,6 +47,7 @@ def book_command(
     seed: int | None,
     include: tuple[str, ...],
     exclude: tuple[str, ...],
+    imprint: str | None,
     paper: str | None,
     jobs: int | None,
     **choices: Any,
@@ -70,6 +73,7 @@ def book_command(
             seed=seed or 0,
             include=own,
             exclude=(position for file in exclude for position in _positions_in(file)),
+            imprint=imprint and _text_in(imprint),
             lang=language(),
             paper=paper or "a4",
             jobs=jobs or available_cores(),
@@ -82,6 +86,11 @@ def book_command(
     beside = path.with_suffix(".jsonl")
     tell(f"Wrote {counted(len(puzzles), 'puzzle')} to {path}, and their certificates to {beside}")
     return DONE
+
+
+def _text_in(file: str) -> str:
+    with naming(file):
+        return read_text(file)
 
 
 def _positions_in(file: str) -> Iterator[Position]:

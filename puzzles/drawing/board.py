@@ -40,7 +40,9 @@ def cell_colour(cell: Cell, marked: Collection[Cell], palette: Palette) -> Colou
     return palette.dark_cell if is_dark(cell) else palette.light_cell
 
 
-def chequers(grid: Grid, marked: Collection[Cell], palette: Palette) -> Iterator[Shape]:
+def chequers(
+    grid: Grid, marked: Collection[Cell], palette: Palette, label_size: float = 16
+) -> Iterator[Shape]:
     board = board_rect(grid)
     yield Box(board, palette.frame)
     # One sheet under the dark cells leaves no seams when a viewer scales the picture.
@@ -51,10 +53,12 @@ def chequers(grid: Grid, marked: Collection[Cell], palette: Palette) -> Iterator
     yield Box(board.grown(-FRAME), None, border=palette.ink)
     for file in range(grid.files):
         x, _ = cell_rect(grid, file).centre
-        yield Label((x, board.height - 8), FILE_LETTERS[file], 16, palette.coordinates)
+        yield Label(
+            (x, board.height - 16 + label_size / 2), FILE_LETTERS[file], label_size, palette.coordinates
+        )
     for rank in range(grid.ranks):
         _, y = cell_rect(grid, SIDE * rank).centre
-        yield Label((FRAME / 2, y + 6), str(rank + 1), 16, palette.coordinates)
+        yield Label((FRAME / 2, y + 6), str(rank + 1), label_size, palette.coordinates)
 
 
 def time_tabs(grid: Grid, times: Mapping[Cell, int], palette: Palette) -> Iterator[Shape]:
@@ -80,6 +84,7 @@ _SMALL_WIDTH, _SMALL_HEIGHT = 36, 46
 _GAP = 4
 _ABOVE_PILE = 14
 _CAPTION = 22
+_NARROWEST_SLOT = 30
 _LEFT = FRAME + _GAP / 2
 
 
@@ -120,13 +125,16 @@ class Shelf:
         return slots
 
     def strip(self, cards: Pile) -> list[Rect]:
-        """Add a pile in one row, as a table of each card's number and name. It takes less paper."""
-        width, palette = min(_SMALL_WIDTH + _GAP, (self.width - 2 * FRAME) / max(1, len(cards))), self.palette
+        """Add a pile as a table of each card's number and name. It takes less paper."""
+        room, palette = self.width - 2 * FRAME, self.palette
+        rows = max(1, ceil(len(cards) * _NARROWEST_SLOT / room))
+        in_a_row = max(1, ceil(len(cards) / rows))
+        width, top = min(_SMALL_WIDTH + _GAP, room / in_a_row), self.bottom + 2 * _GAP
         slots = [
-            Rect(FRAME + place * width, self.bottom + 2 * _GAP, width, 46) for place in range(len(cards))
+            Rect(FRAME + place % in_a_row * width, top + place // in_a_row * 50, width, 46)
+            for place in range(len(cards))
         ]
-        size = min(18, 0.62 * width)
-        self.bottom += 44
+        self.bottom += 50 * rows - 6
         for number, (card, slot) in enumerate(zip(cards, slots, strict=True), 1):
             name, ink = (
                 (f"{card.value}{card.suit}", palette.suits[card.suit].ink) if card else ("?", palette.ink)
@@ -134,8 +142,8 @@ class Shelf:
             self.shapes += [
                 Box(slot._replace(height=21), palette.ink),
                 Box(slot, None, 0, palette.card_edge),
-                Label(slot.at(0.5, 0.35), str(number), min(16, size), palette.card, bold=True),
-                Label(slot.at(0.5, 0.86), name, size, ink),
+                Label(slot.at(0.5, 0.35), str(number), 16, palette.card, bold=True),
+                Label(slot.at(0.5, 0.86), name, 18, ink),
             ]
         return slots
 

@@ -24,6 +24,7 @@ from puzzles.position import Move, Position
 
 # Moves onto an unknown card are listed early, and the clusters that follow them can be too many to list.
 _MOST_LISTED = 1000
+_SHADES = (0.0, 1.0, 0.18, 0.6, 0.36)
 _LETTER = 0.64  # the width of a Russian letter, as a share of its size
 
 
@@ -56,7 +57,9 @@ def answer_scene(
     """A puzzle's solution in one picture for paper."""
     palette, seen = _palette(monochrome, printed=True), position.view()
     title = translated(say("drawing.answer", code=seen.code), lang)
-    return _scene(seen, position.answer_layout(moves, palette), title, (), palette, False, lang)
+    return _scene(
+        seen, position.answer_layout(moves, palette), title, (), palette, False, lang, label_size=22
+    )
 
 
 def _palette(monochrome: bool, printed: bool) -> Palette:
@@ -73,10 +76,11 @@ def _scene(
     palette: Palette,
     times: bool,
     lang: str,
+    label_size: float = 16,
 ) -> Scene:
     shapes = (
         Box(Rect(0, 0, layout.width, layout.height), palette.paper),
-        *chequers(seen.grid, marked, palette),
+        *chequers(seen.grid, marked, palette, label_size),
         *marks(seen.grid, marked, palette),
         *layout.shapes,
         *time_tabs(seen.grid, seen.times if times else {}, palette),
@@ -128,11 +132,15 @@ def answer_layout(position: Position, moves: Sequence[Move], palette: Palette) -
     grids = [each.grid for each in position.replay(moves)]
     for cell, card in position.grid.cards().items():
         number = next((number for number, grid in enumerate(grids) if grid.at[cell] != card), 0)
-        shade = (0.0, 0.85, 0.3)[(number - 1) % 3]  # neighbouring moves are told apart at a glance
-        rect, ink = centred(position.grid, cell).grown(2), palette.card if shade > 0.5 else palette.ink
+        # Five shades and three outlines give fifteen moves a look each, also in black and white.
+        shade, form = _SHADES[(number - 1) % len(_SHADES)], (number - 1) % 3
+        rect, ink = centred(position.grid, cell).grown(3), palette.card if shade > 0.5 else palette.ink
+        if form == 2:
+            shapes.append(Box(rect.grown(3), palette.card, 0, palette.ink, 1.5))
+            rect = rect.grown(-2)
         shapes += [
-            Box(rect, mixed(palette.move, palette.card, shade), 8, palette.ink, 1.5),
-            Label(rect.at(0.5, 0.56), str(number), 38, ink, bold=True),
-            Label(rect.at(0.5, 0.9), f"{card.value}{card.suit}", 21, ink),
+            Box(rect, mixed(palette.move, palette.card, shade), (3, 22, 0)[form], palette.ink, 1.5),
+            Label(rect.at(0.5, 0.51), str(number), 38, ink, bold=True),
+            Label(rect.at(0.5, 0.88), f"{card.value}{card.suit}", 21, ink),
         ]
     return Layout(*board_rect(position.grid)[2:], tuple(shapes))

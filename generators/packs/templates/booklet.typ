@@ -3,6 +3,8 @@
 #import "common.typ": *
 
 #let paper = doc.paper.pairs().map(((name, length)) => (name, length * 1pt)).to-dict()
+#let text-width = paper.width - paper.inside - paper.outside
+#let text-height = paper.height - paper.top - paper.bottom
 #let first-part = given.parts.first().last()
 #let rule(weight) = line(length: 100%, stroke: weight)
 
@@ -12,18 +14,24 @@
   let begun = chapters.filter(each => each.location().page() <= page)
   if begun != () and begun.last().location().page() < page {
     set text(size: 0.85em, fill: grey)
-    if calc.even(page) { align(left, fitted(own(doc.title))) } else { align(right, emph(begun.last().body)) }
+    // A title that would need a second line is left out, since that line would lie in the margin.
+    let fits = measure(text(size: doc.size * 0.64pt + 0.5pt, own(doc.title))).width < text-width
+    if calc.odd(page) { align(right, emph(begun.last().body)) } else if fits { align(left, fitted(own(doc.title))) }
   }
 }
 #let folio = context align(if calc.even(here().page()) { left } else { right }, counter(page).display())
 
-#set document(title: doc.title.text, author: if doc.author.text == "" { () } else { doc.author.text }, date: none)
+#set document(date: none)
+#set document(title: doc.title.text, author: if doc.author.text == "" { () } else { doc.author.text }) if not doc.interior
+#set heading(bookmarked: not doc.interior)
 #set page(
   width: paper.width,
   height: paper.height,
   margin: (inside: paper.inside, outside: paper.outside, top: paper.top, bottom: paper.bottom),
   header: running-head,
+  header-ascent: 4mm,
   footer: folio,
+  footer-descent: 3mm,
 )
 #show: basics
 #show heading.where(level: 1): it => block(above: 0pt, below: 0.8em, width: 100%, {
@@ -35,16 +43,16 @@
 
 #let rank(filled) = box(stack(dir: ltr, spacing: 0.18em, ..range(5).map(place => circle(
   radius: 0.22em,
-  stroke: 0.5pt,
+  stroke: hairline,
   fill: if place < filled { black },
 ))))
 
-#let cover(subtitle: none, games: none, cards: none) = page(header: none, footer: none, margin: 0.07 * paper.width, {
-  let width = 0.86 * paper.width
+#let cover(subtitle: none, games: none, cards: none) = page(header: none, footer: none, margin: (inside: paper.inside, outside: paper.outside, y: paper.outside), {
+  let width = text-width
   set text(size: width / 26)
   set align(center)
   let fan = for (index, card) in cards.enumerate() {
-    let (face, side) = (picture(card, 0.185 * width / card.width / 1pt), index - (cards.len() - 1) / 2)
+    let (face, side) = (picture(card), index - (cards.len() - 1) / 2)
     place(center + top, dx: side * 0.162 * width, dy: side * side * 0.016 * width, rotate(side * 10deg, face))
   }
   block(width: 100%, height: 100%, stroke: 2pt, inset: 4pt, grid(
@@ -70,17 +78,31 @@
   ))
 })
 
-#let imprint(texts: none) = page(header: none, footer: none, align(bottom, {
+#let title-page(subtitle: none) = page(header: none, footer: none, align(center, {
+  v(1fr)
+  block(fitted(text(size: 2.4em, weight: "bold", own(doc.title))))
+  block(above: 1.6em, emph(subtitle))
+  if doc.author.text != "" { block(above: 4em, text(size: 1.3em, own(doc.author))) }
+  v(2fr)
+}))
+
+// The publisher's `lines` stand as they were typed. Without them the page gives the title and the author.
+#let imprint(lines: none, notes: none) = page(header: none, footer: none, align(bottom + left, {
   set text(size: doc.small * 1pt)
-  align(left, strong(own(doc.title)))
-  if doc.author.text != "" { align(left, own(doc.author)) }
-  for each in texts { par(each) }
+  if lines == none {
+    par(strong(own(doc.title)))
+    if doc.author.text != "" { par(own(doc.author)) }
+  } else {
+    par(lines.map(own).join(linebreak()))
+  }
+  for note in notes { par(note) }
 }))
 
 #let contents(title: none) = {
   heading(title, outlined: false)
   show outline.entry.where(level: 1): set block(above: 1.1em)
   set outline.entry(fill: repeat(".", gap: 0.35em))
+  show outline.entry: it => if doc.interior { it.indented(none, it.inner()) } else { it } // with no link
   outline(title: none, depth: 2)
 }
 
@@ -108,8 +130,8 @@
 
 #let small-print(words: none) = par(text(size: doc.small * 1pt, words))
 
-#let illustration(scene: none, scale: none, caption: none) = align(center, block(breakable: false, spacing: 1em, {
-  picture(scene, scale)
+#let illustration(scene: none, caption: none) = align(center, block(breakable: false, spacing: 1em, {
+  picture(scene)
   if caption != none { block(above: 0.5em, text(size: doc.small * 1pt, emph(caption))) }
 }))
 
@@ -117,19 +139,20 @@
 
 #let solution(lead: none, words: none) = block(sticky: true, lead) + block(sticky: true, moves(words))
 
-#let board(number: none, name: none, task: none, grade: none, scene: none, scale: none) = {
-  let edge = doc.frame * scale * 1pt
-  block(width: scene.width * scale * 1pt, breakable: false, stack(
-    block(height: paper.caption, inset: (x: edge, bottom: 0.3em), align(bottom, grid(
-      columns: (auto, 1fr),
-      column-gutter: 0.5em,
-      align: left + bottom,
-      text(size: 2.3em, weight: "bold", str(number)),
-      stack(spacing: 0.32em, fitted(strong(name)), fitted(text(size: 0.85em, rank(grade) + h(0.5em) + task))),
-    ))),
-    picture(scene, scale),
-  ))
-}
+#let caption(number: none, name: none, task: none, grade: none, scene: none) = block(
+  width: scene.width * scene.scale * 1pt,
+  inset: (x: doc.frame * scene.scale * 1pt, bottom: 0.3em),
+  grid(
+    columns: (auto, 1fr),
+    column-gutter: 0.5em,
+    align: left + bottom,
+    text(size: 2.3em, weight: "bold", str(number)),
+    stack(spacing: 0.32em, fitted(strong(name)), text(size: 0.85em, fitted({
+      set par(leading: 0.35em)
+      rank(grade) + h(0.5em) + task
+    }))),
+  ),
+)
 
 // A page of puzzles, as pagination.py has planned it. The first of a section has its heading.
 #let boards(title: none, words: none, rows: none) = {
@@ -137,7 +160,11 @@
   if title != none { block(height: paper.opening, below: 0pt, heading(title) + emph(words)) }
   for row in rows {
     v(1fr)
-    block(spacing: 0pt, grid(columns: (1fr,) * row.len(), align: center + top, ..row.map(each => board(..each))))
+    block(spacing: 0pt, breakable: false, grid(
+      columns: (1fr,) * row.len(),
+      ..row.map(board => align(center + bottom, caption(..board))),
+      ..row.map(board => align(center + top, picture(board.scene))),
+    ))
   }
   v(1.3fr)
 }
@@ -149,33 +176,31 @@
   ..entries.map(((number, words)) => (align(right, strong(str(number))), block(breakable: false, words))).flatten(),
 ))
 
-// The moves stand beside the diagram as far as they fit, and run on under it.
-#let answer(number: none, name: none, key: none, words: none, scene: none, scale: none) = context {
+// The moves stand beside the diagram or under it, whichever is shorter. Only an answer that is taller than a
+// page is broken, as one in large print may be.
+#let answer(number: none, name: none, key: none, words: none, scene: none) = {
   set text(size: doc.small * 1pt, hyphenate: false)
-  let title = block(below: 0.4em, {
-    rule(0.4pt)
-    block(above: 0.6em, text(size: 1.35em, weight: "bold", str(number)) + h(0.7em) + name)
-  })
-  let diagram = picture(scene, scale)
-  let room = paper.width - paper.inside - paper.outside - (scene.width * scale + 6) * 1pt
-  let height(count) = measure(text(size: doc.small * 1pt, moves(words, end: count)), width: room).height
-  let fits(count) = room > 12pt * doc.small and height(count) <= (scene.height * scale + doc.small) * 1pt
-  let beside = 0
-  for step in (32, 16, 8, 4, 2, 1) {
-    if beside + step <= words.len() and fits(beside + step) { beside += step }
+  context {
+    let height(body) = measure(body, width: text-width).height
+    let (diagram, listed) = (picture(scene), moves(words))
+    let room = text-width - (scene.width * scene.scale + 6) * 1pt
+    let under = block(below: 0.4em, width: 100%, align(center, diagram)) + listed
+    let beside = grid(columns: (auto, room), column-gutter: 6pt, diagram, pad(top: 0.4em, listed))
+    let whole = {
+      block(below: 0.4em, sticky: true, breakable: false, {
+        rule(hairline)
+        block(above: 0.6em, text(size: 1.35em, weight: "bold", str(number)) + h(0.7em) + name)
+      })
+      if room > 12 * text.size and height(beside) < height(under) { beside } else { under }
+      key-step(key)
+    }
+    block(breakable: height(whole) > text-height, above: 1.3em, width: 100%, whole)
   }
-  block(breakable: false, above: 1.3em, below: 0.55em, width: 100%, title + if beside == 0 {
-    align(center, diagram)
-  } else {
-    let listed = pad(top: 0.5 * doc.frame * scale * 1pt, moves(words, end: beside))
-    grid(columns: (auto, room), column-gutter: 6pt, diagram, listed)
-  })
-  if beside != words.len() { block(above: 0.55em, moves(words, start: beside)) }
-  key-step(key)
 }
 
 #let kinds = (
   cover: cover,
+  title_page: title-page,
   imprint: imprint,
   contents: contents,
   chapter: chapter,

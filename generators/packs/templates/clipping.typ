@@ -13,7 +13,7 @@
   }))
 }
 #block(below: 0.4em, doc.task)
-#block(above: 0pt, picture(doc.scene, (doc.width - 2) / doc.scene.width))
+#block(above: 0pt, picture(doc.scene))
 #key-step(doc.key)
 #if doc.moves != () { moves(doc.moves) }
-#for note in doc.notes { block(above: 0.6em, text(size: 0.8em, note)) }
+#for note in doc.notes { block(above: 0.6em, text(size: calc.max(least-type, doc.size * 0.8pt), note)) }

@@ -5,9 +5,11 @@
 #let doc = given + (shapes: (), parts: ())
 #let sans = "DejaVu Sans"
 #let grey = luma(85)
+#let least-type = doc.least_type * 1pt
+#let hairline = 0.76pt
 
 #let basics(body) = {
-  set text(font: ("Libertinus Serif", sans), fallback: false, lang: doc.lang, size: doc.size * 1pt)
+  set text(font: ("Libertinus Serif", sans), fallback: false, overhang: false, lang: doc.lang, size: doc.size * 1pt)
   set par(leading: 0.55em, spacing: 0.95em)
   body
 }
@@ -15,10 +17,10 @@
 // A user's words, which may run from right to left.
 #let own(words) = text(dir: if words.rtl { rtl } else { ltr }, hyphenate: false, words.text)
 
-// One line, set smaller if it must be.
+// Text that shrinks by up to 30% to stay on one line, and then wraps.
 #let fitted(body) = layout(room => {
-  let width = measure(body).width
-  if width <= room.width { body } else { box(scale(room.width / width * 99.9%, reflow: true, box(width: width + 1pt, body))) }
+  let share = calc.clamp(0.99 * room.width / calc.max(1pt, measure(body).width), 0.7, 1)
+  text(size: calc.max(least-type, share * text.size), body)
 })
 
 // A grey is printed with black ink alone.
@@ -46,13 +48,14 @@
   Label: ((x, y), words, size, colour, anchor, bold) => {
     let (side, share) = (start: (left, 0), middle: (center, 0.5), end: (right, 1)).at(anchor)
     let weight = if bold { "bold" } else { "regular" }
-    let label = text(size: size * 0.94pt, fill: ink(colour), weight: weight, words) // this font runs large
+    let label = text(size: size * 1pt, fill: ink(colour), weight: weight, words)
     place(dx: (x - 1000 * share) * 1pt, dy: y * 1pt, block(width: 1000pt, align(side, label)))
   },
 )
 #let shapes = given.shapes.map(((kind, ..fields)) => painters.at(kind)(..fields))
 
-#let picture(scene, zoom) = {
+#let picture(scene) = {
+  let zoom = scene.scale
   set text(font: sans, style: "normal", top-edge: "baseline", bottom-edge: "baseline")
   let drawn = for number in scene.shapes { shapes.at(number) }
   let whole = box(width: scene.width * 1pt, height: scene.height * 1pt, align(top + left, drawn))
@@ -70,15 +73,20 @@
   ..told.map(step => step.text + if step.steps != () { block(above: 0.65em, steps(step.steps, numbering: "a)")) }),
 )
 
-// A few moves make a list, and many a paragraph.
-#let moves(words, start: 0, end: none) = {
-  let numbered = words.enumerate(start: 1).slice(start, end).map(((number, move)) => (strong(str(number)), move))
-  if words.len() <= 8 {
-    grid(columns: (auto, 1fr), column-gutter: 0.5em, row-gutter: 0.55em, ..numbered.flatten())
-  } else {
-    numbered.map(((number, move)) => number + sym.space.nobreak + move + ".").join(" ")
-  }
-}
+// A table of numbered moves. Many short ones stand in several columns, which are read downwards.
+#let moves(words) = layout(room => {
+  let gap = 1.2 * text.size
+  let widest = measure(words.join(linebreak())).width + 1.7 * text.size
+  let count = if words.len() <= 4 { 1 } else { calc.max(1, calc.floor((room.width + gap) / (widest + gap))) }
+  let rows = words.enumerate(start: 1).map(((number, move)) => (strong(str(number)), move))
+  grid(columns: (1fr,) * count, column-gutter: gap, ..rows.chunks(calc.ceil(rows.len() / count)).map(column => grid(
+    columns: (auto, 1fr),
+    align: (right, left),
+    column-gutter: 0.5em,
+    row-gutter: 0.55em,
+    ..column.flatten(),
+  )))
+})
 
 #let key-step(key) = if key != none {
   block(sticky: true, above: 0.8em, below: 0.55em, emph(key.lead))
