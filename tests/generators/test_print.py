@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
+import pymupdf
 import pytest
 from PIL import Image
 from pypdf import PdfReader
@@ -212,6 +213,65 @@ def test_a_russian_book_has_no_english_and_may_have_no_answers(cli):
         False,
         False,
     ]
+
+
+def measured(path):
+    """The least type and stroke in points, and the least margin and inside margin in inches."""
+    sizes, strokes, margins, gutters = [], [], [], []
+    for page in pymupdf.open(path):
+        drawings, (width, height) = page.get_drawings(), page.rect[2:]
+        lines = [line for block in page.get_text("dict")["blocks"] for line in block["lines"]]
+        sizes += [span["size"] for line in lines for span in line["spans"]]
+        strokes += [each["width"] for each in drawings if "s" in each["type"]]
+        for left, top, right, bottom, *_ in [*page.get_text("words"), *(each["rect"] for each in drawings)]:
+            margins.append(min(left, top, width - right, height - bottom) / 72)
+            gutters.append((width - right if page.number % 2 else left) / 72)
+    return min(sizes), min(strokes), min(margins), min(gutters)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "choices",
+    [
+        {"paper": "6x9", "interior": True, "author": "Anna Maria " * 7},
+        {"paper": "a5", "lang": "ru", "large_print": True, "title": "W" * 80},
+        {"paper": "a4", "colour": True, "author": "W" * 80},
+    ],
+)
+def test_type_strokes_and_margins_keep_to_the_printers_rules(tmp_path, choices):
+    puzzles = [
+        collection(game, grade, method="logic")[0] for game in (65, 52) for grade in ("easy", "master")
+    ]
+    opencards.book(tmp_path / "book.pdf", include=puzzles, **choices)
+    size, stroke, margin, gutter = measured(tmp_path / "book.pdf")
+    assert (size >= 7, stroke >= 0.75, margin >= 0.5, gutter >= 0.625) == (True,) * 4
+
+
+@pytest.mark.slow
+def test_a_thick_pack_has_a_wider_inside_margin(tmp_path):
+    save_pack(
+        collection(65, "hard", method="luck")[:1] * 80, tmp_path / "pack.pdf", paper="a5", large_print=True
+    )
+    assert len(PdfReader(tmp_path / "pack.pdf").pages) > 150
+    assert measured(tmp_path / "pack.pdf")[3] >= 1
+
+
+@pytest.mark.slow
+def test_an_interior_has_the_publishers_imprint_and_nothing_but_pages(cli):
+    puzzles = collection(52, "hard", method="logic")[:4]
+    save_pack(puzzles, "own.jsonl")
+    Path("imprint.txt").write_text("© 2031 Издательство #1\r\n\r\nISBN 978-0-00-000000-2\r\n", "utf-16")
+    flags = ("--include", "own.jsonl", "--paper", "6x9", "--interior", "--imprint", "imprint.txt")
+    assert cli("book", "--out", "book.pdf", *flags).exit_code == 0
+    reader, texts = PdfReader("book.pdf", strict=True), page_texts("book.pdf")
+    assert (reader.metadata, reader.xmp_metadata, reader.outline) == (None, None, [])
+    assert not any(page.annotations for page in reader.pages)
+    assert not pymupdf.open("book.pdf")[0].get_drawings()
+    assert texts[1].startswith("© 2031 Издательство #1 ISBN 978-0-00-000000-2")
+    assert ("Panphilov" in texts[1], "RU2204430" in texts[1]) == (True, False)
+    for puzzle in puzzles:
+        answer = [*puzzle.steps, key_step(puzzle.reasoning)["steps"][-1]["text"]]
+        assert any(all(squeezed(part) in squeezed(page) for part in answer) for page in texts)
 
 
 def test_a_book_leaves_out_an_earlier_puzzle_in_any_disguise(cli):

@@ -23,7 +23,7 @@
 
 #set document(date: none)
 #set document(title: doc.title.text, author: if doc.author.text == "" { () } else { doc.author.text }) if not doc.interior
-#set heading(bookmarked: not doc.interior)
+#set heading(bookmarked: false) if doc.interior
 #set page(
   width: paper.width,
   height: paper.height,
@@ -31,7 +31,7 @@
   header: running-head,
   header-ascent: 4mm,
   footer: folio,
-  footer-descent: 3mm,
+  footer-descent: 2.5mm,
 )
 #show: basics
 #show heading.where(level: 1): it => block(above: 0pt, below: 0.8em, width: 100%, {
@@ -64,7 +64,7 @@
       layout(room => {
         let title(words) = text(size: size, weight: "bold", own((text: words, rtl: doc.title.rtl)))
         let widest = calc.max(1pt, ..doc.title.text.split(" ").map(word => measure(title(word)).width))
-        let shrink = calc.min(1, room.width / widest)
+        let shrink = calc.clamp(room.width / widest, 0.5, 1)
         par(leading: 0.9em, text(size: shrink * 1em, title(doc.title.text)))
       })
       block(above: 1.3em, line(length: 22%, stroke: 1pt + white))
@@ -80,7 +80,7 @@
 
 #let title-page(subtitle: none) = page(header: none, footer: none, align(center, {
   v(1fr)
-  block(fitted(text(size: 2.4em, weight: "bold", own(doc.title))))
+  text(size: 2.4em, weight: "bold", fitted(own(doc.title)))
   block(above: 1.6em, emph(subtitle))
   if doc.author.text != "" { block(above: 4em, text(size: 1.3em, own(doc.author))) }
   v(2fr)
@@ -110,7 +110,7 @@
 #let chapter(title: none) = {
   pagebreak(weak: true)
   if (title: title) == first-part {
-    block(below: 2em, width: 100%, align(center, text(size: 2.4em, weight: "bold", own(doc.title))))
+    block(below: 2em, width: 100%, align(center, text(size: 2.4em, weight: "bold", fitted(own(doc.title)))))
   }
   heading(title)
 }
@@ -137,7 +137,7 @@
 
 #let reasoning(told: none) = steps(told)
 
-#let solution(lead: none, words: none) = block(sticky: true, lead) + block(sticky: true, moves(words))
+#let solution(lead: none, words: none) = block(sticky: true, lead) + moves(words)
 
 #let caption(number: none, name: none, task: none, grade: none, scene: none) = block(
   width: scene.width * scene.scale * 1pt,
@@ -177,7 +177,7 @@
 ))
 
 // The moves stand beside the diagram or under it, whichever is shorter. Only an answer that is taller than a
-// page is broken, as one in large print may be.
+// page is broken, as one in large print may be, and it starts on a page of its own.
 #let answer(number: none, name: none, key: none, words: none, scene: none) = {
   set text(size: doc.small * 1pt, hyphenate: false)
   context {
@@ -194,7 +194,9 @@
       if room > 12 * text.size and height(beside) < height(under) { beside } else { under }
       key-step(key)
     }
-    block(breakable: height(whole) > text-height, above: 1.3em, width: 100%, whole)
+    let too-tall = height(whole) > text-height
+    if too-tall { colbreak(weak: true) }
+    block(breakable: too-tall, above: 1.3em, width: 100%, whole)
   }
 }
 

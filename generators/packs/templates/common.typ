@@ -14,8 +14,12 @@
   body
 }
 
-// A user's words, which may run from right to left.
-#let own(words) = text(dir: if words.rtl { rtl } else { ltr }, hyphenate: false, words.text)
+// A user's words, which may run from right to left. A word that no line could hold may break anywhere.
+#let line-width = 1pt * if "paper" in doc { 0.85 * (doc.paper.width - doc.paper.inside - doc.paper.outside) } else { doc.width }
+#let own(words) = text(dir: if words.rtl { rtl } else { ltr }, hyphenate: false, {
+  show regex("[^\\s\u{200B}]{10,}"): word => context if measure(word).width > line-width { word.text.clusters().join(sym.zws) } else { word }
+  words.text
+})
 
 // Text that shrinks by up to 30% to stay on one line, and then wraps.
 #let fitted(body) = layout(room => {
