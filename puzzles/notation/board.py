@@ -12,17 +12,11 @@ from typing import NamedTuple, NoReturn
 from puzzles.board import FILE_LETTERS, LATIN_FILES, SIDE
 from puzzles.errors import NotationError, quoted
 from puzzles.language import say
-from puzzles.notation.cards import (
-    has_card,
-    has_words,
-    is_almost_a_cell,
-    is_cells,
-    is_empty,
-    respelt,
-    tokens,
-)
+from puzzles.notation.cards import has_card, has_words, is_almost_a_cell, is_cells, is_empty, respelt, tokens
+from puzzles.notation.cells import LONGEST_LINE
 
 _FULL_BLOCK = 16  # so many cards with no gap among them are a whole board, and blanks round them are padding
+_RULE = re.compile(r"--+|__+|(\* ?){3,}|(:?---+:?|:-+:?|-+:)(\|:?-+:?)+")
 _HEADING = re.compile(r"\b(deal|board|puzzle|position|game|seed|another|расклад|задача|позиция|игра)\b", re.I)
 
 
@@ -52,14 +46,12 @@ def _refuse(cause: str, row: Row, **values: object) -> NoReturn:
 
 def find_board(lines: list[Row], eight_files: bool) -> tuple[list[Row], list[Row]]:
     """The ranks, highest first, and the remarks beside them. `eight_files` is for games of no other width."""
-    letters = next((row for row in lines if not row.is_text and file_letters(row)), None)
-    lines = _without_rulers(lines, letters)
-    lines, remarks = _without_remarks([row for row in lines if row.is_text or not file_letters(row)], letters)
-    rows = [
-        row._replace(cells=list(map(respelt, row.cells))) for row in lines if row.cells and not row.is_text
-    ]
+    letters = next((row for row in lines if file_letters(row)), None)
     files = len(file_letters(letters)) if letters else SIDE if eight_files else None
-    rows, is_numbered = _without_rank_numbers(_split_at_slashes(_without_rules(rows)))
+    lines, remarks = _without_remarks(_without_rules(lines))
+    lines = [row for row in lines if not file_letters(row)]
+    rows = [row._replace(cells=[*map(respelt, row.cells)]) for row in lines if row.cells and not row.is_text]
+    rows, is_numbered = _without_rank_numbers(_split_at_slashes(rows))
     for row in rows:
         if has_words(row.text) and not is_cells(row.text.split()[0]):
             _refuse("mixed_row", row, text=quoted(row.text))
@@ -69,17 +61,16 @@ def find_board(lines: list[Row], eight_files: bool) -> tuple[list[Row], list[Row
     rows = _one_cell_a_word(_without_bullets(rows, files), files)
     width = len(tokens(rows[0].text)) if rows else 0
     _check_no_rank_is_lost(rows, lines, width)
-    if rows:
-        if letters and files and 1 < files != width:
-            _refuse("letters_count", letters, files=files, width=width)
-        if not is_numbered and not eight_files:  # those games count their cards, and so notice a second board
-            _check_one_board(rows, lines, width)
+    if rows and letters and files not in (1, width):
+        _refuse("letters_count", letters, files=files, width=width)
+    if rows and not is_numbered and not eight_files:  # those games count their cards, so one board is sure
+        _check_one_board(rows, lines, width)
     return rows, remarks
 
 
 def file_letters(row: Row) -> str:
     """The letters, if the row is a header of file letters. In a table, other columns may have headings."""
-    cells = [cell for cell in row.cells if not (row.separator and has_words(cell))]
+    cells = [cell for cell in row.cells if not (row.is_text or (row.separator and has_words(cell)))]
     text = "".join("".join(cells).split()).lower().translate(LATIN_FILES)
     if len(text) > 1 and FILE_LETTERS.startswith(text[::-1]):
         _refuse("letters_backwards", row)
@@ -88,94 +79,74 @@ def file_letters(row: Row) -> str:
     return text if FILE_LETTERS.startswith(text) else ""
 
 
-def _without_rulers(lines: list[Row], letters: Row | None) -> list[Row]:
-    """Markdown has a row of dashes under its header, and demands a header even if it is empty."""
-    dashed_gaps = any("---" in row.text and has_card(row.text) for row in lines)
-    kept: list[Row] = []
-    for row in lines:
-        if row.separator == "|" and all(re.fullmatch(":?-+:?", cell) for cell in row.cells):
-            above = [each for each in kept if each.separator]
-            is_headed = len(above) == 1 and row.is_bordered
-            if is_headed and not above[0].text:
-                kept.remove(above[0])
-                continue
-            if (
-                ":" in row.text
-                or ("---" in row.text and not dashed_gaps)
-                or (is_headed and above[0] == letters)
-            ):
-                continue
-            if is_headed:
-                _refuse("dashes", row)
-        kept.append(row)
-    return kept
-
-
-def _without_remarks(lines: list[Row], letters: Row | None) -> tuple[list[Row], list[Row]]:
-    """Columns to the right of the board are remarks if a header or their own words say so."""
-    table = [row for row in lines if row.separator and not row.is_text]
-    of_board = [i for row in table for i in row.filled if is_cells(row.cells[i]) or len(row.cells[i]) == 1]
-    headed = [i for i, cell in enumerate(letters.cells) if i and has_words(cell)] if letters else []
-    beyond = [i for row in table for i in row.filled if i > max(of_board, default=i)]
-    if not (start := min(headed or beyond, default=0)):
-        return lines, []
-    kept, remarks = [], []
-    for row in lines:
-        is_rank = not row.is_text or (row.is_note and not has_words(" ".join(row.cells[:start])))
-        remark = row._replace(cells=row.cells[start:])
-        if row.separator and is_rank:
-            text = remark.text
-            is_prose = has_words(text) and not has_card(text) and not is_almost_a_cell(text)
-            if text and not is_prose and (not headed or (has_card(text) and is_cells(text))):
-                return lines, []
-            row = row._replace(cells=row.cells[:start], is_text=False, is_note=False)
-            remarks.append(remark)
-        kept.append(row)
-    return kept, remarks
-
-
 def _gap_marks(rows: list[Row]) -> set[str]:
     return {mark for row in rows for mark in re.sub(r"\w+", "", row.text) if is_empty(mark)}
 
 
-def _without_rules(rows: list[Row]) -> list[Row]:
-    """A line of dashes or stars is a rank if it is as wide as the board and those are its empty cells."""
-    rules = [row for row in rows if not row.separator and re.fullmatch(r"--+|__+|(\* ?){3,}", row.text)]
-    rest = [row for row in rows if row not in rules and row.text]
-    if not rules or not rest:
-        return rows
-    marks, width = _gap_marks(rest), len(tokens(rest[0].text))
-    dropped = []
-    for row in rules:
-        fits, is_inside = len(row.text.replace(" ", "")) == width, rest[0].line < row.line < rest[-1].line
-        if row.text[0] in marks and (fits or is_inside):
+def _without_rules(lines: list[Row]) -> list[Row]:
+    """A line of dashes or stars is a rank if those are the board's empty cells, and else a rule."""
+    table = [row for row in lines if row.is_bordered]
+    if len(table) > 1 and re.fullmatch("(:?-+:? ?)+", table[1].text):
+        # Markdown has dashes under its header, and demands a header even if it is empty.
+        if not has_card(table[0].text) and not _gap_marks(table[:1]):
+            lines = [row for row in lines if row != table[1] and (row != table[0] or row.text)]
+        elif ":" not in table[1].text and "---" not in table[1].text:
+            _refuse("rule_or_rank", table[1])
+    rules = [row for row in lines if row.separator in ("", "|") and _RULE.fullmatch("|".join(row.cells))]
+    ranks = [row for row in lines if not row.is_text and has_card(row.text)]
+    for row in rules if ranks else ():
+        marks, is_inside = _gap_marks(ranks), ranks[0].line < row.line < ranks[-1].line
+        is_gaps = row.text[0] in marks or (is_inside and not marks and " " in row.text and not row.separator)
+        fits = len(tokens(respelt(ranks[0].text))) in (len(row.text.replace(" ", "")), len(tokens(row.text)))
+        if row.text == "--" and not is_inside and any(n.is_note and n.line == row.line + 1 for n in lines):
+            pass  # it starts an e-mail's signature
+        elif is_gaps and (fits or any(row.text.split()[0] in rank.text.split() for rank in ranks)):
             continue
-        if fits and (is_inside or not marks):
+        elif (fits and not marks) or (is_inside and not row.separator and (fits or is_gaps)):
             _refuse("rule_or_rank", row)
-        dropped.append(row)
-    return [row for row in rows if row not in dropped]
+        empty = Row(row.line, [], comment=row.text)
+        lines = [empty if each == row else each for each in lines if each != row or not row.separator]
+    return lines
+
+
+def _without_remarks(lines: list[Row]) -> tuple[list[Row], list[Row]]:
+    """Remarks start at the first column to the right of all cells that has plain words in it."""
+    fields = [(at, row.cells[at]) for row in lines if row.separator and not row.is_text for at in row.filled]
+    right = max((at for at, text in fields if is_cells(text)), default=LONGEST_LINE)
+    beyond = [(at, text) for at, text in fields if at > right]
+    start = min((at for at, text in beyond if has_words(text) and not has_card(text)), default=0)
+    if not start or any(is_almost_a_cell(text) for at, text in beyond if at == start):
+        return lines, []
+    kept, remarks = [], []
+    for row in lines:
+        # An empty rank with a remark beside it has passed for a note.
+        if row.separator and (
+            not row.is_text or (row.is_note and not has_words(" ".join(row.cells[:start])))
+        ):
+            remarks.append(row._replace(cells=row.cells[start:]))
+            row = row._replace(cells=row.cells[:start], is_text=False, is_note=False)
+        kept.append(row)
+    return kept, remarks
 
 
 def _split_at_slashes(rows: list[Row]) -> list[Row]:
     ranks = []
     for row in rows:
-        parts = (
-            ",".join(row.cells).strip("/ ").split("/") if "/" in row.text and not has_words(row.text) else []
-        )
-        if len(parts) > 1 and sum(bool(each.text) for each in rows) > 1:
+        parts = ",".join(row.cells).strip("/ ").split("/")
+        if "/" not in row.text or has_words(row.text):
+            ranks.append(row)
+        elif len(parts) > 1 and sum(bool(each.text) for each in rows) > 1:
             _refuse("slashes", row)
-        cells = [[cell.strip() for cell in part.split(",")] for part in parts]
-        if not all(map(any, cells)):
-            _refuse("empty_row", row)
-        ranks += [row._replace(cells=each) for each in cells] or [row]
+        else:
+            ranks += [row._replace(cells=[cell.strip() for cell in part.split(",")]) for part in parts]
+            if not all(map(str.strip, parts)):
+                _refuse("empty_row", row)
     return ranks
 
 
 def _without_rank_numbers(rows: list[Row]) -> tuple[list[Row], bool]:
     """Rank numbers may stand on the left, on the right or on both. Also says whether there were any."""
     written, is_numbered = [row for row in rows if row.text], False
-    if len(written) > 2 * SIDE:
-        _refuse("many_rows", written[SIDE], most=SIDE)
     falling = [str(rank) for rank in range(len(written), 0, -1)]
     for end in (0, -1) if written else ():
         labels = [re.sub(r"([.):]|\.0+)$", "", (row.text.split() or [""])[end]) for row in written]
@@ -208,25 +179,22 @@ def _with_blanks_settled(
     left, right = min(row.filled[0] for row in written), max(row.filled[-1] for row in written) + 1
     is_full = len(cells) == len(written) * (right - left)
     is_whole = is_full and len(cells) >= _FULL_BLOCK
-    if not is_numbered:
-        rows = (
-            written if is_whole or len(written) == SIDE else _ranks_among(rows, lines, is_full, eight_files)
-        )
+    is_evenly_spaced = len({below.line - above.line for above, below in pairwise(written)}) < 2
+    if len(written) == SIDE or (is_whole and is_evenly_spaced and len(written) > 2):
+        rows = rows if is_numbered else written
+    elif not is_numbered:
+        rows = _ranks_among(rows, lines, is_full, eight_files)
     first, last = 0, max(len(row.cells) for row in rows)
+    has_wider_title = any(row.is_text and row.filled[-1] >= last - 1 >= right for row in lines)
+    has_edges = written[0].is_bordered or letters or (eight_files and last == SIDE)
     if letters and letters.separator:
-        first = 0 if is_numbered else next(i for i in letters.filled if not has_words(letters.cells[i]))
+        first = 0 if is_numbered else next(at for at in letters.filled if not has_words(letters.cells[at]))
         last = first + len(file_letters(letters))
         if left < first or right > last:
             _refuse("not_under_letters", letters)
-    elif (
-        right - left == SIDE
-        or is_whole
-        or (is_full and any(r.is_text and r.filled[-1] >= last - 1 >= right for r in lines))
-    ):
+    elif right - left == SIDE or is_whole or (is_full and has_wider_title):
         first, last = left, right
-    elif (left or len(written[0].cells) > right) and not (
-        written[0].is_bordered or letters or (eight_files and last == SIDE)
-    ):
+    elif (left or len(written[0].cells) > right) and not has_edges:
         _refuse("blank_column", written[0])
     return [row._replace(cells=[cell or "." for cell in row.cells[first:last]]) for row in rows]
 
@@ -234,15 +202,16 @@ def _with_blanks_settled(
 def _ranks_among(rows: list[Row], lines: list[Row], is_full: bool, eight_files: bool) -> list[Row]:
     """A blank row is a rank between bars, and in a game that counts its cards if that makes eight ranks."""
     top, *_, bottom = [row.line for row in rows if row.text] * 2
+    is_bordered = all(row.is_bordered for row in rows if row.text)
     if eight_files:
         inner = [row for row in rows if top <= row.line <= bottom]
-        written = [row for row in rows if row.text or row.is_bordered]
+        written = [row for row in rows if row.text or (is_bordered and row.separator)]
         return next((each for each in (inner, rows) if len(each) == SIDE), written)
     texts = [row.line for row in lines if row.is_text]
     ranks = []
     for row in rows:
         is_beside_text = any(line < row.line < top or bottom < row.line < line for line in texts)
-        if row.text or row.is_bordered:
+        if row.text or (is_bordered and row.separator):
             ranks.append(row)
         elif row.separator and not (is_beside_text and is_full):
             _refuse("blank_row", row)
@@ -283,14 +252,18 @@ def _one_cell_a_word(rows: list[Row], files: int | None) -> list[Row]:
 
 
 def _check_no_rank_is_lost(rows: list[Row], lines: list[Row], width: int) -> None:
-    """A note or a comment that would fit the board as a rank, or as the rest of one, may be meant so."""
-    marks, hashed = _gap_marks(rows), {}
+    """A note or a comment that would fit the board as a rank may be meant as one."""
+    marks, hashed = _gap_marks([row for row in lines if not row.is_text]), {}
     for row in lines:
         words = row.text.split()
-        repeated = any(n == width > 1 and (word in marks or not marks) for word, n in Counter(words).items())
+        repeats = any(
+            n == width > 1 and (word[0] in marks or not marks) for word, n in Counter(words).items()
+        )
+        if words and is_cells((short := respelt(row.text).split())[0]):
+            words = short  # it starts with a card in words
         has_cell = any(is_almost_a_cell(word) or (has_card(word) and is_cells(word)) for word in words)
         if row.is_note and (
-            repeated or (has_cell and width in (1, len(words))) or (width == 1 and has_card(row.text))
+            repeats or (has_cell and len(words) == width) or (has_card(row.text) and width == 1)
         ):
             _refuse("title_or_rank", row, text=quoted(row.text))
         whole = re.sub("[,;|]", " ", f"{row.text} {row.comment}")
@@ -318,6 +291,7 @@ def _check_one_board(rows: list[Row], lines: list[Row], width: int) -> None:
             blocks.append([])
             is_ruled |= any(re.match("[-=*_+`~]", each.text or each.comment) for each in between)
         blocks[-1].append(row)
+    may_lack_a_cell = width == 1 < len(blocks) and not _gap_marks(rows)  # a blank line in a single column
     tall = sum(len(block) > 1 for block in blocks)
-    if tall + is_ruled > 1 and not len(rows) == width == SIDE:
-        _refuse("second_board", blocks[1][0])
+    if (tall + is_ruled > 1 and not len(rows) == width == SIDE) or may_lack_a_cell:
+        _refuse("second_board" if width > 1 else "blank_row", blocks[1][0])

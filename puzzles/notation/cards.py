@@ -52,12 +52,12 @@ _CARD = re.compile(
     rf"(?<!\d)[1-9]0?{_SUIT_LETTER}(?![^\W\d_xsn])|(?<![^\W_]){_SUIT_LETTER}[1-8]0?(?!\d)|(?-i:\b[sn]?(xx)+\b)",
     re.IGNORECASE,
 )
-# A mistyped card, or a mark for an empty cell that we do not know.
 _ALMOST_A_CELL = re.compile(
-    r"\d\d?[^\d\s.:)%]|[^\W\d]\d\d?|(?-i:[AJQK][A-Z])|[xх?~]+|o|\[]|n/a|nan|null|none|нет", re.IGNORECASE
+    r"\d\d?[^\d\s.:)%]|[^\W\d]\d\d?|(?-i:[AJQK][A-Z])|[xх?~]+|o|\[]|n/a|nan|null|none|nil|nothing|free|нет",
+    re.IGNORECASE,
 )
 _WORD_OR_DATE = re.compile(
-    rf"(?![sn]?x){_LETTER}{{3}}|\b(?-i:[A-ZА-Я][a-zа-я]\b)|\bok\b|(?<!\d)[1-9]\d{{2}}|\b\d\d?:\d\d"
+    rf"(?![sn]?x){_LETTER}{{3}}|\b(?-i:[A-ZА-Я][a-zа-я]\b|[A-ZА-Я]\.$)|\bok\b|(?<!\d)[1-9]\d{{2}}|\b\d\d?:\d\d"
     r"|\b[0-3]?\d([./-])([01]\d\b|\d\d?\1\d\d)",
     re.IGNORECASE,
 )
@@ -132,23 +132,26 @@ def has_words(text: str) -> bool:
 
 
 def is_almost_a_cell(word: str) -> bool:
-    return _ALMOST_A_CELL.fullmatch(word) is not None
+    """Whether it may be a mistyped card, such as 9K or "thre blue", or an unknown mark for an empty cell."""
+    return bool(_ALMOST_A_CELL.fullmatch(word) or re.fullmatch(rf"\w+ (?:of )?(?:{_SUIT})", word))
 
 
 def is_note(text: str) -> bool:
-    """Whether a text is prose: it has words, no empty cell, and at most one card, as in "Class 3B"."""
-    short = respelt(text)
-    words = short.split()
-    if not has_words(text) or any(first == second for first, second in pairwise(words)):
-        return False  # a word that is repeated may stand for an empty cell
-    cards = len(_CARD.findall(short)) + len(re.findall(" of (?:hearts|diamonds|clubs|spades)", short.lower()))
+    """Whether a text is prose. It has words, no empty cell and at most one card, which is part of a name.
+
+    So "Round 2 Green group" and "Class 3B" are notes, but "the last one is 4R" is not.
+    """
+    words = respelt(text).split()
+    cards = len(_CARD.findall(" ".join(words))) + len(re.findall(f" of (?:{_SUIT})", " ".join(words).lower()))
     cards += sum(is_almost_a_cell(word) and not has_card(word) for word in words)
     gaps = [word for word in words if is_empty(word)]
-    if any(not gap.strip("._") for gap in gaps) or (cards and is_cells(words[0])):
-        return False
-    # A dash or a star is punctuation, unless there is a card or another mark beside it.
-    has_gaps = any(is_empty(first) and is_empty(second) for first, second in pairwise(words))
-    return cards < 2 and not has_gaps and not (gaps and cards and short == text)
+    # One dash or star may be punctuation. A word that is repeated may stand for an empty cell.
+    has_gaps = any(not gap.strip("._") for gap in gaps) or any(
+        first == second or (is_empty(first) and is_empty(second)) for first, second in pairwise(words)
+    )
+    if card := _CARD.search(text):
+        has_gaps |= bool(gaps) or not re.search(r"\b[A-ZА-Я]\w+ $", text[: card.start()])
+    return has_words(text) and cards < 2 and not has_gaps
 
 
 def _read_cell(token: str) -> Stack:

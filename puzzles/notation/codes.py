@@ -30,8 +30,9 @@ _SETTING = re.compile(r"([^\W\d_][\w-]*) *([:=]) *(.*?) *(?=[,;]|\s[\w-]+ *[:=]|
 _YES_OR_NO = {"true": "yes", "false": "no", "истина": "yes", "ложь": "no", "да": "yes", "нет": "no"}
 _NO_VALUE = ("", "-", "\u2013", "\u2014", "n/a", "na", "nan", "null", "default")
 _RULE_COLUMNS = ("options", "rules", "rule", "option", "variant", "mode")
-# In our own records these keys hold moves or prose, in which `turn` or `players` is no option.
-_OUR_PARTS = ("players", "move", "moves", "best_moves", "witness", "reason", "solution")
+# In our own records these keys hold moves, in which `turn` or `players` is no option.
+_OUR_PARTS = ("players", "move", "moves", "best_moves", "witness")
+_OUR_PROSE = ("reason", "solution")  # these only speak of cards and rules
 
 
 def is_code(text: str) -> bool:
@@ -54,6 +55,8 @@ def holds_code(text: str) -> bool:
 
 def bare_code(text: str) -> str:
     """What is left of a line once it is unwrapped, which may be a code."""
+    if PLAIN_CODE.fullmatch(text):
+        return text
     if len(codes := {_linked(text, link) for link in LINK.finditer(text)}) == 1:
         return codes.pop()
     text = re.sub(rf"^(?:[-*\u2022]\s+)+|(?<={QUOTES.pattern})[.!?]$", "", text.strip())
@@ -90,9 +93,8 @@ def option_choices() -> dict[str, set[str]]:
 def code_in_fields(fields: Sequence[Field]) -> str | InputError:
     """The one code among the fields, followed by the options that the others set; or why there is none."""
     filled = [field for field in fields if field[1]]
-    codes = {text for _, text in filled if holds_code(text)} or {
-        text for name, text in filled if name == "code"
-    }
+    codes = {text for _, text in filled if holds_code(text)}
+    codes = codes or {text for name, text in filled if name == "code"}
     if not codes and len(filled) == 1 and BROKEN_CODE.search(filled[0][1]):
         return filled[0][1]  # for the reader of positions to read or refuse
     if len(codes) > 1:
@@ -108,7 +110,7 @@ def code_in_fields(fields: Sequence[Field]) -> str | InputError:
         return error
     if not added:
         return code
-    code = code if PLAIN_CODE.fullmatch(code) else bare_code(code).partition("#")[0]
+    code = bare_code(code).partition("#")[0]  # a comment would hide the options
     stated = code.lower().split(",")
     return ",".join([code, *dict.fromkeys(each for each in added if each.lower() not in stated)])
 
@@ -117,14 +119,11 @@ def code_in_fields(fields: Sequence[Field]) -> str | InputError:
 def _settings_in(name: str, text: str) -> list[str]:
     """Each name=value that a field sets. A note sets none, and is refused if it looks as if it should."""
     choices, word = option_choices(), text.lower()
-    if name in _OUR_PARTS[1:] or (name not in choices and not word.strip("0123456789.,-/ ")):
+    if name in _OUR_PROSE or (name not in choices and not word.strip("0123456789.,-/ ")):
         return []
     if "=" in text or ":" in text:
         settings = [(key_name(key), sign, value) for key, sign, value in _SETTING.findall(text)]
-        if any(
-            (key in choices and takes(key, value)) or (sign == "=" and _option_like(key))
-            for key, sign, value in settings
-        ):
+        if any(_option_like(key) and (sign == "=" or takes(key, value)) for key, sign, value in settings):
             if _SETTING.sub("", text).strip(",; "):
                 raise OptionError(say("inputs.maybe_option", text=quoted(text)))
             return [f"{key}={value}" for key, _, value in settings]
@@ -138,9 +137,8 @@ def _settings_in(name: str, text: str) -> list[str]:
     words = set(re.findall(r"[\w-]+", word))
     is_rule = any(choices[key] & words for key in words & choices.keys())
     if name in ("", *_RULE_COLUMNS) and word not in (*_NO_VALUE, "yes", "no", "none", "all", "standard"):
-        is_rule |= name in _RULE_COLUMNS[:2] or any(
-            word in {key, *each} for key, each in choices.items() if each
-        )
+        is_lone_rule = any(word in {key, *values} for key, values in choices.items() if values)
+        is_rule |= is_lone_rule or name in ("options", "rules")
     if is_rule:
         raise OptionError(say("inputs.maybe_option", text=quoted(text)))
     return []

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from contextlib import suppress
+from functools import partial
 
 from puzzles.board import SIDE, Grid, is_dark
 from puzzles.cards import Card
@@ -37,18 +37,16 @@ def parse_code(code: str, options: OptionValues | None = None) -> Position:
     """The position that a one-line code spells. `options` win over the code's own."""
     if not holds_code(code):
         raise NotationError(say("reading.no_code", text=quoted(code)))
-    return _build(
-        Sheet().add_code(code if PLAIN_CODE.fullmatch(code) else bare_code(code), None), options or {}
-    )
+    return _build(Sheet().add_code(bare_code(code), None), options or {})
 
 
 def parse_line(text: str, options: OptionValues | None = None) -> Position:
     """The position on one line or in one cell of a table, cleaned as a file is. A lone row is none here."""
-    if PLAIN_CODE.fullmatch(text) and text[0].isdigit():
-        return _build(Sheet().add_code(text, None), options or {})
-    is_whole = holds_code(text) or LINK.search(text) or ("/" in text and spells_position(text))
+    is_wrapped = not PLAIN_CODE.fullmatch(text) and (
+        holds_code(text) or ("/" in text and spells_position(text))
+    )
     try:
-        return (parse_text if is_whole else parse_code)(text, options)
+        return (parse_text if is_wrapped else parse_code)(text, options)
     except InputError as error:
         error.line = None  # the caller knows which line this is
         raise
@@ -65,21 +63,20 @@ def parse_text(
     `game` is the game of a grid that names none, and any other game is refused. `defaults` are
     a game and its keys, which give way to whatever the text says.
     """
-    options = options or {}
     if PLAIN_CODE.fullmatch(text) and holds_code(text):
-        return _of_game(_build(Sheet().add_code(text, None), options), game)
-    if _JSON_START.match(record := _NOT_JSON.sub("", plain(text))):
-        return _of_game(_from_json(record, options), game)
-    try:
-        return _from_sheet(read_sheet(text), game, options, defaults or {})
-    except InputError:
-        # A full rank right under the stock looks like more of it. The count of cards allows only one reading.
-        with suppress(InputError):
-            return _from_sheet(read_sheet(text, longest_stock_line=SIDE - 1), game, options, defaults or {})
-        raise
-
-
-def _of_game(position: Position, game: GameName | None) -> Position:
+        position = parse_code(text, options)
+    elif _JSON_START.match(record := _NOT_JSON.sub("", plain(text))):
+        position = _from_json(record, options)
+    else:
+        build = partial(_from_sheet, game=game, options=options or {}, defaults=defaults or {})
+        try:
+            position = build(read_sheet(text))
+        except InputError as error:
+            # A full rank under the stock looks like more of it. The count of cards allows only one reading.
+            try:
+                position = build(read_sheet(text, longest_stock_line=SIDE - 1))
+            except InputError:
+                raise error from None
     if game and kind_of(game, {}).game != position.game:
         raise OptionError(say("reading.other_game", game=game, found=position.game))
     return position
@@ -94,7 +91,7 @@ def as_position(position: Position | str) -> Position:
     return position
 
 
-def _from_json(text: str, options: OptionValues) -> Position:
+def _from_json(text: str, options: OptionValues | None) -> Position:
     try:
         record = json.loads(text)
         code, *others = codes_in_record(record)
@@ -126,21 +123,22 @@ def _from_sheet(
             sheet.keys = {key: (value, None) for key, value in defaults.items()} | sheet.keys
         ranks, remarks = find_board(sheet.rows, name in stocked + for_two)
         sheet.ranks = [(row.text, row.line) for row in ranks]
-        sheet.notes += [(row.text, row.line) for row in remarks if "=" in row.text]
+        sheet.notes += [(row.text, row.line) for row in remarks]
         if not ranks and (links := [line for note, line in sheet.notes if LINK.search(note)]):
             raise NotationError(say("reading.bare_link"), line=links[0])
     position = _build(sheet, options)
     for note, line in sheet.notes:
         with on_line(line):
             check_note(note, position, [*options, *["game"] * bool(game)])
-    if is_unnamed and "stock" not in position.PILES and _is_chequered(position):
+    dark = set(filter(is_dark, position.grid.cells()))
+    if (
+        is_unnamed
+        and "stock" not in position.PILES
+        and position.grid.files == SIDE
+        and set(position.stacks) == dark
+    ):
         raise NotationError(say("reading.layout_without_stock"), line=sheet.ranks[0][1])
-    return _of_game(position, game)
-
-
-def _is_chequered(position: Position) -> bool:
-    """Whether the cards lie on exactly the dark cells of eight files, as those of game 52 are dealt."""
-    return position.grid.files == SIDE and set(position.stacks) == set(filter(is_dark, position.grid.cells()))
+    return position
 
 
 def _build(sheet: Sheet, overrides: OptionValues) -> Position:
@@ -158,7 +156,8 @@ def _build(sheet: Sheet, overrides: OptionValues) -> Position:
                 raise NotationError(say("reading.format", text=quoted(value), format=FORMAT))
             elif name not in ("game", "format", "title"):
                 texts[name] = value
-        hidden = any(None in pile for pile in piles.values()) or _has_face_down(rows)
+        hidden = any(None in pile for pile in piles.values())
+        hidden |= any(piece.down for row in rows for stack in row for piece in stack)
         number, line = sheet.keys.get("game", (str(DEFAULT_GAME), None))
         if overrides:
             overrides = with_book_options(number, overrides, texts)
@@ -190,10 +189,6 @@ def _canonical_rows(texts: list[Placed]) -> list[list[Card | None]] | None:
     return rows if is_sound else None
 
 
-def _has_face_down(rows: list[list[Stack]]) -> bool:
-    return any(piece.down for row in rows for stack in row for piece in stack)
-
-
 def _stacks(rows: list[list[Stack]], turn_over: bool, face: str, kind: type[Position]) -> Mapping[int, Stack]:
     """An option that opens a closed deal, or closes an open one, turns its cards over."""
     down = face == "down" and kind.IS_CLOSED
@@ -210,23 +205,17 @@ def _read_rows(texts: list[Placed]) -> list[list[Stack]]:
         raise NotationError(say("reading.no_grid"))
     rows: list[list[Stack]] = []
     for number, (text, line) in enumerate(texts, 1):
-        try:
-            row = read_cells(text)
-        except NotationError as error:
-            raise NotationError(
-                say("reading.in_row", number=number, message=error.message), line=line
-            ) from None
-        if number > SIDE:
-            raise NotationError(say("reading.row_too_many", number=number, most=SIDE), line=line)
-        if not 1 <= len(row) <= SIDE:
-            raise NotationError(
-                say("reading.row_length", number=number, count=len(row), most=SIDE), line=line
-            )
-        if rows and len(row) != len(rows[0]):
-            raise NotationError(
-                say("reading.ragged", number=number, count=len(row), first=len(rows[0])),
-                line=line,
-            )
+        with on_line(line):
+            try:
+                row = read_cells(text)
+            except NotationError as error:
+                raise NotationError(say("reading.in_row", number=number, message=error.message)) from None
+            if number > SIDE:
+                raise NotationError(say("reading.row_too_many", number=number, most=SIDE))
+            if not 1 <= len(row) <= SIDE:
+                raise NotationError(say("reading.row_length", number=number, count=len(row), most=SIDE))
+            if rows and len(row) != len(rows[0]):
+                raise NotationError(say("reading.ragged", number=number, count=len(row), first=len(rows[0])))
         rows.append(row)
     return rows
 

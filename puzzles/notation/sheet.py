@@ -23,11 +23,12 @@ from puzzles.notation.cells import (
 from puzzles.notation.codes import LINK, bare_code, is_code
 from puzzles.notation.keys import key_in, key_name
 
-MOST_NOTES = 100
+MOST_WRITTEN = 150  # lines that are neither blank nor comments
 Placed = tuple[str, int | None]  # a text and its line
 
 _COMMENT = re.compile(r"#(?!/?(?:play|editor|daily|puzzle|table)/).*", re.DOTALL)  # but not a link's route
 _SHEET_ERROR = re.compile(r"#(?:N/?A\b|Н/Д|[A-ZА-Я/0]{3,}[!?]|#{2,}(?=\"?[,;\t|].*\d))")
+_WHOLE_LINK = re.compile(rf"(?<![^\s\[\]])[^\s\[\]]*?{LINK.pattern}", re.IGNORECASE)
 _EMPHASIS = re.compile(r"(?<![^\s|,;])(\*{1,3})(?=[^\s*|,;])([^*]*[^\s*|,;])\1(?![^\s|,;:])")
 
 
@@ -71,31 +72,26 @@ def read_sheet(text: str, longest_stock_line: int = LONGEST_LINE) -> Sheet:
     lines = re.split("\r\n|[\r\n\v\f\u2028\u2029\x85]", text)
     if len(lines) > MOST_LINES:
         raise NotationError(say("reading.many_lines", most=MOST_LINES))
-    sheet, in_stock = Sheet(), False
+    sheet, in_stock, written = Sheet(), False, 0
     for number, line in whole_rows(enumerate(lines, 1)):
         # A spreadsheet puts quotes round a whole board that was typed into one cell.
         for part in line.split("\n") if re.fullmatch(r'"[^"]*"\W*', line) else [line]:
             with on_line(number):
                 row = _sorted_line(sheet, part, number)
-            if (
-                in_stock
-                and not row.is_text
-                and _only_cards(row)
-                and len(tokens(row.text)) <= longest_stock_line
-            ):
-                sheet.keys["stock"] = f"{sheet.keys['stock'][0]} {row.text}", sheet.keys["stock"][1]
-                continue
-            in_stock = sheet.line_of("stock") == number
-            sheet.rows.append(row)
-        if len(sheet.notes) > MOST_NOTES:
-            raise NotationError(say("reading.long_title", most=MOST_NOTES), line=number)
+            if (written := written + bool(row.text)) > MOST_WRITTEN:
+                raise NotationError(say("reading.many_written", most=MOST_WRITTEN), line=number)
+            if in_stock and _only_cards(row) and len(tokens(row.text)) <= longest_stock_line:
+                sheet.keys["stock"] = f"{sheet.keys['stock'][0]} {row.text}", sheet.line_of("stock")
+            else:
+                in_stock = sheet.line_of("stock") == number
+                sheet.rows.append(row)
     if sheet.ranks and (extra := [row for row in sheet.rows if not row.is_text and row.text.strip("-_* ")]):
         raise NotationError(say("reading.beside_code"), line=extra[0].line)
     return sheet
 
 
 def _only_cards(row: Row) -> bool:
-    if not is_cells(row.text) or any(map(is_empty, tokens(row.text))):
+    if row.is_text or not is_cells(row.text) or any(map(is_empty, tokens(row.text))):
         return False
     return all(row.cells[row.filled[0] : row.filled[-1]])  # a blank field among them is an empty cell
 
@@ -131,11 +127,7 @@ def _sorted_line(sheet: Sheet, line: str, number: int) -> Row:
 def _takes_code(sheet: Sheet, text: str, number: int) -> bool:
     """A code may follow a label, and a link may stand among words. Those become a note."""
     code = bare_code(text)
-    words = (
-        re.sub(rf"(?<![^\s\[\]])[^\s\[\]]*?{LINK.pattern}", " ", text, flags=re.I)
-        if LINK.search(text)
-        else ""
-    )
+    words = _WHOLE_LINK.sub(" ", text) if LINK.search(text) else ""
     if not is_code(code):
         words, _, rest = text.partition(": ")
         if not (has_words(words) and is_code(code := bare_code(rest))) or key_name(words) == "title":

@@ -106,10 +106,16 @@ def test_blank_cells_give_every_known_case_or_a_message(separator):
         ("9R 9G 9B\n1R 2R 3R", "unknown card '9R'"),
         ("3R oops 5G\n1R 2R 3R", "unknown card 'oops'"),
         ("1R 2R 3R\nsee you on Monday\n4R 5R 6R", "second board"),
+        ("1R,2R,3R,4R\n1G,2G,3G,4G\n,,,\n1B,2B,3B,4B\n1Y,2Y,3Y,4Y", "a rank or padding"),
         ("4R,2G,\n,,\n,5R,2Y", "a rank or padding"),
         ("3R,3G,3B here\n4R,4G,", "unknown card"),
         ("3R,3G,none\n4R,4G,none", "unknown card"),
-        ("oops 3B\n1R 2R", "a title or a rank"),
+        ("Oops 3B\n1R 2R", "a title or a rank"),
+        ("1R 2R 3R\nand the last one is 4R", "mixes words and cells"),
+        ("3R,3G,thre blue\n4R,4G,", "unknown card"),
+        ("3R,3G,Remarks\n4R,4G,crossing single", "'crossing'"),
+        ("3R\n\n3G\n3B", "a rank or padding"),
+        pytest.param("|-|-|\n" * 9000, "at most 150 lines", id="endless rows"),
         ("crosing single\n1R 2R 3R", "did you mean 'crossing'"),
         ("1 1R 2R\n2 3R 4R", "numbered downwards"),
         ("|1R|2R|\n|-|-|\n|3R|4R|", "rule or a rank"),
@@ -307,3 +313,18 @@ def test_a_layout_of_game_52_is_never_taken_for_game_65(cli):
     assert opencards.parse(LAYOUT, game=65) == opencards.parse(f"game: 65\n{LAYOUT}")
     with pytest.raises(opencards.OptionError, match="game 52 was asked for"):
         opencards.parse(CLEAN.code, game=52)
+
+
+@pytest.mark.parametrize("game", [1, 18, 48, 52, 65])
+@pytest.mark.parametrize("gap", ["", "*", "--"])
+@pytest.mark.parametrize("padded", [False, True])
+def test_a_whole_deal_from_a_spreadsheet(game, gap, padded):
+    position = opencards.deal(game, 1)
+    lines = [line.partition("#")[0].split() for line in as_text(position).splitlines()]
+    rows = [
+        [gap if cell == "." else cell for cell in line[1:]] for line in lines if line and line[0].isdigit()
+    ]
+    rows = [*([*row, ""] for row in rows), [""] * 9] if padded else rows
+    keys = [line for line in lines if line and line[0].endswith(":")]
+    text = "\n".join((" " if gap == "*" else ",").join(row) for row in keys + rows)
+    assert opencards.parse(f"{text}\n\n-- \nAnn") == position
