@@ -2,21 +2,20 @@
 
 import datetime
 import os
-from contextlib import suppress
+import re
+import signal
+from contextlib import closing, suppress
 from pathlib import Path
 
 import click
 
 from opencards.commands.arguments import json_flag
 from opencards.commands.output import DONE, announce_compilation, print_json, tell
-from opencards.progress import progress
 from opencards.web.settings import SERIES, TITLE, Settings
-from puzzles.language import LANGUAGES
+from puzzles.errors import OptionError
+from puzzles.language import LANGUAGES, say
 from puzzles.words import counted
 
-title_flag = click.option(
-    "--title", default=TITLE, show_default=True, help="The name at the top of the page."
-)
 first_language_flag = click.option(
     "--lang",
     type=click.Choice(LANGUAGES, case_sensitive=False),
@@ -27,8 +26,14 @@ first_language_flag = click.option(
 @click.command("serve")
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines in.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="[default: 8000]")
+@click.option(
+    "--allow-host",
+    multiple=True,
+    metavar="NAME",
+    help="A further name to answer to, such as a proxy's. May be repeated.",
+)
 @click.option("--open", "open_browser", is_flag=True, help="Open the page in your browser.")
-@title_flag
+@click.option("--title", default=TITLE, show_default=True, help="The name at the top of the page.")
 @click.option(
     "--series", default=SERIES, show_default=True, metavar="NAME", help="The daily series of logic puzzles."
 )
@@ -56,9 +61,16 @@ first_language_flag = click.option(
     metavar="DIR",
     help="Where games in progress are kept.  [default: your user's data folder]",
 )
+@click.option(
+    "--clear-abandoned",
+    type=click.IntRange(0, 36_500),
+    metavar="DAYS",
+    help="Do not serve, but remove the games that nobody has opened for so many days.",
+)
 def serve_command(
     host: str,
     port: int,
+    allow_host: tuple[str, ...],
     open_browser: bool,
     title: str,
     series: str,
@@ -67,25 +79,65 @@ def serve_command(
     jobs: int,
     queue: int,
     data: Path | None,
+    clear_abandoned: int | None,
 ) -> int:
     """Play in a browser, and answer a JSON API.
 
     The page has the daily puzzles, new ones of any grade, tutorials, and an editor for your own deals.
     """
-    settings = Settings(title, time_limit, jobs, queue, data=data or _usual_data(), series=series, lang=lang)
+    hosts = (*allow_host, *_names_of(host))
+    settings = Settings(
+        title, time_limit, jobs, queue, data=data or _usual_data(), series=series, lang=lang, hosts=hosts
+    )
+    if clear_abandoned is not None:
+        return _clear(settings, clear_abandoned)
     announce_compilation()
     import webbrowser
 
     from opencards.web.app import create_app, listen, server_for, url_of
+    from opencards.web.series import is_given_away
     from solver.engines.dfs import prepare
 
     with listen(host, port) as listener:
         app = create_app(settings)
         prepare()
+        if is_given_away(series, title, *hosts):
+            tell(say("site.name_public"))
         tell(f"Play at {url_of(listener)} (Ctrl-C stops the server)")
         if open_browser:
             webbrowser.open(url_of(listener))
-        server_for(app).run([listener])
+        try:
+            server_for(app).run([listener])
+        finally:
+            if app.state.queues.is_working:
+                # A thread cannot be stopped, and Python would wait for it. Every game is already saved.
+                os._exit(128 + signal.SIGINT)
+    return DONE
+
+
+def _names_of(host: str) -> list[str]:
+    """The names by which a browser may reach a server that listens on `host`."""
+    import socket
+
+    names = [socket.gethostname(), f"{socket.gethostname()}.local"] if host in ("0.0.0.0", "::") else [host]
+    return [
+        name
+        for name in names
+        if name != "localhost" and re.fullmatch(r"[A-Za-z][\w-]*(\.[\w-]+)*", name, re.ASCII)
+    ]
+
+
+def _clear(settings: Settings, days: int) -> int:
+    import asyncio
+
+    from opencards.web.queues import BusyError
+    from opencards.web.store import GameStore
+
+    with closing(GameStore(settings.tables, settings.data)) as store:
+        try:
+            tell(say("site.cleared", count=asyncio.run(store.clear_unused(days))))
+        except BusyError as error:
+            raise OptionError(str(error)) from None
     return DONE
 
 
@@ -95,7 +147,7 @@ def _usual_data() -> Path | None:
 
     folder = user_data_path("opencards", appauthor=False)
     with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(0o700, parents=True, exist_ok=True)
     if os.access(folder, os.W_OK):
         return folder
     tell(f"Cannot write to {folder}, so a restart will end all games. To keep them, give --data")
@@ -109,19 +161,26 @@ def _usual_data() -> Path | None:
     type=click.IntRange(1, 10_000),
     default=30,
     metavar="N",
-    help="The last N days, today included.  [default: 30]",
+    help="Have at least the last N days, today included.  [default: 30]",
 )
 @click.option(
     "--ahead",
     type=click.IntRange(0, 10_000),
-    default=0,
+    default=2,
     metavar="N",
-    help="Add N future days. The page shows each once it has come.  [default: 0]",
+    help="Add N future days. The page shows each once it has come.  [default: 2]",
 )
 @click.option("--date", metavar="YYYY-MM-DD", help="Take this as today.  [default: by your clock]")
-@title_flag
+@click.option("--title", help=f"The name at the top of the page.  [default: the folder's, or {TITLE}]")
 @click.option(
-    "--series", metavar="NAME", help="Your own series of logic puzzles.  [default: the classic dailies]"
+    "--series",
+    metavar="NAME",
+    help=f"Your own series of logic puzzles. Keep its name secret.  [default: {SERIES}]",
+)
+@click.option(
+    "--method",
+    type=click.Choice(["logic", "luck"], case_sensitive=False),
+    help="What a grade measures.  [default: the folder's, or logic]",
 )
 @first_language_flag
 @click.option("--url", metavar="URL", help="The site's public address, for a feed and link previews.")
@@ -131,8 +190,9 @@ def site_command(
     days: int,
     ahead: int,
     date: str | None,
-    title: str,
+    title: str | None,
     series: str | None,
+    method: str | None,
     lang: str | None,
     url: str | None,
     as_json: bool,
@@ -140,21 +200,21 @@ def site_command(
     """Write a daily puzzle site as static files, for any host.
 
     Players can install it, and play offline. Run it again on the same folder to bring the site up to date,
-    or to finish a run that was stopped: only the missing days are made.
+    or to finish a run that was stopped: only the missing days are made, and a published day never changes.
     """
     announce_compilation()
     from generators.dates import read_date
-    from opencards.web.page import GAMES
     from opencards.web.site import dates_around, export_site
 
     today = read_date(datetime.date.today() if date is None else date)
     dates = dates_around(today, days, ahead)
-    total = len(dates) * len(GAMES)
-    with progress("puzzle", total) as advance:
-        made = export_site(out, dates, title, advance, series=series, lang=lang, url=url, today=today)
+    site = export_site(out, dates, title, series=series, method=method, lang=lang, url=url, today=today)
+    first, last, total = str(site.days[0].date), str(site.days[-1].date), len(site.days)
+    for note in site.notes:
+        tell(note)
     if as_json:
-        print_json({"out": str(out), "first": str(dates[0]), "last": str(dates[-1]), "puzzles": total})
+        print_json({"out": str(out), "first": first, "last": last, "puzzles": total})
     else:
-        kept = f"; {total - made} were there already" if made < total else ""
-        tell(f"Wrote {out}: {counted(total, 'puzzle')}, from {dates[0]} to {dates[-1]}{kept}")
+        kept = f"; {total - site.made} were there already" if site.made < total else ""
+        tell(f"Wrote {out}: {counted(total, 'puzzle')}, from {first} to {last}{kept}")
     return DONE

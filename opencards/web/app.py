@@ -17,12 +17,12 @@ from opencards.web import puzzle_routes, solitaire_routes, table_routes
 from opencards.web.page import CONFIG, INDEX, STATIC, config, index_page
 from opencards.web.queues import Queues
 from opencards.web.refusals import add_refusals
-from opencards.web.settings import BODY_BYTES, Settings
+from opencards.web.series import series_id
+from opencards.web.settings import BODY_BYTES, SHUTDOWN_SECONDS, Edition, Settings
+from opencards.web.store import GameStore
 from puzzles.errors import OptionError, quoted
 from puzzles.language import LANGUAGES, catalogue, say
 from puzzles.position import Json
-
-ROUTES = (puzzle_routes.routes, solitaire_routes.routes, table_routes.routes)
 
 
 class _PageFiles(StaticFiles):
@@ -35,12 +35,16 @@ class _PageFiles(StaticFiles):
 
 def create_app(settings: Settings | None = None) -> FastAPI:
     settings = settings or Settings()
-    queues = Queues(settings)
+    edition = Edition(
+        settings.title, None if settings.series is None else series_id(settings.series), settings.lang
+    )
+    queues, store = Queues(settings), GameStore(settings.tables, settings.data)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
         queues.close()
+        store.close()
 
     # FastAPI's own pages of documentation load their scripts from another host.
     app = FastAPI(
@@ -52,21 +56,22 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.queues = queues
-    add_refusals(app)
-    for routes in ROUTES:
-        app.include_router(routes(settings, queues), prefix="/api")
+    add_refusals(app, settings.hosts)
+    app.include_router(puzzle_routes.routes(settings, queues, store), prefix="/api")
+    app.include_router(solitaire_routes.routes(settings, queues), prefix="/api")
+    app.include_router(table_routes.routes(settings, queues, store), prefix="/api")
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     @app.get(f"/{INDEX}", include_in_schema=False)
     async def index() -> HTMLResponse:
-        return HTMLResponse(index_page(settings.edition))
+        return HTMLResponse(index_page(edition))
 
     @app.get(f"/{CONFIG}")
     async def configuration() -> Json:
-        """The title, the series, the language and the limits of this server."""
+        """The title, the series' id, the language and the limits of this server."""
         limits = {"time_limit": settings.time_limit, "jobs": settings.jobs, "queue": settings.queue}
         limits |= {"tables": settings.tables, "body_bytes": BODY_BYTES}
-        return config(settings.edition, server=True, limits=limits)
+        return config(edition, server=True, limits=limits)
 
     @app.get("/language/{lang}.json")
     async def texts(lang: str) -> dict[str, str]:
@@ -104,4 +109,6 @@ def url_of(listener: socket.socket) -> str:
 
 
 def server_for(app: FastAPI) -> uvicorn.Server:
-    return uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none"))
+    return uvicorn.Server(
+        uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=SHUTDOWN_SECONDS)
+    )

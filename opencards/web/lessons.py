@@ -46,5 +46,5 @@ _IN_ORDER = (
 LESSONS = {game: [each for each in _IN_ORDER if each.code.startswith(f"{game}:")] for game in GAMES}
 
 
-def lessons_of(game: int) -> Json:
-    return {"lessons": [lesson._asdict() for lesson in LESSONS[game]]}
+def lessons_of(game: int) -> list[Json]:
+    return [lesson._asdict() for lesson in LESSONS[game]]

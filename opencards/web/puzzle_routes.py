@@ -1,5 +1,6 @@
 """Daily puzzles, new ones of any grade, random deals and the lessons."""
 
+import datetime
 import secrets
 import time
 from functools import lru_cache, partial
@@ -8,17 +9,20 @@ from fastapi import APIRouter, HTTPException, Request
 from pydantic import BaseModel, ConfigDict, Field
 
 from generators.daily import daily
+from generators.dates import read_date
 from generators.deals import deal
 from generators.generate import generate
 from opencards.web.lessons import lessons_of
 from opencards.web.page import GAMES, without_solution
 from opencards.web.queues import Queues, while_connected
-from opencards.web.settings import SOLVE_MEGABYTES, Settings
-from opencards.web.tables import needs_table
-from puzzles.errors import OptionError
+from opencards.web.series import is_given_away
+from opencards.web.settings import SERIES, SOLVE_MEGABYTES, Settings
+from opencards.web.store import GameStore
+from opencards.web.tables import game_named, needs_table
+from puzzles.errors import OptionError, quoted
 from puzzles.games.registry import DEFAULT_GAME, kind_of, read_options
 from puzzles.language import say
-from puzzles.position import Json
+from puzzles.position import GameName, Json
 from solver.limits import WORK_PER_SECOND, Limits
 from solver.solve import solve_briefly
 
@@ -30,16 +34,17 @@ _WORK_PER_DEAL = WORK_PER_SECOND // 50  # a deal that takes longer is passed ove
 class DealBody(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
-    game: int = DEFAULT_GAME
-    size: str = "8x8"
+    game: int | str = DEFAULT_GAME
+    size: str | None = None
     options: dict[str, str] = {}
     winnable: bool = False
     seed: int = Field(default_factory=lambda: secrets.randbelow(_SEEDS))
 
     def first_fit(self, seeds: range) -> Json | None:
-        read_options(kind_of(self.game, self.options), self.options)  # no other argument of `deal` gets in
+        game = game_named(self.game)
+        read_options(kind_of(game, self.options), self.options)  # No other argument of `deal` gets in.
         for seed in seeds:
-            position = deal(self.game, seed, size=self.size, cards=None, **self.options)
+            position = deal(game, seed, size=self.size, cards=None, **self.options)
             if needs_table(position):
                 raise OptionError(say("page.error.notOpen"))
             limits = Limits(None, SOLVE_MEGABYTES, _WORK_PER_DEAL)
@@ -48,40 +53,45 @@ class DealBody(BaseModel):
         return None
 
 
-def routes(settings: Settings, queues: Queues) -> APIRouter:
+def routes(settings: Settings, queues: Queues, store: GameStore) -> APIRouter:
     router = APIRouter()
+    secret, since = "", ""
+    if settings.series is not None and is_given_away(settings.series, settings.title, *settings.hosts):
+        secret, since = store.secret(_latest_date())
 
     @router.get("/daily/{game}/{date}.json")
-    async def daily_puzzle(game: int, date: str) -> Json:
-        """The puzzle of a date, YYYY-MM-DD, without its solution."""
-        _check_game(game)
-        return await queues.puzzles.run(lambda: _daily(date, game))
+    async def daily_puzzle(game: str, date: str) -> Json:
+        """The puzzle of a date, YYYY-MM-DD, that is graded by luck, without its solution."""
+        return await queues.puzzles.run(lambda: _daily(date, game_named(game), None))
 
     @router.get("/series/{game}/{date}.json")
-    async def series_puzzle(game: int, date: str) -> Json:
-        """The same from this server's logic series."""
-        _check_game(game)
-        if settings.series is None:
+    async def series_puzzle(game: str, date: str) -> Json:
+        """The same from this server's logic series. A publisher's own has no day that is still to come."""
+        day = read_date(date).isoformat()
+        if settings.series is None or (settings.series != SERIES and day > _latest_date()):
             raise HTTPException(404)
-        return await queues.puzzles.run(lambda: _daily(date, game, settings.series))
+        # The days that could be shared before there was a secret keep their puzzles.
+        series = settings.series + (secret if day > since else "")
+        return await queues.puzzles.run(lambda: _daily(day, game_named(game), series))
 
     @router.get("/lessons/{game}.json")
-    async def lessons(game: int) -> Json:
+    async def lessons(game: str) -> Json:
         """The positions of a game's lessons, in order."""
-        _check_game(game)
-        return lessons_of(game)
+        if (number := game_named(game)) not in GAMES:
+            raise OptionError(say("site.no_lessons", game=quoted(game), games=GAMES))
+        return {"lessons": lessons_of(int(number))}
 
     @router.get("/puzzle")
-    async def new_puzzle(game: int = DEFAULT_GAME, grade: str = "medium", seed: int | None = None) -> Json:
+    async def new_puzzle(
+        game: str = str(DEFAULT_GAME), grade: str = "medium", seed: int | None = None, method: str = "luck"
+    ) -> Json:
         """A certified puzzle, without its solution. The seed is random unless given."""
-        _check_game(game)
         chosen = secrets.randbelow(_SEEDS) if seed is None else seed
-        return await queues.puzzles.run(lambda: _generated(game, grade, chosen))
+        return await queues.puzzles.run(lambda: _generated(game_named(game), grade, chosen, method))
 
     @router.post("/deal")
     async def random_deal(body: DealBody, request: Request) -> Json:
         """The deal of a seed or, if it must be winnable, of the first seed from there that is proved so."""
-        _check_game(body.game)
         return await while_connected(request, find_deal(body))
 
     async def find_deal(body: DealBody) -> Json:
@@ -95,17 +105,17 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
     return router
 
 
-def _check_game(game: int) -> None:
-    if game not in GAMES:
-        raise OptionError(f"game {game} has no puzzles: choose from {', '.join(map(str, GAMES))}")
+def _latest_date() -> str:
+    """Today's date where the day begins first, 14 hours ahead of UTC."""
+    return datetime.datetime.now(datetime.timezone(datetime.timedelta(hours=14))).date().isoformat()
 
 
 @lru_cache(maxsize=1024)
-def _daily(date: str, game: int, series: str | None = None) -> Json:
+def _daily(date: str, game: GameName, series: str | None) -> Json:
     return without_solution(daily(date, game, series=series, method="luck" if series is None else "logic"))
 
 
 @lru_cache(maxsize=1024)
-def _generated(game: int, grade: str, seed: int) -> Json:
-    [puzzle] = generate(game, grade, count=1, seed=seed, method="luck")
-    return without_solution(puzzle)
+def _generated(game: GameName, grade: str, seed: int, method: str) -> Json:
+    [puzzle] = generate(game, grade, count=1, seed=seed, method=method)
+    return without_solution(puzzle) | {"method": method}

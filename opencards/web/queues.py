@@ -2,8 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
 
 from fastapi import HTTPException, Request
 
@@ -12,7 +12,7 @@ from opencards.web.settings import Settings
 T = TypeVar("T")
 
 
-class QueueFullError(Exception):
+class BusyError(Exception):
     """The request was refused, and may be sent again."""
 
 
@@ -23,16 +23,20 @@ class Queue:
         self._name, self._settings = name, settings
         self._threads = ThreadPoolExecutor(settings.jobs, name)
         self.held = 0  # running or waiting; only the event loop changes it
+        self.jobs: set[Future[Any]] = set()  # A job may go on after its request was cancelled.
 
     async def run(self, job: Callable[[], T]) -> T:
         if self.held >= self._settings.jobs + self._settings.queue:
-            raise QueueFullError(
+            raise BusyError(
                 f"the server is busy: its queue of {self._name} is full "
                 f"({self._settings.jobs} running, {self._settings.queue} waiting). Try again shortly"
             )
         self.held += 1
+        future = self._threads.submit(job)
+        self.jobs.add(future)
+        future.add_done_callback(self.jobs.discard)
         try:
-            return await asyncio.wrap_future(self._threads.submit(job))
+            return await asyncio.wrap_future(future)
         finally:
             self.held -= 1
 
@@ -47,6 +51,10 @@ class Queues:
         self.quick = Queue("quick jobs", settings)
         self.puzzles = Queue("puzzles to make", settings)
         self.searches = Queue("long searches", settings)
+
+    @property
+    def is_working(self) -> bool:
+        return bool(self.quick.jobs or self.puzzles.jobs or self.searches.jobs)
 
     def close(self) -> None:
         for queue in (self.quick, self.puzzles, self.searches):

@@ -4,26 +4,25 @@ A server gives it on request. A static site is given it beforehand, in the `seal
 """
 
 import base64
-import datetime
 import json
 import zlib
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from generators.puzzle import Puzzle
-from opencards.web.lessons import LESSONS, lessons_of
-from opencards.web.page import without_solution
 from opencards.web.settings import SOLVE_MEGABYTES
 from puzzles.board import Cell, cell_names
 from puzzles.language import Message, say
 from puzzles.notation import parse_code
 from puzzles.position import Json, Position
+from puzzles.records import move_json
 from solver.advice.explanation import Explanation, why_lost
 from solver.advice.stages import Reason, reason_for_a_move
 from solver.limits import Limits
 from solver.reasoning import Step
 from solver.result import Result
 from solver.solve import solve_briefly
+
+MOST_POSITIONS = 2000  # the page's own search serves any others, without reasons
 
 
 def advice(result: Result, limits: Limits) -> Json:
@@ -36,7 +35,7 @@ def advice(result: Result, limits: Limits) -> Json:
         cells = result.witness.cells if result.witness else ()
         why = Reason(None, cells, say(f"advice.search.{result.verdict}", reason=result.reason or ""))
     thoughts = [*_thoughts(why.steps), _thought(why.conclusion, why.cells)]
-    return {"verdict": result.verdict, "move": why.move and why.move.to_json(), "thoughts": thoughts}
+    return {"verdict": result.verdict, "move": why.move and move_json(why.move), "thoughts": thoughts}
 
 
 def explained(explanation: Explanation) -> Json:
@@ -54,26 +53,16 @@ def _thought(text: Message, cells: Sequence[Cell], depth: int = 0) -> Json:
     return {"text": text.to_json(), "cells": cell_names(cells), "depth": depth}
 
 
-MOST_POSITIONS = 2000  # the page's own search serves any others, without reasons
+def with_advice(puzzle: Json) -> Json:
+    """A puzzle or a lesson as a static site holds it."""
+    return puzzle | {"sealed": _sealed(parse_code(puzzle["code"]))}
 
 
-def series_file(game: int, date: datetime.date | str) -> str:
-    return f"api/series/{game}/{date}.json"
+def _sealed(start: Position) -> str:
+    """The advice for each position that can still be won, and each that is one wrong move away.
 
-
-def shipped(puzzle: Puzzle) -> Json:
-    return without_solution(puzzle) | {"sealed": sealed(puzzle.position)}
-
-
-def lesson_files() -> Iterator[tuple[str, Json]]:
-    for game in LESSONS:
-        data = lessons_of(game)
-        for lesson in data["lessons"]:
-            lesson["sealed"] = sealed(parse_code(lesson["code"]))
-        yield f"api/lessons/{game}.json", data
-
-
-def sealed(start: Position) -> str:
+    A puzzle with one solution has few of those. Compressing them also keeps them out of plain sight.
+    """
     by_code: dict[str, Json] = {}
     waiting = deque([start])
     while waiting and len(by_code) < MOST_POSITIONS:

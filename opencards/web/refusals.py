@@ -1,18 +1,25 @@
-"""The one place where errors become HTTP answers, and the limit on the size of a request."""
+"""The one place where errors become HTTP answers, and the checks of a request's sender and size."""
 
+import asyncio
 import json
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from fnmatch import fnmatch
+from ipaddress import ip_address
 from typing import Any
+from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from opencards.web.queues import QueueFullError
+from opencards.web.queues import BusyError
 from opencards.web.settings import BODY_BYTES
-from opencards.web.store import StaleTableError, TableGoneError
+from opencards.web.store import GameGoneError, StaleGameError, StoreFullError
 from puzzles.errors import InputError, quoted
 from puzzles.position import Json
 
@@ -58,9 +65,10 @@ def refusal(status: int, cause: str, headers: Mapping[str, str] | None = None, *
     return Response(body.encode(errors="replace"), status, headers, "application/json")
 
 
-def add_refusals(app: FastAPI) -> None:
+def add_refusals(app: FastAPI, hosts: Sequence[str]) -> None:
     app.add_middleware(_BodyLimit)
-    ours = (InputError, QueueFullError, TableGoneError, StaleTableError, sqlite3.Error)
+    app.add_middleware(_OwnPageOnly, hosts=[name.lower() for name in hosts])
+    ours = (InputError, BusyError, GameGoneError, StaleGameError, StoreFullError, sqlite3.Error)
     for kind in (*ours, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _answer)
 
@@ -69,16 +77,18 @@ async def _answer(request: Request, error: Exception) -> Response:
     match error:
         case InputError() if "/api/tables" in request.url.path:
             return _bad_input(error, reason=_reason(error))
-        case TableGoneError():
+        case GameGoneError():
             return refusal(410, str(error))
-        case StaleTableError():
+        case StaleGameError():
             return refusal(409, str(error))
         case InputError():
             return _bad_input(error)
         case RequestValidationError():
             return refusal(400, _first_fault(error.errors()[0]), line=None)
-        case QueueFullError():
+        case BusyError():
             return refusal(503, str(error), {"Retry-After": "2"})
+        case StoreFullError():
+            return refusal(507, str(error), full=True)
         case sqlite3.Error():
             return refusal(507, f"the server could not save the game: {error}")
         case HTTPException():
@@ -110,6 +120,35 @@ def _first_fault(fault: Mapping[str, Any]) -> str:
     return "the body must be a JSON object, sent with Content-Type: application/json"
 
 
+class _OwnPageOnly:
+    """Keeps web pages elsewhere out. Such a page sends its own Origin, or points a name of its own at us."""
+
+    def __init__(self, app: ASGIApp, hosts: Sequence[str]) -> None:
+        self.app, self.hosts = app, hosts
+        self.by_name = TrustedHostMiddleware(app, ["localhost", *hosts], www_redirect=False)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(raw=scope.get("headers", []))
+        host, origin = headers.get("host", ""), headers.get("origin")
+        answer: ASGIApp = self.by_name
+        with suppress(ValueError):
+            ip_address(_name_in(f"//{host}"))  # Nobody can point an address at us, as they can a name.
+            answer = self.app
+        # A proxy may pass on its own Origin with our Host.
+        if origin not in (None, f"http://{host}", f"https://{host}") and not any(
+            fnmatch(_name_in(origin or ""), pattern) for pattern in self.hosts
+        ):
+            answer = refusal(403, f"the page at {quoted(origin)} is not this server's: see --allow-host")
+        await answer(scope, receive, send)
+
+
+def _name_in(url: str) -> str:
+    try:
+        return urlsplit(url).hostname or ""
+    except ValueError:
+        return ""
+
+
 class _BodyLimit:
     """Counts the bytes as they come, because a chunked request does not state its length."""
 
@@ -127,4 +166,11 @@ class _BodyLimit:
                 raise HTTPException(413, f"the body is over the limit of {BODY_BYTES:,} bytes")
             return message
 
-        await self.app(scope, counting, send)
+        try:
+            await self.app(scope, counting, send)
+        except asyncio.CancelledError:
+            # The time for a shutdown is up. uvicorn would log a traceback for each request.
+            if scope["type"] != "http":
+                raise
+            with suppress(RuntimeError):  # The answer may have begun.
+                await refusal(503, "the server is shutting down")(scope, receive, send)

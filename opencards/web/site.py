@@ -3,16 +3,20 @@
 import datetime
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+import secrets
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote, urlsplit
 from uuid import NAMESPACE_URL, uuid5
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Element, SubElement, fromstring, indent, tostring
 
-from generators.daily import WEEK, daily
-from opencards import __version__
+from generators.daily import DEFAULT_SERIES, WEEK, daily
+from opencards.progress import progress
+from opencards.web.lessons import lessons_of
 from opencards.web.page import (
     CONFIG,
     GAMES,
@@ -24,12 +28,43 @@ from opencards.web.page import (
     language_of,
     without_solution,
 )
-from opencards.web.reasons import lesson_files, series_file, shipped
+from opencards.web.reasons import with_advice
+from opencards.web.series import is_given_away, series_id
 from opencards.web.settings import TITLE, Edition
-from opencards.web.site_folder import Folder
+from opencards.web.site_folder import FEED, LOCK, SiteFolder
 from puzzles.errors import OptionError, quoted
-from puzzles.language import LANGUAGES, catalogue, say, translated
-from puzzles.position import Json
+from puzzles.files import locked
+from puzzles.language import LANGUAGES, Message, catalogue, say, translated
+
+MANIFEST, WORKER = "manifest.json", "sw.js"
+_SAVE_SECONDS = 2.0  # of work, which is all that a stopped run loses
+_FEED_DAYS = 30
+_OFFLINE_DAYS_BACK, _OFFLINE_DAYS_AHEAD = 14, 31  # Any other day is kept once it is opened.
+_ATOM = "http://www.w3.org/2005/Atom"
+_PAPER = "#f6f1e7"
+_HOST = re.compile(r"([\w-]+(\.[\w-]+)*|\[[\da-f:]+\])(:\d+)?", re.IGNORECASE)
+
+
+class Day(NamedTuple):
+    """One daily puzzle."""
+
+    date: datetime.date
+    game: int
+    by_luck: bool
+
+    @property
+    def route(self) -> str:
+        return f"{'daily' if self.by_luck else 'series'}/{self.game}/{self.date}"
+
+    @property
+    def path(self) -> str:
+        return f"api/{self.route}.json"
+
+
+class Exported(NamedTuple):
+    days: list[Day]  # all that the site holds, in order
+    made: int
+    notes: list[Message]  # for the publisher
 
 
 def dates_around(today: datetime.date, days: int, ahead: int = 0) -> list[datetime.date]:
@@ -43,135 +78,116 @@ def dates_around(today: datetime.date, days: int, ahead: int = 0) -> list[dateti
 def export_site(
     out: Path,
     dates: list[datetime.date],
-    title: str = TITLE,
-    advance: Callable[[int], object] = bool,
+    title: str | None = None,
     *,
     series: str | None = None,
+    method: str | None = None,
     lang: str | None = None,
     url: str | None = None,
     today: datetime.date | None = None,
-) -> int:
-    """Gives the number of puzzles that had to be made.
+) -> Exported:
+    """Add the `dates` that the site lacks, and renew its page. A setting that is None stays as it was."""
+    Edition(TITLE if title is None else title, lang=lang).check()
+    settings = {"title": title, "lang": lang, "url": url and _address_of(url)}
+    if series is not None and method == "luck":
+        raise OptionError(say("logic.series_by_luck"))
+    if out.exists() and not out.is_dir():
+        raise OptionError(say("site.not_folder"), source=str(out))
+    out.mkdir(parents=True, exist_ok=True)
+    with locked(out / LOCK, OptionError(say("site.busy"), source=str(out))):
+        folder = SiteFolder(out, DEFAULT_SERIES if series is None and method != "luck" else series)
+        given: dict[str, Any] = {key: value for key, value in settings.items() if value is not None}
+        ledger = folder.ledger = replace(folder.ledger, **given)
+        name, notes = _series_name(folder, series, method)
+        published = {datetime.date.fromisoformat(Path(path).stem) for path in ledger.days}
+        days = [Day(date, game, not ledger.series) for date in sorted({*dates, *published}) for game in GAMES]
+        new = [day for day in days if not ledger.days.get(day.path)]
+        if new and ledger.series and name is None:
+            raise OptionError(say("site.name_needed"), source=str(out))
 
-    A visitor who comes meanwhile finds a working site: puzzles are written before the list of them.
-    """
-    edition, today = Edition(title, series, lang), today or dates[-1]
-    edition.check()
-    url = None if url is None else address_of(url)
-    days = [Day(date, game, series) for date in dates for game in GAMES]
-    # A day that was made for another series, or by another release, must be made again.
-    stamp = sha256(json.dumps([__version__, series]).encode()).hexdigest()[:12]
-    folder, made = Folder(out, stamp), 0
-    for day in days:
-        if not folder.keep(day.path):
-            folder.write(day.path, json.dumps(day.made()).encode())
-            made += 1
-        advance(1)
-
-    page = dict(_page_files())
-    page[CONFIG] = json.dumps(
-        config(edition, server=False, first=str(dates[0]), last=str(dates[-1]))
-    ).encode()
-    page[MANIFEST] = manifest(edition)
-    page[INDEX] = index_page(edition, offline=True, url=url).encode()
-    last = {WORKER: worker(page, days, today, stamp)} | (
-        {FEED: feed(edition, url, days, today)} if url else {}
-    )
-    for name, content in (page | last).items():
-        folder.write(name, content)
-    folder.remove_the_rest()
-    return made
+        page = _page(folder, days, today or dates[-1])
+        folder.check_replaceable(page | {day.path: b"" for day in new if day.path not in ledger.days})
+        _add_days(folder, days, name)
+        folder.save(page)
+    return Exported(days, len(new), notes)
 
 
-def _page_files() -> Iterator[tuple[str, bytes]]:
+def _series_name(
+    folder: SiteFolder, series: str | None, method: str | None
+) -> tuple[str | None, list[Message]]:
+    """The name that new days are made from, if it is known, and what the publisher should be told of it."""
+    ledger, source, notes = folder.ledger, str(folder.out), []
+    wanted, held = "logic" if series is not None else method, "logic" if ledger.series else "luck"
+    if wanted not in (None, held):
+        raise OptionError(say(f"site.holds_{held}"), source=source)
+    if series is not None and series_id(series) != ledger.series:
+        raise OptionError(say("site.other_series"), source=source)
+    if ledger.series == DEFAULT_SERIES:
+        series = DEFAULT_SERIES
+    elif series is None and (series := folder.published_name) is not None:
+        notes.append(say("site.name_removed", name=repr(series)))
+    if series is not None and is_given_away(series, ledger.title, ledger.url or ""):
+        return series + secrets.token_hex(16), [*notes, say("site.name_public")]
+    return series, notes
+
+
+def _add_days(folder: SiteFolder, days: list[Day], series: str | None) -> None:
+    """A day that was published comes back from the ledger, and is never made again."""
+    missing = [day for day in days if not (folder.ledger.days.get(day.path) and folder.is_intact(day.path))]
+    saved = time.monotonic()
+    with progress("puzzle", len(missing)) as advance:
+        for day in missing:
+            method = "luck" if day.by_luck else "logic"
+            puzzle = folder.ledger.days.get(day.path) or without_solution(
+                daily(day.date, day.game, series=series, method=method)
+            )
+            folder.add_day(
+                day.path, puzzle, json.dumps(puzzle if day.by_luck else with_advice(puzzle)).encode()
+            )
+            if time.monotonic() - saved > _SAVE_SECONDS:
+                folder.save()
+                saved = time.monotonic()
+            advance(1)
+
+
+def _page(folder: SiteFolder, days: list[Day], today: datetime.date) -> dict[str, bytes]:
+    """Every file but the puzzles."""
+    ledger, spans = folder.ledger, _spans([day.date for day in days])
+    edition = Edition(ledger.title, ledger.series, ledger.lang)
+    page = dict(_common_files())
+    dates = {"first": spans[0][0], "last": spans[-1][1], "days": spans}
+    page[CONFIG] = json.dumps(config(edition, server=False, **dates), default=str).encode()
+    page[MANIFEST] = _manifest(edition)
+    page[INDEX] = index_page(edition, offline=True, url=ledger.url).encode()
+    page[WORKER] = _worker(edition, page, days, today)
+    if ledger.url:
+        earlier = folder.read(FEED) if folder.is_intact(FEED) else None
+        page[FEED] = _feed(edition, ledger.url, days, today, earlier)
+    return page
+
+
+def _spans(dates: list[datetime.date]) -> list[list[datetime.date]]:
+    """The first and last date of each unbroken run."""
+    spans = [[dates[0], dates[0]]]
+    for date in dates:
+        if (date - spans[-1][1]).days > 1:
+            spans.append([date, date])
+        spans[-1][1] = date
+    return spans
+
+
+def _common_files() -> Iterator[tuple[str, bytes]]:
     for source in sorted(STATIC.rglob("*")):
         if source.is_file() and source.name != INDEX:
             yield source.relative_to(STATIC.parent).as_posix(), source.read_bytes()
-    for path, lessons in lesson_files():
-        yield path, json.dumps(lessons).encode()
+    for game in GAMES:
+        lessons = list(map(with_advice, lessons_of(game)))
+        yield f"api/lessons/{game}.json", json.dumps({"lessons": lessons}).encode()
     for lang in LANGUAGES:
         yield f"language/{lang}.json", json.dumps(catalogue(lang), ensure_ascii=False).encode()
 
 
-class Day(NamedTuple):
-    date: datetime.date
-    game: int
-    series: str | None
-
-    @property
-    def route(self) -> str:
-        """What follows "#/"."""
-        return f"{'daily' if self.series is None else 'series'}/{self.game}/{self.date}"
-
-    @property
-    def path(self) -> str:
-        return f"api/{self.route}.json" if self.series is None else series_file(self.game, self.date)
-
-    @property
-    def grade(self) -> str:
-        return WEEK[self.date.weekday()]
-
-    def made(self) -> Json:
-        puzzle = daily(
-            self.date, self.game, series=self.series, method="luck" if self.series is None else "logic"
-        )
-        return without_solution(puzzle) if self.series is None else shipped(puzzle)
-
-
-FEED = "feed.xml"
-_DAYS = 30
-_HOST = re.compile(r"([\w-]+(\.[\w-]+)*|\[[\da-f:]+\])(:\d+)?", re.IGNORECASE)
-
-
-def address_of(url: str) -> str:
-    """The address of the site's folder, in ASCII, with its last slash."""
-    try:
-        scheme, host, path, query, fragment = urlsplit(url.strip())
-        if scheme in ("http", "https") and _HOST.fullmatch(host) and not query and not fragment:
-            folder = quote(re.sub(r"/index\.html$", "", path).rstrip("/"), safe="/%:@!$&()*+,;=")
-            return f"{scheme}://{host.encode('idna').decode()}{folder}/"
-    except ValueError:
-        pass
-    raise OptionError(say("site.url", url=quoted(url)))
-
-
-def feed(edition: Edition, url: str, days: list[Day], today: datetime.date) -> bytes:
-    """An entry for each recent puzzle. Those ahead are left out, as the page would not open them yet."""
-    lang = language_of(edition)
-    root = Element("feed", {"xmlns": "http://www.w3.org/2005/Atom", "xml:lang": lang})
-    _add(root, id=url, title=edition.title, subtitle=about(edition), updated=_moment(today))
-    _add(root, icon=f"{url}static/art/icon-192.png")
-    _add(SubElement(root, "author"), name=edition.title)
-    SubElement(root, "link", href=url)
-    SubElement(root, "link", rel="self", type="application/atom+xml", href=url + FEED)
-    recent = (day for day in days if 0 <= (today - day.date).days < _DAYS)
-    for day in sorted(recent, key=lambda day: day.date, reverse=True):
-        title = say("site.entry", game=day.game, date=day.date, grade=day.grade)
-        entry = SubElement(root, "entry")
-        _add(
-            entry, id=uuid5(NAMESPACE_URL, ascii([url, day.series, day.route])).urn, updated=_moment(day.date)
-        )
-        _add(entry, title=translated(title, lang), summary=translated(say(f"page.pitch.{day.game}"), lang))
-        SubElement(entry, "link", href=f"{url}#/{day.route}")
-    indent(root)
-    return bytes(tostring(root, "utf-8", xml_declaration=True))
-
-
-def _add(parent: Element, **texts: str) -> None:
-    for tag, text in texts.items():
-        SubElement(parent, tag).text = text
-
-
-def _moment(date: datetime.date) -> str:
-    return f"{date}T00:00:00Z"
-
-
-MANIFEST, WORKER = "manifest.json", "sw.js"
-_DAYS_BACK, _DAYS_AHEAD = 14, 31  # fetched beforehand; any other day is kept once it is opened
-_PAPER = "#f6f1e7"
-
-
-def manifest(edition: Edition) -> bytes:
+def _manifest(edition: Edition) -> bytes:
     """Its addresses are relative, so that they hold under any path."""
     icons = [
         {"src": f"static/art/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": use}
@@ -183,13 +199,67 @@ def manifest(edition: Edition) -> bytes:
     return json.dumps({**names, "start_url": "./", "scope": "./", **look}).encode()
 
 
-def worker(page: Mapping[str, bytes], days: list[Day], today: datetime.date, stamp: str) -> bytes:
-    """It lies beside the index, as it can answer only for its own folder.
+def _worker(edition: Edition, page: Mapping[str, bytes], days: list[Day], today: datetime.date) -> bytes:
+    """The service worker lies beside the index, as it can answer only for its own folder.
 
     A browser fetches the files again when this text changes, so it holds a digest of them. When the `stamp`
     changes, it drops the days that it kept.
     """
     files = ["./" if name == INDEX else name for name in page if not name.endswith("preview.png")]
-    near = [day.path for day in days if -_DAYS_BACK < (day.date - today).days <= _DAYS_AHEAD]
-    site = {"digest": sha256(b"".join(page.values())).hexdigest()[:16], "stamp": stamp, "files": files + near}
+    near = [day.path for day in days if -_OFFLINE_DAYS_BACK < (day.date - today).days <= _OFFLINE_DAYS_AHEAD]
+    digest = sha256(b"".join(page.values())).hexdigest()[:16]
+    site = {"digest": digest, "stamp": edition.series or "luck", "files": files + near}
     return f"self.site = {json.dumps(site)};\n\n".encode() + (STATIC / "offline/keeper.js").read_bytes()
+
+
+def _address_of(url: str) -> str:
+    """The address of the site's folder, in ASCII, with its last slash."""
+    try:
+        scheme, host, path, query, fragment = urlsplit(url.strip())
+        if scheme in ("http", "https") and _HOST.fullmatch(host) and not query and not fragment:
+            folder = quote(re.sub(r"/index\.html$", "", path).rstrip("/"), safe="/%:@!$&()*+,;=")
+            return f"{scheme}://{host.encode('idna').decode()}{folder}/"
+    except ValueError:
+        pass
+    raise OptionError(say("site.url", url=quoted(url)))
+
+
+def _feed(edition: Edition, url: str, days: list[Day], today: datetime.date, earlier: bytes | None) -> bytes:
+    """An Atom feed (RFC 4287) of recent puzzles. It has none ahead, as the page would not open them."""
+    lang = language_of(edition)
+    root = Element("feed", {"xmlns": _ATOM, "xml:lang": lang})
+    _add(root, id=url, title=edition.title, subtitle=about(edition), updated=_midnight(today))
+    _add(root, icon=f"{url}static/art/icon-192.png")
+    _add(SubElement(root, "author"), name=edition.title)
+    SubElement(root, "link", href=url)
+    SubElement(root, "link", rel="self", type="application/atom+xml", href=url + FEED)
+    # An entry keeps its id and its time, or feed readers would show it as new.
+    known = {
+        link.get("href"): {tag: entry.findtext(f"{{*}}{tag}", "") for tag in ("id", "updated")}
+        for entry in fromstring(earlier or b"<feed/>").iterfind("{*}entry")
+        for link in entry.iterfind("{*}link")
+    }
+    recent = (day for day in days if 0 <= (today - day.date).days < _FEED_DAYS)
+    for day in sorted(recent, key=lambda day: day.date, reverse=True):
+        grade = say(f"page.grade.{WEEK[day.date.weekday()]}")
+        if day.by_luck:
+            grade = say("page.byLuck", grade=grade)
+        title = say("site.entry", game=day.game, date=day.date, grade=grade)
+        entry, link = SubElement(root, "entry"), f"{url}#/{day.route}"
+        entry_id = uuid5(NAMESPACE_URL, ascii([url, edition.series, day.route])).urn
+        _add(entry, **known.get(link, {"id": entry_id, "updated": _midnight(day.date)}))
+        _add(entry, title=translated(title, lang), summary=translated(say(f"page.pitch.{day.game}"), lang))
+        SubElement(entry, "link", href=link)
+    indent(root)
+    return bytes(tostring(root, "utf-8", xml_declaration=True))
+
+
+def _add(parent: Element, **texts: str) -> None:
+    for tag, text in texts.items():
+        SubElement(parent, tag).text = text
+
+
+def _midnight(date: datetime.date) -> str:
+    """The start of a day by the publisher's clock, which also says what today is."""
+    zone = datetime.datetime.now().astimezone().tzinfo
+    return datetime.datetime.combine(date, datetime.time(), zone).isoformat().replace("+00:00", "Z")

@@ -1,10 +1,9 @@
 """The routes of the games that the server keeps."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from typing import Any
 
-from fastapi import APIRouter, FastAPI, Request
+from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict
 
 from opencards.play.game_record import Game
@@ -37,26 +36,18 @@ class TableMoveBody(RevisionBody):
     move: dict[str, Any]
 
 
-def routes(settings: Settings, queues: Queues) -> APIRouter:
-    tables = GameStore(settings.tables, settings.data)
-
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        yield
-        tables.close()
-
-    router = APIRouter(lifespan=lifespan)
+def routes(settings: Settings, queues: Queues, store: GameStore) -> APIRouter:
+    router = APIRouter()
 
     async def change(table_id: str, revision: int, queue: Queue, action: Callable[[Game], None]) -> Json:
-        table = tables.get(table_id, revision).successor()
+        stored = (await store.get(table_id, revision)).successor()
 
         def job() -> Json:
-            action(table.game)
-            return state_of(table)
+            action(stored.game)
+            return state_of(stored)
 
         state = await queue.run(job)
-        tables.get(table_id, revision)  # another request may have got there first
-        tables.put(table)
+        await store.put(stored)
         return state
 
     @router.get("/games")
@@ -65,23 +56,23 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
         return {"games": offers()}
 
     @router.get("/games/{game}/lesson")
-    async def lesson(game: int) -> Json:
+    async def lesson(game: str) -> Json:
         """A game's rules as examples: each a move, with the board before and after it."""
         return {"examples": await queues.quick.run(lambda: lesson_of(game))}
 
     @router.post("/tables")
     async def open_table(body: SetupBody) -> Json:
         """Deal a game, or start one from a position."""
-        table = await queues.quick.run(lambda: new_table(body))
-        state = await queues.quick.run(lambda: state_of(table))
-        tables.put(table)
+        stored = await queues.quick.run(lambda: new_table(body))
+        state = await queues.quick.run(lambda: state_of(stored))
+        await store.put(stored)
         return state
 
     @router.get("/tables/{table_id}")
     async def look(table_id: str) -> Json:
         """What the players see, and the legal moves."""
-        table = tables.get(table_id)
-        return await queues.quick.run(lambda: state_of(table))
+        stored = await store.get(table_id)
+        return await queues.quick.run(lambda: state_of(stored))
 
     @router.post("/tables/{table_id}/move")
     async def move(table_id: str, body: TableMoveBody) -> Json:
@@ -102,20 +93,23 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
     @router.post("/tables/{table_id}/hint")
     async def hint(table_id: str, body: RevisionBody, request: Request) -> Json:
         """A good move, judged by what the players see."""
-        game, seconds = tables.get(table_id, body.revision).game, min(settings.time_limit, HINT_SECONDS)
+        game, seconds = (
+            (await store.get(table_id, body.revision)).game,
+            min(settings.time_limit, HINT_SECONDS),
+        )
         return await while_connected(request, queues.searches.run(lambda: advise(game, seconds)))
 
     @router.get("/tables/{table_id}/replay")
     async def replay(table_id: str) -> Json:
         """The state, and what the players saw at the start and after each move."""
-        table = tables.get(table_id)
+        stored = await store.get(table_id)
         return await queues.quick.run(
-            lambda: state_of(table) | {"pictures": list(map(picture_of, table.game.positions))}
+            lambda: state_of(stored) | {"pictures": list(map(picture_of, stored.game.positions))}
         )
 
     @router.get("/tables/{table_id}/record")
     async def record(table_id: str) -> Json:
         """A finished game, as `opencards replay` reads it."""
-        return record_of(tables.get(table_id).game)
+        return record_of((await store.get(table_id)).game)
 
     return router

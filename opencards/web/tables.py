@@ -24,15 +24,19 @@ from puzzles.notation import parse_code
 from puzzles.options import PLAYERS, Option
 from puzzles.pieces import UNKNOWN
 from puzzles.position import GameName, Json, Position
+from puzzles.records import move_json
 from puzzles.seeds import SEEDS, Stream
 from solver.players.roster import choose_move, player_named
 from solver.solve import hint
+
+MOST_MOVES = 1000  # a board rich in lines has too many to list
+_MOST_RECENT = 24
 
 
 class SetupBody(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
-    game: int | None = None
+    game: int | str | None = None
     position: str | None = None  # in place of `game`, `options` and `size`
     options: dict[str, str] = {}
     size: str | None = None
@@ -40,13 +44,17 @@ class SetupBody(BaseModel):
     seed: int | None = None
 
 
+def game_named(game: GameName) -> GameName:
+    """In an address, a game's number is text too."""
+    return int(game) if isinstance(game, str) and game.isdecimal() and len(game) < 10 else game
+
+
 def _kinds() -> dict[GameName, type[Position]]:
-    """Those that can be asked for by number. A game with a word for its name starts from a position."""
-    return {game: kind for game, kind in {**CLOSED_GAMES, **DUELS}.items() if isinstance(game, int)}
+    return {**CLOSED_GAMES, **DUELS}
 
 
-def kind_numbered(game: int | None) -> type[Position]:
-    kind = None if game is None else _kinds().get(game)
+def _kind_of(game: GameName | None) -> type[Position]:
+    kind = None if game is None else _kinds().get(game_named(game))
     if kind is None:
         raise OptionError(say("tables.no_game", games=list(_kinds())))
     return kind
@@ -108,7 +116,7 @@ def new_table(body: SetupBody) -> StoredGame:
 
 
 def _dealt(body: SetupBody, seed: int) -> Position:
-    kind = kind_numbered(body.game)
+    kind = _kind_of(body.game)
     known = [option.name for option in _offered(kind)]
     for name in body.options:
         if name not in known:
@@ -130,18 +138,14 @@ def _read(body: SetupBody, text: str) -> Position:
     return position
 
 
-MOST_MOVES = 1000  # a board rich in lines has too many to list
-_MOST_RECENT = 24
-
-
-def state_of(table: StoredGame) -> Json:
-    game, seen = table.game, table.game.position.view()
+def state_of(stored: StoredGame) -> Json:
+    game, seen = stored.game, stored.game.position.view()
     moves = list(islice(seen.legal_moves(), MOST_MOVES + 1))
     rules, history = _rules(seen), list(map(step_of, game.positions, game.moves, game.positions[1:]))
     return {
-        "id": table.id,
-        "revision": table.revision,
-        "setup": table.setup,
+        "id": stored.id,
+        "revision": stored.revision,
+        "setup": stored.setup,
         "game": seen.game,
         "options": rules,
         "changed": [name for name in rules if name in seen.changed_options and name != "face"],
@@ -153,7 +157,7 @@ def state_of(table: StoredGame) -> Json:
         "winners": list(seen.winners),
         "scores": list(seen.scores),
         **_cards(seen),
-        "moves": [move.to_json() for move in moves[:MOST_MOVES]],
+        "moves": [move_json(move) for move in moves[:MOST_MOVES]],
         "complete": len(moves) <= MOST_MOVES,
         "history": history,
         # The last move of a person, and all that the computer has done since.
@@ -194,7 +198,7 @@ def _cards(seen: Position) -> Json:
 
 def step_of(before: Position, move: Any, after: Position | None = None) -> Json:
     """A move, with the cards that it concerns. One that is only advised has no `after`, and reveals none."""
-    step = {"seat": before.turn, "move": move.to_json(), "piece": None, "removed": {}, "shown": None}
+    step = {"seat": before.turn, "move": move_json(move), "piece": None, "removed": {}, "shown": None}
     return step | HOSTS.of(type(before)).step(before, move, after)
 
 
@@ -245,8 +249,8 @@ def _check_mover(game: Game, *, human: bool) -> None:
         raise IllegalMoveError(say("tables.turn_of", number=game.position.turn + 1, name=game.mover))
 
 
-def lesson_of(game: int) -> list[Json]:
-    examples = HOSTS.of(kind_numbered(game)).EXAMPLES
+def lesson_of(game: GameName) -> list[Json]:
+    examples = HOSTS.of(_kind_of(game)).EXAMPLES
     return [{"name": name, **_played(example)} for name, example in examples.items()]
 
 

@@ -41,7 +41,7 @@ def server():
 def site(tmp_path_factory):
     """Yesterday, today and tomorrow, under a sub-path."""
     root = tmp_path_factory.mktemp("host")
-    export_site(root / "games" / "cards", dates_around(TODAY, 2, 1), TITLE)
+    export_site(root / "games" / "cards", dates_around(TODAY, 2, 1), TITLE, method="luck")
     (root / "games" / "cards" / "sw.js").write_text("")  # the worker would hide requests from the tests
     with hosting(root) as url:
         yield f"{url}games/cards/"

@@ -9,7 +9,8 @@ import pytest
 
 import opencards
 from opencards.web.lessons import LESSONS
-from opencards.web.reasons import shipped
+from opencards.web.page import without_solution
+from opencards.web.reasons import with_advice
 from puzzles.language import catalogue
 from tests.web.player import TODAY
 
@@ -37,7 +38,7 @@ def test_a_lesson_teaches_what_it_says(game, lesson):
 @pytest.mark.parametrize("game", [65, 52])
 def test_shipped_advice_is_right_and_covers_every_game_until_it_is_lost(game):
     puzzle = opencards.daily(TODAY, game, series="test")
-    data = shipped(puzzle)
+    data = with_advice(without_solution(puzzle))
     assert not any(word in json.dumps(data) for word in ("move", "cells", "reason"))
     advice = json.loads(zlib.decompress(base64.b64decode(data["sealed"])))
     assert advice[puzzle.code]["move"]

@@ -27,7 +27,7 @@ TAKEN_OVER = """() => new Promise((resolve) => {
 def installed(visit, tmp_path):
     """The host, the site's folder, and a player who has seen only its first view."""
     host, folder = CachingHost(), tmp_path / "games" / "cards"
-    export_site(folder, [TODAY], TITLE, lang="en")
+    export_site(folder, [TODAY], TITLE, lang="en", method="luck")
     with hosting(tmp_path, host.handler()) as url:
         player = visit(f"{url}games/cards/", locale="ru").open()
         player.page.evaluate(TAKEN_OVER)

@@ -109,7 +109,12 @@ def test_a_new_puzzle_of_a_grade(visit, server):
     player.open("new/52")
     player.tap("easy")
     expect(player.page.locator(".heading")).to_contain_text("No. 500000000")
-    player.sees(next(generate(52, "easy", seed=500_000_000)).position)
+    player.sees(next(generate(52, "easy", seed=500_000_000, method="logic")).position)
+    expect(player.page.locator(".heading")).not_to_contain_text("by luck")
+
+    # A link that names no method keeps the puzzle that it has always had.
+    player.open("puzzle/52/easy/7").sees(next(generate(52, "easy", seed=7, method="luck")).position)
+    expect(player.page.locator(".heading")).to_contain_text("Easy by luck")
 
 
 def test_a_deal_clicked_into_the_editor(visit, server):

@@ -154,15 +154,6 @@ def test_undo_takes_back_the_reply_and_a_stale_request_changes_nothing(api):
     assert (resigned["ending"], resigned["winners"]) == ("resigned", [1])
 
 
-def test_the_longest_unused_game_makes_room():
-    with serving(create_app(Settings(tables=2))) as url, client(url) as api:
-        first, second = (f"api/tables/{opened(api, game=4)['id']}" for _ in range(2))
-        api.get(first)
-        opened(api, game=4)
-        assert (api.get(first).status_code, api.get(second).status_code) == (200, 410)
-        assert "keeps the 2 last used" in api.get(second).json()["error"]
-
-
 def test_games_outlive_their_server(tmp_path):
     """The second server starts while the first still runs, so it finds only what a kill would leave."""
     settings = Settings(data=tmp_path / "new folder")

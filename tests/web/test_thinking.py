@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 import opencards
 from opencards.web.lessons import LESSONS
-from opencards.web.reasons import shipped
+from opencards.web.page import without_solution
+from opencards.web.reasons import with_advice
 from puzzles.board import CELL_NAMES
 from tests.web.player import TODAY
 from tests.web.test_daily_play import lost_game
@@ -27,7 +28,9 @@ def on_a_series_site(player, puzzle):
     """The exported site, as it is when it has this puzzle of a series."""
     config = player.page.request.get(f"{player.url}config.json").json() | {"series": "test"}
     player.page.route("**/config.json", lambda route: route.fulfill(json=config))
-    player.page.route("**/api/series/**", lambda route: route.fulfill(json=shipped(puzzle)))
+    player.page.route(
+        "**/api/series/**", lambda route: route.fulfill(json=with_advice(without_solution(puzzle)))
+    )
     return player
 
 

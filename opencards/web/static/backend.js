@@ -19,6 +19,7 @@ async function request(url, options) {
     throw new Failure("error.network");
   }
   if (response.ok) return body;
+  if (body.full) throw new Failure("error.full");
   if (response.status in FAILURES) throw new Failure(FAILURES[response.status]);
   throw new Failure(response.status < 500 ? "error.refused" : "error.network", body);
 }
@@ -27,8 +28,11 @@ export const get = (url) => request(url);
 export const post = (url, body) =>
   request(url, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
 
-/** `title` and `server`; a static site adds the `first` and `last` dates that it holds. */
+/** `title` and `server`; a static site adds its `days`, as runs of [first, last]. */
 export const config = {};
 export const loadConfig = async () => Object.assign(config, await get("config.json"));
 
-export const isPublished = (date) => config.server || (config.first <= date && date <= config.last);
+export const isPublished = (date) => config.server || config.days?.some(([first, last]) => first <= date && date <= last);
+
+/** The last day with a puzzle, up to `date`. It is undefined if there is none. */
+export const latestBy = (date) => (isPublished(date) ? date : config.days.findLast(([, last]) => last < date)?.[1]);

@@ -1,4 +1,5 @@
-// The daily puzzles. A day's puzzle is { edition, game, date }: of the logic "series", or the classic "daily".
+// The daily puzzles. A day's puzzle is { edition, game, date }: of the logic "series", or the classic "daily",
+// which is graded by luck.
 
 import { config, get } from "./backend.js";
 import { weekday } from "./dates.js";
@@ -8,6 +9,7 @@ const WEEK = ["easy", "medium", "medium", "hard", "hard", "expert", "master"]; /
 /** The first leads. A server has both, and a static site one. */
 export const editions = () => (typeof config.series !== "string" ? ["daily"] : config.server ? ["series", "daily"] : ["series"]);
 
+export const isByLuck = (edition) => edition === "daily";
 export const gradeOn = (date) => WEEK[weekday(date)];
 export const dailyRoute = ({ edition, game, date }) => `#/${edition}/${game}/${date}`;
 
@@ -20,7 +22,7 @@ export function dailyPuzzle({ edition, game, date }) {
   return awaited.get(url);
 }
 
-/** Its key among the saved games. Sites on one origin may have different series. */
+/** Its key among the saved games. Sites on one origin may have different series, each with its id. */
 export const dailyId = ({ edition, game, date }) => `daily/${game}/${date}${edition === "series" ? `/${config.series}` : ""}`;
 
 export function dayOf(id) {

@@ -7,6 +7,7 @@ import { applyTheme, masthead } from "./masthead.js";
 import { ROUTES } from "./routes.js";
 import { storageFault } from "./storage.js";
 import { dropSecondTaps } from "./taps.js";
+import { upgradeStorage } from "./upgrade.js";
 import { chooseLanguage, language, t } from "./language.js";
 import { failed, needsServer, notFound } from "./views/missing.js";
 import { button } from "./widgets.js";
@@ -14,6 +15,7 @@ import { button } from "./widgets.js";
 const [top, banner, main] = ["#masthead", "#banner", "main"].map((selector) => document.querySelector(selector));
 const LOOK_MS = 60_000; // between looks for today's puzzles, on a site that lacks them
 let visits = 0;
+let upgrade = null;
 
 function address() {
   const path = location.hash.replace(/^#\/?/, "");
@@ -31,6 +33,7 @@ async function viewOf(path) {
   try {
     // A static site may have been published again since this page was opened.
     if (!isPublished(today())) await loadConfig();
+    await (upgrade ??= upgradeStorage());
     if (!route) return notFound();
     return route.server && !config.server ? needsServer() : await route.view(...route.path.exec(path).slice(1));
   } catch (error) {

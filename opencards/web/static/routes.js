@@ -22,7 +22,7 @@ export const ROUTES = [
   { path: /^setup\/(\d+)$/, view: setupView, server: true },
   { path: /^table\/(\w+)$/, view: tableView, server: true },
   { path: /^guide\/(\d+)(?:\/(\w+))?$/, view: guideView, server: true },
-  { path: /^puzzle\/(\d+)\/(\w+)\/(\d+)$/, view: generatedView, server: true },
+  { path: /^puzzle\/(\d+)\/(\w+)\/(\d+)(?:\/(logic|luck))?$/, view: generatedView, server: true },
   { path: /^play\/(.*)$/s, view: codeView, server: true },
   { path: /^editor(?:\/(.*))?$/s, view: editorView, menu: "editor", server: true },
 ];

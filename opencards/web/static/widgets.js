@@ -50,7 +50,9 @@ export function checkbox(key, label, checked, onChange) {
 export const gradeBars = (grade) =>
   h("span", { class: "bars", "aria-hidden": true }, GRADES.map((_, n) => h("i", { class: n <= GRADES.indexOf(grade) && "on" })));
 
-export const gradeBadge = (grade) => h("span", { class: "grade" }, gradeBars(grade), t(`grade.${grade}`));
+export const gradeText = (grade, byLuck) => (byLuck ? t("byLuck", { grade: t(`grade.${grade}`) }) : t(`grade.${grade}`));
+
+export const gradeBadge = (grade, byLuck) => h("span", { class: "grade" }, gradeBars(grade), gradeText(grade, byLuck));
 
 export function tabs(label, choices, chosen, hrefOf, textOf) {
   const tab = (each) => h("a", { href: hrefOf(each), "aria-current": each === chosen && "page" }, textOf(each));

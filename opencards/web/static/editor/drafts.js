@@ -36,17 +36,4 @@ export function undone(game) {
   return keptDraft(game);
 }
 
-export function lastDraft() {
-  return draftOfSession() ?? keptDraft(GAMES.includes(kept().game) ? kept().game : GAMES[0]);
-}
-
-/** Release 0.1 kept one code for as long as the tab. */
-function draftOfSession() {
-  try {
-    const code = sessionStorage.getItem("opencards.editor");
-    sessionStorage.removeItem("opencards.editor");
-    return code ? new Draft(readCode(code)) : null;
-  } catch {
-    return null;
-  }
-}
+export const lastDraft = () => keptDraft(GAMES.includes(kept().game) ? kept().game : GAMES[0]);

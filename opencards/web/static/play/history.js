@@ -22,7 +22,7 @@ function mended(found, code) {
     revealed: revealed === true,
     begun: begun ?? today(),
     won: won ?? null,
-    seconds: Number.isInteger(seconds) || !moves?.length ? wholeNumber(seconds) : null, // a game from before the timer has no time
+    seconds: seconds === null ? null : wholeNumber(seconds),
     trail: typeof trail === "string" ? trail : "",
     pencil: Array.isArray(pencil) && pencil.every((group) => Array.isArray(group) && group.every(isCellName)) ? pencil : [],
   };
@@ -49,7 +49,7 @@ export class History {
 
   get seconds() {
     const { won, seconds } = this.record;
-    return won ? (won.seconds ?? null) : seconds === null ? null : seconds + this.unsavedSeconds;
+    return won ? won.seconds : seconds === null ? null : seconds + this.unsavedSeconds;
   }
 
   /** Take over what another tab has saved. True if that changes the moves. */

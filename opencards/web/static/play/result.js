@@ -6,24 +6,24 @@ import { totals } from "../progress.js";
 import { GRADES } from "../rules/games.js";
 import { storageFault } from "../storage.js";
 import { dateText, t } from "../language.js";
-import { button, icon } from "../widgets.js";
+import { button, gradeText, icon } from "../widgets.js";
 import { isOn } from "./solitaire.js";
 import { timeText } from "./timer.js";
 
 const SQUARES = { ".": "🟩", c: "🟧", h: "🟨" }; // by the letters of a trail
 
-/** A square for each move, eight to a row. A win from before trails were kept has none. */
-const picture = ({ trail }) => (String(trail ?? "").match(/.{1,8}/g) ?? []).map((row) => [...row].map((letter) => SQUARES[letter]).join(""));
+/** A square for each move, eight to a row. */
+const picture = ({ trail }) => (trail.match(/.{1,8}/g) ?? []).map((row) => [...row].map((letter) => SQUARES[letter]).join(""));
 
 const timeOf = ({ seconds }) => isOn("timer") && Number.isInteger(seconds) && timeText(seconds);
 
-function shareText({ edition, game, date, grade, par, route }, won) {
+function shareText({ edition, game, date, grade, byLuck, par, route }, won) {
   const level = GRADES.indexOf(grade) + 1;
   const streak = date ? totals().streak : 0;
   const moves = t("share.moves", { count: won.moves }) + (won.moves === par ? " ⭐" : "");
   const lines = [
     [config.title, t(`game.${game}`), edition === "series" && t("edition.series")],
-    [date && dateText(date, { dateStyle: "medium" }), grade && `${"🟪".repeat(level)}${"⬜".repeat(5 - level)} ${t(`grade.${grade}`)}`],
+    [date && dateText(date, { dateStyle: "medium" }), grade && `${"🟪".repeat(level)}${"⬜".repeat(5 - level)} ${gradeText(grade, byLuck)}`],
     ...picture(won),
     [`✅ ${moves}`, `💡 ${won.hints}`, `↩️ ${won.undos}`, timeOf(won) && `⏱️ ${timeOf(won)}`, won.revealed && `👀 ${t("share.revealed")}`, streak > 1 && `🔥 ${streak}`],
     new URL(route, location.href).href,

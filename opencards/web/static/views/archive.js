@@ -1,14 +1,14 @@
 // Past daily puzzles, a month at a time.
 
-import { config, isPublished } from "../backend.js";
+import { config, isPublished, latestBy } from "../backend.js";
 import { addDays, isDate, today, weekday } from "../dates.js";
-import { dailyId, dailyRoute, editions, gradeOn } from "../days.js";
+import { dailyId, dailyRoute, editions, gradeOn, isByLuck } from "../days.js";
 import { h } from "../dom.js";
 import { stateOf } from "../progress.js";
 import { GAMES, GRADES } from "../rules/games.js";
 import { stored } from "../storage.js";
 import { capitalised, dateText, t } from "../language.js";
-import { gameTabs, gradeBadge, gradeBars, icon, tabs } from "../widgets.js";
+import { gameTabs, gradeBadge, gradeBars, gradeText, icon, tabs } from "../widgets.js";
 import { notFound } from "./missing.js";
 
 const monthOf = (date) => date.slice(0, 7);
@@ -19,19 +19,19 @@ function square(day, games) {
   const number = Number(date.slice(8));
   if (!isOpen(date)) return h("span", { class: "day", "aria-hidden": true }, number);
   const state = stateOf(games[dailyId(day)]);
-  const label = `${dateText(date, { weekday: "long", day: "numeric", month: "long" })}, ${t(`grade.${gradeOn(date)}`)}, ${t(`state.${state}`)}`;
+  const label = `${dateText(date, { weekday: "long", day: "numeric", month: "long" })}, ${gradeText(gradeOn(date), isByLuck(day.edition))}, ${t(`state.${state}`)}`;
   const attributes = { class: `day ${state}`, "aria-label": label, title: label, "aria-current": date === today() && "date" };
   return h("a", { ...attributes, href: dailyRoute(day) }, number, gradeBars(gradeOn(date)), state === "won" && icon("done"));
 }
 
 /** An address with a game and no edition is that of the classic dailies. */
-export function archiveView(named, number, month = monthOf(config.last < today() ? config.last : today())) {
+export function archiveView(named, number, month = monthOf(latestBy(today()) ?? today())) {
   const edition = editions().find((each) => each === (named ?? (number && "daily"))) ?? editions()[0];
   const [game, first] = [Number(number ?? GAMES[0]), `${month}-01`];
   if (!GAMES.includes(game) || !isDate(first)) return notFound();
   const dates = Array.from({ length: 31 }, (_, n) => addDays(first, n)).filter((date) => monthOf(date) === month);
   const turn = (name, date) =>
-    isOpen(date)
+    isDate(date) && date <= latestBy(today()) && (config.server || config.first <= date)
       ? h("a", { class: "round", "data-key": name, href: `#/archive/${edition}/${game}/${monthOf(date)}`, "aria-label": t(`month.${name}`) }, icon(name))
       : h("span", { class: "round" });
   const name = (n) => h("span", { class: "weekday", "aria-hidden": true }, dateText(addDays(first, n - weekday(first)), { weekday: "short" }));
@@ -59,7 +59,7 @@ export function archiveView(named, number, month = monthOf(config.last < today()
         Array.from({ length: weekday(first) }, () => h("span")),
         dates.map((date) => square({ edition, game, date }, games)),
       ),
-      h("p", { class: "legend" }, GRADES.map(gradeBadge)),
+      h("p", { class: "legend" }, GRADES.map((grade) => gradeBadge(grade, isByLuck(edition)))),
     ),
   );
 }

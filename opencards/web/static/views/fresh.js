@@ -35,7 +35,7 @@ export async function freshView(number = GAMES[0]) {
     h(
       "a",
       { class: "sheet choice", "data-key": grade, href: freshRoute(game, grade) },
-      h("span", {}, gradeBadge(grade), h("span", { class: "muted" }, t(`odds.${grade}`))),
+      gradeBadge(grade),
       icon("next"),
     );
   const puzzles = h(

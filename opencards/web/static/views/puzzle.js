@@ -1,8 +1,8 @@
 // Playing a puzzle: a daily one, a generated one, or any code.
 
-import { Failure, config, get, isPublished, post } from "../backend.js";
+import { Failure, config, get, isPublished, latestBy, post } from "../backend.js";
 import { isDate, today } from "../dates.js";
-import { dailyId, dailyPuzzle, dailyRoute, editions } from "../days.js";
+import { dailyId, dailyPuzzle, dailyRoute, editions, isByLuck } from "../days.js";
 import { h, wantsMotion } from "../dom.js";
 import { History } from "../play/history.js";
 import { showResult } from "../play/result.js";
@@ -20,7 +20,7 @@ import { tableOfCode } from "./table.js";
 const LAST_CARDS_FADE_MS = 900;
 
 export const codeRoute = (code) => `#/play/${code}`;
-export const freshRoute = (game, grade) => `#/puzzle/${game}/${grade}/${Math.floor(Math.random() * 1e9)}`;
+export const freshRoute = (game, grade) => `#/puzzle/${game}/${grade}/${Math.floor(Math.random() * 1e9)}/logic`;
 
 function puzzleView(puzzle, id, subtitle, onward) {
   const history = new History(puzzle.code, id);
@@ -36,9 +36,9 @@ function puzzleView(puzzle, id, subtitle, onward) {
     stake: () => t(puzzle.date && canSaveStreak(history.record, puzzle.date) ? "reveal.streak" : "reveal.spoils"),
     winActions: () => (history.record.won ? [button("result", celebrate, "primary"), onward()] : []),
     onMove: (outcome) => outcome === "solved" && setTimeout(celebrate, wantsMotion() ? LAST_CARDS_FADE_MS : 0),
-    aside: rulesInBrief(game, options, puzzle.edition === "series" && t("brief.series")),
+    aside: rulesInBrief(game, options, puzzle.byLuck === false && t("brief.series")),
   });
-  const details = h("p", { class: "muted" }, h("span", {}, subtitle), puzzle.grade && gradeBadge(puzzle.grade));
+  const details = h("p", { class: "muted" }, h("span", {}, subtitle), puzzle.grade && gradeBadge(puzzle.grade, puzzle.byLuck));
   const isNewcomer = !stored().tutorials[game] && !Object.values(stored().games).some((each) => each?.won);
   const learn = link("howToPlay", `#/learn/${game}`, isNewcomer ? "small primary" : "small");
   const heading = h("header", { class: "heading" }, h("div", {}, h("h1", {}, t(`game.${game}`)), details), learn);
@@ -54,8 +54,8 @@ export async function dailyView(named, number, given) {
   if (!GAMES.includes(game) || !isDate(date)) return notFound();
   if (date > today()) return notice(t("daily.future"), t("daily.futureText", { date: dateText(date) }), link("toToday", "#/", "primary"));
   if (!isPublished(date) || (given && edition !== named)) {
-    const latest = config.last < today() ? config.last : today();
-    const offer = isPublished(latest) && link("daily.latest", dailyRoute({ ...day, date: latest }), "primary", { date: dateText(latest) });
+    const latest = latestBy(today());
+    const offer = latest && link("daily.latest", dailyRoute({ ...day, date: latest }), "primary", { date: dateText(latest) });
     return notice(t(date === today() && !isPublished(date) ? "daily.noneToday" : "daily.none"), t("daily.noneText", { date: dateText(date) }), offer);
   }
   const other = { ...day, game: GAMES.find((each) => each !== game) };
@@ -63,16 +63,17 @@ export async function dailyView(named, number, given) {
     stateOf(recordOf(other)) === "won"
       ? link("nav.archive", "#/archive")
       : link("daily.other", dailyRoute(other), "", { game: t(`game.${other.game}`) });
-  const puzzle = { ...(await dailyPuzzle(day)), edition, route: dailyRoute(day) };
+  const puzzle = { ...(await dailyPuzzle(day)), edition, byLuck: isByLuck(edition), route: dailyRoute(day) };
   const year = date.slice(0, 4) === today().slice(0, 4) ? undefined : "numeric";
   const subtitle = [editions().length > 1 && `${t(`edition.${edition}`)} · `, dateText(date, { day: "numeric", month: "long", year })];
   return puzzleView(puzzle, dailyId(day), subtitle, onward);
 }
 
-export async function generatedView(game, grade, seed) {
-  const puzzle = await get(`api/puzzle?${new URLSearchParams({ game, grade, seed })}`);
+/** An address that names no method is that of a puzzle graded by luck. */
+export async function generatedView(game, grade, seed, method = "luck") {
+  const puzzle = await get(`api/puzzle?${new URLSearchParams({ game, grade, seed, method })}`);
   const onward = () => link("another", freshRoute(game, grade));
-  return puzzleView({ ...puzzle, route: location.hash }, `code/${puzzle.code}`, t("puzzleNumber", { seed: puzzle.seed }), onward);
+  return puzzleView({ ...puzzle, byLuck: method === "luck", route: location.hash }, `code/${puzzle.code}`, t("puzzleNumber", { seed: puzzle.seed }), onward);
 }
 
 export async function codeView(text) {

@@ -1,6 +1,6 @@
 // The daily puzzles that were won, by grade.
 
-import { editions, gradeOn } from "../days.js";
+import { editions, gradeOn, isByLuck } from "../days.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { figures } from "../play/result.js";
@@ -12,12 +12,12 @@ import { notFound } from "./missing.js";
 
 const COLUMNS = ["grade", "solved", "unaided", "best", "median"];
 
-function row(grade, wins) {
+function row(grade, byLuck, wins) {
   const own = wins.filter(({ revealed }) => !revealed);
   const times = own.map(({ seconds }) => seconds).filter(Number.isInteger).sort((a, b) => a - b);
   const median = Math.round((times[times.length >> 1] + times[(times.length - 1) >> 1]) / 2);
   const cells = [wins.length, own.filter(({ hints }) => !hints).length, ...[times[0], median].map((time) => (times.length ? timeText(time) : "–"))];
-  return h("tr", { "data-grade": grade }, h("th", { scope: "row" }, gradeBadge(grade)), cells.map((cell) => h("td", {}, cell)));
+  return h("tr", { "data-grade": grade }, h("th", { scope: "row" }, gradeBadge(grade, byLuck)), cells.map((cell) => h("td", {}, cell)));
 }
 
 export function statisticsView(number = GAMES[0]) {
@@ -25,7 +25,7 @@ export function statisticsView(number = GAMES[0]) {
   if (!GAMES.includes(game)) return notFound();
   const table = (edition) => {
     const wins = dailyWins().filter((win) => win.game === game && win.edition === edition);
-    const rows = GRADES.map((grade) => row(grade, wins.filter(({ date }) => gradeOn(date) === grade).map(({ record }) => record.won)));
+    const rows = GRADES.map((grade) => row(grade, isByLuck(edition), wins.filter(({ date }) => gradeOn(date) === grade).map(({ record }) => record.won)));
     const head = h("tr", {}, COLUMNS.map((name) => h("th", { scope: "col" }, t(`statistics.${name}`))));
     return h("div", { class: "sheet" }, h("table", {}, h("caption", {}, t(`edition.${edition}`)), h("thead", {}, head), h("tbody", {}, rows)));
   };

@@ -1,9 +1,9 @@
 // The first page: today's puzzles and the streak.
 
-import { config, isPublished } from "../backend.js";
+import { config, isPublished, latestBy } from "../backend.js";
 import { Board } from "../board/board.js";
 import { addDays, minutesToMidnight, today } from "../dates.js";
-import { dailyPuzzle, dailyRoute, editions, gradeOn } from "../days.js";
+import { dailyPuzzle, dailyRoute, editions, gradeOn, isByLuck } from "../days.js";
 import { fill, h } from "../dom.js";
 import { lookOf } from "../play/games.js";
 import { figures } from "../play/result.js";
@@ -18,7 +18,7 @@ const puzzlesOf = (edition, date) => GAMES.map((game) => ({ edition, game, date 
 const about = (edition) => h("p", { class: "edition" }, h("strong", {}, t(`edition.${edition}`)), " ", t(`edition.${edition}.text`));
 
 const standing = (day) =>
-  stateOf(recordOf(day)) === "won" ? h("span", { class: "solved" }, icon("done"), t("state.won")) : gradeBadge(gradeOn(day.date));
+  stateOf(recordOf(day)) === "won" ? h("span", { class: "solved" }, icon("done"), t("state.won")) : gradeBadge(gradeOn(day.date), isByLuck(day.edition));
 
 /** The server may take some seconds to make a puzzle. If none comes, opening it says why. */
 function preview(day) {
@@ -82,7 +82,7 @@ export function todayView() {
   if (!isFresh && today() < config.first) {
     return notice(t("daily.noneToday"), t("daily.futureText", { date: dateText(config.first) }));
   }
-  const date = isFresh ? today() : config.last;
+  const date = latestBy(today());
   const [leading, ...others] = editions();
   const day = capitalised(dateText(date, { weekday: "long", day: "numeric", month: "long" }));
   const heading = isFresh ? [t("today.title"), day] : [t("daily.noneToday"), t("today.latest", { date: dateText(date) })];

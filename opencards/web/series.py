@@ -1,0 +1,42 @@
+"""Keeping a publisher's series secret. Whoever knows its name can make every future puzzle."""
+
+import re
+from functools import cache
+from hashlib import pbkdf2_hmac
+from itertools import combinations
+from unicodedata import normalize
+from urllib.parse import unquote
+
+from generators.daily import DEFAULT_SERIES
+
+_ROUNDS = 600_000
+_LEAST_UNKNOWN_LETTERS = 8
+
+
+@cache
+def series_id(name: str) -> str:
+    """What is published in place of the name. It is slow to compute, so that it helps nobody to guess.
+
+    Players' games are stored under it, so it must never change. static/upgrade.js computes it too.
+    """
+    if name == DEFAULT_SERIES:
+        return name
+    secret = normalize("NFC", name).encode(errors="replace")
+    return "id-" + pbkdf2_hmac("sha256", secret, b"opencards series", _ROUNDS, 16).hex()
+
+
+def is_given_away(name: str, title: str, *addresses: str) -> bool:
+    """Whether a publisher's own name can be read off the title or an address of the page."""
+    letters, title_letters = "".join(_words(name)), "".join(_words(title))
+    if name == DEFAULT_SERIES:
+        return False
+    if len(letters.replace(title_letters, "")) < min(len(letters), _LEAST_UNKNOWN_LETTERS):
+        return True
+    for words in map(_words, [title, *addresses]):
+        if any("".join(words[start:end]) == letters for start, end in combinations(range(len(words) + 1), 2)):
+            return True
+    return not name.strip()
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", normalize("NFKC", unquote(text)).casefold())
