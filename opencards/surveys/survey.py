@@ -263,14 +263,14 @@ def _chosen_players(players: Sequence[NameOrFunction] | None, examples: list[Pos
 
 
 def _solve_here(chunks: Iterable[Chunk], jobs: int) -> Generator[Batch, None, None]:
+    """A brief try of one deal comes first, or each worker would compile, and the time left would be wrong."""
     chunks = iter(chunks)
-    if jobs > 1:
-        # A brief try of one deal loads the kernels, which each worker would otherwise compile for itself.
-        first = next(chunks)
-        brief = replace(first.plan, cases=first.plan.cases[:1], effort=min(first.plan.effort, _CHUNK_SECONDS))
-        solve_chunk(first._replace(plan=brief))
-        chunks = chain([first], chunks)
-    return ordered_map(solve_chunk, chunks, jobs)
+    first = next(chunks)
+    brief = replace(first.plan, cases=first.plan.cases[:1], effort=min(first.plan.effort, _CHUNK_SECONDS))
+    if jobs == 1:  # What is added on request may be too slow to do twice.
+        brief = replace(brief, figures=False, columns=(), players=None)
+    solve_chunk(first._replace(plan=brief))
+    return ordered_map(solve_chunk, chain([first], chunks), jobs)
 
 
 @dataclass
@@ -295,14 +295,11 @@ class _Run:
         own_players = [each for each in plan.players or () if isinstance(each, OwnFunction)]
         functions = (each for by_game in plan.functions.values() for each in by_game.values())
         own_code = [*own_rules, *own_players, *(each for each in functions if isinstance(each, OwnFunction))]
-        own_columns = [
-            *plan.functions,
-            *(f"{what}_{name}" for name in own_players for what in ("score", "won")),
-        ]
+        scores = (f"{what}_{name}" for name in own_players for what in ("score", "won"))
+        own_columns = [*plan.functions, *scores]
         digest = fingerprint(own_code) if own_code else None
-        with store.writing(
-            folder, store.SurveyRecord(store.FORMAT, plan, survey.target, survey.source)
-        ) as kept:
+        new = store.SurveyRecord(store.FORMAT, plan, survey.target, survey.source)
+        with store.writing(folder, new) as kept:
             survey.target, survey.source = kept.record.target, kept.record.source
             survey._read(folder)
             if survey.deals and (digest != kept.record.fingerprint or (own_code and digest is None)):
@@ -315,9 +312,8 @@ class _Run:
 
     def _run_stage(self, keep: Callable[[Batch], None] | None) -> None:
         survey = self.survey
-        with self._batches(
-            survey.deals, survey.target, max(survey.target, survey.deals_expected())
-        ) as batches:
+        total = max(survey.target, survey.deals_expected())
+        with self._batches(survey.deals, survey.target, total) as batches:
             for batch in batches:
                 if keep:
                     keep(batch)
@@ -335,9 +331,8 @@ class _Run:
                 rows = zip(table["deal"].to_pylist(), table.select(names).to_pylist(), stored, strict=False)
                 for (deal, new, old), name in product(rows, names):
                     if repr(new[name]) != repr(old[name]):  # As values, two NaNs would differ.
-                        raise OptionError(
-                            say("surveys.code_changed", deal=deal, name=name), source=str(survey.folder)
-                        )
+                        cause = say("surveys.code_changed", deal=deal, name=name)
+                        raise OptionError(cause, source=str(survey.folder))
 
     def _batches(self, first: int, end: int, total: int) -> AbstractContextManager[Iterator[Batch]]:
         """The results of these deals, from chunks whose size follows the speed so far."""
@@ -351,18 +346,16 @@ class _Run:
 
         def batches() -> Generator[Batch, None, None]:
             nonlocal size
-            deals = seconds = 0.0
-            bar = (
-                progress_bar("deal", total, first)
-                if self.progress is True
-                else nullcontext(self.progress or int)
-            )
-            with bar as advance, closing(self.solver(chunks())) as solved:
+            seconds = 0.0
+            bar: Any = nullcontext(self.progress or int)
+            if self.progress is True:
+                bar = progress_bar("deal", total, first)
+            with closing(self.solver(chunks())) as solved, bar as advance:
                 for batch in solved:
                     yield batch
                     advance(len(batch.rows))
-                    if batch.start > first:  # The first chunk may have waited for the compiler.
-                        deals, seconds = deals + len(batch.rows), seconds + batch.seconds
+                    seconds += batch.seconds
+                    deals = batch.start + len(batch.rows) - first
                     fitting = int(deals / max(seconds, 1e-6) * _CHUNK_SECONDS)
                     size = max(1, min(2 * size, fitting, _CHUNK_ROWS // len(plan.cases)))
 

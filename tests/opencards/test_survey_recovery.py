@@ -16,7 +16,7 @@ import pytest
 from opencards.surveys import survey as running
 from opencards.surveys.survey import open_survey, stats
 from puzzles.errors import OptionError, RecordError
-from tests.contract.sandbox import games_restored
+from tests.contract.sandbox import RULES, games_restored
 
 SAMPLE = Path(__file__).parents[1] / "data" / "survey-1"
 SETTINGS = {"game": 52, "deals": 200_000, "seed": 11, "compare": "chain=yes"}
@@ -270,6 +270,27 @@ def test_code_that_gives_the_same_rows_resumes_and_is_checked_once(monkeypatch, 
     assert survey_with(edited, tmp_path) == rows
     monkeypatch.setattr(running, "solve_chunk", None)
     assert survey_with(f"# A comment.\nunused = 1\n{edited}", tmp_path) == rows
+
+
+@pytest.mark.slow
+def test_a_users_game_resumes_unchecked_in_another_process_and_compiles_nothing(tmp_path):
+    flags = [
+        "--rules",
+        RULES[-1],
+        "--game",
+        "pairs",
+        "--size",
+        "2x2",
+        "--deals",
+        "5",
+        "--out",
+        tmp_path / "out",
+    ]
+    for seed in "12":
+        env = os.environ | {"OPENCARDS_CACHE_DIR": str(tmp_path / "cache"), "PYTHONHASHSEED": seed}
+        done = subprocess.run([*COMMAND[:4], *flags], env=env, capture_output=True, text=True)
+        assert (done.returncode, done.stderr) == (0, "")
+    assert not list(tmp_path.glob("cache/*"))
 
 
 def edit_record(folder, **changes):
