@@ -8,6 +8,8 @@
 The first use makes a virtual environment in .venv and installs what the job needs.
 """
 
+from __future__ import annotations  # An old Python must get as far as the message about it.
+
 import hashlib
 import os
 import platform

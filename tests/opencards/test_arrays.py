@@ -11,6 +11,8 @@ from opencards.surveys import chunks
 from opencards.surveys import deals as given
 from puzzles.games.plugins import load_rules
 from puzzles.seeds import Stream
+from solver.limits import Limits
+from solver.solve import solve_within
 from tests.contract.sandbox import RULES, games_restored
 
 SMALL = [
@@ -59,7 +61,7 @@ def test_an_array_gives_the_answers_of_solve(game, shape, rules):
     assert from_array(to_array(positions[3]), game, **rules) == positions[3]
     table = solve_many(np.asfortranarray(array, np.int32), game, **rules)
     for row, position in zip(table.to_pylist(), positions, strict=True):
-        result = opencards.solve(position)
+        result = solve_within(position, Limits(None, 1024))
         reason = (
             (result.witness.kind if result.witness else "search") if result.verdict == "unsolvable" else None
         )

@@ -20,6 +20,8 @@ from opencards.surveys.report import command
 from opencards.surveys.survey import stats
 from solver.analysis.intervals import share_interval
 from solver.games.game65.workspace import Space65
+from solver.limits import Limits
+from solver.solve import solve_within
 
 
 def deal_of(row):
@@ -32,7 +34,7 @@ def deal_of(row):
 
 def assert_rows_are_those_of_solve(rows, position_of):
     for row in rows:
-        result = opencards.solve(position_of(row))
+        result = solve_within(position_of(row), Limits(None, 1024))  # `solve` may search a second time.
         reason = result.witness.kind if result.witness else "search"
         assert (row["verdict"], row["nodes"], row["engine"]) == (result.verdict, result.nodes, result.engine)
         assert row["length"] == (len(result.moves) if result.verdict == "solvable" else None)
