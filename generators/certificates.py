@@ -18,10 +18,10 @@ def check_certificate(record: Mapping[str, Any], limits: Limits) -> Verification
     try:
         claimed = Puzzle.from_json(record)
         recipe = recipe_of(claimed.game, claimed.method)
-        if not claimed.request.given:
+        if claimed.seed is not None:
             recipe.completed(claimed.request)
-        recipe.check(record, claimed, limits, report)
-        if report.valid and not claimed.request.given:
+        recipe.check(claimed, limits, report)
+        if report.valid and claimed.seed is not None:
             _check_origin(claimed, limits)
     except InputError as error:
         report.problems.append(str(error))
@@ -33,7 +33,7 @@ def check_certificate(record: Mapping[str, Any], limits: Limits) -> Verification
 def _check_origin(claimed: Puzzle, limits: Limits) -> None:
     """A recipe gives only what meets the grade's standard, so this checks that too."""
     if claimed.date is None:
-        made = recipe_of(claimed.game, claimed.method).puzzle_at(claimed.request, claimed.index, limits)
+        made = recipe_of(claimed.game, claimed.method).puzzle_at(claimed.request, claimed.index or 0, limits)
         origin: str = say("generators.origin", seed=claimed.request.seed, index=quoted(claimed.index))
     else:
         request = daily_request(claimed.date, claimed.game, claimed.series, claimed.method)

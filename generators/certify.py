@@ -29,5 +29,5 @@ def certify(position: Position | str) -> Puzzle:
     if not position.is_open_solitaire:
         check_stock_in_view(position.options)
         raise PositionError(say("logic.not.open"))
-    request = Request.checked(position.game, "easy", 0, position.options)
-    return recipe.given(position, replace(request, method="logic", given=True))
+    request = Request.checked(position.game, "easy", None, position.options)
+    return recipe.given(position, replace(request, method="logic"))

@@ -4,15 +4,15 @@ import itertools
 from collections.abc import Generator, Sequence
 from contextlib import closing, suppress
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from generators.deals import Size
-from generators.puzzle import DuelPuzzle, Puzzle
-from generators.recipes import recipe_of, request_for, unhurried
+from generators.puzzle import Puzzle
+from generators.recipes import no_time_limit, recipe_of, request_for
 from generators.request import Request
 from puzzles.calls import public
 from puzzles.errors import OptionError
-from puzzles.games.registry import OptionValues, kind_of
+from puzzles.games.registry import OptionValues
 from puzzles.language import say
 from puzzles.position import GameName
 from solver.parallel import ordered_map
@@ -50,26 +50,7 @@ def generate(
     return puzzles_for(best_request(game, grade, seed, options, method, **parts), count, jobs)
 
 
-@public
-def generate_duel_puzzles(
-    game: GameName,
-    grade: str | None,
-    *,
-    count: int = 1,
-    seed: int = 0,
-    moves: int | None = None,
-    jobs: int = 1,
-    **options: Any,
-) -> Generator[DuelPuzzle, None, None]:
-    """As `generate`, for the games for two alone.
-
-    >>> next(opencards.generate_duel_puzzles(4, None, moves=2)).wins_in
-    2
-    """
-    if 1 in kind_of(game, {}).SEATS:
-        raise OptionError(say("generators.not_for_two", game=game))
-    puzzles = generate(game, grade, count=count, seed=seed, moves=moves, jobs=jobs, **options)
-    return cast(Generator[DuelPuzzle, None, None], puzzles)
+generate_duel_puzzles = generate  # `generate` serves every game.
 
 
 def best_request(
@@ -95,7 +76,7 @@ def puzzles_for(
         return
     recipe, indexes = (
         recipe_of(request.game, request.method),
-        itertools.count(made[-1].index + 1 if made else 0),
+        itertools.count((made[-1].index or 0) + 1 if made else 0),
     )
     if (jobs := min(jobs, count - len(made))) > 1:
         recipe.prepare(request)
@@ -113,4 +94,4 @@ def puzzles_for(
 
 
 def puzzle_at(request: Request, index: int) -> Puzzle | None:
-    return recipe_of(request.game, request.method).puzzle_at(request, index, unhurried())
+    return recipe_of(request.game, request.method).puzzle_at(request, index, no_time_limit())

@@ -1,65 +1,135 @@
-"""A certified puzzle, and its certificate as JSON. Nothing here needs compiled code."""
+"""A puzzle of any game. Its JSON is its certificate."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar
+from typing import Annotated, Any, Literal, Self
 
 from generators.logic import Logic, ladder_of
 from generators.request import VERSION, Request
 from puzzles.drawing.text import as_text
 from puzzles.errors import RecordError, quoted
-from puzzles.games.duels.referee import Duel, Step
+from puzzles.games.duels.referee import Duel
 from puzzles.games.registry import DUELS
-from puzzles.grades import check_method, grade_words
+from puzzles.grades import grade_words
 from puzzles.language import say, translated
-from puzzles.notation import parse_code
-from puzzles.position import GameName, Json, Position
-from puzzles.records import AMOUNT, FLAG, INTEGER, OBJECT, TEXT, Shape, field_in, list_of, move_json, or_null
+from puzzles.position import GameName, Position
+from puzzles.records import CODE, MOVES, OPTIONAL, Amount, Record, value_in
 from solver.games.duels.proofs import hardest_case
 from solver.reasoning import Chain
 
-FORMAT = 1
-
-# A solitaire's figures, and the types that JSON may give them.
-FIGURES: dict[str, Shape] = {
-    "luck": AMOUNT,
-    "par": INTEGER,
-    "sequences": INTEGER,
-    "unique": or_null(FLAG),
-    **dict.fromkeys(("first_moves", "winning_first_moves", "earliest_loss", "latest_loss"), INTEGER),
-}
 PLAYERS = ("greedy", "careful", "lookahead2", "lookahead3")
-_ASKED = {"size": or_null(TEXT), "cards": or_null(INTEGER), "unique": FLAG}
+
+# These keys of a certificate belong to one family of games.
+_OF_A_SOLITAIRE = "exact luck par sequences unique earliest_loss latest_loss players asked".split()  # noqa: SIM905
+_OF_A_DUEL = ["length", "wins_in", "gain", "start"]
 
 
-@dataclass(frozen=True, repr=False)
-class Puzzle:
-    """A position with its grade and its solution, `moves`, which in a solitaire is a shortest win.
+@dataclass(frozen=True)
+class Asked(Record):
+    """The parts of a request that a solitaire's position does not show."""
 
-    The figures are those of `analyse`, and `players` has the chance that each model player wins. It is
-    number `index` of what `request` gives. A logic puzzle has `logic`, the reasoning behind its grade.
+    size: str | None
+    cards: int | None
+    unique: bool
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Puzzle(Record):
+    """A `position` of a `game`, with its `grade` and its solution, `moves`. `to_json` gives its certificate.
+
+    In a solitaire `moves` is a shortest win. `luck`, `par`, `sequences`, `unique`, `pairings`, `first_moves`,
+    `winning_first_moves`, `earliest_loss` and `latest_loss` are those of `analyse`, and `players` has the
+    chance that each model player wins. `method` is what the grade measures, "logic" or "luck", and a logic
+    puzzle has `logic`, the reasoning behind its grade.
+
+    In a game for two, exactly one first move wins in `wins_in` moves or, if the game is won on score, gains
+    `gain`. `length` counts the moves of one side, and `moves` is best play by both.
+
+    A figure that does not apply is None. `seed` and `index` say where the puzzle came from, and a daily
+    puzzle has a `date`, as YYYY-MM-DD, and a `series`.
     """
 
-    # In a pack: the key of its words, its figures in a CSV, and the line above it in a text.
-    FAMILY: ClassVar[str] = "solitaire"
-    COLUMNS: ClassVar[Sequence[str]] = (*FIGURES, *PLAYERS, "solution", "generator", "seed", "index", "date")
-    HEADING: ClassVar[str] = "# Puzzle {}\n"
+    FORMAT = 1
 
-    position: Position
-    moves: tuple[Any, ...]
-    luck: float
-    par: int
-    sequences: int
-    unique: bool | None  # only where moves remove groups of cards
-    first_moves: int
-    winning_first_moves: int
-    earliest_loss: int
-    latest_loss: int
-    players: Mapping[str, float] = field(hash=False)
-    request: Request
-    index: int
-    logic: Logic | None = field(default=None, hash=False)
-    pairings: int | None = None  # of a logic puzzle whose moves pair cells
+    date: Annotated[str | None, OPTIONAL] = None
+    series: Annotated[str | None, OPTIONAL] = None
+    game: GameName
+    grade: str
+    position: Annotated[Position, CODE]
+    exact: bool = True
+    luck: Amount | None = None
+    par: int | None = None
+    sequences: int | None = None
+    unique: bool | None = None
+    length: int | None = None
+    wins_in: int | None = None
+    gain: int | None = None
+    first_moves: int | None = None
+    winning_first_moves: int | None = None
+    earliest_loss: int | None = None
+    latest_loss: int | None = None
+    pairings: Annotated[int | None, OPTIONAL] = None
+    players: dict[str, Amount] | None = field(default=None, hash=False)
+    moves: Annotated[tuple[Any, ...], MOVES]
+    generator: int = VERSION
+    seed: int | None
+    index: int | None
+    asked: Asked = Asked(None, None, unique=False)
+    start: str | None = None
+    method: Annotated[Literal["luck", "logic"], OPTIONAL] = "luck"
+    logic: Annotated[Logic | None, OPTIONAL] = field(default=None, hash=False)
+
+    @classmethod
+    def made_for(cls, request: Request, index: int, **claims: Any) -> Self:
+        names = ("date", "series", "game", "grade", "length", "seed", "start", "method")
+        asked = Asked(request.size, request.cards, request.unique)
+        parts = {name: getattr(request, name) for name in names} | claims
+        return cls(index=None if request.seed is None else index, asked=asked, **parts)
+
+    @classmethod
+    def from_json(cls, data: object, **given: Any) -> Self:
+        """The puzzle that a certificate describes. Only its form is checked: `verify` checks its claims."""
+        if not isinstance(data, Mapping):
+            raise RecordError(say("generators.not_an_object"))
+        if (stated := value_in(data, "generator", int)) != VERSION:
+            raise RecordError(
+                say("generators.version", key="generator", stated=quoted(stated), known=VERSION)
+            )
+        puzzle = super().from_json(data, **given)
+        for key in puzzle.to_json():
+            value_in(data, key, Any)
+        puzzle._check_form()
+        return puzzle
+
+    def _check_form(self) -> None:
+        if self.game != self.position.game:
+            stated = quoted(self.game)
+            raise RecordError(
+                say("generators.false_claim", key="game", value=self.position.game, stated=stated)
+            )
+        if self.request.series is not None and self.date is None:
+            raise RecordError(say("logic.undated"))
+        if (self.method == "logic") != (self.logic is not None):
+            raise RecordError(say("logic.no_method"))
+        # Only a user's own logic puzzle has no origin.
+        is_own = self.logic and not self.date and self.seed is self.index is None
+        for key in ("length" if self.family == "duel" else "par", *(() if is_own else ("seed", "index"))):
+            value_in(vars(self), key, int)
+
+    def left_out(self) -> Collection[str]:
+        return _OF_A_SOLITAIRE if self.family == "duel" else _OF_A_DUEL
+
+    @property
+    def family(self) -> str:
+        return "duel" if isinstance(self.position, Duel) else "solitaire"
+
+    @property
+    def request(self) -> Request:
+        position = self.position
+        rules = {each.name: position.options[each.name] for each in position.OPTIONS if each.is_rule}
+        rules |= {} if self.start is None else {"start": self.start}
+        request = Request.checked(self.game, self.grade, self.seed, rules, **vars(self.asked))
+        return replace(request, date=self.date, series=self.series, length=self.length, method=self.method)
 
     @property
     def code(self) -> str:
@@ -67,30 +137,8 @@ class Puzzle:
         return self.position.code
 
     @property
-    def game(self) -> GameName:
-        return self.position.game
-
-    @property
-    def grade(self) -> str:
-        return self.request.grade
-
-    @property
-    def date(self) -> str | None:
-        """YYYY-MM-DD, for a daily puzzle."""
-        return self.request.date
-
-    @property
-    def method(self) -> str:
-        """What the grade measures: "luck" or "logic"."""
-        return self.request.method
-
-    @property
-    def series(self) -> str | None:
-        return self.request.series
-
-    @property
     def reasoning(self) -> Chain | None:
-        """The steps of `logic`, with their words and pictures."""
+        """The steps that solve a logic puzzle, with their words and pictures."""
         return self.logic and ladder_of(self.position).climb(self.position).proof
 
     @property
@@ -106,12 +154,15 @@ class Puzzle:
     @property
     def steps(self) -> list[str]:
         """The solution in words, a move at a time."""
-        start = self._start_of_solution()
+        start = hardest_case(self.position, self.moves) if isinstance(self.position, Duel) else self.position
         played = zip(start.replay(self.moves), start.plainest(self.moves), strict=False)
         return [before.describe(move) for before, move in played]
 
     def task(self, *, brief: bool = False) -> str:
         """What the solver is to do. A `brief` one fits a caption."""
+        if self.family == "duel":
+            key = "generators.task.win" if self.gain is None else "generators.task.gain"
+            return say(key, side=self.position.mover, gain=self.gain or 0, length=self.length)
         par = say("generators.task.par" if brief else "generators.task.clear", par=self.par)
         return say("generators.task.unique", task=par) if self.unique or self.logic else par
 
@@ -126,79 +177,6 @@ class Puzzle:
             lines += [f"# {n}. {translated(step, lang)}" for n, step in enumerate(self.steps, 1)]
         return "\n".join(lines)
 
-    def to_json(self) -> Json:
-        """The certificate, which `verify` checks."""
-        return {
-            "format": FORMAT,
-            **({"date": self.date} if self.date else {}),
-            **({} if self.series is None else {"series": self.series}),
-            "game": self.game,
-            "grade": self.grade,
-            "code": self.code,
-            **self._claims(),
-            "moves": [move_json(move) for move in self.moves],
-            "generator": VERSION,
-            "seed": None if self.request.given else self.request.seed,
-            "index": None if self.request.given else self.index,
-            **self._asked(),
-            **({"method": self.method, "logic": self.logic._asdict()} if self.logic else {}),
-        }
-
-    @classmethod
-    def from_json(cls, record: Any) -> "Puzzle":
-        """The puzzle that a certificate describes. Only its form is checked: `verify` checks its claims."""
-        if not isinstance(record, Mapping):
-            raise RecordError(say("generators.not_an_object"))
-        for key, known in (("format", FORMAT), ("generator", VERSION)):
-            if field_in(record, key, INTEGER) != known:
-                raise RecordError(say("generators.version", key=key, stated=quoted(record[key]), known=known))
-        position = parse_code(field_in(record, "code", TEXT))
-        kind = _puzzle_type(position.game) if cls in (Puzzle, DuelPuzzle) else cls
-        rules = {each.name: position.options[each.name] for each in position.OPTIONS if each.is_rule}
-        if given := "logic" in record and record.get("seed", 0) is record.get("index", 0) is None:
-            if "date" in record:
-                raise RecordError(say("logic.unseeded"))
-            record = {**record, "seed": 0, "index": 0}
-        named = position.game, field_in(record, "grade", TEXT), field_in(record, "seed", INTEGER), rules
-        moves = tuple(map(position.parse_move, field_in(record, "moves", list_of(OBJECT))))
-        parts = kind._read(record, *named)
-        if given:
-            parts["request"] = replace(Request.checked(*named), method="logic", given=True)
-        return kind(position, moves, index=field_in(record, "index", INTEGER), **parts)
-
-    @staticmethod
-    def _read(record: Mapping[str, Any], game: GameName, grade: str, seed: int, rules: Json) -> Json:
-        asked, players = field_in(record, "asked", OBJECT), field_in(record, "players", OBJECT)
-        parts = {name: field_in(asked, name, shape) for name, shape in _ASKED.items()}
-        request = Request.checked(game, grade, seed, rules, **parts)
-        marks: Json = {
-            key: field_in(record, key, TEXT) for key in ("date", "series", "method") if key in record
-        }
-        request = replace(request, **marks)
-        check_method(request.method)
-        if request.series is not None and request.date is None:
-            raise RecordError(say("logic.undated"))
-        is_logic = request.method == "logic"
-        if "logic" in record and not is_logic:
-            raise RecordError(say("logic.no_method"))
-        return {
-            "request": request,
-            "logic": Logic.from_json(field_in(record, "logic", OBJECT)) if is_logic else None,
-            "pairings": field_in(record, "pairings", INTEGER) if is_logic and "pairings" in record else None,
-            "players": {name: field_in(players, name, AMOUNT) for name in PLAYERS},
-            **{name: field_in(record, name, shape) for name, shape in FIGURES.items()},
-        }
-
-    def _claims(self) -> Json:
-        names = [*FIGURES, "pairings"] if self.pairings is not None else FIGURES
-        return {"exact": True, **{name: getattr(self, name) for name in names}, "players": {**self.players}}
-
-    def _asked(self) -> Json:
-        return {"asked": {name: getattr(self.request, name) for name in _ASKED}}
-
-    def _start_of_solution(self) -> Position:
-        return self.position
-
     def __str__(self) -> str:
         return self.as_text()
 
@@ -209,81 +187,8 @@ class Puzzle:
         return str(self.position._repr_svg_())
 
 
-@dataclass(frozen=True, repr=False, init=False)
-class DuelPuzzle(Puzzle):
-    """Exactly one first move wins in `length` moves or, in a game won on score, gains `gain` in so many.
-
-    `moves` is best play by both sides. The figures that only a solitaire has are None.
-    """
-
-    FAMILY, HEADING = "duel", ""
-    COLUMNS = ("length", "wins_in", "gain", "first_moves", "solution", "generator", "seed", "index", "start")
-
-    position: Duel
-    gain: int | None
-    luck: Any = field(default=None, init=False)
-    par: Any = field(default=None, init=False)
-    sequences: Any = field(default=None, init=False)
-    unique: None = field(default=None, init=False)
-    winning_first_moves: int = field(default=1, init=False)
-    earliest_loss: Any = field(default=None, init=False)
-    latest_loss: Any = field(default=None, init=False)
-    players: Any = field(default=None, init=False)
-    logic: None = field(default=None, init=False)
-    pairings: None = field(default=None, init=False)
-
-    def __init__(
-        self,
-        position: Duel,
-        moves: tuple[Step, ...],
-        gain: int | None,
-        first_moves: int,
-        request: Request,
-        index: int,
-    ) -> None:
-        vars(self).update(position=position, moves=moves, gain=gain, first_moves=first_moves)
-        vars(self).update(request=request, index=index)
-
-    @property
-    def length(self) -> int:
-        """In moves of one side."""
-        return self.request.length or 0
-
-    @property
-    def wins_in(self) -> int | None:
-        return self.length if self.gain is None else None
-
-    @staticmethod
-    def _read(record: Mapping[str, Any], game: GameName, grade: str, seed: int, rules: Json) -> Json:
-        if (start := field_in(record, "start", or_null(TEXT))) is not None:
-            rules = rules | {"start": start}
-        return {
-            "request": Request.checked(game, grade, seed, rules, length=field_in(record, "length", INTEGER)),
-            "gain": field_in(record, "gain", INTEGER) if DUELS[game].WON_ON_SCORE else None,
-            "first_moves": field_in(record, "first_moves", INTEGER),
-        }
-
-    def _claims(self) -> Json:
-        names = ("length", "wins_in", "gain", "first_moves", "winning_first_moves")
-        return {name: getattr(self, name) for name in names}
-
-    def _asked(self) -> Json:
-        return {"start": self.request.start}
-
-    def task(self, *, brief: bool = False) -> str:
-        key = "generators.task.win" if self.gain is None else "generators.task.gain"
-        return say(key, side=self.position.mover, gain=self.gain or 0, length=self.length)
-
-    def _start_of_solution(self) -> Duel:
-        return hardest_case(self.position, self.moves)
-
-
-def _puzzle_type(game: object) -> type[Puzzle]:
-    return DuelPuzzle if str(game) in map(str, DUELS) else Puzzle
-
-
 def is_certificate(record: Mapping[str, Any]) -> bool:
     """Any one mark is enough, so that removing a key cannot pass the rest off as a plain result."""
-    if _puzzle_type(str(record.get("code")).partition(":")[0].strip()) is DuelPuzzle:
+    if str(record.get("code")).partition(":")[0].strip() in map(str, DUELS):
         return bool({"generator", "grade", "length", "start", "index", "winning_first_moves"} & set(record))
     return "generator" in record or ("moves" in record and ("grade" in record or "luck" in record))

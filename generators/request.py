@@ -30,7 +30,7 @@ class Request:
 
     game: GameName
     grade: str
-    seed: int
+    seed: int | None  # It is None if the position came from the user.
     size: str | None = None
     cards: int | None = None
     unique: bool = False
@@ -40,10 +40,11 @@ class Request:
     start: str | None = None  # how the armies stood in the game that led to it
     method: str = "luck"
     series: str | None = None  # of a daily logic puzzle
-    given: bool = False  # the position came from the user, so that the seed means nothing
 
     @classmethod
-    def checked(cls, game: GameName, grade: Any, seed: int, options: OptionValues, **parts: Any) -> Self:
+    def checked(
+        cls, game: GameName, grade: Any, seed: int | None, options: OptionValues, **parts: Any
+    ) -> Self:
         """The request with these parts, or an `InputError` for one that is of no use in any game."""
         options = with_book_options(game, options)
         kind, rules, start = kind_of(game, {}), dict(options), None
@@ -53,7 +54,7 @@ class Request:
         if kind_of(game, options) is not kind:
             check_stock_in_view(options)
             raise OptionError(say("generators.closed"))
-        Stream(seed)
+        Stream(seed or 0)
         for option in kind.DEAL_OPTIONS:
             if option.name == "start":
                 start = option.read(str(rules.pop("start", option.default)))

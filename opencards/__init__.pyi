@@ -9,9 +9,7 @@ from generators.logic import Logic as Logic
 from generators.packs.book import book as book
 from generators.packs.clippings import save_clippings as save_clippings
 from generators.packs.formats import save_pack as save_pack
-from generators.puzzle import DuelPuzzle as DuelPuzzle
 from generators.puzzle import Puzzle as Puzzle
-from generators.request import Request as Request
 from opencards.bundled import collection as collection
 from opencards.graph_pictures import save_order_graph as save_order_graph
 from opencards.graph_pictures import save_win_graph as save_win_graph

@@ -12,7 +12,7 @@ from generators.packs.chapters import book_pdf
 from generators.packs.formats import Style, pieces
 from generators.packs.rules_text import rules_text
 from generators.puzzle import Puzzle
-from generators.recipes import recipe_of, request_for, unhurried
+from generators.recipes import no_time_limit, recipe_of, request_for
 from generators.request import Request
 from puzzles.calls import public
 from puzzles.errors import OptionError, RecordError
@@ -122,7 +122,7 @@ def _admit(puzzle: Puzzle, seen: set[Hashable]) -> None:
     if puzzle.logic is None:
         raise RecordError(say("book.refusal.not_logic", code=puzzle.code))
     report = Verification()
-    recipe_of(puzzle.game, puzzle.method).check(puzzle.to_json(), puzzle, unhurried(), report)
+    recipe_of(puzzle.game, puzzle.method).check(puzzle, no_time_limit(), report)
     if report.problems:
         raise RecordError(say("book.refusal.false", code=puzzle.code, problem=report.problems[0]))
     if _likeness(puzzle.position) in seen:

@@ -116,7 +116,7 @@ def _pack_parts(puzzles: Sequence[Puzzle], proofs: Sequence[Chain | None], look:
     parts: list[Part] = []
     for group in by_game(puzzles):
         parts += rules_parts(group, look)
-        for family in dict.fromkeys("logic" if each.logic else each.FAMILY for each in group):
+        for family in dict.fromkeys("logic" if each.logic else each.family for each in group):
             grading = say(f"booklet.grades.{family}")
             parts.append(part("paragraph", lead=say("booklet.grades.heading"), words=grading))
         parts.append(part("small_print", words=rules_text(group[0].position).credit))

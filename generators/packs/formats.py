@@ -74,6 +74,13 @@ def save_pack(
         stream.writelines(pieces(list(puzzles), style))
 
 
+_COLUMNS = {
+    "solitaire": "luck par sequences unique first_moves winning_first_moves earliest_loss latest_loss "
+    "greedy careful lookahead2 lookahead3 solution generator seed index date",
+    "duel": "length wins_in gain first_moves solution generator seed index start",
+}
+
+
 def pieces(puzzles: Iterable[Puzzle], style: Style) -> Iterator[bytes]:
     """The bytes of a pack. All formats but PDF give each puzzle as soon as it comes.
 
@@ -90,13 +97,14 @@ def pieces(puzzles: Iterable[Puzzle], style: Style) -> Iterator[bytes]:
                 # Excel reads UTF-8 only after a byte order mark, and plain English needs none.
                 yield codecs.BOM_UTF8 * (style.lang != "en")
                 known = puzzles if isinstance(puzzles, Sequence) else [puzzle]
-                figures = dict.fromkeys(column for each in known for column in each.COLUMNS)
+                figures = dict.fromkeys(column for each in known for column in _COLUMNS[each.family].split())
                 yield _csv_row(["number", *(columns := ["game", "grade", "code", *figures])]).encode()
             solution = "; ".join(translated(step, style.lang) for step in puzzle.steps)
             record = {"solution": solution, **puzzle.to_json(), **(puzzle.players or {})}
             text = _csv_row([number, *map(record.get, columns)])
         elif style.format == "text":
-            text = f"{puzzle.HEADING.format(number)}{puzzle.as_text(solution=True, lang=style.lang)}\n\n"
+            heading = f"# Puzzle {number}\n" if puzzle.family == "solitaire" else ""
+            text = f"{heading}{puzzle.as_text(solution=True, lang=style.lang)}\n\n"
         else:
             text = json.dumps(puzzle.to_json()) + "\n"
         yield text.encode()

@@ -46,7 +46,7 @@ class Recipe(ABC):
         """The limits may stop it with a `LimitReachedError`, but never change it."""
 
     @abstractmethod
-    def check(self, record: Mapping[str, Any], claimed: Any, limits: Limits, report: Verification) -> None:
+    def check(self, claimed: Puzzle, limits: Limits, report: Verification) -> None:
         """Work out a certificate's claims again. A false one is an `InputError`, or is in the report."""
 
     @abstractmethod
@@ -72,8 +72,8 @@ RECIPES: PerGame[Recipe] = PerGame(
         Duel: "generators.recipes.duel:DuelRecipe",
         Position65: "generators.recipes.game65:Recipe65",
         Position52: "generators.recipes.game52:Recipe52",
-        **dict.fromkeys((Game1, Game4, Game18), "generators.recipes.armies:KingsRecipe"),
-        Game48: "generators.recipes.armies:StacksRecipe",
+        **dict.fromkeys((Game1, Game4, Game18), "generators.recipes.duel:KingsRecipe"),
+        Game48: "generators.recipes.duel:StacksRecipe",
     }
 )
 
@@ -109,7 +109,7 @@ def by_grade(*values: T) -> dict[str, T]:
     return dict(zip(GRADES, values, strict=True))
 
 
-def unhurried() -> Limits:
+def no_time_limit() -> Limits:
     return Limits(None, MEMORY_LIMIT)
 
 
@@ -119,16 +119,22 @@ def advice(request: Request, *changes: str) -> str:
     return reduce(lambda last, first: say("generators.advice.or", first=first, last=last), ways)
 
 
-def false_claims(record: Mapping[str, Any], actual: Puzzle, **instead: Any) -> Iterator[str]:
-    """Where a certificate differs from that of `actual`, but for its moves."""
-    claims = actual.to_json() | instead
-    pairs = [(f"players.{name}", record["players"][name], x) for name, x in claims.pop("players", {}).items()]
-    pairs += [(key, record.get(key), value) for key, value in claims.items() if key != "moves"]
-    for key, stated, value in pairs:
-        if isinstance(value, float):
-            # Some JSON writers turn 1.0 into 1. The range keeps a huge integer from overflowing.
-            agrees = 0 <= stated <= 2 and math.isclose(stated, value, rel_tol=_ROUNDING)
-        else:
-            agrees = type(stated) is type(value) and stated == value
-        if not agrees:
-            yield say("generators.false_claim", key=key, value=repr(value), stated=quoted(stated))
+def false_claims(claimed: Puzzle, actual: Puzzle) -> Iterator[str]:
+    """Where two certificates differ, apart from their moves."""
+    stated, true = _flattened(claimed.to_json()), _flattened(actual.to_json())
+    for key in true | stated:
+        one, other = stated.get(key), true.get(key)
+        is_close = (
+            isinstance(one, float)
+            and isinstance(other, float)
+            and math.isclose(one, other, rel_tol=_ROUNDING)
+        )
+        if key != "moves" and one != other and not is_close:
+            yield say("generators.false_claim", key=key, value=quoted(other), stated=quoted(one))
+
+
+def _flattened(record: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    flat = {}
+    for key, value in record.items():
+        flat |= _flattened(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
+    return flat

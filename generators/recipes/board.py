@@ -3,26 +3,30 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from math import fsum, inf, log
 from typing import Any
 
 from generators.deals import empty_board
 from generators.recipes import by_grade
-from generators.recipes.solitaire import SolitaireRecipe, swapped
+from generators.recipes.solitaire import FAULT, LUCK_BANDS, ROOM, Count, SolitaireRecipe, outside, swapped
 from generators.request import Request
+from generators.search import Budget, Rating, climb
 from puzzles.board import Cell, Grid, ray
 from puzzles.cards import PLAIN_DECK, SUITS, VALUES, Card
 from puzzles.errors import PositionError
 from puzzles.games.registry import GAMES
 from puzzles.position import Position
 from puzzles.seeds import Stream
+from solver.limits import Limits
 
 _TRIES, _LAYINGS, _LONGEST = 30, 10, 5  # the layings are for each card
+_GROWING = Budget(effort=200_000, starts=4, patience=3000)
 
 
 class BoardRecipe(SolitaireRecipe):
     BOARDS = by_grade("4x4", "4x4", "5x5", "5x5", "5x5")
     CARDS = by_grade(9, 12, 16, 23, 23)
-    STARTS, PATIENCE = 20, 10  # a new board differs far more in luck than a nudged one
+    BUDGET = Budget(effort=15_000, starts=20, patience=10)  # New boards differ more than nudged ones.
 
     def shape(self, request: Request, stream: Stream) -> tuple[Grid, int]:
         board = empty_board(request.size or self.usual(request))
@@ -45,6 +49,39 @@ class BoardRecipe(SolitaireRecipe):
             return super().fresh(request, board, cards, stream)
         return kind.checked(filled(board, laid.cards(), request.cards or 0, stream), {}, options)
 
+    def search(
+        self, request: Request, board: Grid, cards: int, stream: Stream, limits: Limits
+    ) -> Count | None:
+        """In some games the usual number of cards is too many to count, or laying builds nothing winnable.
+
+        A second search then starts from a few cards, and may add or remove some at each step.
+        """
+        if (found := super().search(request, board, cards, stream, limits)) or request.cards is not None:
+            return found
+
+        def fresh() -> Position:
+            few = filled(board, {}, min(cards, 2 + stream.below(3)), stream)
+            return GAMES[request.game].checked(few, {}, dict(request.options))
+
+        def grown(position: Any) -> Position:
+            if stream.below(2):
+                return self.changed(position, stream)
+            kept = dict(stream.shuffled(list(position.grid.cards().items()))[stream.below(3) :])
+            wanted = min(len(kept) + stream.below(3), len(board.cells()), len(PLAIN_DECK))
+            return replace(position, grid=filled(board, kept, wanted, stream))
+
+        def rate(position: Position, _: float) -> Rating:
+            if rough := _rough_luck(position):
+                luck, states = rough
+                missed = outside(luck, LUCK_BANDS[request.grade]) if luck else inf
+                if missed or states > ROOM * self.MOST_STATES:
+                    # A larger position must be harder by enough to be worth its size.
+                    return Rating(FAULT + missed + log(states) / 4, 1 + states // 40, position)
+            rating = self.rate(position, request, ROOM)
+            return rating._replace(kept=position) if rating.shortfall else rating
+
+        return climb(fresh, grown, rate, _GROWING, stream, limits)
+
     def changed(self, position: Any, stream: Stream) -> Any:
         cards = position.grid.cards()
         if not 0 < len(cards) < len(PLAIN_DECK):
@@ -56,6 +93,26 @@ class BoardRecipe(SolitaireRecipe):
         spare = [card for card in PLAIN_DECK if card not in cards.values()]
         akin = [card for card in spare if card.suit == cards[cell].suit or card.value == cards[cell].value]
         return replace(position, grid=position.grid.changed({cell: stream.pick(akin or spare)}))
+
+
+def _rough_luck(position: Any) -> tuple[float, int] | None:
+    """The luck and the number of states, if every move only removes cards, and is legal while they are there.
+
+    This is far quicker than counting by the rules. It is None if some first move does more than remove cards.
+    """
+    cards, groups = position.grid.cards(), []
+    for move in position.legal_moves():
+        left = position.play(move).grid.cards()
+        if not left.items() < cards.items():
+            return None
+        groups.append(sum(1 << cell for cell in cards.keys() - left.keys()))
+
+    @cache
+    def luck(left: int) -> float:
+        onward = [luck(left ^ group) for group in groups if left & group == group]
+        return fsum(onward) / len(onward) if onward else float(not left)
+
+    return luck(sum(1 << cell for cell in cards)), luck.cache_info().currsize
 
 
 def lay_line(board: Grid, cards: dict[Cell, Card], length: int, stream: Stream, carry: bool = True) -> bool:

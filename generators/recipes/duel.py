@@ -3,14 +3,14 @@
 Only proved facts and counts of moves decide, never the clock. The players use nothing of the bot.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
 from generators.deals import deal
-from generators.puzzle import DuelPuzzle
+from generators.puzzle import Puzzle
 from generators.recipes import Recipe, advice, by_grade, false_claims
 from generators.request import VERSION, Request
 from puzzles.board import SIDE, Cell
@@ -19,11 +19,12 @@ from puzzles.games.duels.referee import Duel, Step
 from puzzles.language import say
 from puzzles.seeds import Stream
 from solver.games.duels.claims import best_play_proof, line_in, prove
-from solver.games.duels.proofs import Prover, RefereeProver, every_case, plies_of
+from solver.games.duels.proofs import KernelProver, Prover, RefereeProver, every_case, plies_of
+from solver.games.duels.workspace import DuelBoard
 from solver.limits import LimitReachedError, Limits
 from solver.verification.report import Verification
 
-MOST_TURNS, GLANCES = 120, 3
+_MOST_TURNS, _GLANCES = 120, 3
 _FEWEST_CHOICES, _THINNINGS = 4, 3
 _MOST_STACKS = {1: 16, 2: 8, 3: 6}  # by length: what the referee can see through
 _BUDGET = 20_000  # moves that it may play for one position
@@ -77,11 +78,11 @@ class DuelRecipe(Recipe):
 
     def candidates(self, opening: Duel, length: int, stream: Stream, limits: Limits) -> Iterator[Duel]:
         """Both avoid a loss in one, so a win's last moves are forced. A game on score stops at any turn."""
-        played, turns = [opening], 1 + stream.below(MOST_TURNS // 2) if opening.WON_ON_SCORE else MOST_TURNS
+        played, turns = [opening], 1 + stream.below(_MOST_TURNS // 2) if opening.WON_ON_SCORE else _MOST_TURNS
         while len(played) <= turns and (moves := stream.shuffled(sorted((now := played[-1]).legal_moves()))):
             if not limits.remaining:
                 raise LimitReachedError("time")
-            glanced = {move: appeal(now, move, _gain(now, move)) for move in moves[:GLANCES]}
+            glanced = {move: _appeal(now, move, _gain(now, move)) for move in moves[:_GLANCES]}
             moves.insert(0, max(glanced, key=glanced.__getitem__))
             safe = next((move for move in moves if now.WON_ON_SCORE or not _exposes(now, move)), None)
             played.append(replace(now.play(safe or moves[0]), quiet=0, earlier=()))
@@ -91,7 +92,7 @@ class DuelRecipe(Recipe):
                 return (_thinned(position, centre, _MOST_STACKS[length], stream) for position in ending)
         return iter(())
 
-    def puzzle_at(self, request: Request, index: int, limits: Limits) -> DuelPuzzle | None:
+    def puzzle_at(self, request: Request, index: int, limits: Limits) -> Puzzle | None:
         named = request.game, request.grade, request.length, request.seed, index, request.start
         stream, length = request.stream("duel", VERSION, *named), request.length or 0
         for position in self.candidates(self.opening(request, stream.next()), length, stream, limits):
@@ -103,13 +104,13 @@ class DuelRecipe(Recipe):
                     raise
         return None
 
-    def _as_puzzle(self, position: Duel, request: Request, index: int, limits: Limits) -> DuelPuzzle | None:
+    def _as_puzzle(self, position: Duel, request: Request, index: int, limits: Limits) -> Puzzle | None:
         prover, kings = (
             self.prover(position, length := request.length or 0, limits),
             not position.WON_ON_SCORE,
         )
-        plies, choices = plies_of(position, length), len(prover.moves())
-        if choices < _FEWEST_CHOICES:
+        plies = plies_of(position, length)
+        if len(prover.moves()) < _FEWEST_CHOICES:
             return None
         if kings:
             value, gain = 1, None
@@ -122,16 +123,19 @@ class DuelRecipe(Recipe):
         best = list(islice(prover.moves_reaching(value, plies), 2))
         if len(best) != 1 or not self._fits(position, best[0], request.grade):
             return None
-        return DuelPuzzle(position, prover.line(value, plies, kings), gain, choices, request, index)
+        line = prover.line(value, plies, kings)
+        return _puzzle(position, line, gain, request, index)
 
     def _fits(self, position: Duel, move: Step, grade: str) -> bool:
         wanted = self.STANDARDS[grade].obvious
         return wanted is None or wanted == self.is_obvious(position, move)
 
-    def check(self, record: Mapping[str, Any], claimed: Any, limits: Limits, report: Verification) -> None:
-        position, line = claimed.position, line_in(record, claimed.position)
-        actual = replace(claimed, first_moves=sum(1 for _ in position.legal_moves()))
-        for problem in false_claims(record, actual, code=record["code"]):
+    def check(self, claimed: Any, limits: Limits, report: Verification) -> None:
+        position, line = claimed.position, line_in(claimed.to_json(), claimed.position)
+        gain = (claimed.gain or 0) if position.WON_ON_SCORE else None
+        for problem in false_claims(
+            claimed, _puzzle(position, claimed.moves, gain, claimed.request, claimed.index)
+        ):
             raise RecordError(problem)
         if not line:
             raise RecordError(say("generators.no_moves"))
@@ -151,7 +155,13 @@ class DuelRecipe(Recipe):
             raise RecordError(say(key, grade=claimed.grade))
 
 
-def appeal(position: Duel, move: Step, gain: int) -> tuple[int, int]:
+def _puzzle(position: Duel, line: tuple[Step, ...], gain: int | None, request: Request, index: int) -> Puzzle:
+    claims = {"wins_in": request.length} if gain is None else {"gain": gain}
+    choices = {"first_moves": len(list(position.legal_moves())), "winning_first_moves": 1}
+    return Puzzle.made_for(request, index, position=position, moves=line, **claims, **choices)
+
+
+def _appeal(position: Duel, move: Step, gain: int) -> tuple[int, int]:
     """To a casual player: what gains most, or else comes nearest to the enemy king."""
     if move.source is None or move.target is None or position.board[move.source][0].down:
         return gain, -SIDE
@@ -184,3 +194,71 @@ def _thinned(position: Duel, centre: Cell, most: int, stream: Stream) -> Duel:
                 fewer = position.from_stacks(SIDE, SIDE, stacks, {}, position.options)
                 position = fewer if fewer.outcome == "playing" else position
     return position.view()
+
+
+# --- Games 1, 4, 18 and 48. Their kernel sees deeper, so no card needs to be taken off the board.
+
+_MOST_IN_GAME_48 = {1: 26, 2: 22, 3: 16, 4: 12}  # by length. A fuller board is too much to see through.
+_TRIES_A_GAME = 4
+
+
+class _ArmyRecipe(DuelRecipe):
+    def prover(self, position: Duel, length: int, limits: Limits) -> KernelProver:
+        # Most searches are tiny, and fresh memory would cost more than they do.
+        return KernelProver(position, position.mover, limits, slots=16**length)
+
+
+class KingsRecipe(_ArmyRecipe):
+    STANDARDS = by_grade(
+        Standard(2, shorter=1), Standard(3, True), Standard(3, False), *map(Standard, (4, 5))
+    )
+
+    def is_obvious(self, position: Duel, move: Step) -> bool:
+        """Whether it removes a card or threatens the king."""
+        prospects = DuelBoard(position, position.mover).prospects()
+        return any(each.gain > 0 or each.threatens for each in prospects if each.move == move)
+
+    def candidates(self, opening: Duel, length: int, stream: Stream, limits: Limits) -> Iterator[Duel]:
+        """A deep search is dear, so it is spent only where the same side later won faster with each move."""
+        played: list[Duel] = []
+        for position in _casual_game(opening, stream):
+            played.append(position)
+            # The position itself must be a win within 3, the one a move earlier within 4, and so on.
+            run = played[::-2][: max(1, length - 2)]
+            if len(run) >= length - 2 and all(
+                self.prover(later, moves, limits).wins_within(plies_of(later, moves))
+                for moves, later in enumerate(run[:-1], 3)
+            ):
+                yield run[-1]
+
+
+class StacksRecipe(_ArmyRecipe):
+    STANDARDS = by_grade(Standard(1), Standard(2, True), *(Standard(length, False) for length in (2, 3, 4)))
+
+    def is_obvious(self, position: Duel, move: Step) -> bool:
+        """Whether no move gains more at once."""
+        gains = {each.move: each.gain for each in DuelBoard(position, position.mover).prospects()}
+        return gains[move] == max(gains.values())
+
+    def candidates(self, opening: Duel, length: int, stream: Stream, limits: Limits) -> Iterator[Duel]:
+        skipped = Stream(stream.next()).below(4)
+        thinned = (
+            each for each in _casual_game(opening, stream) if len(each.stacks) <= _MOST_IN_GAME_48[length]
+        )
+        return islice(thinned, skipped, skipped + _TRIES_A_GAME)
+
+
+def _casual_game(position: Duel, stream: Stream) -> Iterator[Duel]:
+    """What shows after each turn, without its history: a puzzle must be whole in its code.
+
+    Each player guards the king against capture, looks at three moves, and plays the most appealing.
+    """
+    for _ in range(_MOST_TURNS):
+        prospects = DuelBoard(position).prospects()
+        if not prospects or any(prospect.wins for prospect in prospects):
+            return
+        safe = [prospect for prospect in prospects if not prospect.exposes] or prospects
+        glanced = [stream.pick(safe) for _ in range(_GLANCES)]
+        keenest = max(glanced, key=lambda each: _appeal(position, each.move, each.gain))
+        position = replace(position.play(keenest.move), quiet=0, earlier=())
+        yield position.view()

@@ -3,8 +3,7 @@
 from collections.abc import Hashable
 from typing import Any
 
-from generators.recipes.compiled import CompiledRecipe, View, views
-from generators.recipes.solitaire import Count
+from generators.recipes.solitaire import CompiledRecipe, Count, View, views
 from generators.request import Request
 from puzzles.games.game52.referee import Move52, Position52
 from puzzles.seeds import Stream

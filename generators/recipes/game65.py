@@ -5,8 +5,7 @@ from collections.abc import Hashable
 
 from generators.deals import empty_board
 from generators.recipes.board import BoardRecipe, filled, lay_line
-from generators.recipes.compiled import CompiledRecipe, View, views
-from generators.recipes.solitaire import Count
+from generators.recipes.solitaire import CompiledRecipe, Count, SolitaireRecipe, View, views
 from generators.request import Request
 from puzzles.board import Cell, Grid
 from puzzles.cards import Card
@@ -26,6 +25,8 @@ _DULL = 0.05  # any lack of variety in the solution costs less than a missed fig
 
 
 class Recipe65(CompiledRecipe, BoardRecipe):
+    search = SolitaireRecipe.search  # Laying lines suits this game, so it needs no second search.
+
     def completed(self, request: Request) -> Request:
         if request.cards is not None and not _FEWEST <= request.cards <= _MOST:
             why = say("generators.game65.few" if request.cards < _FEWEST else "generators.game65.many")

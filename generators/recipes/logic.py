@@ -6,19 +6,19 @@ not depend on the kernel's pruning are read from it.
 
 import json
 from abc import abstractmethod
-from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from math import inf, log
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from generators.logic import Logic, ladder_of
 from generators.logic.grading import GRADING, LONGEST_TRIAL, TRIAL, Ladder, Work
 from generators.puzzle import Puzzle
-from generators.recipes import by_grade, false_claims, unhurried
-from generators.recipes.compiled import CompiledRecipe
-from generators.recipes.solitaire import Count
+from generators.recipes import by_grade, false_claims, no_time_limit
+from generators.recipes.solitaire import CompiledRecipe, Count
 from generators.request import VERSION, Request
-from puzzles.errors import PositionError, RecordError, quoted
+from generators.search import Budget, Rating, climb
+from puzzles.errors import PositionError, RecordError
 from puzzles.grades import GRADES
 from puzzles.language import say
 from puzzles.position import Position
@@ -27,22 +27,21 @@ from solver.analysis.figures import chances_of, count_pairings, figures_of, has_
 from solver.analysis.state_graph import state_graph
 from solver.analysis.study import analyse
 from solver.kernels.deal import Technique
-from solver.limits import LimitReachedError, Limits
+from solver.limits import Limits
 from solver.verification.fields import winning_moves
 from solver.verification.report import Verification
 
 _UNREASONED = 10  # what a position misses by, at least, if it is not worth reasoning about
 _STUCK = 3  # the same if reasoning does not solve it
 _WIDEST = by_grade(4, 4, 5, 6, 8)  # some step that weighs no more choices than this is always open
-_TIE = 1e-9  # far above any rounding error, so that equal shortfalls compare alike everywhere
 
 
 class LogicRecipe(CompiledRecipe):
     PRUNING: ClassVar[Technique]  # of the graph by which candidates are sifted
-    CANDIDATES, PATIENCE = 1500, 150  # that can be won
+    BUDGET = Budget(effort=24_000, starts=4, patience=600)
 
     @abstractmethod
-    def doubt(self, count: Count) -> float:
+    def ambiguity(self, count: Count) -> float:
         """0 if the position may well have one solution, and else more the more it has."""
 
     @abstractmethod
@@ -54,7 +53,7 @@ class LogicRecipe(CompiledRecipe):
         """At the usual size, the ways to go wrong should rise with the grade. 0 if they do."""
 
     def prepare(self, request: Request) -> None:
-        self.puzzle_at(Request(request.game, "easy", 0, method="logic"), 0, unhurried())
+        self.puzzle_at(Request(request.game, "easy", 0, method="logic"), 0, no_time_limit())
 
     def puzzle_at(self, request: Request, index: int, limits: Limits) -> Puzzle | None:
         asked = request.size, request.cards, request.date, json.dumps(request.series)
@@ -62,32 +61,20 @@ class LogicRecipe(CompiledRecipe):
             "logic", VERSION, GRADING, request.game, request.grade, request.seed, index, *asked
         )
         board, cards = self.shape(request, stream)
-        current: Position | None = None
-        held = best = inf
-        tried = starts = stale = 0
-        while tried < self.CANDIDATES:
-            if not limits.remaining:
-                raise LimitReachedError("time")
-            if stale > self.PATIENCE:
-                current, held, best, starts, stale = None, inf, inf, 0, 0
-            if current is None or starts < self.STARTS:
-                candidate, slack = self.fresh(request, board, cards, stream), 0.0
-            else:
-                # Now and then a step for the worse is kept, to get out of a dip.
-                candidate = self.changed(current, stream)
-                slack = 0.0 if stream.below(4) else stream.below(100) / 256
-            if candidate == current or self.is_lost(candidate):
-                tried += not stream.below(16)  # these cost little, but must not go on for ever
-                continue
-            tried, starts, stale = tried + 1, starts + 1, stale + 1
-            if not (missed := self._missed(candidate, request, held + slack + _TIE)):
-                if count := self.count(candidate):
-                    return self.certified(count, request, index)
-            elif missed < held + slack + _TIE:
-                current, held = candidate, missed
-                if missed < best - _TIE:
-                    best, stale = missed, 0
-        return None
+
+        def rate(position: Position, bar: float) -> Rating:
+            if self.is_lost(position):
+                return Rating(inf, 1)
+            if missed := self._missed(position, request, bar):
+                return Rating(missed, 16, position)
+            return Rating(0, 16, count) if (count := self.count(position)) else Rating(inf, 16)
+
+        fresh, changed = (
+            partial(self.fresh, request, board, cards, stream),
+            partial(self.changed, stream=stream),
+        )
+        count = climb(fresh, changed, rate, self.BUDGET, stream, limits)
+        return count and self.certified(count, request, index)
 
     def _missed(self, position: Position, request: Request, enough: float) -> float:
         """How far the position is from a puzzle, or any figure from `enough` up if it is as far as that."""
@@ -97,8 +84,8 @@ class LogicRecipe(CompiledRecipe):
         missed = self.dullness(count) / 2
         if not (request.size or request.cards or request.options):
             missed += self.traps_missed(count, request.grade)
-        if doubt := self.doubt(count):
-            return _UNREASONED + 8 * doubt + missed
+        if several := self.ambiguity(count):
+            return _UNREASONED + 8 * several + missed
         if missed >= enough:
             return missed
         ladder = ladder_of(position)
@@ -112,7 +99,7 @@ class LogicRecipe(CompiledRecipe):
         if not count.luck or position.is_solved:
             raise PositionError(say("logic.not.solved" if count.luck else "logic.not.lost"))
         pairing = Pairing.of(position)
-        pairings = count_pairings(count.graph, count.figures, pairing, unhurried()) if pairing else None
+        pairings = count_pairings(count.graph, count.figures, pairing, no_time_limit()) if pairing else None
         if not (pairings == 1 if pairing else has_unique_win(count.graph, count.figures)):
             raise PositionError(say("logic.not.several"))
         puzzle, ladder = super().certified(count, request, index), ladder_of(position)
@@ -123,7 +110,7 @@ class LogicRecipe(CompiledRecipe):
             most = ladder.CEILINGS["master"]
             took = {"trials": work.trials, "effort": work.effort}
             raise PositionError(say("logic.not.beyond", **took, most_trials=most.trials, most=most.effort))
-        return replace(puzzle, request=replace(request, grade=grade), logic=Logic.of(work), pairings=pairings)
+        return replace(puzzle, grade=grade, logic=Logic.of(work), pairings=pairings)
 
     def given(self, position: Position, request: Request, index: int = 0) -> Puzzle:
         """The same for a position that no search has counted."""
@@ -135,26 +122,19 @@ class LogicRecipe(CompiledRecipe):
         several = found.unique is False or (found.pairings or 0) > 1
         raise PositionError(say("logic.not.several" if several else "logic.not.large"))
 
-    def check(self, record: Mapping[str, Any], claimed: Puzzle, limits: Limits, report: Verification) -> None:
+    def check(self, claimed: Puzzle, limits: Limits, report: Verification) -> None:
         report.checked_by = "recount"
-        position, stated = claimed.position, record["logic"]
+        position, record = claimed.position, claimed.to_json()
         winning_moves(position, record["moves"])
-        actual = self.given(position, claimed.request, claimed.index)
-        found = Reasoning.required(position).checker(position).check(stated["steps"], record["moves"])
+        actual = self.given(position, claimed.request, claimed.index or 0)
+        found = (
+            Reasoning.required(position).checker(position).check(record["logic"]["steps"], record["moves"])
+        )
         if found.conclusion != "solved":
             raise RecordError(found.problem or say("logic.unfinished"))
-        if claimed.pairings is not None and actual.pairings is None:
-            raise RecordError(say("logic.no_pairs", game=claimed.game))
-        claims = actual.to_json()
-        if record["moves"] != claims["moves"]:
+        if claimed.moves != actual.moves:
             report.problems.append(say("generators.other_solution"))
-        for key, value in claims["logic"].items():
-            if stated[key] != value:
-                wrong = {"key": f"logic.{key}", "value": value, "stated": quoted(stated[key])}
-                report.problems.append(
-                    say("logic.other_steps") if key == "steps" else say("generators.false_claim", **wrong)
-                )
-        report.problems += false_claims(record, actual, logic=stated)
+        report.problems += false_claims(claimed, actual)
 
 
 def _off_grade(ladder: Ladder, work: Work, grade: str) -> float:

@@ -5,7 +5,7 @@ from math import log
 from typing import Any, cast
 
 from generators.deals import empty_board
-from generators.recipes import by_grade, unhurried
+from generators.recipes import by_grade, no_time_limit
 from generators.recipes.game52 import Recipe52
 from generators.recipes.logic import LogicRecipe
 from generators.recipes.solitaire import Count, outside
@@ -62,11 +62,11 @@ class Logic52(LogicRecipe, Recipe52):
             laid[cell] = left.pop(stream.pick(faces))
         return cast(Position, replace(dealt, grid=board.changed(laid | at_home)))
 
-    def doubt(self, count: Count) -> float:
+    def ambiguity(self, count: Count) -> float:
         position, graph, figures, _ = count
         if not 1 < figures.sequences <= _MOST_SEQUENCES:
             return log(figures.sequences) / 8
-        pairings = count_pairings(graph, figures, Pairing.required(position), unhurried())
+        pairings = count_pairings(graph, figures, Pairing.required(position), no_time_limit())
         return log(pairings or 1) / 8
 
     def traps_missed(self, count: Count, grade: str) -> float:

@@ -43,7 +43,7 @@ class Logic65(LogicRecipe, Recipe65):
         board = empty_board(request.size or _board(cards))
         return board, request.cards or min(cards, len(board.cells()) - 1)
 
-    def doubt(self, count: Count) -> float:
+    def ambiguity(self, count: Count) -> float:
         return log(count.groups_per_card())
 
     def traps_missed(self, count: Count, grade: str) -> float:

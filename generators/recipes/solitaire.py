@@ -5,9 +5,12 @@ which neither seconds nor a kernel's own counters are.
 """
 
 import json
-from collections.abc import Mapping
+from abc import abstractmethod
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from itertools import product
 from math import inf, log
 from typing import Any, NamedTuple
 
@@ -15,9 +18,10 @@ import numpy as np
 
 from generators.deals import empty_board
 from generators.puzzle import Puzzle
-from generators.recipes import Recipe, advice, by_grade, false_claims
+from generators.recipes import Recipe, advice, by_grade, false_claims, no_time_limit
 from generators.request import VERSION, Request
-from puzzles.board import Grid
+from generators.search import Budget, Rating, climb
+from puzzles.board import SIDE, Cell, Grid
 from puzzles.errors import IllegalMoveError, OptionError, RecordError
 from puzzles.games.registry import GAMES
 from puzzles.grades import GRADES, grade_of
@@ -25,21 +29,31 @@ from puzzles.language import say
 from puzzles.position import Position
 from puzzles.records import move_json
 from puzzles.seeds import Stream
-from solver.analysis.figures import PAR, Chances, Figures, chances_of, figures_of, has_unique_win
+from solver.analysis.figures import (
+    PAR,
+    Chances,
+    Figures,
+    chances_of,
+    figures_of,
+    has_unique_win,
+    visible_graph,
+)
 from solver.analysis.state_graph import StateGraph, graph_by_rules
+from solver.engines.dfs import loaded
 from solver.engines.findings import refereed
-from solver.limits import WORK_PER_SECOND, LimitReachedError, Limits
+from solver.kernels.deal import LOST
+from solver.limits import WORK_PER_SECOND, Limits
 from solver.verification.fields import winning_moves
 from solver.verification.report import Verification
 
-_LUCK = by_grade(*zip(GRADES.values(), (0.75, *GRADES.values()), strict=False))
+LUCK_BANDS = by_grade(*zip(GRADES.values(), (0.75, *GRADES.values()), strict=False))
 # Figures keep this factor away from their limits. It is not a round number, because chances often are,
 # and one that fell on a limit would be judged by the last bit of a sum.
 MARGIN = 1.1037
 FAULT = 0.25  # the least that a missed figure costs
 _LOST = 100  # more than any position that can be won falls short
-_TIE = 1e-9  # far above any rounding error, so that equal shortfalls compare alike everywhere
 _NUDGES = 12
+ROOM = 6  # Where the usual search finds nothing, a puzzle may be so many times as large.
 
 
 class Count(NamedTuple):
@@ -67,11 +81,11 @@ class SolitaireRecipe(Recipe):
     """A game's own recipe may change what is tried, how it is judged, and which solution is given."""
 
     BOARDS = by_grade("8x2", "8x2", "8x2", "8x3", "8x3")
-    EFFORT, CANDIDATE_EFFORT = 15_000, 20  # a candidate costs this, and its states
+    BUDGET = Budget(effort=15_000, starts=4, patience=60)
+    CANDIDATE_EFFORT = 20  # A candidate costs this, and its states.
     MOST_STATES, MOST_MOVES = 1500, 4000  # of a puzzle
     OVERSIZE_EFFORT = MOST_STATES
     HANDY_STATES = 200  # the search leans away from larger graphs, whose neighbours are slow to count too
-    STARTS, PATIENCE = 4, 60  # the best start is climbed from, until so many changes bring no new best
 
     def completed(self, request: Request) -> Request:
         if request.length is not None:
@@ -125,21 +139,25 @@ class SolitaireRecipe(Recipe):
         """True only if that is known sooner than by counting."""
         return False
 
-    def graph(self, position: Position) -> StateGraph | None:
+    def graph(self, position: Position, room: int) -> StateGraph | None:
         """By the rules alone, so that a kernel which comes later changes no seed."""
-        return graph_by_rules(position, Limits(None, 200, WORK_PER_SECOND // 2))
+        return graph_by_rules(position, Limits(None, 200, room * WORK_PER_SECOND // 2))
 
-    def count(self, position: Position) -> Count | None:
+    def count(self, position: Position, room: int = 1) -> Count | None:
         """None if the position is too large."""
-        graph = self.graph(position)
-        if graph is None or len(graph.order) > self.MOST_STATES or graph.starts[-1] > self.MOST_MOVES:
+        graph = self.graph(position, room)
+        if (
+            graph is None
+            or len(graph.order) > room * self.MOST_STATES
+            or graph.starts[-1] > room * self.MOST_MOVES
+        ):
             return None
         return Count(position, graph, figures_of(graph), chances_of(graph))
 
     def misses(self, count: Count, request: Request) -> list[float]:
         """By how much a position that can be won misses each part of its grade's standard."""
         groups = log(count.groups_per_card()) if request.unique else 0.0
-        return [outside(count.luck, _LUCK[request.grade]), groups]
+        return [outside(count.luck, LUCK_BANDS[request.grade]), groups]
 
     def shortfall(self, count: Count, request: Request) -> float:
         """0 for a puzzle, and infinite for a position that is not worth climbing from."""
@@ -151,35 +169,29 @@ class SolitaireRecipe(Recipe):
         asked = request.size, request.cards, request.unique, request.date
         stream = request.stream(VERSION, request.game, request.grade, request.seed, index, *asked)
         board, cards = self.shape(request, stream)
-        current: Count | None = None
-        held = best = inf
-        effort = starts = stale = 0
-        while effort < self.EFFORT:
-            if not limits.remaining:
-                raise LimitReachedError("time")
-            if stale > self.PATIENCE:
-                current, held, best, starts, stale = None, inf, inf, 0, 0
-            if current is None or starts < self.STARTS:
-                candidate, slack = self.fresh(request, board, cards, stream), 0.0
-            else:
-                candidate = self.nudged(current, stream)
-                # Now and then a step for the worse is kept, to get out of a dip.
-                slack, stale = 0.0 if stream.below(4) else stream.below(100) / 256, stale + 1
-            effort += self.CANDIDATE_EFFORT
-            if self.is_lost(candidate):
-                continue
-            if (count := self.count(candidate)) is None:
-                effort += self.OVERSIZE_EFFORT
-            elif not (missed := self.shortfall(count, request)):
-                return self.certified(count, request, index)
-            elif missed < inf:
-                effort, starts = effort + len(count.graph.order), starts + 1
-                missed += log(max(1.0, len(count.graph.order) / self.HANDY_STATES))
-                if missed < held + slack + _TIE:
-                    current, held = count, missed
-                if missed < best - _TIE:
-                    best, stale = missed, 0
-        return None
+        count = self.search(request, board, cards, stream, limits)
+        return count and self.certified(count, request, index)
+
+    def search(
+        self, request: Request, board: Grid, cards: int, stream: Stream, limits: Limits
+    ) -> Count | None:
+        fresh, nudged = (
+            partial(self.fresh, request, board, cards, stream),
+            partial(self.nudged, stream=stream),
+        )
+        return climb(fresh, nudged, lambda each, _: self.rate(each, request), self.BUDGET, stream, limits)
+
+    def rate(self, position: Position, request: Request, room: int = 1) -> Rating:
+        if self.is_lost(position):
+            return Rating(inf, self.CANDIDATE_EFFORT)
+        if (count := self.count(position, room)) is None:
+            return Rating(inf, self.CANDIDATE_EFFORT + room * self.OVERSIZE_EFFORT)
+        missed, states = self.shortfall(count, request), len(count.graph.order)
+        if missed in (0, inf):
+            return Rating(missed, self.CANDIDATE_EFFORT, count)
+        return Rating(
+            missed + log(max(1.0, states / self.HANDY_STATES)), self.CANDIDATE_EFFORT + states, count
+        )
 
     def order(self, move: Any) -> Any:
         return json.dumps(move_json(move))
@@ -201,9 +213,11 @@ class SolitaireRecipe(Recipe):
         par, earliest_loss, latest_loss = figures.lengths[0].tolist()
         openings, moves = graph.children_of(0), self.solution(count)
         refereed(position, moves, "the count", 0)
-        return Puzzle(
-            position,
-            moves,
+        return Puzzle.made_for(
+            request,
+            index,
+            position=position,
+            moves=moves,
             luck=count.luck,
             par=par,
             sequences=figures.sequences,
@@ -213,19 +227,17 @@ class SolitaireRecipe(Recipe):
             earliest_loss=earliest_loss,
             latest_loss=latest_loss,
             players=chances._asdict(),
-            request=request,
-            index=index,
         )
 
-    def check(self, record: Mapping[str, Any], claimed: Puzzle, limits: Limits, report: Verification) -> None:
+    def check(self, claimed: Puzzle, limits: Limits, report: Verification) -> None:
         report.checked_by = "recount"
-        winning_moves(claimed.position, record["moves"])
-        if (count := self.count(claimed.position)) is None:
+        winning_moves(claimed.position, claimed.to_json()["moves"])
+        if (count := self.count(claimed.position, ROOM)) is None:
             raise RecordError(say("generators.too_large"))
-        actual = self.certified(count, claimed.request, claimed.index)
-        if record["moves"] != [move_json(move) for move in actual.moves]:
+        actual = self.certified(count, claimed.request, claimed.index or 0)
+        if claimed.moves != actual.moves:
             report.problems.append(say("generators.other_solution"))
-        report.problems += false_claims(record, actual, grade=grade_of(count.luck))
+        report.problems += false_claims(claimed, replace(actual, grade=str(grade_of(count.luck))))
 
 
 def outside(chance: float, limits: tuple[float, float]) -> float:
@@ -237,3 +249,53 @@ def swapped(position: Position, cell: int, places: list[int], stream: Stream) ->
     """With the card on `cell` exchanged for what is on another of the `places`."""
     grid, other = position.grid, stream.pick([place for place in places if place != cell])
     return replace(position, grid=grid.changed({cell: grid.at[other], other: grid.at[cell]}))
+
+
+# --- The solitaires with a kernel get far more effort, and model players must bear out their grades.
+
+View = dict[Cell, tuple[int, int]]
+
+# The chance of the careful player. Where it may be 0, the greedy one must always lose.
+_CAREFUL = by_grade((0.5, 2), (0.1, 0.8), (0, 0.4), (0, 0.2), (0, 0.1))
+_MEGABYTES = 200
+
+
+class CompiledRecipe(SolitaireRecipe):
+    BUDGET = Budget(effort=8_000_000, starts=4, patience=300)  # This takes a few seconds.
+    CANDIDATE_EFFORT = 200
+    # The memory has room to spare for any graph within these. So whether a position is too large does not
+    # depend on how a release lays out its tables.
+    MOST_STATES, MOST_MOVES = 500_000, 8_000_000
+    OVERSIZE_EFFORT, HANDY_STATES = 4 * MOST_STATES, 2000
+
+    @abstractmethod
+    def layout_faults(self, position: Position) -> int:
+        """By how many cards the board misses the rules that need no search."""
+
+    def prepare(self, request: Request) -> None:
+        self.puzzle_at(Request(request.game, "medium", 0), 0, no_time_limit())
+
+    def nudged(self, count: Count, stream: Stream) -> Any:
+        return self.changed(count.position, stream)
+
+    def is_lost(self, position: Position) -> bool:
+        return loaded(position).search(Limits(None, _MEGABYTES)) == LOST
+
+    def graph(self, position: Position, room: int) -> StateGraph | None:
+        return visible_graph(position, Limits(None, _MEGABYTES))
+
+    def misses(self, count: Count, request: Request) -> list[float]:
+        (luck, groups), careful = super().misses(count, request), _CAREFUL[request.grade]
+        greedy, layout = 0.0 if careful[0] else count.chances.greedy, self.layout_faults(count.position)
+        return [luck, outside(count.chances.careful, careful), greedy, groups, FAULT * layout]
+
+    def shortfall(self, count: Count, request: Request) -> float:
+        return super().shortfall(count, request) if count.luck else inf
+
+
+def views(cells: Collection[Cell]) -> Iterator[View]:
+    """Mirrored and turned in all eight ways, each with the corner of the cells at the origin."""
+    for up, right, turn in product((1, -1), repeat=3):
+        turned = {cell: (up * (cell // SIDE), right * (cell % SIDE))[::turn] for cell in cells}
+        low = [min((place[axis] for place in turned.values()), default=0) for axis in (0, 1)]
+        yield {cell: (place[0] - low[0], place[1] - low[1]) for cell, place in turned.items()}

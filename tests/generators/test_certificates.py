@@ -7,7 +7,7 @@ import pytest
 
 from generators.daily import daily
 from generators.generate import generate
-from generators.puzzle import FIGURES, PLAYERS, Puzzle
+from generators.puzzle import PLAYERS, Puzzle
 from opencards import verify
 from puzzles.collection import certificates
 
@@ -38,9 +38,7 @@ def test_a_certificate_reads_back_and_may_carry_a_publishers_own_keys(record):
 
 
 def test_every_changed_claim_is_rejected(record):
-    counts = [
-        name for name in (*FIGURES, "format", "generator", "seed", "index") if type(record[name]) is int
-    ]
+    counts = [name for name in record if type(record[name]) is int]
     changes = [{name: record[name] + 1} for name in counts]
     changes += [{"grade": grade} for grade in ("easy", "medium", "expert", "master")]
     changes += [{"luck": record["luck"] * (1 + 1e-9)}, {"unique": not record["unique"]}, {"exact": False}]

@@ -90,9 +90,9 @@ def test_a_puzzle_does_not_tell_which_card_is_the_king():
         (1, "medium", {"start": "random"}, "not the puzzle"),
         (1, "medium", {"game": 4}, "game is 1"),
         (1, "medium", {"first_moves": 2}, "first_moves is"),
-        (1, "medium", {"winning_first_moves": True}, "winning_first_moves is 1"),
+        (1, "medium", {"winning_first_moves": True}, "cannot be True"),
         (1, "medium", {"generator": 2}, "unknown generator"),
-        (1, "medium", {"format": 2}, "unknown format"),
+        (1, "medium", {"format": 2}, "only format 1"),
         (1, "medium", {"moves": []}, "at least one move"),
         (1, "medium", {"seed": None}, "cannot be"),
         (1, "medium", {"code": "65:3R3G3B"}, "move"),
@@ -120,7 +120,6 @@ def test_a_check_that_runs_out_of_time_is_not_valid():
 @pytest.mark.parametrize(
     ("game", "grade", "more", "message"),
     [
-        (65, "easy", {}, "solitaire"),
         (1, "eazy", {}, "did you mean 'easy'"),
         (1, "easy", {"moves": 3}, "medium or hard"),
         (48, None, {"moves": 5}, "1 to 4 moves"),

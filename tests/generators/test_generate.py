@@ -17,7 +17,7 @@ import pytest
 import opencards
 from generators.generate import puzzle_at
 from generators.recipes import recipe_of
-from generators.recipes.compiled import CompiledRecipe
+from generators.recipes.solitaire import CompiledRecipe
 from generators.request import Request
 from opencards import InputError, OptionError, analyse, parse, verify
 from puzzles.board import Grid
@@ -99,7 +99,7 @@ def test_a_puzzle_does_not_depend_on_what_the_search_for_losses_can_prune(monkey
     assert [puzzle_at(request, 0) for request in requests] == usual
     monkeypatch.undo()
     monkeypatch.setattr(
-        "generators.recipes.compiled.loaded", lambda position: loaded(position, Technique.TABLE)
+        "generators.recipes.solitaire.loaded", lambda position: loaded(position, Technique.TABLE)
     )
     assert [puzzle_at(request, 0) for request in requests] == usual
 
@@ -113,7 +113,7 @@ def test_a_small_supply_gives_no_two_alike_and_then_says_so():
 
 
 def test_a_request_that_cannot_be_met_says_what_to_change(monkeypatch):
-    monkeypatch.setattr(CompiledRecipe, "EFFORT", 100_000)
+    monkeypatch.setattr(CompiledRecipe, "BUDGET", CompiledRecipe.BUDGET._replace(effort=100_000))
     with pytest.raises(OptionError, match=r"no master puzzle .* 20 cards on 5x5.* leave out unique"):
         next(generate(65, "master", size="3x2", unique=True))
 

@@ -135,3 +135,12 @@ def test_numpy_integers_are_integers():
 def test_a_wrong_argument_is_an_input_error(cli, call):
     with pytest.raises(InputError):
         call()
+
+
+@pytest.mark.slow
+def test_a_game_whose_usual_board_is_too_large_to_count_still_gets_a_hard_puzzle():
+    rules = Path(__file__).parents[1] / "contract" / "own_rules.py"
+    command = [sys.executable, "-m", "opencards", "generate", "--rules", rules, "--game", "pairs"]
+    printed = subprocess.check_output([*command, "--grade", "hard"])
+    assert 0.001 < json.loads(printed)["luck"] < 0.01
+    subprocess.run([*command[:3], "verify", "--rules", rules, "-"], input=printed, check=True)
