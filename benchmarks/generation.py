@@ -81,7 +81,10 @@ def against_referee(games: list[GameName], count: int) -> None:
         same = 0
         for puzzle in generate(game, grade, count=count, seed=SEED, method="luck"):
             luck, sequences, par = _plain_count(puzzle.position)
-            same += math.isclose(luck, puzzle.luck) and (sequences, par) == (puzzle.sequences, puzzle.par)
+            same += math.isclose(luck, puzzle.luck or 0) and (sequences, par) == (
+                puzzle.sequences,
+                puzzle.par,
+            )
             _plain_count.cache_clear()
         print_row(game, grade, f"{same} of {count}")
 

@@ -139,7 +139,7 @@ class Puzzle(Record):
     @property
     def reasoning(self) -> Chain | None:
         """The steps that solve a logic puzzle, with their words and pictures."""
-        return self.logic and ladder_of(self.position).climb(self.position).proof
+        return ladder_of(self.position).climb(self.position).proof if self.logic else None
 
     @property
     def summary(self) -> str:
@@ -160,7 +160,7 @@ class Puzzle(Record):
 
     def task(self, *, brief: bool = False) -> str:
         """What the solver is to do. A `brief` one fits a caption."""
-        if self.family == "duel":
+        if isinstance(self.position, Duel):
             key = "generators.task.win" if self.gain is None else "generators.task.gain"
             return say(key, side=self.position.mover, gain=self.gain or 0, length=self.length)
         par = say("generators.task.par" if brief else "generators.task.clear", par=self.par)

@@ -134,7 +134,7 @@ def false_claims(claimed: Puzzle, actual: Puzzle) -> Iterator[str]:
 
 
 def _flattened(record: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in record.items():
         flat |= _flattened(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
     return flat

@@ -1,10 +1,11 @@
 """The recipe for any solitaire that clears its board. Few deals can be won, so it builds one from the end."""
 
+import itertools
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from math import fsum, inf, log
-from typing import Any
+from math import fsum, inf
+from typing import Any, cast
 
 from generators.deals import empty_board
 from generators.recipes import by_grade
@@ -20,7 +21,8 @@ from puzzles.seeds import Stream
 from solver.limits import Limits
 
 _TRIES, _LAYINGS, _LONGEST = 30, 10, 5  # the layings are for each card
-_GROWING = Budget(effort=200_000, starts=4, patience=3000)
+_GROWING = Budget(effort=400_000, starts=4, patience=5000)
+_TRIES_AT_A_SIZE = 1200
 
 
 class BoardRecipe(SolitaireRecipe):
@@ -63,24 +65,27 @@ class BoardRecipe(SolitaireRecipe):
             few = filled(board, {}, min(cards, 2 + stream.below(3)), stream)
             return GAMES[request.game].checked(few, {}, dict(request.options))
 
-        def grown(position: Any) -> Position:
+        def grown(position: Any) -> Any:
             if stream.below(2):
                 return self.changed(position, stream)
             kept = dict(stream.shuffled(list(position.grid.cards().items()))[stream.below(3) :])
             wanted = min(len(kept) + stream.below(3), len(board.cells()), len(PLAIN_DECK))
             return replace(position, grid=filled(board, kept, wanted, stream))
 
+        tried = itertools.count()
+
         def rate(position: Position, _: float) -> Rating:
             if rough := _rough_luck(position):
-                luck, states = rough
-                missed = outside(luck, LUCK_BANDS[request.grade]) if luck else inf
-                if missed or states > ROOM * self.MOST_STATES:
-                    # A larger position must be harder by enough to be worth its size.
-                    return Rating(FAULT + missed + log(states) / 4, 1 + states // 40, position)
+                luck, moves = rough
+                # Small positions are quick to rate, so each size is made hard before a larger one is let in.
+                most = min(ROOM * self.MOST_MOVES, 50 * 2 ** (next(tried) // _TRIES_AT_A_SIZE))
+                missed = outside(luck, LUCK_BANDS[request.grade]) if luck and moves <= most else inf
+                if missed:
+                    return Rating(FAULT + 8 * missed, 1 + moves // 100, position)
             rating = self.rate(position, request, ROOM)
             return rating._replace(kept=position) if rating.shortfall else rating
 
-        return climb(fresh, grown, rate, _GROWING, stream, limits)
+        return cast(Count | None, climb(fresh, grown, rate, _GROWING, stream, limits))
 
     def changed(self, position: Any, stream: Stream) -> Any:
         cards = position.grid.cards()
@@ -96,7 +101,7 @@ class BoardRecipe(SolitaireRecipe):
 
 
 def _rough_luck(position: Any) -> tuple[float, int] | None:
-    """The luck and the number of states, if every move only removes cards, and is legal while they are there.
+    """The luck and the number of moves, if each only removes cards, and is legal while they are there.
 
     This is far quicker than counting by the rules. It is None if some first move does more than remove cards.
     """
@@ -107,12 +112,15 @@ def _rough_luck(position: Any) -> tuple[float, int] | None:
             return None
         groups.append(sum(1 << cell for cell in cards.keys() - left.keys()))
 
+    choices: list[int] = []
+
     @cache
     def luck(left: int) -> float:
         onward = [luck(left ^ group) for group in groups if left & group == group]
+        choices.append(len(onward))
         return fsum(onward) / len(onward) if onward else float(not left)
 
-    return luck(sum(1 << cell for cell in cards)), luck.cache_info().currsize
+    return luck(sum(1 << cell for cell in cards)), sum(choices)
 
 
 def lay_line(board: Grid, cards: dict[Cell, Card], length: int, stream: Stream, carry: bool = True) -> bool:

@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 from math import inf, log
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -53,7 +53,7 @@ MARGIN = 1.1037
 FAULT = 0.25  # the least that a missed figure costs
 _LOST = 100  # more than any position that can be won falls short
 _NUDGES = 12
-ROOM = 6  # Where the usual search finds nothing, a puzzle may be so many times as large.
+ROOM = 10  # Where the usual search finds nothing, a puzzle may be so many times as large.
 
 
 class Count(NamedTuple):
@@ -175,11 +175,10 @@ class SolitaireRecipe(Recipe):
     def search(
         self, request: Request, board: Grid, cards: int, stream: Stream, limits: Limits
     ) -> Count | None:
-        fresh, nudged = (
-            partial(self.fresh, request, board, cards, stream),
-            partial(self.nudged, stream=stream),
-        )
-        return climb(fresh, nudged, lambda each, _: self.rate(each, request), self.BUDGET, stream, limits)
+        fresh = partial(self.fresh, request, board, cards, stream)
+        nudged = partial(self.nudged, stream=stream)
+        found = climb(fresh, nudged, lambda each, _: self.rate(each, request), self.BUDGET, stream, limits)
+        return cast(Count | None, found)
 
     def rate(self, position: Position, request: Request, room: int = 1) -> Rating:
         if self.is_lost(position):
@@ -235,7 +234,7 @@ class SolitaireRecipe(Recipe):
         if (count := self.count(claimed.position, ROOM)) is None:
             raise RecordError(say("generators.too_large"))
         actual = self.certified(count, claimed.request, claimed.index or 0)
-        if claimed.moves != actual.moves:
+        if claimed.to_json()["moves"] != actual.to_json()["moves"]:
             report.problems.append(say("generators.other_solution"))
         report.problems += false_claims(claimed, replace(actual, grade=str(grade_of(count.luck))))
 
