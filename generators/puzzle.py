@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, cast
 
 from generators.logic import Logic, ladder_of
 from generators.request import VERSION, Request
@@ -96,6 +96,8 @@ class Puzzle(Record):
                 say("generators.version", key="generator", stated=quoted(stated), known=VERSION)
             )
         puzzle = super().from_json(data, **given)
+        if foreign := data.keys() & {"length", "start"} & set(puzzle.left_out()):
+            raise RecordError(say("claims.other_kind", key=min(foreign)))
         for key in puzzle.to_json():
             value_in(data, key, Any)
         puzzle._check_form()
@@ -121,7 +123,7 @@ class Puzzle(Record):
 
     @property
     def family(self) -> str:
-        return "duel" if isinstance(self.position, Duel) else "solitaire"
+        return "solitaire" if 1 in self.position.SEATS else "duel"
 
     @property
     def request(self) -> Request:
@@ -154,15 +156,15 @@ class Puzzle(Record):
     @property
     def steps(self) -> list[str]:
         """The solution in words, a move at a time."""
-        start = hardest_case(self.position, self.moves) if isinstance(self.position, Duel) else self.position
+        start = self.position if self.length is None else hardest_case(cast(Duel, self.position), self.moves)
         played = zip(start.replay(self.moves), start.plainest(self.moves), strict=False)
         return [before.describe(move) for before, move in played]
 
     def task(self, *, brief: bool = False) -> str:
         """What the solver is to do. A `brief` one fits a caption."""
-        if isinstance(self.position, Duel):
+        if self.length is not None:
             key = "generators.task.win" if self.gain is None else "generators.task.gain"
-            return say(key, side=self.position.mover, gain=self.gain or 0, length=self.length)
+            return say(key, side=cast(Duel, self.position).mover, gain=self.gain or 0, length=self.length)
         par = say("generators.task.par" if brief else "generators.task.clear", par=self.par)
         return say("generators.task.unique", task=par) if self.unique or self.logic else par
 

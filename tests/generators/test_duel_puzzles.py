@@ -95,7 +95,7 @@ def test_a_puzzle_does_not_tell_which_card_is_the_king():
         (1, "medium", {"format": 2}, "only format 1"),
         (1, "medium", {"moves": []}, "at least one move"),
         (1, "medium", {"seed": None}, "cannot be"),
-        (1, "medium", {"code": "65:3R3G3B"}, "move"),
+        (1, "medium", {"code": "65:3R3G3B"}, "take"),
         (48, "hard", {"gain": 30}, "the line gains"),
     ],
 )

@@ -121,7 +121,7 @@ def test_any_text_names_a_series_of_its_own(game):
         (lambda r: r.update(method="magic"), "method"),
         (lambda r: r.update(pairings=2), "pairings"),
         (lambda r: r.update(series="y"), "not the puzzle"),
-        (lambda r: r.update(seed=None, index=None), "date"),
+        (lambda r: r.update(seed=None, index=None), "seed"),
         (lambda r: r.pop("series"), "not the puzzle"),
         (lambda r: r.pop("date"), "date"),
         (lambda r: r.pop("logic"), "logic"),
@@ -204,4 +204,4 @@ def test_the_commands(cli):
     assert ("seed 0" in unseeded.stderr, "seed 0" in seeded.stderr) == (True, False)
     assert json.loads(cli("daily", "--series", "x", "--date", "2027-03-01", "--json").stdout)["series"] == "x"
     assert cli("collection", "--method", "logic").stdout.count('"logic": {') == 200
-    assert "logic" not in cli("collection").stdout
+    assert "logic" not in cli("collection", "--method", "luck").stdout
