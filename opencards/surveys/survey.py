@@ -42,7 +42,7 @@ from puzzles.language import say
 from puzzles.notation import parse_code, spells_position
 from puzzles.position import GameName, Position
 from puzzles.records import Json
-from solver.analysis.intervals import CONFIDENCE, Interval
+from solver.analysis.intervals import CONFIDENCE
 from solver.parallel import ordered_map
 from solver.players.roster import NameOrFunction, named_players, player_named, players_of
 
@@ -70,29 +70,12 @@ class Survey(Counts):
     _kept: list[Batch] | None = None  # These are the rows, if there is no folder.
     _codes_file: Path | None = None
 
-    @property
-    def solvable(self) -> int:
-        return self.cases[0].solvable
-
-    @property
-    def unsolvable(self) -> int:
-        return self.cases[0].unsolvable
-
-    @property
-    def unknown(self) -> int:
-        return self.cases[0].unknown
-
-    @property
-    def share(self) -> float:
-        return self.cases[0].share
-
-    @property
-    def interval(self) -> Interval:
-        return self.cases[0].interval
-
-    @property
-    def distributions(self) -> dict[str, dict[Any, int]]:
-        return self.cases[0].distributions
+    solvable = property(lambda self: self.cases[0].solvable)
+    unsolvable = property(lambda self: self.cases[0].unsolvable)
+    unknown = property(lambda self: self.cases[0].unknown)
+    share = property(lambda self: self.cases[0].share)
+    interval = property(lambda self: self.cases[0].interval)
+    distributions = property(lambda self: self.cases[0].distributions)
 
     def rows(self) -> Any:
         """A pyarrow table with a row for each deal and case. `.to_pandas()` makes it a DataFrame."""
