@@ -1,16 +1,18 @@
 """Lines and clusters, as the referee sees them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import pairwise, takewhile
+from typing import NamedTuple
 
-from puzzles.board import SIDE, Cell, ray
+from puzzles.board import SIDE, Cell, Grid, ray
 from puzzles.cards import Card
 from puzzles.language import say
 
 Line = tuple[Cell, ...]  # in rising order of cell
 Cluster = frozenset[Cell]
 Cards = Mapping[Cell, Card]
-LineRule = Callable[[Sequence[Card]], bool]
+KINDS = ("suit", "value", "run")
 
 _DIRECTIONS = ((1, 0), (-1, 1), (0, 1), (1, 1))
 _RAYS = tuple(
@@ -27,16 +29,40 @@ TRIPLES: tuple[Line, ...] = tuple((cell, *cells[:2]) for cell, rays in enumerate
 TRIPLES_THROUGH = tuple(tuple(line for line in TRIPLES if cell in line) for cell in range(SIDE * SIDE))
 
 
-def is_line(cards: Sequence[Card]) -> bool:
-    """Three or more cards of one suit, of one value, or in a run up or down."""
-    if len(cards) < 3:
-        return False
-    if len({card.suit for card in cards}) == 1:
-        return True
-    return {b.value - a.value for a, b in pairwise(cards)} in ({0}, {1}, {-1})
+@dataclass(frozen=True)
+class LineRule:
+    """What a line is. Call it with three or more neighbouring cards, in rising order of cell."""
+
+    shortest: int = 3  # no line has fewer cards
+    kinds: tuple[str, ...] = KINDS
+    wrap: bool = False
+    own: Callable[[Sequence[Card]], bool] | None = None  # a variant's `is_line`, which then decides alone
+
+    def __call__(self, cards: Sequence[Card]) -> bool:
+        if self.own is not None:
+            return bool(self.own(cards))
+        return len(cards) >= self.shortest and self.kind_of(cards) is not None
+
+    def kind_of(self, cards: Sequence[Card]) -> str | None:
+        """The one of `kinds` that these cards are, however few they are."""
+        steps = {b.value - a.value for a, b in pairwise(cards)}
+        if "value" in self.kinds and steps == {0}:
+            return "value"
+        if "suit" in self.kinds and len({card.suit for card in cards}) == 1:
+            return "suit"
+        rising, falling = ({1, -7}, {-1, 7}) if self.wrap else ({1}, {-1})
+        return "run" if "run" in self.kinds and (steps <= rising or steps <= falling) else None
+
+    @property
+    def parts_are_lines(self) -> bool:
+        """Whether it is known that any `shortest` or more neighbours within a line are a line too."""
+        return self.own is None
 
 
-def lines_among(cards: Cards, rule: LineRule = is_line) -> list[Line]:
+BOOK_LINES = LineRule()
+
+
+def lines_among(cards: Cards, rule: LineRule = BOOK_LINES) -> list[Line]:
     """Every line that these cards form, the parts of longer lines too."""
     lines = []
     for start in cards:
@@ -50,37 +76,65 @@ def lines_among(cards: Cards, rule: LineRule = is_line) -> list[Line]:
                     break
                 if rule([cards[each] for each in line]):
                     lines.append(line)
-                elif rule is is_line:
-                    break  # under the book's rule, and perhaps no other, each part of a line is one
+                elif rule.parts_are_lines and len(line) >= rule.shortest:
+                    break
     return lines
 
 
-def makes_line(cards: Cards, cell: Cell, card: Card, rule: LineRule = is_line) -> bool:
+def makes_line(cards: Cards, cell: Cell, card: Card, rule: LineRule = BOOK_LINES) -> bool:
     """Whether `card` would be in a line if it lay on `cell`."""
-    if rule is not is_line:
-        return any(rule(row) for row in _rows_through(cards, cell, card))
+    longest = rule.shortest if rule.parts_are_lines else SIDE
     return any(
-        is_line([card if each == cell else cards[each] for each in triple])
-        for triple in TRIPLES_THROUGH[cell]
-        if all(each == cell or each in cards for each in triple)
+        rule([card if each == cell else cards[each] for each in cells])
+        for cells in _stretches_through(cards, cell, rule.shortest, longest)
     )
 
 
-def _rows_through(cards: Cards, cell: Cell, card: Card) -> Iterator[list[Card]]:
-    """Each three or more neighbouring cards that `card` would be among."""
-    for sides in _SIDES[cell]:
-        behind, ahead = ([cards[each] for each in takewhile(cards.__contains__, side)] for side in sides)
+def _stretches_through(cards: Cards, cell: Cell, shortest: int, longest: int) -> Iterator[Line]:
+    """Neighbouring cells in a row, of which one is `cell` and all the others hold cards."""
+    for back, forward in _SIDES[cell]:
+        behind = tuple(takewhile(cards.__contains__, back[: longest - 1]))
+        ahead = tuple(takewhile(cards.__contains__, forward[: longest - 1]))
         for before in range(len(behind) + 1):
-            for after in range(max(0, 2 - before), len(ahead) + 1):
-                yield [*reversed(behind[:before]), card, *ahead[:after]]
+            for after in range(max(0, shortest - 1 - before), min(len(ahead) + 1, longest - before)):
+                yield (*reversed(behind[:before]), cell, *ahead[:after])
 
 
-def lines_through(cards: Cards, cell: Cell, card: Card) -> list[Line]:
+def lines_through(cards: Cards, cell: Cell, card: Card, rule: LineRule = BOOK_LINES) -> list[Line]:
     """The lines that `card` would be in if it lay on `cell`."""
-    if not makes_line(cards, cell, card):
+    if not makes_line(cards, cell, card, rule):
         return []
     in_sight = {other: cards[other] for other in _STARS[cell] if other in cards} | {cell: card}
-    return [line for line in lines_among(in_sight) if cell in line]
+    return [line for line in lines_among(in_sight, rule) if cell in line]
+
+
+class Gap(NamedTuple):
+    """The cells `line` are a line once a card from one of `sources` is on `target`, whatever is there now."""
+
+    line: Line
+    target: Cell
+    sources: tuple[Cell, ...]
+
+
+def gaps_on(grid: Grid, rule: LineRule) -> Iterator[Gap]:
+    """Every line that a shift could make on this board, now or once other cards have left, by target.
+
+    A shifted card leaves at once, so these and the lines that stand are all that a game can come to.
+    """
+    cards = grid.cards()
+    card_of = {card.face: card for card in cards.values()}
+    cells_of = {face: [cell for cell, card in cards.items() if card.face == face] for face in card_of}
+    for target in grid.cells():
+        fitting: dict[Line, list[int]] = {}
+        for line in _stretches_through(cards, target, rule.shortest, SIDE):
+            # A card can fit a line only if it fits the part of it that was tried before.
+            part = line[1:] if line[-1] == target else line[:-1]
+            faces = fitting.get(part, card_of) if rule.parts_are_lines else card_of
+            behind = [cards[cell] for cell in line if cell < target]
+            ahead = [cards[cell] for cell in line if cell > target]
+            fitting[line] = [face for face in faces if rule([*behind, card_of[face], *ahead])]
+            if sources := [cell for face in fitting[line] for cell in cells_of[face] if cell not in line]:
+                yield Gap(line, target, tuple(sorted(sources)))
 
 
 def longest_lines(lines: Sequence[Line]) -> list[Line]:
@@ -109,11 +163,11 @@ def clusters(starts: Iterable[Line], lines: Sequence[Line]) -> Iterator[Cluster]
                 yield larger
 
 
-def why_a_line(cards: Sequence[Card]) -> str:
+def why_a_line(cards: Sequence[Card], rule: LineRule = BOOK_LINES) -> str:
     """What the cards of a line have in common: "three 3s", "four red", "run 4-5-6"."""
-    values = [card.value for card in cards]
-    if len(set(values)) == 1:
-        return say("rules.line.value", count=len(cards), value=values[0])
-    if len({card.suit for card in cards}) == 1:
+    kind, values = rule.kind_of(cards) or "other", "-".join(str(card.value) for card in cards)
+    if kind == "value":
+        return say("rules.line.value", count=len(cards), value=cards[0].value)
+    if kind == "suit":
         return say("rules.line.suit", count=len(cards), suit=cards[0].suit)
-    return say("rules.line.run" if is_line(cards) else "rules.line.other", values="-".join(map(str, values)))
+    return say("rules.line.run" if kind == "run" else "rules.line.other", values=values)

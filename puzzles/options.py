@@ -1,6 +1,7 @@
 """Rule options: their names, their values, and the reading of both."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from puzzles.board import CELL_NAMES, parse_cell
@@ -28,7 +29,7 @@ class Option(NamedTuple):
 def choice(name: str, values: tuple[str, ...], meaning: str) -> Option:
     """An option with a fixed list of values, of which the first is the default.
 
-    >>> opencards.choice("wrap", ("no", "yes"), "whether lines go round the edge").default
+    >>> opencards.choice("edges", ("no", "yes"), "whether lines go round the edge").default
     'no'
     """
 
@@ -59,6 +60,29 @@ def whole_number(name: str, values: range, meaning: str, *, is_rule: bool = True
         return text
 
     return Option(name, str(values[0]), "N", meaning, read, is_rule)
+
+
+def some_of(name: str, values: tuple[str, ...], meaning: str) -> Option:
+    """An option that lists one or more of its values, joined by plus signs. The default is all of them."""
+    one = choice(name, values, meaning)
+
+    def read(text: str) -> str:
+        # A link turns a plus sign into a space.
+        words = re.findall(r"[^+,\s]+", text.lower()) or [text]
+        given = {one.read(word[:-1] if word in [f"{value}s" for value in values] else word) for word in words}
+        return "+".join(value for value in values if value in given)
+
+    return Option(name, "+".join(values), "+".join(values), meaning, read)
+
+
+def option_name(keyword: str) -> str:
+    """Python writes `shortest_line` for the option shortest-line."""
+    return keyword.replace("_", "-")
+
+
+def rule_fields(options: Mapping[str, str]) -> dict[str, str]:
+    """The other way round: the same values, by the names that Python can take."""
+    return {name.replace("-", "_"): value for name, value in options.items()}
 
 
 def _read_turned(text: str) -> str:

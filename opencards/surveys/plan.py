@@ -18,7 +18,7 @@ from puzzles.games.registry import (
     with_book_options,
 )
 from puzzles.language import say
-from puzzles.options import Option
+from puzzles.options import Option, option_name
 from puzzles.position import GameName, Position
 from puzzles.records import NOT_IN_JSON, OPTIONAL, Record
 from puzzles.seeds import Stream
@@ -202,6 +202,7 @@ def _read_rules(game: GameName | None, given: OptionValues) -> Rules:
     options, rules = options_of(game), {}
     # In a list of codes, each game has its own options from the book.
     for name, value in (given if game is None else with_book_options(game, given)).items():
+        name = name if name in options else option_name(name)
         if name not in options:
             advice = suggestion(name, ALL_OPTIONS)
             raise OptionError(say("rules.unknown_option", name=quoted(name), advice=advice))

@@ -18,7 +18,7 @@ from puzzles.games.game65.closed import Closed65
 from puzzles.games.game65.referee import Position65
 from puzzles.games.solitaire import OpenSolitaire
 from puzzles.language import say
-from puzzles.options import Option, choice
+from puzzles.options import Option, choice, option_name
 from puzzles.position import GameName, Position, rules_of
 
 T = TypeVar("T")
@@ -36,7 +36,7 @@ NUMBERS: list[GameName] = []
 ALL_OPTIONS: dict[str, Option] = {}  # of the open solitaires
 
 _FAMILIES: dict[type, dict[GameName, Any]] = {OpenSolitaire: GAMES, ClosedGame: CLOSED_GAMES, Duel: DUELS}
-_OPTION_NAME = re.compile("(?!(game|format|title|seed|size|cards|rules)$)[a-z][a-z0-9]*")
+_OPTION_NAME = re.compile("(?!(game|format|title|seed|size|cards|rules)$)[a-z][a-z0-9]*(-[a-z0-9]+)*")
 BOOK_SWITCH = choice(BY_THE_BOOK, ("no", "yes"), "whether to play by the options of the rule book")
 _BY_NAME: dict[str, type[Position]] = {}
 
@@ -174,7 +174,7 @@ def keys_of(kinds: Iterable[type[Position]]) -> list[str]:
 
 def option_named(game: type[Position], name: str) -> Option:
     for option in game.OPTIONS:
-        if option.name == name:
+        if option.name == option_name(name):
             return option
     if any(option.name == name for option in game.DEAL_OPTIONS):
         raise OptionError(say("rules.already_dealt", name=name))
@@ -198,7 +198,8 @@ def read_options(game: type[Position], values: OptionValues) -> dict[str, str]:
     for name, value in values.items():
         text = _as_text(value)
         if not _is_implied(game, name, text.lower()):
-            options[name] = option_named(game, name).read(text)
+            option = option_named(game, name)
+            options[option.name] = option.read(text)
     return options
 
 

@@ -9,7 +9,7 @@ from puzzles.board import Grid, cell_names
 from puzzles.cards import BOTH_DECKS, NO_FACE, PLAIN_DECK, Card, faces_of, spell
 from puzzles.errors import OptionError, PositionError, quoted
 from puzzles.language import say
-from puzzles.options import Option
+from puzzles.options import Option, option_name, rule_fields
 from puzzles.pieces import Piece, Pile, Stacks, face_up_grid, spell_stack
 from puzzles.position import BasePosition, M
 from puzzles.seeds import Stream
@@ -23,7 +23,9 @@ class OpenSolitaire(BasePosition[M]):
     def __init_subclass__(cls, **named: Any) -> None:
         super().__init_subclass__(**named)
         if "OPTIONS" in vars(cls) and "Rules" not in vars(cls):
-            defaults = {option.name: option.default for option in cls.OPTIONS}
+            # A variant's own option takes the place of its parent's of the same name.
+            cls.OPTIONS = tuple({option.name: option for option in cls.OPTIONS}.values())
+            defaults = rule_fields({option.name: option.default for option in cls.OPTIONS})
             cls.Rules = namedtuple("Rules", defaults, defaults=defaults.values(), module=cls.__module__)  # type: ignore[misc]
             cls.Rules.__qualname__ = f"{cls.__qualname__}.Rules"  # where pickle looks for it
 
@@ -74,7 +76,7 @@ class BoardSolitaire(OpenSolitaire[M]):
                 raise PositionError(
                     say("rules.third_copy_on", card=PLAIN_DECK[face], cells=cell_names(cells)), cells[2]
                 )
-        return cls(grid, cls.Rules(**options))
+        return cls(grid, cls.Rules(**rule_fields(options)))
 
     @classmethod
     def dealt(cls, board: Grid, cards: int | None, options: Mapping[str, str], stream: Stream) -> Self:
@@ -85,7 +87,7 @@ class BoardSolitaire(OpenSolitaire[M]):
 
     @property
     def options(self) -> dict[str, str]:
-        return dict(zip(self.rules._fields, self.rules, strict=True))
+        return dict(zip(map(option_name, self.rules._fields), self.rules, strict=True))
 
     @property
     def is_solved(self) -> bool:

@@ -19,6 +19,9 @@ _TERMS = {
     "crossing": r"one line|одн\w+ лини\w+",
     "removal": r"must be (?:taken|removed)",
     "overlay": r"overla[yp]\w*|налож\w+|наклад\w+|накры\w+",
+    "shortest-line": r"lines? (?:of|needs?) (?:[45]|four|five)|лини\w+ из (?:[45]|четыр[её]х|пяти)",
+    "lines": r"no (?:runs|sequences)|(?:suits?|values?|runs?) only",
+    "wrap": r"runs? wraps?|wrap[ -]?around",
     "face": r"face[ -]?down|рубашк\w+|вт[её]мную",
     "players": r"(?:[2-8]|two|three|four)[ -]players?|вдво[её]м|(?:[2-8]|двух|два) игрок\w+",
     "giveaway": r"giveaway|поддавк\w+",
@@ -38,7 +41,12 @@ _CUES = (
 
 def key_name(text: str) -> str:
     name = text.strip().lower()
-    return _RUSSIAN_KEYS.get(name, name)
+    return _RUSSIAN_KEYS.get(name) or _hyphenated(name)
+
+
+def _hyphenated(text: str) -> str:
+    """People write the option shortest-line with a space or an underscore too."""
+    return re.sub(r"(?i)\bshortest[ _]?line", "shortest-line", text)
 
 
 def game_names() -> set[str]:
@@ -56,11 +64,11 @@ def _options(game: object = None) -> list[Option]:
 
 def key_in(text: str) -> tuple[str, str] | None:
     """The key and the value that a line sets. "Stock Exchange Club" sets none, as no stock is spelt so."""
-    if not (found := _KEY.fullmatch(text)) or len(found[1]) < 3:
+    if not (found := _KEY.fullmatch(_hyphenated(text))) or len(found[1]) < 3:
         return None
     name, sign, value = key_name(found[1]), found[2], found[3].strip()
     keys = ["game", "format", "title", *registry.keys_of(registry.EVERY_KIND)]
-    is_one_word = re.fullmatch(r"[\w+-]*", value) is not None
+    is_one_word = re.fullmatch(r"[\w-]*(?: ?\+ ?\w*)*", value) is not None
     if sign == "=" or (name in keys and (takes(name, value) or (sign and is_one_word))):
         return name, value
     for meant in get_close_matches(name[:40], keys, 3, 0.6 if sign else 0.75):
@@ -95,7 +103,7 @@ def _reads(option: Option, value: str) -> bool:
 
 def rules_in(note: str, game: object = None) -> Iterator[tuple[Option, str | None]]:
     """Each rule that a note speaks of, with its value if the note gives one."""
-    note = re.sub(r"\b(?:without|без)\b", "no", note.lower())
+    note = re.sub(r"\b(?:without|без)\b", "no", _hyphenated(note.lower()))
     for option in _options(game):
         words = "|".join(filter(None, [f"{re.escape(option.name)}s?", _EVERYDAY.get(option.name)]))
         term = _TERMS.get(option.name, "(?!)")

@@ -4,7 +4,7 @@ import pytest
 
 import opencards
 from puzzles.cards import parse_card
-from puzzles.lines import is_line
+from puzzles.lines import BOOK_LINES
 
 
 def shift(source, target, take):
@@ -21,7 +21,7 @@ def take(cells):
      ("7R 8G 7B", False), ("3R 3G", False), ("1R 3G 5B", False)],
 )  # fmt: skip
 def test_lines(cards, expected):
-    assert is_line([parse_card(name) for name in cards.split()]) == expected
+    assert BOOK_LINES([parse_card(name) for name in cards.split()]) == expected
 
 
 CROSS = "65:.5G./1R5R8R/.5B."

@@ -10,7 +10,7 @@ from puzzles.board import Cell
 from puzzles.cards import BOTH_DECKS, Card
 from puzzles.games.game65.deductions import Checker65
 from puzzles.games.game65.referee import Position65
-from puzzles.lines import TRIPLES, is_line
+from puzzles.lines import BOOK_LINES, TRIPLES
 from solver.analysis.state_graph import state_graph
 from solver.games.game65.reasoning import Reasoner65
 from solver.games.game65.reasoning.rules import RULES
@@ -51,7 +51,7 @@ def sample(seed: int) -> Position65:
         if not (places := [line for line in TRIPLES if set(line) <= set(free)]):
             break
         line = chance.choice(places)
-        while not is_line(three := chance.sample(deck, 3)):
+        while not BOOK_LINES(three := chance.sample(deck, 3)):
             pass
         cards.update(zip(line, three, strict=True))
         deck = [card for card in deck if card not in three]

@@ -16,10 +16,10 @@ from puzzles.games.closed import (
     read_turned,
     with_holding,
 )
-from puzzles.games.game65.referee import Move65, Position65, Rules65, without_idle_shifts
+from puzzles.games.game65.referee import LINE_OPTIONS, Move65, Position65, Rules65, without_idle_shifts
 from puzzles.language import say
-from puzzles.lines import makes_line
-from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player
+from puzzles.lines import LineRule, makes_line
+from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player, rule_fields
 from puzzles.pieces import Pile, Stacks, check_two_decks, face_up_grid
 from puzzles.position import drawn_by, shown_in_words
 from puzzles.records import CELL, Key, read_move
@@ -38,7 +38,7 @@ class Turn(NamedTuple):
 # Leave the turned card where it lies. One player alone does that by turning the next.
 LEAVE = Turn(None)
 
-_CROSSING, _REMOVAL, _OVERLAY = Position65.OPTIONS
+_CROSSING, _REMOVAL, _OVERLAY, *_ = Position65.OPTIONS
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,6 +52,7 @@ class Closed65(ClosedGame[Turn | Move65]):
         _CROSSING,
         _REMOVAL._replace(default="forced"),
         _OVERLAY,
+        *LINE_OPTIONS,
         PLAYERS,
         TURN,
         TURNED,
@@ -72,7 +73,7 @@ class Closed65(ClosedGame[Turn | Move65]):
         down = face_down_cards(stacks)
         check_two_decks(stacks, piles)
         taken, mover = read_seats("taken", piles, options)
-        given = {name: options[name] for name in Rules65._fields if name in options}
+        given = {name: value for name, value in rule_fields(options).items() if name in Rules65._fields}
         rules = Rules65(**{"removal": "forced"} | given)
         if rules.overlay == "yes" and len(taken) > 1:
             raise PositionError(say("game65.overlay_alone"), "overlay")
@@ -86,7 +87,7 @@ class Closed65(ClosedGame[Turn | Move65]):
             "turn": str(self.mover + 1),
             "turned": optional_name(self.turned) or "",
         }
-        return {"face": "down"} | self.rules._asdict() | seats
+        return {"face": "down"} | self._showing.options | seats
 
     @property
     def piles(self) -> dict[str, Pile]:
@@ -131,13 +132,21 @@ class Closed65(ClosedGame[Turn | Move65]):
         return Position65(self.grid, self.rules)
 
     @property
+    def line_rule(self) -> LineRule:
+        return self._showing.line_rule
+
+    @property
     def _is_over(self) -> bool:
         return self.players > 1 and not self.down and self.turned is None
 
     @property
     def _must_take(self) -> bool:
         cards, cell = self.grid.cards(), self.turned
-        return self.rules.removal == "forced" and cell is not None and makes_line(cards, cell, cards[cell])
+        return (
+            self.rules.removal == "forced"
+            and cell is not None
+            and makes_line(cards, cell, cards[cell], self.line_rule)
+        )
 
     @property
     def _must_decide(self) -> bool:

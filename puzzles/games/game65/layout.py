@@ -9,7 +9,7 @@ from puzzles.drawing.shapes import Layout, Palette, Shape, Stroke
 from puzzles.games.game65.closed import Closed65, Turn
 from puzzles.games.game65.referee import Move65, Position65, shifted
 from puzzles.language import say
-from puzzles.lines import LineRule, is_line, lines_among, longest_lines
+from puzzles.lines import LineRule, lines_among, longest_lines
 
 _LEAST_WIDTH = 292  # a board of three files, and room for the longest caption
 
@@ -18,7 +18,7 @@ def open_layout(
     position: Position65, move: Move65 | None, marked: Collection[Cell], palette: Palette
 ) -> Layout:
     _, _, width, height = board_rect(position.grid)
-    return Layout(width, height, tuple(_cards(position.grid, move, position.is_line, palette)))
+    return Layout(width, height, tuple(_cards(position.grid, move, position.line_rule, palette)))
 
 
 def closed_layout(
@@ -27,7 +27,7 @@ def closed_layout(
     grid = position.grid
     board = board_rect(grid)
     shapes = [shape for cell, _ in position.down for shape in back(centred(grid, cell), palette)]
-    shapes += _cards(grid, move if isinstance(move, Move65) else None, is_line, palette)
+    shapes += _cards(grid, move if isinstance(move, Move65) else None, position.line_rule, palette)
     if position.turned is not None and not isinstance(move, Move65):  # the tag would hide an arrow
         shapes += tag("turned", centred(grid, position.turned), palette.ink, palette)
     if isinstance(move, Turn):

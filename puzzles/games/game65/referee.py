@@ -1,9 +1,9 @@
 """The rules of open game 65, in plain Python. The search kernels share none of this."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cache, reduce
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
@@ -15,19 +15,20 @@ from puzzles.games.solitaire import BoardSolitaire
 from puzzles.language import say
 from puzzles.lines import (
     AROUND,
+    KINDS,
     TRIPLES_THROUGH,
     Cards,
     Cluster,
     Line,
+    LineRule,
     clusters,
-    is_line,
     largest_cluster,
     lines_among,
     longest_lines,
     makes_line,
     why_a_line,
 )
-from puzzles.options import choice
+from puzzles.options import choice, some_of
 from puzzles.position import GameName, Position, drawn_by, rules_of, shown_in_words
 from puzzles.records import CELL, Key, read_move
 from puzzles.witness import Witness
@@ -39,6 +40,26 @@ class Rules65(NamedTuple):
     crossing: str = "all"
     removal: str = "optional"
     overlay: str = "no"
+    shortest_line: str = "3"
+    lines: str = "suit+value+run"
+    wrap: str = "no"
+
+
+LINE_OPTIONS = (
+    choice("shortest-line", ("3", "4", "5"), "how many cards a line needs"),
+    some_of("lines", KINDS, "which kinds of line count: any one, two or all three"),
+    choice("wrap", ("no", "yes"), "whether 8 and 1 are neighbours in a run"),
+)
+
+
+@cache
+def _by_options(kind: type[Position], rules: Any) -> LineRule:
+    """A variant may lack one of these options, or have one of the same name that means something else."""
+    shortest, kinds, wrap = (
+        getattr(rules, option.name.replace("-", "_")) if option in kind.OPTIONS else option.default
+        for option in LINE_OPTIONS
+    )
+    return LineRule(int(shortest), tuple(kinds.split("+")), wrap == "yes")
 
 
 @shown_in_words
@@ -70,14 +91,27 @@ class Position65(BoardSolitaire[Move65]):
         choice("crossing", ("all", "single"), "any cluster may go in a move, or exactly one line"),
         choice("removal", ("optional", "forced"), "whether lines may be left standing"),
         choice("overlay", ("no", "yes"), "whether a shift may land on another card"),
+        *LINE_OPTIONS,
     )
 
     rules: Rules65
 
     layout = drawn_by("puzzles.games.game65.layout:open_layout")
 
-    # Whether three or more neighbouring cards, in their order, are a line. A variant may have its own method.
-    is_line = staticmethod(is_line)
+    def is_line(self, cards: Sequence[Card]) -> bool:
+        """Whether three or more neighbouring cards are a line. A variant may override this.
+
+        The cards come from left to right in a row, and from the bottom up in a column or a diagonal.
+        """
+        return _by_options(type(self), self.rules)(cards)
+
+    @property
+    def line_rule(self) -> LineRule:
+        # Everything learns from this what a line is, whether the options or a variant's `is_line` say so.
+        rule = _by_options(type(self), self.rules)
+        return (
+            rule if type(self).is_line is Position65.is_line else replace(rule, shortest=3, own=self.is_line)
+        )
 
     def legal_moves(self) -> Iterator[Move65]:
         yield from self.takes()
@@ -85,21 +119,21 @@ class Position65(BoardSolitaire[Move65]):
 
     def takes(self, through: Cell | None = None) -> Iterator[Move65]:
         """Every take, or those that hold one cell."""
-        standing = lines_among(self.grid.cards(), self.is_line)
+        standing = lines_among(self.grid.cards(), self.line_rule)
         starts = [line for line in standing if through is None or through in line]
         return (Move65(None, None, take) for take in self._removable(starts, standing))
 
     def shifts(self, sources: Collection[Cell], barred: Collection[Cell] = ()) -> Iterator[Move65]:
         """The shifts of some of the cards, to any cell that is not barred."""
-        cards = self.grid.cards()
-        if self.rules.removal == "forced" and lines_among(cards, self.is_line):
+        cards, rule = self.grid.cards(), self.line_rule
+        if self.rules.removal == "forced" and lines_among(cards, rule):
             return
         for target in self.grid.cells():
             if target in barred or (target in cards and self.rules.overlay == "no"):
                 continue
             for source in sources:
-                if source != target and makes_line(cards, target, cards[source], self.is_line):
-                    lines = lines_among(shifted(cards, source, target), self.is_line)
+                if source != target and makes_line(cards, target, cards[source], rule):
+                    lines = lines_among(shifted(cards, source, target), rule)
                     for take in self._removable([line for line in lines if target in line], lines):
                         yield Move65(source, target, take)
 
@@ -146,7 +180,7 @@ class Position65(BoardSolitaire[Move65]):
             raise IllegalMoveError(say("game65.include_shifted", cell=CELL_NAMES[target]))
 
     def _check_take(self, move: Move65) -> None:
-        lines = lines_among(self._taken(move), self.is_line)
+        lines = lines_among(self._taken(move), self.line_rule)
         if any(len(line) == len(move.take) for line in lines):
             return
         cells = cell_names(sorted(move.take)) or [say("game65.no_cards")]
@@ -158,11 +192,11 @@ class Position65(BoardSolitaire[Move65]):
     def _check_forced(self, move: Move65) -> None:
         cards = self.grid.cards()
         if move.source is not None and move.target is not None:
-            if standing := lines_among(cards, self.is_line):
+            if standing := lines_among(cards, self.line_rule):
                 raise IllegalMoveError(say("game65.take_first", cells=cell_names(standing[0])))
             cards = shifted(cards, move.source, move.target)
         single = self.rules.crossing == "single"
-        for cells in lines_among(cards, self.is_line):
+        for cells in lines_among(cards, self.line_rule):
             joins = move.take.issubset(cells) if single else not move.take.isdisjoint(cells)
             if joins and not move.take.issuperset(cells):
                 raise IllegalMoveError(say("game65.take_whole", cells=cell_names(cells)))
@@ -180,7 +214,8 @@ class Position65(BoardSolitaire[Move65]):
     def describe(self, move: Move65) -> str:
         taken = self._taken(move)
         each = [
-            _describe_line(line, taken) for line in sorted(longest_lines(lines_among(taken, self.is_line)))
+            _describe_line(line, taken, self.line_rule)
+            for line in sorted(longest_lines(lines_among(taken, self.line_rule)))
         ]
         lines = reduce(lambda first, last: say("words.and", first=first, last=last), each or [""])
         if move.source is None or move.target is None:
@@ -200,7 +235,7 @@ class Position65(BoardSolitaire[Move65]):
     def witness(self, cells: Collection[Cell]) -> Witness | None:
         if rules_of(type(self)) is not Position65:
             return None  # the argument for a witness may not hold in a variant
-        found = witness_of(self.grid, self.rules.overlay == "yes", cells)
+        found = witness_of(self.grid, self.line_rule, self.rules.overlay == "yes", cells)
         if found is None and (takes := self.compulsory_takes()):
             later = self.replay(takes)[-1].witness(cells)
             return later and replace(later, after_compulsory_takes=True)
@@ -239,6 +274,6 @@ def shifted(cards: Cards, source: Cell, target: Cell) -> dict[Cell, Card]:
     return after
 
 
-def _describe_line(line: Line, cards: Cards) -> str:
+def _describe_line(line: Line, cards: Cards, rule: LineRule) -> str:
     in_line = [cards[cell] for cell in line]
-    return say("game65.line", cells=cell_names(line), why=why_a_line(in_line), cards=in_line)
+    return say("game65.line", cells=cell_names(line), why=why_a_line(in_line, rule), cards=in_line)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from puzzles.games.game65.closed import Closed65
 from puzzles.games.game65.referee import Move65, Position65
-from puzzles.lines import lines_among, longest_lines
+from puzzles.lines import BOOK_LINES, lines_among, longest_lines
 from puzzles.position import rules_of
 from solver.abilities import (
     CompiledRollouts,
@@ -47,6 +47,9 @@ class _OpenOrClosed(CompiledScore, ConstraintModel):
 class Open(SolitaireBackend, _OpenOrClosed, MoveTables, Exporting, Reasoning, Features):
     space = Space65
 
+    def serves(self, ability: type[Any], position: Position65) -> bool:
+        return issubclass(SolitaireBackend, ability) or position.line_rule == BOOK_LINES
+
     def features(self) -> dict[str, Callable[[Any], int | None]]:
         return {"standing_lines": standing_lines, "fewest_ways": fewest_ways}
 
@@ -80,6 +83,9 @@ class Open(SolitaireBackend, _OpenOrClosed, MoveTables, Exporting, Reasoning, Fe
 class Closed(ClosedBackend, _OpenOrClosed, CompiledRollouts):
     rollouts = Rollouts65
 
+    def serves(self, ability: type[Any], position: Closed65) -> bool:
+        return issubclass(ClosedBackend, ability) or position.line_rule == BOOK_LINES
+
     def candidates(self, position: Closed65) -> list[Any]:
         """Where there are very many takes and shifts, only the largest are weighed."""
         moves = super().candidates(position)
@@ -96,7 +102,7 @@ class Closed(ClosedBackend, _OpenOrClosed, CompiledRollouts):
 
 def standing_lines(position: Position65) -> int:
     """The lines that stand on the board. A long line counts once, and its parts do not count."""
-    return len(longest_lines(lines_among(position.grid.cards(), position.is_line)))
+    return len(longest_lines(lines_among(position.grid.cards(), position.line_rule)))
 
 
 def fewest_ways(position: Position65) -> int | None:
@@ -104,7 +110,7 @@ def fewest_ways(position: Position65) -> int | None:
     from solver.games.game65.reasoning.ways import Ways
     from solver.reasoning.reasoner import OutOfWorkError
 
-    if rules_of(type(position)) is not Position65:
+    if rules_of(type(position)) is not Position65 or position.line_rule != BOOK_LINES:
         return None  # `Ways` knows only the book's lines
     by_lines = replace(position, rules=position.rules._replace(crossing="single", removal="optional"))
     try:
