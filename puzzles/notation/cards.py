@@ -2,6 +2,7 @@
 # ruff: noqa: RUF001  (Russian is meant)
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from puzzles.cards import CARD_NAMED, RUSSIAN_SUITS, Card
@@ -72,6 +73,7 @@ _LOOK_ALIKES = {
 }
 
 
+@lru_cache(maxsize=64)
 def respelt(text: str) -> str:
     """The text with each card that has a sign or a word for its suit written as in a code."""
     if text.isascii() and not re.search("(?![sn]?x)[a-z]{3}", text, re.IGNORECASE):

@@ -41,9 +41,8 @@ def is_code(text: str) -> bool:
     if not start or (start["name"] and start["name"].lower() not in game_names()):
         return False
     rest = text[start.end() :]
-    return has_card(rest.partition(",")[0]) or not (
-        _TIME_OR_SCORE.match(text) or (rest.startswith(" ") and has_words(rest))
-    )
+    is_prose = _TIME_OR_SCORE.match(text) or (rest.startswith(" ") and has_words(rest))
+    return not is_prose or has_card(rest.partition(",")[0])
 
 
 def holds_code(text: str) -> bool:

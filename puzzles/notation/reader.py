@@ -14,7 +14,7 @@ from puzzles.language import say
 from puzzles.notation.board import find_board
 from puzzles.notation.cards import canonical_cells, has_card, is_cells, read_cells
 from puzzles.notation.cells import QUOTES, plain
-from puzzles.notation.codes import LINK, PLAIN_CODE, bare_code, codes_in_record, holds_code
+from puzzles.notation.codes import LINK, PLAIN_CODE, bare_code, codes_in_record, holds_code, is_code
 from puzzles.notation.keys import check_note, is_pile
 from puzzles.notation.sheet import Placed, Sheet, read_sheet
 from puzzles.pieces import Pile, Stack
@@ -35,18 +35,18 @@ def spells_position(text: str) -> bool:
 
 def parse_code(code: str, options: OptionValues | None = None) -> Position:
     """The position that a one-line code spells. `options` win over the code's own."""
-    if not holds_code(code):
+    if not is_code(bare := bare_code(code)):
         raise NotationError(say("reading.no_code", text=quoted(code)))
-    return _build(Sheet().add_code(bare_code(code), None), options or {})
+    return _build(Sheet().add_code(bare, None), options or {})
 
 
 def parse_line(text: str, options: OptionValues | None = None) -> Position:
     """The position on one line or in one cell of a table, cleaned as a file is. A lone row is none here."""
-    is_wrapped = not PLAIN_CODE.fullmatch(text) and (
-        holds_code(text) or ("/" in text and spells_position(text))
-    )
+    if PLAIN_CODE.fullmatch(text) and text[0].isdigit():
+        return _build(Sheet().add_code(text, None), options or {})
+    is_whole = holds_code(text) or ("/" in text and spells_position(text))
     try:
-        return (parse_text if is_wrapped else parse_code)(text, options)
+        return (parse_text if is_whole else parse_code)(text, options)
     except InputError as error:
         error.line = None  # the caller knows which line this is
         raise
@@ -63,15 +63,18 @@ def parse_text(
     `game` is the game of a grid that names none, and any other game is refused. `defaults` are
     a game and its keys, which give way to whatever the text says.
     """
-    if PLAIN_CODE.fullmatch(text) and holds_code(text):
+    if is_code(text) and PLAIN_CODE.fullmatch(text):
         position = parse_code(text, options)
     elif _JSON_START.match(record := _NOT_JSON.sub("", plain(text))):
         position = _from_json(record, options)
     else:
         build = partial(_from_sheet, game=game, options=options or {}, defaults=defaults or {})
+        sheet = read_sheet(text)
         try:
-            position = build(read_sheet(text))
+            position = build(sheet)
         except InputError as error:
+            if "stock" not in sheet.keys:
+                raise
             # A full rank under the stock looks like more of it. The count of cards allows only one reading.
             try:
                 position = build(read_sheet(text, longest_stock_line=SIDE - 1))

@@ -23,7 +23,8 @@ from puzzles.notation.cells import (
 from puzzles.notation.codes import LINK, bare_code, is_code
 from puzzles.notation.keys import key_in, key_name
 
-MOST_WRITTEN = 150  # lines that are neither blank nor comments
+# Without blank lines and comments, a file may have this many lines and characters.
+MOST_WRITTEN_LINES, MOST_WRITTEN = 150, 20_000
 Placed = tuple[str, int | None]  # a text and its line
 
 _COMMENT = re.compile(r"#(?!/?(?:play|editor|daily|puzzle|table)/).*", re.DOTALL)  # but not a link's route
@@ -72,14 +73,16 @@ def read_sheet(text: str, longest_stock_line: int = LONGEST_LINE) -> Sheet:
     lines = re.split("\r\n|[\r\n\v\f\u2028\u2029\x85]", text)
     if len(lines) > MOST_LINES:
         raise NotationError(say("reading.many_lines", most=MOST_LINES))
-    sheet, in_stock, written = Sheet(), False, 0
+    sheet, in_stock, lines_written, written = Sheet(), False, 0, 0
     for number, line in whole_rows(enumerate(lines, 1)):
         # A spreadsheet puts quotes round a whole board that was typed into one cell.
         for part in line.split("\n") if re.fullmatch(r'"[^"]*"\W*', line) else [line]:
             with on_line(number):
                 row = _sorted_line(sheet, part, number)
-            if (written := written + bool(row.text)) > MOST_WRITTEN:
-                raise NotationError(say("reading.many_written", most=MOST_WRITTEN), line=number)
+            lines_written, written = lines_written + bool(row.text), written + len(row.text)
+            if lines_written > MOST_WRITTEN_LINES or written > MOST_WRITTEN:
+                cause = say("reading.many_written", most=MOST_WRITTEN_LINES, characters=MOST_WRITTEN)
+                raise NotationError(cause, line=number)
             if in_stock and _only_cards(row) and len(tokens(row.text)) <= longest_stock_line:
                 sheet.keys["stock"] = f"{sheet.keys['stock'][0]} {row.text}", sheet.line_of("stock")
             else:

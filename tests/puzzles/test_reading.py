@@ -116,6 +116,7 @@ def test_blank_cells_give_every_known_case_or_a_message(separator):
         ("3R,3G,Remarks\n4R,4G,crossing single", "'crossing'"),
         ("3R\n\n3G\n3B", "a rank or padding"),
         pytest.param("|-|-|\n" * 9000, "at most 150 lines", id="endless rows"),
+        pytest.param(("3 red " * 1600 + "\n") * 100, "20,000 characters", id="endless words"),
         ("crosing single\n1R 2R 3R", "did you mean 'crossing'"),
         ("1 1R 2R\n2 3R 4R", "numbered downwards"),
         ("|1R|2R|\n|-|-|\n|3R|4R|", "rule or a rank"),

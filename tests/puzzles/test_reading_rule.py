@@ -104,6 +104,13 @@ def test_defaults_fill_in_what_a_grid_leaves_out():
     assert parse_text(f"game: 65\n{BOARD}", defaults={"game": "52", "chain": "yes"}) == CLEAN
 
 
+def test_defaults_settle_game_52_and_give_way_to_a_stock():
+    layout = "10G . 10Y . 10R . 10B ."
+    with pytest.raises(opencards.PositionError, match="needs its 'stock'"):
+        parse_text(layout, defaults={"game": "52"})
+    assert parse_text(f"stock: 1R 1B 1Y 1G\n{layout}", defaults={"game": "65", "overlay": "yes"}).game == 52
+
+
 def test_a_title_may_name_a_rule_that_is_in_force():
     single = opencards.parse(CODE, crossing="single")
     assert opencards.parse(f"With crossing single\ncrossing: single\n{BOARD}") == single
