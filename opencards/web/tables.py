@@ -26,7 +26,7 @@ from puzzles.pieces import UNKNOWN
 from puzzles.position import GameName, Json, Position
 from puzzles.records import move_json
 from puzzles.seeds import SEEDS, Stream
-from solver.players.roster import choose_move, player_named
+from solver.players.roster import choose_move, player_named, players_of
 from solver.solve import hint
 
 MOST_MOVES = 1000  # a board rich in lines has too many to list
@@ -75,12 +75,18 @@ def offers() -> list[Json]:
         {
             "game": game,
             "players": list(kind.SEATS),
-            "levels": HOSTS.of(kind).LEVELS,
+            "levels": _levels(_dealt(SetupBody(game=game), 0)),
             "sizes": HOSTS.of(kind).SIZES,
             "options": [_choices(option) for option in _offered(kind)],
         }
         for game, kind in _kinds().items()
     ]
+
+
+def _levels(position: Position) -> list[str]:
+    """The computer players to offer. A user's game may have none of its host's, but every game has a bot."""
+    players = players_of(position)
+    return [name for name in HOSTS.of(type(position)).LEVELS if name in players] or ["bot"]
 
 
 def _offered(kind: type[Position]) -> list[Option]:
@@ -103,7 +109,8 @@ def new_table(body: SetupBody) -> StoredGame:
     start = _dealt(body, seed) if body.position is None else _read(body, body.position)
     if not needs_table(start):
         raise OptionError(say("tables.no_table"))
-    computer = HOSTS.of(type(start)).USUAL_LEVEL
+    level = HOSTS.of(type(start)).USUAL_LEVEL
+    computer = level if level in players_of(start) else "bot"
     usual = [HUMAN if seat == start.turn else computer for seat in range(start.players)]
     seats = usual if body.seats is None else body.seats
     if len(seats) != start.players:

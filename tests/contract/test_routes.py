@@ -12,7 +12,7 @@ from puzzles.records import move_json
 pytestmark = pytest.mark.slow
 
 # The keys of the messages that name what a game lacks.
-LACKS = ("page.error.notOpen", "site.no_lessons", "tables.no_game")
+LACKS = ("page.error.notOpen", "site.no_lessons", "tables.no_game", "logic.other_game", "rules.not_solitaire")
 STUDIES = ("solve", "hint", "advice", "explain", "best")
 
 
@@ -73,6 +73,9 @@ def check_table(api, game):
             f"tables/{{table_id}}/{action}", {"revision": state["revision"], **body}, table_id=state["id"]
         )
 
+    [offer] = [each for each in api("games")["games"] if each["game"] == game]
+    for level in offer["levels"]:
+        api("tables", {"game": game, "size": size, "seats": [level] * offer["players"][0]})
     assert api("tables/{table_id}", table_id=state["id"]) == state
     if state["outcome"] == "playing":
         state = act("move", move=act("hint")["move"])

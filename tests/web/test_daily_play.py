@@ -1,8 +1,10 @@
 """Daily play in Chromium, on the server and on the exported site."""
 
+import datetime
 import json
 import random
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -10,7 +12,9 @@ from playwright.sync_api import expect
 
 import opencards
 from generators.daily import daily
+from opencards.web.site import export_site
 from puzzles.board import cell_names
+from tests.web.hosting import hosting
 from tests.web.player import TITLE, TODAY
 
 WON = {65: "Board cleared!", 52: "Every card is home!"}
@@ -139,6 +143,7 @@ def test_markup_in_the_title_stays_text(visit, host):
 
 def with_storage(player, text):
     player.open("learn").page.evaluate("text => localStorage.setItem('opencards', text)", text)
+    player.page.reload()
     return player
 
 
@@ -173,3 +178,32 @@ def test_storage_that_is_newer_or_damaged_is_not_destroyed(visit, site):
     expect(player.page.locator("#banner")).to_contain_text("newer version")
     player.open("daily/65").play(puzzle.position, puzzle.moves[:1])
     assert player.page.evaluate("localStorage.opencards") == '{"format": 2}'
+
+
+@pytest.mark.parametrize("secure", [True, False])
+def test_games_stored_under_the_name_of_a_series_carry_over(visit, tmp_path, secure):
+    """The site is of format 1, and is exported again after a gap. Another site shares its storage."""
+    name, folder = "violet anchor 42", tmp_path / "cards"
+    shutil.copytree(Path(__file__).parents[1] / "data/site-1/series", folder)
+    export_site(folder, [datetime.date(2027, 5, 3)], series=name, lang="en")
+    start = opencards.parse(json.loads((folder / f"api/series/65/{TODAY}.json").read_text())["code"])
+    move = opencards.solve(start).moves[0]
+    won = json.loads(SAMPLE.read_text())["games"]["daily/65/2027-03-01"]
+    games = {
+        f"daily/65/2027-03-01/{name}": won,
+        f"daily/65/{TODAY}/{name}": {"code": start.code, "moves": [move.to_json()], "made": 1},
+        f"daily/52/{TODAY}/another": {"code": "52:10R.,stock=1Y", "moves": []},
+    }
+    with hosting(tmp_path) as url:
+        player = visit(f"{url}cards/")
+        if not secure:
+            player.page.add_init_script("delete Crypto.prototype.subtle")
+        with_storage(player, json.dumps({"format": 1, "settings": {}, "tutorials": {}, "games": games}))
+        player.open(f"series/65/{TODAY}").sees(start.play(move))
+        expect(figure(player.open(), "Day streak")).to_have_text("1")
+        expect(player.open("archive").page.locator("a.day.won")).to_have_text("1")
+        kept = player.page.evaluate("localStorage.opencards")
+        assert (name in kept, f"daily/52/{TODAY}/another" in kept) == (False, True)
+
+        player.set_clock("2027-04-10T12:00:00Z")
+        expect(player.open().page.locator(".hero")).to_contain_text("latest, from 2 March")

@@ -86,6 +86,7 @@ def test_the_editor_loses_no_card(visit, server):
 def test_the_editor_opens_a_draft_of_release_0_1(visit, server):
     player = visit(server).open("learn")
     player.page.evaluate("sessionStorage['opencards.editor'] = '65:3R3G./..3B'")
+    player.open("learn")
     player.open("editor").sees(opencards.parse("65:3R3G./..3B"))
 
 

@@ -87,7 +87,7 @@ def test_a_new_site_has_the_puzzles_of_daily_and_two_days_ahead(cli):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["--out", "theirs"], "did not write index.html"),
+        (["--out", "theirs"], "theirs: its index.html belongs to another site"),
         (["--out", "theirs/index.html"], "needs a folder"),
         (["--out", "out", "--date", "tomorrow"], "YYYY-MM-DD"),
         (["--out", "out", "--date", "0001-01-02"], "run off the calendar"),
@@ -244,6 +244,7 @@ def test_the_days_of_a_series_named_as_the_title_cannot_be_made_from_it(cli):
         != daily(MONDAY, 65, series="Evening Post").code
     )
     assert export(cli, "--series", "Evening Post") == site
+    assert "random secret" in run(cli, "--series", "Evening Post", "--title", "Renamed").output
 
 
 @pytest.mark.parametrize(
@@ -261,6 +262,14 @@ def test_a_folder_of_format_1_keeps_its_days_and_its_feed(cli, made, sample, fla
     assert not any(SECRET.encode() in content for content in new.values())
     was, now = (json.loads(site["config.json"]) for site in (old, new))
     assert (now["title"], now["language"]) == (was["title"], was["language"])
+
+
+def test_a_ledger_of_format_2_gives_back_its_days(cli, made):
+    shutil.copytree(SAMPLES.with_name("site-2"), "out")
+    days = json.loads(files()[".opencards"])["days"]
+    site = export(cli, "--series", SECRET)
+    assert (made, puzzles(site).keys()) == ([], days.keys())
+    assert all(json.loads(site[name]).items() > puzzle.items() for name, puzzle in days.items())
 
 
 def test_a_damaged_day_of_format_1_is_replaced_only_by_the_same_puzzle(cli, monkeypatch):
