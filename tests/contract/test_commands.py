@@ -135,7 +135,7 @@ def test_match(cli, game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["fours", "pairs", 165, 152, "race"])
+@pytest.mark.parametrize("game", ["fours", "pairs", "rooks", "golf", 165, 152, "race"])
 def test_generate(cli, game):
     assert cli("generate", "--game", game, "--grade", "easy", "--out", "pack.jsonl").exit_code == 0
     assert opencards.read("pack.jsonl").game == game
@@ -169,7 +169,7 @@ def test_a_variant_never_runs_on_its_parents_kernel():
         try:
             assert opencards.solve("fours:1R2R3R", engine=engine).verdict == "unsolvable"
         except opencards.OptionError as refusal:
-            assert engine in str(refusal)
+            assert "game fours has no" in str(refusal)
 
 
 def test_a_move_needs_no_to_json():
