@@ -21,6 +21,7 @@ from solver.games.game65.reasoning import Reasoner65
 from solver.reasoning import Reasoner, reason
 from solver.solve import solve
 from tests.support.positions import MIXES_65, rich_boards
+from tests.support.reasoning import json_of
 
 REASONERS: dict[int | str, Callable[[Any], Reasoner]] = {65: Reasoner65, 52: Reasoner52}
 
@@ -45,7 +46,7 @@ def report(title: str, positions: Iterable[Position]) -> None:
     for position in positions:
         started = time.process_time()
         chain = reason(REASONERS[position.game](position))
-        chain.to_json()
+        json_of(chain)
         seconds.append(time.process_time() - started)
         lengths.append(chain.length)
         flat += chain.complete and not chain.nested

@@ -1,20 +1,35 @@
 """What a search found, as data, JSON and words."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from html import escape
 from typing import Annotated, Any, ClassVar, Literal
 
+from puzzles.board import CELL_NAMES, Cell, parse_cell
 from puzzles.errors import checked_language
 from puzzles.language import say, translated
-from puzzles.position import Position
-from puzzles.records import CODE, INLINE, MOVES, NOT_IN_JSON, OPTIONAL, Amount, Count, Key, Record
+from puzzles.position import Move, Position
+from puzzles.records import (
+    CELL,
+    CODE,
+    INLINE,
+    MOVES,
+    NOT_IN_JSON,
+    OPTIONAL,
+    Amount,
+    Count,
+    Key,
+    Record,
+    move_json,
+)
 from puzzles.witness import Witness
 from solver.defaults import Verdict
+from solver.reasoning.steps import Mark, Step
 
 ANY_ORDER = "any-order"  # This engine proves a loss whatever the unknown cards are.
 NO_WIN = say("results.no_win")
+WHERE, WHY, MOVE = 1, 2, 3  # These are the levels of a hint.
 LIMIT = Key(holds=Literal["time", "memory", "work", "size", "depth"])
 
 
@@ -156,16 +171,36 @@ class Result(Record):
 
 @dataclass(frozen=True)
 class Hint(Record):
-    """A move that keeps the win. There is none if the position is lost, undecided or already solved."""
+    """A move that keeps the win. There is none if the position is lost, undecided or already solved.
+
+    With a `level` it gives away only so much: 1 is where to look, 2 is why, and 3 is the move. Levels 1 and 2
+    speak of one step, whose number is `step`, out of `all_steps`.
+    """
 
     FORMAT = 1
-    DERIVED: ClassVar[tuple[str, ...]] = ("code", "verdict", "reason", "witness", "move")
+    DERIVED: ClassVar[tuple[str, ...]] = (
+        *("code", "verdict", "reason", "witness", "move"),
+        *("step_count", "text", "cells", "marks", "steps"),
+    )
 
     result: Annotated[Result, NOT_IN_JSON]
+    _: KW_ONLY
+    choice: Annotated[Any, NOT_IN_JSON] = None  # This is the move, if it is not the first of the result's.
+    level: int | None = None
+    step: int = 1
+    all_steps: Annotated[tuple[Step, ...], NOT_IN_JSON] = ()
+
+    def left_out(self) -> Collection[str]:
+        return () if self.level else ("level", "step", "step_count", "text", "cells", "marks", "steps")
 
     @property
     def code(self) -> str:
         return self.result.code
+
+    @property
+    def verdict(self) -> Verdict:
+        """That of the position."""
+        return self.result.verdict
 
     @property
     def reason(self) -> str | None:
@@ -176,25 +211,73 @@ class Hint(Record):
         return self.result.witness
 
     @property
-    def verdict(self) -> Verdict:
-        return self.result.verdict
-
-    @property
     def move(self) -> Annotated[Any, MOVES]:
+        """The move to play. It is None at levels 1 and 2."""
+        if self.level:
+            return self.choice if self.level == MOVE else None
         return self.result.moves[0] if self.result.moves else None
 
     @property
     def has_move(self) -> bool:
         """Whether there is a move to give, even if this hint keeps it back."""
-        return self.move is not None
+        return self.choice is not None or self.move is not None
+
+    @property
+    def step_count(self) -> int:
+        """How many steps lead to the move."""
+        return len(self.all_steps)
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """The steps that this level gives away: none, the one asked for, or all."""
+        return self.all_steps if self.level == MOVE else (self._shown,) if self.level == WHY else ()
+
+    @property
+    def text(self) -> str:
+        """The hint in a sentence or two."""
+        result = self.result
+        if not self.level:
+            ending = say("results.solved") if result.verdict == "solvable" else result.headline
+            return ending if self.move is None else result.position.describe(self.move)
+        if self.move is not None:
+            return say("advice.move.given", move=result.position.describe(self.move))
+        return self._shown.look if self.level == WHERE else self._shown.text
+
+    @property
+    def cells(self) -> Annotated[tuple[Cell, ...], CELL]:
+        """The cells to point at. At level 1 they are at most four."""
+        if self.move is not None or not self.level:
+            return () if self.move is None else cells_named(self.move)
+        return self._shown.focus if self.level == WHERE else self._shown.cells
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        """What the step shows, at level 2, as pencil marks."""
+        return self._shown.marks if self.level == WHY else ()
+
+    @property
+    def _shown(self) -> Step:
+        return self.all_steps[-1 if self.level == MOVE else self.step - 1]
 
     def __str__(self) -> str:
         return self.as_text()
 
     def as_text(self, lang: str = "en") -> str:
-        """In "en" or "ru"."""
-        result = self.result
-        ending = say("results.solved") if result.verdict == "solvable" else result.headline
-        return translated(
-            result.position.describe(self.move) if self.move else ending, checked_language(lang)
-        )
+        """In "en" or "ru". Where there are several steps, it says which one this is."""
+        text = self.text
+        if self.level in (WHERE, WHY) and self.step_count > 1:
+            text = say("advice.step", text=text, step=self.step, count=self.step_count)
+        return translated(text, checked_language(lang))
+
+
+def cells_named(move: Move) -> tuple[Cell, ...]:
+    """In the order in which the move's JSON names them."""
+
+    def names(data: Any) -> Iterator[str]:
+        if isinstance(data, dict | list):
+            for each in data.values() if isinstance(data, dict) else data:
+                yield from names(each)
+        elif data in CELL_NAMES:
+            yield data
+
+    return tuple(map(parse_cell, dict.fromkeys(names(move_json(move)))))

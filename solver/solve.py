@@ -16,7 +16,7 @@ from solver.engines.dfs import find_witness
 from solver.engines.findings import refereed
 from solver.engines.portfolio import ask, quickest_engine
 from solver.limits import Limits
-from solver.result import Hint, Result
+from solver.result import WHY, Hint, Result
 
 
 @public
@@ -52,25 +52,29 @@ def hint(
     position: Position | str,
     *,
     level: int | None = None,
+    step: int | None = None,
     time_limit: float | None = TIME_LIMIT,
     memory_limit: float = MEMORY_LIMIT,
 ) -> Hint:
     """A move that keeps the win, or word that there is none. Where that cannot be known, the best guess.
 
-    With a `level` it gives away only so much: 1 is where to look, 2 is why, and 3 is the move.
+    With a `level` it gives away only so much: 1 is where to look, 2 is why, and 3 is the move. The first two
+    speak of one step of the reasoning, and `step` asks for a later one.
 
     >>> print(opencards.hint("65:3R3G./..3B").move)
     c1 -> c2, take a2 b2 c2
     """
     if level not in (None, 1, 2, 3):
         raise OptionError(say("advice.level", text=quoted(level)))
+    if step is not None and step < 1:
+        raise OptionError(say("advice.bad_step", text=quoted(step)))
     position, limits = as_position(position), Limits(time_limit, memory_limit)
     plain = backend_of(position).hint(position, limits)
-    if level is None:
+    if level is None and step is None:
         return plain
-    from solver.advice.stages import staged
+    from solver.advice.hints import with_steps
 
-    return staged(plain, level, limits)
+    return with_steps(plain, level or WHY, step or 1, limits)
 
 
 def solve_briefly(position: Position, limits: Limits) -> Result:

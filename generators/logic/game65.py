@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from generators.logic.grading import Ceiling, Ladder
 from puzzles.games.game65.referee import Position65
+from solver.games.game65.deductions import members
 from solver.games.game65.reasoning import Reasoner65
-from solver.games.game65.reasoning.ways import members
 from solver.reasoning import Deduction, Facts, Supposition
 
 
@@ -41,7 +41,7 @@ class Ladder65(Ladder):
         return [(ways, each) for ways, *_, each in ranked]
 
     def undecided(self, reasoner: Reasoner65, known: Facts) -> int:
-        return sum(max(0, _left(reasoner, cell, known) - 1) for cell in reasoner.ways.cells)
+        return sum(max(0, _left(reasoner, cell, known) - 1) for cell in reasoner.ways.holding)
 
 
 def _left(reasoner: Reasoner65, cell: int, known: Facts) -> int:

@@ -169,13 +169,14 @@ def _why_lost(result: Result, memory_limit: float) -> list[str]:
 @click.command("hint")
 @position_argument()
 @click.option(
-    "--level", type=click.IntRange(1, 3), metavar="1|2|3", help="Only where to look; also why; also the move."
+    "--level", type=click.IntRange(1, 3), metavar="1|2|3", help="Only where to look; why; or the move."
 )
+@click.option("--step", type=click.IntRange(1), metavar="N", help="Go on to the Nth step of the reasoning.")
 @lang_flag
 @limit_flags
 @json_flag
 def hint_command(
-    source: Source, level: int | None, time_limit: float, memory_limit: float, as_json: bool
+    source: Source, level: int | None, step: int | None, time_limit: float, memory_limit: float, as_json: bool
 ) -> int:
     """Give a move that keeps the win, or say that the position is lost.
 
@@ -185,7 +186,7 @@ def hint_command(
     announce_compilation()
     from solver.solve import hint
 
-    advice = hint(position, level=level, time_limit=time_limit, memory_limit=memory_limit)
+    advice = hint(position, level=level, step=step, time_limit=time_limit, memory_limit=memory_limit)
     click.echo(to_json(advice.to_json(language())) if as_json else advice.as_text(language()))
     is_lost = advice.verdict == "unsolvable" and position.players == 1
     return (

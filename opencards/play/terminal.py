@@ -1,6 +1,7 @@
 """Playing any game at a prompt."""
 
 import json
+from collections import Counter
 from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
@@ -13,7 +14,6 @@ from puzzles.errors import InputError, OptionError, quoted
 from puzzles.files import write_atomically
 from puzzles.games.own_functions import OwnFunctionError
 from puzzles.language import say, translated
-from solver.advice.stages import StagedHint
 from solver.solve import hint
 
 _MOST_LISTED = 40
@@ -34,6 +34,7 @@ class PlayPrompt:
     ) -> None:
         self.game, self.path, self._tell, self._show, self.lang = game, path, tell, show, lang
         self._listed: list[Any] = []
+        self._steps_told: Counter[str] = Counter()  # These are counted by the code of the position.
 
     @property
     def text(self) -> str:
@@ -95,8 +96,11 @@ class PlayPrompt:
         if level not in ("", "1", "2", "3"):
             raise OptionError(say("advice.level", text=quoted(level)))
         seen = self.game.position.view()
-        advice = hint(seen, level=int(level) if level else None, time_limit=_HINT_SECONDS)
-        if isinstance(advice, StagedHint):
+        # Asking why goes one step on each time, and `hint 1` points at the step that comes next.
+        asked = {"level": int(level), "step": self._steps_told[seen.code] + 1} if level else {}
+        self._steps_told[seen.code] += level == "2"
+        advice = hint(seen, **asked, time_limit=_HINT_SECONDS)
+        if level:
             self._show(seen, advice.cells, times=True)
         self.tell(advice.as_text(self.lang))
 

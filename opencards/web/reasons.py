@@ -7,18 +7,17 @@ import base64
 import json
 import zlib
 from collections import deque
-from collections.abc import Iterator, Sequence
 
 from opencards.web.settings import SOLVE_MEGABYTES
-from puzzles.board import Cell, cell_names
-from puzzles.language import Message, say
+from puzzles.board import cell_names
 from puzzles.notation import parse_code
 from puzzles.position import Json, Position
 from puzzles.records import move_json
-from solver.advice.explanation import Explanation, why_lost
-from solver.advice.stages import Reason, reason_for_a_move
+from solver.advice.explanation import Explanation
+from solver.advice.hints import steps_for
 from solver.limits import Limits
 from solver.reasoning import Step
+from solver.reasoning.steps import one_by_one
 from solver.result import Result
 from solver.solve import solve_briefly
 
@@ -27,30 +26,29 @@ MOST_POSITIONS = 2000  # the page's own search serves any others, without reason
 
 def advice(result: Result, limits: Limits) -> Json:
     """A move that keeps the win and the thoughts that lead to it, or those that show the loss."""
-    if result.moves:
-        why = reason_for_a_move(result.position, result.moves, limits)
-    elif result.verdict == "unsolvable" and (lost := why_lost(result, limits)).complete:
-        why = Reason(None, (), lost.conclusion, lost.steps)
-    else:
-        cells = result.witness.cells if result.witness else ()
-        why = Reason(None, cells, say(f"advice.search.{result.verdict}", reason=result.reason or ""))
-    thoughts = [*_thoughts(why.steps), _thought(why.conclusion, why.cells)]
-    return {"verdict": result.verdict, "move": why.move and move_json(why.move), "thoughts": thoughts}
+    move, steps = steps_for(result, limits)
+    written = None if move is None else move_json(move)
+    return {"verdict": result.verdict, "move": written, "thoughts": list(map(_thought, steps))}
 
 
 def explained(explanation: Explanation) -> Json:
-    thoughts = [*_thoughts(explanation.steps), _thought(explanation.conclusion, ())]
+    conclusion = Step(
+        explanation.position, "conclusion", 0, explanation.conclusion, (), look=explanation.conclusion
+    )
+    thoughts = list(map(_thought, [*one_by_one(explanation.steps), conclusion]))
     return {"verdict": explanation.verdict, "complete": explanation.complete, "thoughts": thoughts}
 
 
-def _thoughts(steps: Sequence[Step], depth: int = 0) -> Iterator[Json]:
-    for step in steps:
-        yield _thought(step.text, step.cells, depth)
-        yield from _thoughts(step.steps, depth + 1)
-
-
-def _thought(text: Message, cells: Sequence[Cell], depth: int = 0) -> Json:
-    return {"text": text.to_json(), "cells": cell_names(cells), "depth": depth}
+def _thought(step: Step) -> Json:
+    return {
+        "rule": step.rule,
+        "look": step.look.to_json(),
+        "focus": cell_names(step.focus),
+        "text": step.text.to_json(),
+        "cells": cell_names(step.cells),
+        "marks": [mark.to_json() for mark in step.marks],
+        "depth": step.depth,
+    }
 
 
 def with_advice(puzzle: Json) -> Json:

@@ -24,7 +24,7 @@ from solver.limits import Limits
 from solver.reasoning import Chain, Step, reason
 from solver.reasoning.chain import Conclusion
 from solver.reasoning.engine import WORK
-from solver.reasoning.steps import steps_html
+from solver.reasoning.steps import sentences, steps_html
 from solver.result import Result
 
 KIND = "explanation"
@@ -112,7 +112,7 @@ class Explanation(Record):
         shown = self.chain.text if self.chain else say("advice.no_reasoning")
         if self.search is None:
             return shown
-        return sentences([shown, say(f"advice.search.{self.verdict}", reason=self.search.reason or "")])
+        return sentences(shown, say(f"advice.search.{self.verdict}", reason=self.search.reason or ""))
 
     def lines(self, lang: str = "en", *, boards: bool = False) -> list[str]:
         """The numbered steps, and the conclusion."""
@@ -209,10 +209,6 @@ def numbered(steps: Sequence[Step], lang: str, boards: bool = False) -> Iterator
         yield f"{'   ' * number.count('.')}{number}. {translated(step.text, lang)}"
         if boards:
             yield f"{as_text(step.position, marked=step.cells, times=True, lang=lang)}\n"
-
-
-def sentences(texts: Sequence[str]) -> Message:
-    return say("advice.sentences", texts=list(texts))
 
 
 def in_one_text(steps: Sequence[Step]) -> list[Message]:

@@ -10,12 +10,13 @@ from puzzles.errors import OptionError, checked_language
 from puzzles.language import Message, say, translated
 from puzzles.position import Position
 from puzzles.records import CODE, MOVES, NOT_IN_JSON, Record
-from solver.advice.explanation import Explanation, in_one_text, numbered, sentences, why_lost
+from solver.advice.explanation import Explanation, in_one_text, numbered, why_lost
 from solver.analysis.best_score import BestScore, with_best_score
 from solver.backend import Question, backend_of
 from solver.defaults import Verdict
 from solver.limits import Limits
 from solver.reasoning import Step
+from solver.reasoning.steps import sentences
 from solver.result import Result
 
 
@@ -71,7 +72,7 @@ class Review(Record):
     @property
     def reason(self) -> Message:
         """Why the game was lost there, or what else the review found."""
-        return sentences([*in_one_text(self.steps), self._conclusion()])
+        return sentences(*in_one_text(self.steps), self._conclusion())
 
     def _conclusion(self) -> Message:
         if self.explanation is None:

@@ -1,9 +1,9 @@
 """Reasoning that a person can follow. It knows no game: each gives a `Reasoner`."""
 
-from solver.reasoning.chain import Chain, Link
-from solver.reasoning.engine import reason
-from solver.reasoning.reasoner import CONTRADICTION, Deduction, Facts, Reasoner, Settled, Supposition, Told
-from solver.reasoning.steps import Step
+from solver.reasoning.chain import Chain, Link, length
+from solver.reasoning.engine import Turn, in_order_of_play, reason
+from solver.reasoning.reasoner import CONTRADICTION, Deduction, Facts, Option, Reasoner, Settled, Supposition
+from solver.reasoning.steps import Mark, Step
 
 __all__ = [
     "CONTRADICTION",
@@ -11,10 +11,14 @@ __all__ = [
     "Deduction",
     "Facts",
     "Link",
+    "Mark",
+    "Option",
     "Reasoner",
     "Settled",
     "Step",
     "Supposition",
-    "Told",
+    "Turn",
+    "in_order_of_play",
+    "length",
     "reason",
 ]

@@ -1,18 +1,17 @@
 """What reasoning found, cut down to what its conclusion needs. Words are made only when asked for."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
 from itertools import accumulate
 from operator import or_
 from typing import Literal, NamedTuple
 
 from puzzles.board import cell_names
-from puzzles.language import Message, say, translated
-from puzzles.position import Json, Move
-from puzzles.records import move_json
+from puzzles.language import Message, say
+from puzzles.position import Move
 from solver.reasoning.reasoner import CONTRADICTION, Deduction, Facts, Reasoner, Settled
-from solver.reasoning.steps import Step, steps_html
+from solver.reasoning.steps import Step, sentences, steps_html
 
 # "several": trials ran into two wins. "stuck": no rule applies. "limit": the work or the time ran out.
 Conclusion = Literal["lost", "solved", "several", "stuck", "limit"]
@@ -71,41 +70,44 @@ class Chain:
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        return tuple(self._told(self.links, 0))
-
-    def _told(self, links: Sequence[Link], known: Facts) -> Iterator[Step]:
-        reasoner = self.reasoner
-        for deduction, inside, _ in links:
-            if inside:
-                told = reasoner.tell_trial(deduction.detail, known)
-                steps = tuple(self._told(inside, known | deduction.detail.assumes))
-            else:
-                told, steps = reasoner.tell(deduction, known), ()
-            yield Step(reasoner.position, deduction.rule, deduction.level, *told, steps)
-            known |= deduction.adds
+        return tuple(told(self.reasoner, self.links, 0))
 
     @property
     def text(self) -> Message:
         """The conclusion in words."""
-        parts = [self.settled.text, say(f"reasoning.{self.conclusion}")]
-        if self.conclusion in ("several", "stuck") and self.settled.free:
-            parts.append(say("reasoning.free", cells=cell_names(self.settled.free)))
-        return say("advice.sentences", texts=list(filter(None, parts)))
-
-    def to_json(self, lang: str = "en") -> Json:
-        return {
-            "conclusion": self.conclusion,
-            "complete": self.complete,
-            "level": self.level,
-            "steps": [step.to_json(lang) for step in self.steps],
-            "text": translated(self.text, lang),
-            "forced": [cell_names(group) for group in self.settled.forced],
-            "free": cell_names(self.settled.free),
-            "moves": [move_json(move) for move in self.moves],
-        }
+        free = self.settled.free if self.conclusion in ("several", "stuck") else ()
+        choice = say("reasoning.free", cells=cell_names(free)) if free else None
+        return sentences(self.settled.text, say(f"reasoning.{self.conclusion}"), choice)
 
     def _repr_html_(self) -> str:
         return steps_html(self.steps, ending=self.text)
+
+
+def told(
+    reasoner: Reasoner, links: Sequence[Link], known: Facts, goal: Facts | None = None
+) -> Iterator[Step]:
+    """The links in words, for a reader who starts from `known`. A hint gives the `goal` that they lead to."""
+    for index, link in enumerate(links):
+        deduction = link.deduction
+        if link.inside:
+            opening, closing = reasoner.tell_trial(deduction.detail)
+            inner_goal = None if goal is None else 0
+            inside = tuple(told(reasoner, link.inside, known | deduction.detail.assumes, inner_goal))
+            text = say("reasoning.trial", opening=opening.text, closing=closing.text)
+            yield replace(
+                opening,
+                level=deduction.level,
+                text=text,
+                steps=inside,
+                marks=closing.marks,
+                ends=(opening, closing),
+            )
+        elif goal is None:
+            yield reasoner.tell(deduction, known)
+        else:
+            used = reduce(or_, (later.deduction.needs for later in links[index + 1 :]), goal)
+            yield reasoner.tell(deduction, known, used)
+        known |= deduction.adds
 
 
 def length(links: Sequence[Link]) -> int:

@@ -2,16 +2,28 @@
 
 import sys
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from functools import reduce
-from operator import and_
+from operator import and_, or_
+from typing import NamedTuple
 
+from puzzles.position import Move
 from solver.reasoning.chain import Chain, Conclusion, Link, cut, length
-from solver.reasoning.reasoner import CONTRADICTION, Deduction, Facts, OutOfWorkError, Reasoner, Supposition
+from solver.reasoning.reasoner import (
+    CONTRADICTION,
+    Deduction,
+    Facts,
+    Option,
+    OutOfWorkError,
+    Reasoner,
+    Supposition,
+)
 
 WORK = 3_000_000  # a few seconds
 _GUESSES = 30  # how many are made in search of two wins, before the first trial
 _CALL = 20  # the work charged for asking for deductions
+_SHORT_TRIAL = 3  # no shorter one is looked for in a hint
 _RIVALS = 10  # how many more trials are made, in search of a shorter one, once one has succeeded
 
 
@@ -30,32 +42,87 @@ def reason(
     `trial_steps` caps the steps inside a trial. The result depends on `work`, and never on the clock,
     except that `time_limit` can cut it short. `stop_at_several` gives up as soon as two wins are seen.
     """
-    reasoner.allowance = work
-    top = reasoner.TRIAL_LEVEL + 1 if level is None else level
-    deadline = None if time_limit is None else time.monotonic() + time_limit
-    return _Thinker(reasoner, top, trial_steps, deadline, stop_at_several).chain()
+    return Thinker(reasoner, level, trial_steps, work, time_limit).chain(stop_at_several)
 
 
-class _Thinker:
+class Proof(NamedTuple):
+    """`links` lead to the ground with this index, which shows that `option` keeps the win."""
+
+    option: Option
+    ground: int
+    links: tuple[Link, ...]
+
+    @property
+    def adds(self) -> Facts:
+        return reduce(or_, (link.deduction.adds for link in self.links), self.option.adds)
+
+
+class Turn(NamedTuple):
+    """A move, the new steps that it takes to find it, and how many of its choices need any thought."""
+
+    move: Move
+    links: tuple[Link, ...]
+    choices: int
+
+
+def in_order_of_play(
+    reasoner: Reasoner, *, level: int = 4, trial_steps: int | None = None, most_steps: int | None = None
+) -> tuple[Turn, ...] | None:
+    """A win as a player reasons it out, a move at a time; or None if that fails or a move takes too long.
+
+    What a move shows once it is played comes free, so these steps measure the work and are not a proof.
+    """
+    thinker = Thinker(reasoner, level, trial_steps)
+    now, known = reasoner.position, 0
+    turns: list[Turn] = []
+    with suppress(OutOfWorkError):
+        while not now.is_solved:
+            made: list[Option] = []
+            links: tuple[Link, ...] = ()
+            choices = 0
+            while not made or made[-1].move is None:
+                options = reasoner.options(now, made)
+                if (proof := thinker.prove(known, options)) is None:
+                    return None
+                made.append(proof.option)
+                known, links = known | proof.adds, links + proof.links
+                choices += len(options) > 1 and proof.option.grounds != (0,)
+                if most_steps is not None and length(links) > most_steps:
+                    return None
+            turns.append(Turn(made[-1].move, links, choices))
+            now = now.play(made[-1].move)
+        return tuple(turns)
+    return None
+
+
+class Thinker:
+    """It chooses the steps. `chain` decides the whole position, and `prove` one choice of the next move."""
+
     def __init__(
-        self, reasoner: Reasoner, top: int, trial_steps: int | None, deadline: float | None, hasty: bool
+        self,
+        reasoner: Reasoner,
+        level: int | None = None,
+        trial_steps: int | None = None,
+        work: int = WORK,
+        time_limit: float | None = None,
     ) -> None:
+        top = reasoner.TRIAL_LEVEL + 1 if level is None else level
+        reasoner.allowance = work
         self.reasoner = reasoner
         self.levels = [level for level in reasoner.LEVELS if level <= top]
         self.depths = range(min(top - reasoner.TRIAL_LEVEL + 1, 2))
         self.longest = 10**9 if trial_steps is None else trial_steps
-        self.deadline = deadline
-        self.hasty = hasty
+        self.deadline = None if time_limit is None else time.monotonic() + time_limit
         self.guessed = False
-        self.wins: dict[Hashable, Facts] = {}  # those that trials have run into
+        self.wins: dict[Hashable, Facts] = {}  # Trials and guesses have run into these.
 
-    def chain(self) -> Chain:
+    def chain(self, stop_at_several: bool) -> Chain:
         reasoner, known = self.reasoner, 0
         path: list[Link] = []
         conclusion: Conclusion = "stuck"
         try:
             while known != CONTRADICTION and reasoner.solution(known) is None:
-                if (link := self._next(known)) is None:
+                if (link := self._next(known, stop_at_several)) is None:
                     break
                 path.append(link)
                 known |= link.deduction.adds
@@ -68,18 +135,81 @@ class _Thinker:
             conclusion = "several"
         return Chain(reasoner, conclusion, tuple(path), known, next(iter(self.wins.values()), None))
 
-    def _next(self, known: Facts) -> Link | None:
+    def _next(self, known: Facts, stop_at_several: bool) -> Link | None:
         if found := self._easiest(known):
             return Link(min(found, key=_size), choices=len({each.adds & ~known for each in found}))
         for depth in self.depths:
             if not self.guessed:
                 self.guessed = True
                 self._look_for_wins(known)
-            if len(self.wins) > 1 and (depth or self.hasty or self._is_all_forced(known)):
+            if len(self.wins) > 1 and (depth or stop_at_several or self._is_all_forced(known)):
                 break
             if link := self._best_trial(known, depth):
                 return link
         return None
+
+    def prove(self, known: Facts, options: Sequence[Option]) -> Proof | None:
+        """The easiest argument for one of the options. None if reasoning finds none that every win needs."""
+        if len(options) == 1:
+            return Proof(options[0], 0, ())
+        if proof := _easiest_proof([], known, known, options):
+            return proof
+        # Harder rules may give a much shorter argument, so each level gets its turn.
+        proofs = []
+        for level in self.levels:
+            path, reached = self._rounds(known, level, options)
+            if reached == CONTRADICTION:
+                return None
+            proofs.append(_easiest_proof(path, known, reached, options))
+        if any(proofs) or not self.depths:
+            return min(filter(None, proofs), key=_effort, default=None)
+        self.wins = {}
+        self._look_for_wins(reached)
+        while _has_ground(reduce(and_, self.wins.values(), CONTRADICTION), options):
+            if (trial := self._trial_towards(reached, options)) is None:
+                break
+            following, reached = self._rounds(reached | trial.deduction.adds, self.levels[-1], options)
+            path += [trial, *following]
+            if reached == CONTRADICTION:
+                break
+            if proof := _easiest_proof(path, known, reached, options):
+                return proof
+        return None
+
+    def _rounds(self, known: Facts, top: int, options: Sequence[Option]) -> tuple[list[Link], Facts]:
+        """Make all the deductions up to a level at once, again and again, until an option has a ground."""
+        path: list[Link] = []
+        while not _has_ground(known, options):
+            before = known
+            for level in (level for level in self.levels if level <= top):
+                for deduction in sorted(self._deductions(before, level), key=_size):
+                    if deduction.adds & ~known:
+                        path.append(Link(deduction))
+                        known |= deduction.adds
+                if known == CONTRADICTION:
+                    return path, known
+            if known == before:
+                break
+        return path, known
+
+    def _trial_towards(self, known: Facts, options: Sequence[Option]) -> Link | None:
+        """The shortest trial that is enough to settle the choice, or else the best for the whole position."""
+        best = None
+        for supposition in self._worth_trying(known):
+            trial = self._trial(known, supposition, 0, length(best.inside) - 1 if best else self.longest)
+            if trial and _has_ground(
+                self._rounds(known | supposition.gains, self.levels[-1], options)[1], options
+            ):
+                best = trial
+                if length(trial.inside) <= _SHORT_TRIAL:
+                    break
+        return best or self._best_trial(known, 0)
+
+    def _worth_trying(self, known: Facts) -> Iterator[Supposition]:
+        """A supposition that is true of some win cannot fail."""
+        for supposition in self.reasoner.suppositions(known):
+            if all((known | supposition.assumes) & ~win for win in self.wins.values()):
+                yield supposition
 
     def _is_all_forced(self, known: Facts) -> bool:
         """Whether all that the wins seen so far have in common is known to be forced."""
@@ -87,25 +217,27 @@ class _Thinker:
         return len(self.reasoner.settled(common).forced) <= len(self.reasoner.settled(known).forced)
 
     def _easiest(self, known: Facts) -> Sequence[Deduction]:
-        """All the deductions of the lowest level that has any; or a contradiction alone."""
-        if self.deadline is not None and time.monotonic() > self.deadline:
-            raise OutOfWorkError
+        """The deductions of the lowest level that has any."""
         for level in self.levels:
-            found = []
-            self.reasoner.spend(_CALL)
-            for deduction in self.reasoner.deductions(known, level):
-                if deduction.adds == CONTRADICTION:
-                    return [deduction]
-                found.append(deduction)
-            if found:
+            if found := self._deductions(known, level):
                 return found
         return []
 
+    def _deductions(self, known: Facts, level: int) -> list[Deduction]:
+        """All those of one level, or a contradiction alone."""
+        if self.deadline is not None and time.monotonic() > self.deadline:
+            raise OutOfWorkError
+        self.reasoner.spend(_CALL)
+        found = []
+        for deduction in self.reasoner.deductions(known, level):
+            if deduction.adds == CONTRADICTION:
+                return [deduction]
+            found.append(deduction)
+        return found
+
     def _best_trial(self, known: Facts, depth: int, rivals: int = _RIVALS) -> Link | None:
         best, successes = None, 0
-        for supposition in self.reasoner.suppositions(known):
-            if any(not (known | supposition.assumes) & ~win for win in self.wins.values()):
-                continue
+        for supposition in self._worth_trying(known):
             longest = self.longest
             if best:
                 # The most steps that would still be fewer for their worth, counting the trial itself.
@@ -175,6 +307,28 @@ class _Thinker:
                 self.wins.setdefault(solution, known)
             elif guess := next(iter(self.reasoner.suppositions(known)), None):
                 guesses += [known | guess.gains, known | guess.assumes]
+
+
+def _has_ground(known: Facts, options: Sequence[Option]) -> bool:
+    return any(not ground & ~known for option in options for ground in option.grounds)
+
+
+def _easiest_proof(
+    path: Sequence[Link], given: Facts, reached: Facts, options: Sequence[Option]
+) -> Proof | None:
+    proofs = (
+        Proof(option, index, cut(path, given, ground)[0])
+        for option in options
+        for index, ground in enumerate(option.grounds)
+        if not ground & ~reached
+    )
+    return min(proofs, key=_effort, default=None)
+
+
+def _effort(proof: Proof) -> tuple[int, int]:
+    """Each step counts as its level. A tie goes to the argument that rests on fewer facts."""
+    steps = sum(link.deduction.level + length(link.inside) for link in proof.links)
+    return steps, proof.option.grounds[proof.ground].bit_count()
 
 
 def _size(deduction: Deduction) -> int:

@@ -5,12 +5,13 @@ some way to play a card is struck out. The engine never looks inside a fact or a
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from puzzles.board import Cell
 from puzzles.language import Message
-from puzzles.position import Json, Move, Position
+from puzzles.position import Move, Position
+from solver.reasoning.steps import Step
 
 Facts = int
 CONTRADICTION: Facts = -1  # every fact at once
@@ -37,12 +38,13 @@ class Supposition(NamedTuple):
     worth: int = 1  # the trial with the fewest steps for its worth is chosen
 
 
-class Told(NamedTuple):
-    """A step for a person, and for the checker."""
+class Option(NamedTuple):
+    """One way to make the next choice of a move. A move is one choice, or several in a row."""
 
-    text: Message
-    cells: tuple[Cell, ...]
-    claim: Json
+    detail: Any
+    grounds: tuple[Facts, ...]  # If any one of these is known, this option keeps the win.
+    adds: Facts  # This is known once the option is taken.
+    move: Move | None  # It is None if more choices follow.
 
 
 class Settled(NamedTuple):
@@ -91,9 +93,20 @@ class Reasoner(ABC):
     def settled(self, known: Facts) -> Settled: ...
 
     @abstractmethod
-    def tell(self, deduction: Deduction, known: Facts) -> Told:
-        """Put a step into words. `known` is what the reader has been told before it."""
+    def options(self, now: Any, made: Sequence[Option]) -> Sequence[Option]:
+        """The next choice of a move from `now`, which is the position or one that play has led to."""
 
     @abstractmethod
-    def tell_trial(self, supposition: Supposition, known: Facts) -> Told:
+    def tell(self, deduction: Deduction, known: Facts, used: Facts | None = None) -> Step:
+        """Put a step into words. `known` is what the reader has been told before it.
+
+        A hint says which of the step's facts are `used` later, so that it can leave the others unmarked.
+        """
+
+    @abstractmethod
+    def tell_trial(self, supposition: Supposition) -> tuple[Step, Step]:
         """Say what is supposed, and what follows from its failure."""
+
+    @abstractmethod
+    def tell_option(self, option: Option, ground: int | None) -> Step:
+        """Say what to do, and why if one of the option's grounds is given by its index."""

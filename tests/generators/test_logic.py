@@ -90,7 +90,7 @@ def test_changes_to_explain_leave_a_series_alone(game, reasoner, monkeypatch):
 
     monkeypatch.setattr(reasoner, "deductions", with_a_new_rule)
     monkeypatch.setattr(chain, "cut", None)
-    monkeypatch.setattr(engine, "_Thinker", None)
+    monkeypatch.setattr(engine, "Thinker", None)
     assert daily("2027-03-04", game, series="x").to_json() == before
 
 

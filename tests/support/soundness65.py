@@ -11,9 +11,10 @@ from puzzles.cards import BOTH_DECKS, Card
 from puzzles.games.game65.deductions import Checker65
 from puzzles.games.game65.referee import Position65
 from puzzles.lines import BOOK_LINES, TRIPLES
+from solver.advice.explanation import Explanation
 from solver.analysis.state_graph import state_graph
+from solver.games.game65.deductions import RULES, members
 from solver.games.game65.reasoning import Reasoner65
-from solver.games.game65.reasoning.rules import RULES
 from solver.limits import Limits
 from solver.reasoning import CONTRADICTION, Deduction, Facts, reason
 from tests.support.positions import MIXES_65, position65
@@ -82,14 +83,17 @@ def audit(position: Position65) -> Counter[str]:
     """Counts of what was checked. A key that starts with "FAULT" is a fault."""
     reasoner, wins = _Recorder(position), every_win(position)
     chain = reason(reasoner, work=10**8)
-    used = [sum(1 << reasoner.ways.groups.index(group) for group in win) for win in wins]
+    used = [
+        sum(1 << reasoner.ways.groups.index(reasoner.ways.mask_of(members(group))) for group in win)
+        for win in wins
+    ]
     counts = Counter([chain.conclusion, f"{min(len(wins), 2)} wins"])
     for deduction in reasoner.offered.union(link.deduction for link in chain.path):
         counts[deduction.rule] += 1
         spared = [win for win in used if not win & deduction.needs]
         if any(deduction.adds == CONTRADICTION or win & deduction.adds for win in spared):
             counts[f"FAULT: {deduction.rule} in {position.code}"] += 1
-    data = chain.to_json("ru")
+    data = Explanation(position, chain, None).to_json("ru")
     found = Checker65(position).check(data["steps"], data["moves"])
     forced = frozenset(map(frozenset, data["forced"]))
     claims = {
@@ -97,6 +101,7 @@ def audit(position: Position65) -> Counter[str]:
         "conclusion": {"lost": 0, "solved": 1, "several": 2}.get(chain.conclusion)
         in (None, min(len(wins), 2)),
         "moves": not chain.moves or chain.reasoner.position.replay(chain.moves)[-1].is_solved,
-        "checker": found == (chain.conclusion if chain.complete else None, chain.level, None, forced),
+        "checker": found
+        == (chain.conclusion if chain.complete else None, chain.level, None, forced, set(data["free"])),
     }
     return counts + Counter(f"FAULT: {name} in {position.code}" for name, true in claims.items() if not true)

@@ -27,7 +27,7 @@ def test_a_lesson_teaches_what_it_says(game, lesson):
     assert f"page.lesson.{game}.{lesson.name}" in catalogue("en")
     assert wins(position)
     if lesson.opens == "where":
-        assert lesson.name in {step.rule for step in opencards.hint(position, level=2).steps}
+        assert lesson.name in {step.rule for step in opencards.hint(position, level=2).all_steps}
         assert not all(wins(position.play(move)) for move in position.legal_moves())
     if lesson.par:
         assert opencards.analyse(position).par == lesson.par

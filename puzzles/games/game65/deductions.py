@@ -2,12 +2,14 @@
 
 A way is a group of cards that could leave in one move, and what is known is the ways that a win might
 still use. A claim names the `cards` that a step argues from and the `others` that it speaks of, by cell.
-Clearing other cards never makes a move illegal, so a move is tried with as few cards as must be there.
+Clearing other cards never makes a move illegal, so a move is tried with as few cards as must be there. That
+is all it assumes: the moves are the position's own, whatever its rule of lines.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import ClassVar
@@ -63,17 +65,17 @@ class Checker65(Checker[Live]):
     def _every_move(self) -> Iterator[tuple[Group, Move65]]:
         """Those that can be made now, or once their target is cleared, if no line had to be taken."""
         grid, rules = self.position.grid, self.position.rules._replace(removal="optional")
-        for move in Position65(grid, rules).legal_moves():
+        for move in replace(self.position, rules=rules).legal_moves():
             yield move.group & self.cards, move
         for target in self.cards:
-            cleared = Position65(grid.changed({target: None}), rules)
+            cleared = replace(self.position, grid=grid.changed({target: None}), rules=rules)
             for move in cleared.shifts(self.cards - {target}, barred=set(grid.cells()) - {target}):
                 yield move.group - {target}, move
 
     def _is_legal(self, move: Move65, present: Group) -> bool:
         grid = self.position.grid.changed(dict.fromkeys(self.cards - present))
         with suppress(IllegalMoveError):
-            Position65(grid, self.position.rules).play(move)
+            replace(self.position, grid=grid).play(move)
             return True
         return False
 

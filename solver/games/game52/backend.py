@@ -132,7 +132,7 @@ def astray(position: Position52) -> int:
 
 def fewest_ways(position: Position52) -> int | None:
     """The least number of empty light cells that can still lift any one astray card."""
-    from solver.games.game52.reasoning.facts import Pairs
+    from solver.games.game52.deductions import Pairs
 
     pairs = Pairs(position)
     return min((len(pairs.partners(cell, 0)) for cell in pairs.cards), default=None)

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from puzzles.games.game65.closed import Closed65
 from puzzles.games.game65.referee import Move65, Position65
 from puzzles.lines import BOOK_LINES, lines_among, longest_lines
-from puzzles.position import rules_of
 from solver.abilities import (
     CompiledRollouts,
     CompiledScore,
@@ -48,7 +47,9 @@ class Open(SolitaireBackend, _OpenOrClosed, MoveTables, Exporting, Reasoning, Fe
     space = Space65
 
     def serves(self, ability: type[Any], position: Position65) -> bool:
-        return issubclass(SolitaireBackend, ability) or position.line_rule == BOOK_LINES
+        return (
+            issubclass(SolitaireBackend, ability) or ability is Reasoning or position.line_rule == BOOK_LINES
+        )
 
     def features(self) -> dict[str, Callable[[Any], int | None]]:
         return {"standing_lines": standing_lines, "fewest_ways": fewest_ways}
@@ -107,11 +108,9 @@ def standing_lines(position: Position65) -> int:
 
 def fewest_ways(position: Position65) -> int | None:
     """The least number of lines in which any one card could leave, at once or later."""
-    from solver.games.game65.reasoning.ways import Ways
+    from solver.games.game65.deductions import Ways
     from solver.reasoning.reasoner import OutOfWorkError
 
-    if rules_of(type(position)) is not Position65 or position.line_rule != BOOK_LINES:
-        return None  # `Ways` knows only the book's lines
     by_lines = replace(position, rules=position.rules._replace(crossing="single", removal="optional"))
     try:
         holding = Ways(by_lines, lambda _: None).holding

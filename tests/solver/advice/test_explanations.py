@@ -86,7 +86,7 @@ def test_solve_gives_the_reason_in_its_text_alone(cli):
 def test_a_witness_of_many_cards_is_counted_and_then_reasoned_out(cli):
     text = cli("solve", "--game", 52, "--seed", 3, "--end", "stock").stdout
     assert "unsolvable: 32 astray cards have only 31 cells that can lift them (" in text
-    assert "Why:\n1. Play stops with the turn that draws 5R" in text
+    assert "Why:\n1. Play stops once 5R is drawn" in text
 
 
 def test_the_unknown_cards_of_the_stock_need_not_be_typed():

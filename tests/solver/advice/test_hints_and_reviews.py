@@ -6,34 +6,10 @@ from click.testing import CliRunner
 
 import opencards
 from opencards.cli import commands
-from tests.solver.advice.test_explanations import SOLVED_65
 from tests.support.exhaustive import verdict
 from tests.support.positions import position52, position65
 
 TRAP = "65:1R2R3R4R/...5R/...6R"  # taking the whole row strands two cards
-PUZZLES = [
-    each.position for game in (65, 52) for each in opencards.collection(game, "easy", method="luck")[:4]
-]
-
-
-@pytest.mark.parametrize("position", PUZZLES, ids=lambda position: str(position.game))
-def test_staged_hints_give_more_at_each_level_and_win_the_game(position):
-    while not position.is_solved:
-        where, why, move = (opencards.hint(position, level=level) for level in (1, 2, 3))
-        assert where.cells or "nothing to choose" in where.text
-        assert (where.move, where.steps, why.move) == (None, (), None)
-        assert set(where.cells) <= set(why.cells)
-        assert move.text == f"{why.text} The move: {position.describe(move.move)}."
-        position = position.play(move.move)
-
-
-def test_a_forced_move_comes_with_the_cards_that_force_it():
-    position = SOLVED_65
-    advice = opencards.hint(position, level=3)
-    assert "must leave together" in advice.text
-    assert set(advice._why.cells) == {cell for cell in advice.move.group if position.grid.at[cell]}
-    assert verdict(position.play(advice.move)) == "solvable"
-    assert "More than one way wins" in opencards.hint(TRAP, level=2).text
 
 
 def test_the_hint_command(cli):
@@ -43,8 +19,9 @@ def test_the_hint_command(cli):
     lost = cli("hint", "65:1R2R3R/.../5G..", "--level", 2, "--lang", "ru")
     assert lost.exit_code == 1 and "выиграть нельзя" in lost.stdout
     assert cli("hint", "--game", 4, "--level", 1, "--time-limit", 0.2).exit_code == 0
-    with pytest.raises(opencards.OptionError):
-        opencards.hint(TRAP, level=4)
+    for wrong in ({"level": 4}, {"step": 0}):
+        with pytest.raises(opencards.OptionError):
+            opencards.hint(TRAP, **wrong)
 
 
 @pytest.mark.parametrize("engine", ["dfs", "astar", "cpsat", "reference"])

@@ -132,7 +132,7 @@ def test_the_ending_explains_every_small_loss_and_holds_under_no_other_rule():
     seen = set()
     for position in (each for each in small() if verdict(each) == "unsolvable"):
         chain = reason(Reasoner52(position))
-        steps = chain.to_json("ru")["steps"]
+        steps = [step.to_json("ru") for step in chain.steps]
         assert Checker52(position).check(steps).conclusion == "lost", position
         if verdict(usual := replace(position, rules=position.rules._replace(end="hand"))) == "solvable":
             assert Checker52(usual).check(steps).problem, position

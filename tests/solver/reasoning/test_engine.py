@@ -2,19 +2,36 @@
 
 import copy
 import json
+import random
+from dataclasses import replace
 from functools import partial
+from itertools import islice
 from xml.etree import ElementTree
 
 import pytest
 
 from generators.deals import deal
+from puzzles.board import Grid
+from puzzles.cards import SUITS, Card
 from puzzles.games.game52.deductions import Checker52
 from puzzles.games.game65.deductions import Checker65
 from puzzles.notation import parse_code
 from solver.games.game52.reasoning import Reasoner52
 from solver.games.game65.reasoning import Reasoner65
-from solver.reasoning import CONTRADICTION, Deduction, Link, Reasoner, Settled, Supposition, reason
+from solver.reasoning import (
+    CONTRADICTION,
+    Deduction,
+    Link,
+    Reasoner,
+    Settled,
+    Supposition,
+    in_order_of_play,
+    length,
+    reason,
+)
 from solver.reasoning.chain import cut
+from tests.support.reasoning import json_of
+from tests.support.soundness52 import puzzles
 from tests.support.soundness65 import sample
 
 PLAIN = parse_code("65:4R1G8B6G./.7B5R3B7R/.4B3Y../2Y7G2G6B2R")
@@ -53,7 +70,7 @@ def test_limits_leave_a_sound_start():
     whole, part = explained(WITH_TRIALS), explained(WITH_TRIALS, work=15_000)
     assert part.conclusion == explained(WITH_TRIALS, time_limit=-1).conclusion == "limit"
     assert 0 < len(part.path) < len(whole.path) and part.path == whole.path[: len(part.path)]
-    assert Checker65(WITH_TRIALS).check(part.to_json()["steps"]).problem is None
+    assert Checker65(WITH_TRIALS).check(json_of(part)["steps"]).problem is None
 
 
 def test_it_counts_the_steps_that_were_open():
@@ -81,7 +98,7 @@ class Switches(Reasoner):
     def settled(self, known):
         return Settled(0, (), (), ())
 
-    tell = tell_trial = None
+    options = tell = tell_trial = tell_option = None
 
 
 def test_trials_nest_only_as_a_last_resort():
@@ -166,7 +183,7 @@ def test_a_misapplied_step_is_reported():
 
 
 def test_the_moves_must_win():
-    data = explained(PLAIN).to_json()
+    data = json_of(explained(PLAIN))
     assert Checker65(PLAIN).check(data["steps"], data["moves"]).conclusion == "solved"
     assert (
         Checker65(PLAIN).check(data["steps"], data["moves"][:-1]).problem
@@ -181,10 +198,48 @@ def test_the_moves_must_win():
 def test_the_checker_finds_what_an_incomplete_chain_forces(reasoner, checker, dealer):
     open_chains = 0
     for position in map(dealer, range(60)):
-        data = reason(reasoner(position), level=2).to_json()
+        data = json_of(reason(reasoner(position), level=2))
         forced = frozenset(map(frozenset, data["forced"]))
         assert checker(position).check(data["steps"]).forced == forced
         if not data["complete"] and data["steps"]:
             assert checker(position).check(data["steps"][:-1]).forced < forced
             open_chains += 1
     assert open_chains
+
+
+def image_of(position, chance):
+    """The board mirrored or turned, with its suits renamed, and perhaps its values reversed."""
+    suits, is_reversed = dict(zip(SUITS, chance.sample(SUITS, 4), strict=True)), chance.random() < 0.5
+    rows = [
+        [
+            card and Card(9 - card.value if is_reversed else card.value, suits[card.suit], card.zero)
+            for card in row
+        ]
+        for row in position.grid.rows()
+    ]
+    across, down = chance.choices([1, -1], k=2)
+    rows = [row[::across] for row in rows[::down]]
+    return replace(
+        position, grid=Grid.from_rows(list(zip(*rows, strict=True)) if chance.random() < 0.5 else rows)
+    )
+
+
+@pytest.mark.skip("version 1 of the grading rules needs the cards in the order of their cells")
+def test_every_image_of_a_board_is_reasoned_out_alike():
+    def outline(position):
+        chain = explained(position, level=4)
+        return chain.conclusion, [(link.deduction.rule, len(link.inside)) for link in chain.links]
+
+    chance = random.Random(0)
+    for position in [WITH_TRIALS, *map(sample, range(80))]:
+        assert outline(image_of(position, chance)) == outline(position), position
+
+
+@pytest.mark.parametrize("ranks", [2, 3])
+def test_a_puzzle_of_game_52_is_reasoned_out_in_the_order_of_play(ranks):
+    for position in islice(puzzles(ranks), 4):
+        turns = in_order_of_play(Reasoner52(position))
+        assert position.replay(turn.move for turn in turns)[-1].is_solved
+        assert all(turn.choices or not turn.links for turn in turns)
+        longest = max(length(turn.links) for turn in turns)
+        assert in_order_of_play(Reasoner52(position), most_steps=longest - 1) is None

@@ -3,37 +3,39 @@ import pytest
 from puzzles.games.game65.deductions import Checker65
 from puzzles.language import translated
 from puzzles.notation import parse_code
-from solver.games.game65.reasoning import Reasoner65, rules
+from solver.games.game65 import deductions as rules
+from solver.games.game65.reasoning import Reasoner65
 from solver.reasoning import reason
 from tests.support.positions import MIXES_65, rich_boards
+from tests.support.reasoning import json_of
 from tests.support.soundness65 import audit, sample
 
 # For each rule, a position that it is needed for, and words of its step.
 NEEDING = {
-    "stranded": ("65:.40Y.40G40R/...../....5Y", "5Y (e1) can be in no line"),
-    "no_move": ("65:30G1R20R20Y10Y30R3R2G", "No line stands, and no shift makes one."),
+    "stranded": ("65:.40Y.40G40R/...../....5Y", "5Y on e1 fits into no line"),
+    "no_move": ("65:30G1R20R20Y10Y30R3R2G", "no shift makes one"),
     "must_take": (
         "65:..../4G.40B./.20G3R40R/.4R..,removal=forced,overlay=yes",
-        "b2, c2 and d2 already stand",
+        "3R on c2 and 40R on d2 already stand",
     ),
     "only_way": (
         "65:...../..1R7G./.10G.1G2R/..4R..",
-        "4R (c1) has only one way out: with 2R (e2) and 1R (c3)",
+        "4R on c1 has only one way out: with 2R on e2 and 1R on c3",
     ),
     "blocked": (
         "65:3Y4Y.70R.8R80R70G/5G5B80G30Y.20B.40G",
-        "5B (b1) cannot leave by a move that needs c1 empty",
+        "5B goes first, and cannot count on c1",
     ),
-    "deadlock": ("65:1G/2Y/10G/30R/1Y/1R/40R/20R", "a4, a5, a6, a7 and a8 now wait for each other"),
-    "partners": ("65:..../.70G../.5R8G./.50Y5G60G", "no move may take b1 or c1 without b2"),
-    "would_strand": ("65:20R2R30R...../....80R70R60Y.", "took g1 and b2 without a2"),
+    "deadlock": ("65:1G/2Y/10G/30R/1Y/1R/40R/20R", "2Y on a7 and 1G on a8 can go first"),
+    "partners": ("65:..../.70G../.5R8G./.50Y5G60G", "do not take 50Y or 5G without it"),
+    "would_strand": ("65:20R2R30R...../....80R70R60Y.", "took 60Y on g1 and 2R on b2 and left 20R"),
     "waiting": (
         "65:3R..80B50R/.8R50G2B5G/.30G10B7R50Y/....10G",
-        "either takes 5G (e3) too or needs e3 empty",
+        "either takes 5G on e3 along or waits",
     ),
-    "counting": ("65:.20R4R/10Y40Y1R/10R.7Y/50R2R20Y", "3 at a time. That cannot add up to 10."),
-    "two_for_two": ("65:.2R1Y.4Y/30R..10Y5R/5Y1R20R40R.", "each needs 5Y (a1) or 30R (a2)"),
-    "queue": ("65:60R20Y60Y1Y30Y10R2Y6R", "cannot go before 20Y (b1)"),
+    "counting": ("65:.20R4R/10Y40Y1R/10R.7Y/50R2R20Y", "3 at a time, which never adds up to 10."),
+    "two_for_two": ("65:.2R1Y.4Y/30R..10Y5R/5Y1R20R40R.", "needs 5Y on a1 or 30R on a2"),
+    "queue": ("65:60R20Y60Y1Y30Y10R2Y6R", "can leave before 20Y on b1"),
 }
 
 
@@ -53,7 +55,7 @@ def test_a_rule_alone_makes_its_step(rule):
     assert chain.complete and not reason(Without(position), level=level).complete
     step = next(step for step in chain.steps if step.rule == rule)
     assert words in step.text and translated(step.text, "ru") != step.text
-    assert Checker65(position).check(chain.to_json()["steps"])[:3] == (chain.conclusion, level, None)
+    assert Checker65(position).check(json_of(chain)["steps"])[:3] == (chain.conclusion, level, None)
 
 
 @pytest.mark.slow
@@ -89,7 +91,7 @@ def test_an_empty_board_is_solved():
 def test_where_several_win_it_says_what_is_forced():
     position = parse_code("65:1R2R3R...../......../8B8Y8G..8B8Y8G")
     chain = reason(Reasoner65(position))
-    data = chain.to_json()
+    data = json_of(chain)
     assert (data["conclusion"], data["forced"]) == ("several", [["a3", "b3", "c3"]])
     assert data["free"] == ["a1", "b1", "c1", "f1", "g1", "h1"]
     assert position.replay(chain.moves)[-1].is_solved
@@ -97,5 +99,5 @@ def test_where_several_win_it_says_what_is_forced():
 
 @pytest.mark.parametrize("options", MIXES_65)
 def test_a_board_rich_in_lines_ends_within_its_work(options):
-    data = reason(Reasoner65(rich_boards(options)[0]), work=30_000).to_json()
+    data = json_of(reason(Reasoner65(rich_boards(options)[0]), work=30_000))
     assert (data["conclusion"], data["steps"], len(data["free"])) == ("limit", [], 64)

@@ -10,6 +10,8 @@ import { keyOf } from "./search.js";
 async function unsealed(sealed) {
   const bytes = Uint8Array.from(atob(sealed), (letter) => letter.charCodeAt(0));
   const byCode = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+  // A day that an earlier release published has reasons whose words this page lacks. The search serves it.
+  if (!Object.values(byCode)[0].thoughts[0].look) return null;
   return new Map(Object.entries(byCode).map(([code, advice]) => [keyOf(readCode(code)), advice]));
 }
 
@@ -17,7 +19,7 @@ async function unsealed(sealed) {
 async function searched(position) {
   const { verdict, moves: [move] } = await solve(position);
   const cells = move ? Object.values(move).flat().filter(isCellName).slice(0, 1) : [];
-  return { verdict, move, thoughts: [{ text: { key: move ? "page.hint.searched" : "page.loss.searched" }, cells }] };
+  return { verdict, move, thoughts: [{ text: { key: move ? "page.hint.searched" : "page.loss.searched" }, cells, focus: cells, marks: [], depth: 0 }] };
 }
 
 /** Gives a function from a position of this puzzle to { verdict, move, thoughts }: why that move, or why none. */
