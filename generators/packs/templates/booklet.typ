@@ -137,7 +137,7 @@
 
 #let reasoning(told: none) = steps(told)
 
-#let solution(lead: none, words: none) = block(sticky: true, lead) + moves(words)
+#let solution(lead: none, words: none) = block(sticky: true, lead) + context moves(words, text-width)
 
 #let caption(number: none, name: none, task: none, grade: none, scene: none) = block(
   width: scene.width * scene.scale * 1pt,
@@ -180,23 +180,29 @@
 // page is broken, as one in large print may be, and it starts on a page of its own.
 #let answer(number: none, name: none, key: none, words: none, scene: none) = {
   set text(size: doc.small * 1pt, hyphenate: false)
+  let (size, diagram, tall) = (doc.small * 1pt, picture(scene), scene.height * scene.scale * 1pt)
+  let room = text-width - scene.width * scene.scale * 1pt - 6pt
+  let title = block(below: 0.4em, sticky: true, breakable: false, {
+    rule(hairline)
+    block(above: 0.6em, text(size: 1.35em, weight: "bold", str(number)) + h(0.7em) + name)
+  })
+  // Typst keeps all that it has measured, so the diagram's height is worked out instead.
   context {
-    let height(body) = measure(body, width: text-width).height
-    let (diagram, listed) = (picture(scene), moves(words))
-    let room = text-width - (scene.width * scene.scale + 6) * 1pt
-    let under = block(below: 0.4em, width: 100%, align(center, diagram)) + listed
-    let beside = grid(columns: (auto, room), column-gutter: 6pt, diagram, pad(top: 0.4em, listed))
-    let whole = {
-      block(below: 0.4em, sticky: true, breakable: false, {
-        rule(hairline)
-        block(above: 0.6em, text(size: 1.35em, weight: "bold", str(number)) + h(0.7em) + name)
-      })
-      if room > 12 * text.size and height(beside) < height(under) { beside } else { under }
-      key-step(key)
-    }
-    let too-tall = height(whole) > text-height
+    let height(body, width) = measure(body, width: width).height
+    let under = tall + height(moves(words, text-width), text-width)
+    let beside = if room > 12 * size { calc.max(tall, height(moves(words, room), room)) } else { under }
+    let too-tall = calc.min(under, beside) + height(key-step(key), text-width) + 4 * size > text-height
     if too-tall { colbreak(weak: true) }
-    block(breakable: too-tall, above: 1.3em, width: 100%, whole)
+    block(breakable: too-tall, above: 1.3em, width: 100%, {
+      title
+      if beside < under {
+        grid(columns: (text-width - room, room), diagram, pad(top: 0.4em, moves(words, room)))
+      } else {
+        block(below: 0.4em, width: 100%, align(center, diagram))
+        moves(words, text-width)
+      }
+      key-step(key)
+    })
   }
 }
 

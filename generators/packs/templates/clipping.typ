@@ -15,5 +15,5 @@
 #block(below: 0.4em, doc.task)
 #block(above: 0pt, picture(doc.scene))
 #key-step(doc.key)
-#if doc.moves != () { moves(doc.moves) }
+#if doc.moves != () { context moves(doc.moves, (doc.width - 2) * 1pt) }
 #for note in doc.notes { block(above: 0.6em, text(size: calc.max(least-type, doc.size * 0.8pt), note)) }

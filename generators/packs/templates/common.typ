@@ -78,19 +78,23 @@
 )
 
 // A table of numbered moves. Many short ones stand in several columns, which are read downwards.
-#let moves(words) = layout(room => {
-  let gap = 1.2 * text.size
-  let widest = measure(words.join(linebreak())).width + 1.7 * text.size
-  let count = if words.len() <= 4 { 1 } else { calc.max(1, calc.floor((room.width + gap) / (widest + gap))) }
-  let rows = words.enumerate(start: 1).map(((number, move)) => (strong(str(number)), move))
-  grid(columns: (1fr,) * count, column-gutter: gap, ..rows.chunks(calc.ceil(rows.len() / count)).map(column => grid(
-    columns: (auto, 1fr),
-    align: (right, left),
-    column-gutter: 0.5em,
-    row-gutter: 0.55em,
-    ..column.flatten(),
-  )))
-})
+// A column is plain text: with a cell of a grid for each move, a book took four times the memory.
+#let moves(words, width) = {
+  let (gap, indent) = (1.2 * text.size, text.size * if words.len() < 10 { 1 } else { 1.5 })
+  let widest = measure(words.join("\n")).width + indent
+  let numbers = range(1, words.len() + 1).map(str)
+  if widest > width {
+    set par(hanging-indent: indent, spacing: 0.55em)
+    for (number, move) in numbers.zip(words) { par(box(width: indent, strong(number)) + move) }
+  } else {
+    let count = if words.len() <= 4 { 1 } else { calc.floor((width + gap) / (widest + gap)) }
+    let rows = calc.ceil(words.len() / count)
+    let cells = for (numbers, words) in numbers.chunks(rows).zip(words.chunks(rows)) {
+      (strong(numbers.join("\n")), words.join("\n"))
+    }
+    grid(columns: (indent, 1fr) * count, ..cells)
+  }
+}
 
 #let key-step(key) = if key != none {
   block(sticky: true, above: 0.8em, below: 0.55em, emph(key.lead))
