@@ -1,5 +1,6 @@
 """`book` and `clip`."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from opencards.commands.output import DONE, announce_compilation, language, tell
 from opencards.commands.packs import large_print_flag, paper_flag, verified
 from opencards.inputs import code_blocks, naming, read_text
 from opencards.progress import clear_progress, progress
-from puzzles.errors import InputError
+from puzzles.errors import InputError, OptionError
 from puzzles.grades import GRADES
 from puzzles.language import say
 from puzzles.notation import parse_text
@@ -90,7 +91,11 @@ def book_command(
 
 def _text_in(file: str) -> str:
     with naming(file):
-        return read_text(file)
+        text = read_text(file)
+        # A Western code page is read as the Russian one, which puts Cyrillic letters inside Latin words.
+        if re.search("\ufffd|[a-z][\u0400-\u04ff]|[\u0400-\u04ff][a-z]", text):
+            raise OptionError(say("book.refusal.encoding"))
+    return text
 
 
 def _positions_in(file: str) -> Iterator[Position]:

@@ -274,6 +274,18 @@ def test_an_interior_has_the_publishers_imprint_and_nothing_but_pages(cli):
         assert any(all(squeezed(part) in squeezed(page) for part in answer) for page in texts)
 
 
+def test_an_imprint_in_a_western_code_page_is_refused_and_not_misprinted(cli):
+    Path("imprint.txt").write_text("© 2031 Éditions Noël", "cp1252")
+    result = cli("book", "--out", "book.pdf", "--imprint", "imprint.txt")
+    assert (result.exit_code, "imprint.txt: some of its letters" in result.stderr) == (2, True)
+
+
+def test_a_russian_csv_has_the_mark_that_excel_needs(tmp_path):
+    for lang, start in (("ru", b"\xef\xbb\xbfnumber,"), ("en", b"number,")):
+        save_pack(collection(65, "easy")[:1], tmp_path / "pack.csv", lang=lang)
+        assert (tmp_path / "pack.csv").read_bytes().startswith(start)
+
+
 def test_a_book_leaves_out_an_earlier_puzzle_in_any_disguise(cli):
     first, second = (puzzle.code for puzzle in logic_puzzles(65))
     upside_down = "65:" + "/".join(reversed(first[3:].split("/")))

@@ -142,9 +142,7 @@ def test_every_writing_command_and_flag_has_a_case():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("case", CASES, ids=[case.new for case in CASES])
-def test_a_full_disk_or_a_kill_loses_nothing(case, users_files, tmp_path, request):
-    if case.new.startswith("site") or "--report" in case.new:
-        request.applymarker(pytest.mark.xfail(reason="it does not write its files as one set yet"))
+def test_a_full_disk_or_a_kill_loses_nothing(case, users_files, tmp_path):
     assert run(case.old).exit_code == 0
     old = files()
     shutil.copytree(".", tmp_path / "old")

@@ -81,7 +81,7 @@
 // A column is plain text: with a cell of a grid for each move, a book took four times the memory.
 #let moves(words, width) = {
   let (gap, indent) = (1.2 * text.size, text.size * if words.len() < 10 { 1 } else { 1.5 })
-  let widest = measure(words.join("\n")).width + indent
+  let widest = measure(words.join("\n")).width + indent + 1pt
   let numbers = range(1, words.len() + 1).map(str)
   if widest > width {
     set par(hanging-indent: indent, spacing: 0.55em)
