@@ -174,7 +174,7 @@ def _refereed(name: str, position: Position, move: Any) -> Any:
     who = {"name": str(name), "code": position.view().code}
     try:
         move = position.parse_move(move_json(move))
-    except (InputError, AttributeError, TypeError, LookupError):
+    except (ValueError, AttributeError, TypeError, LookupError):
         raise OwnFunctionError(say("own.no_move", value=quoted(move), **who)) from None
     try:
         position.play(move)

@@ -132,7 +132,7 @@ def test_a_game_against_ones_own_player_resumes_only_with_its_code(cli):
     assert len(opencards.read_games("game.json")[0].moves) == 4
     record = json.loads(Path("game.json").read_text()) | {"players": ["human", "My own.py:First"]}
     Path("game.json").write_text(json.dumps(record))
-    assert "a name" in cli("play", "--resume", "game.json").stderr
+    assert '"players"' in cli("play", "--resume", "game.json").stderr
 
 
 def test_play_ends_when_ones_own_player_fails(cli):
