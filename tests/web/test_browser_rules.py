@@ -11,6 +11,7 @@ import opencards
 from generators.daily import daily
 from puzzles.board import CELL_NAMES, cell_names
 
+REDS = [f"{value}{zero}R" for value in range(1, 9) for zero in ("", "0")]
 CELL_SUITS = "RRYYGGBB" * 7 + "BGYRRYGB"
 RULES = [
     (65, {"crossing": crossing, "removal": removal, "overlay": overlay})
@@ -19,6 +20,13 @@ RULES = [
     )
 ] + [(52, {"chain": chain, "suits": suits}) for chain in ("no", "yes") for suits in ("RYGBBGYR", CELL_SUITS)]
 RULES += [(52, {"chain": chain, "end": "stock"}) for chain in ("no", "yes")]
+RULES += [
+    (65, {"lines": "suit+value", "crossing": "single"}),
+    (65, {"lines": "value+run", "wrap": "yes", "overlay": "yes"}),
+    (65, {"shortest_line": "4", "wrap": "yes", "overlay": "yes"}),
+    (65, {"shortest_line": "4", "removal": "forced"}),
+    (65, {"shortest_line": "5", "lines": "suit", "overlay": "yes"}),
+]
 SHAPES = {65: [("4x4", 16), ("4x4", 13), ("5x3", 14), ("8x2", 13)], 52: [(f"8x{n}", None) for n in (2, 3)]}
 
 EXAMINE = """async (text) => {
@@ -49,6 +57,10 @@ def seeded_positions(game, options):
     for seed, (size, cards) in zip(range(20 if game == 65 else 4), itertools.cycle(SHAPES[game])):
         deals = (opencards.deal(game, 100 * seed + n, size=size, cards=cards, **options) for n in range(100))
         tried = [opencards.solve(deal) for deal in itertools.islice(deals, 10)]
+        if "shortest_line" in options and seed % 2:  # long lines are rare unless the suits are few
+            cards = chance.sample(REDS, 10)
+            rows = "".join(cards[:6]), "".join(cards[6:]) + ".."
+            tried = [opencards.solve(opencards.parse("65:" + "/".join(rows), **options))]
         result = max(tried, key=lambda each: each.verdict == "solvable")
         position = result.position
         yield from position.replay(result.moves)[1::2]

@@ -6,28 +6,43 @@ const CELLS = [...Array(64).keys()];
 const WAYS = [[1, 0], [-1, 1], [0, 1], [1, 1]];
 const RAYS = CELLS.map((cell) => WAYS.map((way) => ray(cell, ...way)).filter((cells) => cells.length >= 2));
 
-export const TRIPLES = RAYS.flatMap((rays, cell) => rays.map((cells) => [cell, cells[0], cells[1]]));
-const TRIPLES_THROUGH = CELLS.map((cell) => TRIPLES.filter((triple) => triple.includes(cell)));
+// By length and then by cell: the rows of neighbouring cells that pass through it.
+const ROWS = [0, 1, 2, 3, 4, 5].map((length) => {
+  const rows = RAYS.flatMap((rays, cell) => rays.map((cells) => [cell, ...cells].slice(0, length)));
+  return CELLS.map((cell) => rows.filter((row) => row.length === length && row.includes(cell)));
+});
 
-/** "value", "suit" or "run" for three or more cards that form a line, and otherwise null. */
-export function kindOfLine(cards) {
-  const step = valueOf(cards[1]) - valueOf(cards[0]);
-  const even = cards.every((card, n) => valueOf(card) === valueOf(cards[0]) + n * step);
-  if (even && step === 0) return "value";
-  if (cards.every((card) => suitOf(card) === suitOf(cards[0]))) return "suit";
-  return even && Math.abs(step) === 1 ? "run" : null;
+/** What a line is under a position's options. Any `shortest` neighbours within a line are a line too. */
+export const lineRule = ({ "shortest-line": shortest = "3", lines = "suit+value+run", wrap = "no" }) => ({
+  shortest: Number(shortest),
+  kinds: lines.split("+"),
+  wrap: wrap === "yes",
+  isUsual: shortest === "3" && lines === "suit+value+run" && wrap === "no",
+});
+
+/** "value", "suit" or "run" for cards that form a line, and otherwise null. */
+export function kindOfLine(cards, { shortest, kinds, wrap }) {
+  if (cards.length < shortest) return null;
+  const goes = (step) =>
+    cards.every((card, n) => {
+      const off = valueOf(card) - valueOf(cards[0]) - n * step;
+      return (wrap ? off % 8 : off) === 0;
+    });
+  if (kinds.includes("value") && goes(0)) return "value";
+  if (kinds.includes("suit") && cards.every((card) => suitOf(card) === suitOf(cards[0]))) return "suit";
+  return kinds.includes("run") && (goes(1) || goes(-1)) ? "run" : null;
 }
 
 /** Every line, the parts of longer ones too. */
-export function linesAmong(at) {
+export function linesAmong(at, rule) {
   const lines = [];
   for (const start of CELLS) {
     if (!at[start]) continue;
     for (const beyond of RAYS[start]) {
-      if (!at[beyond[0]]) continue;
-      for (let length = 2; at[beyond[length - 1]]; length++) {
+      for (let length = 1; at[beyond[length - 1]]; length++) {
+        if (length + 1 < rule.shortest) continue;
         const line = [start, ...beyond.slice(0, length)];
-        if (!kindOfLine(line.map((cell) => at[cell]))) break;
+        if (!kindOfLine(line.map((cell) => at[cell]), rule)) break;
         lines.push(line);
       }
     }
@@ -35,13 +50,13 @@ export function linesAmong(at) {
   return lines;
 }
 
-/** The rows of three through `cell` whose other two cells hold cards. */
-export const gapsAt = (at, cell) =>
-  TRIPLES_THROUGH[cell].filter((triple) => triple.every((each) => each === cell || at[each]));
+/** The rows through `cell`, as long as the shortest line, whose other cells hold cards. */
+export const gapsAt = (at, cell, { shortest }) =>
+  ROWS[shortest][cell].filter((row) => row.every((each) => each === cell || at[each]));
 
-/** Whether the card on `source` would make `triple` a line from `target`. */
-export const completes = (at, triple, source, target) =>
-  !triple.includes(source) && kindOfLine(triple.map((cell) => at[cell === target ? source : cell])) !== null;
+/** Whether the card on `source` would make `row` a line from `target`. */
+export const completes = (at, row, source, target, rule) =>
+  !row.includes(source) && kindOfLine(row.map((cell) => at[cell === target ? source : cell]), rule) !== null;
 
 export const holds = (cells, part) => part.every((cell) => cells.includes(cell));
 const meets = (cells, others) => others.some((cell) => cells.includes(cell));

@@ -1,7 +1,7 @@
 // Game 65: clear the board. A move is the JSON of the command line: { from, to, take }.
 
 import { cellName, cellNamed, cellsOf } from "../../rules/cards.js";
-import { clusters, completes, gapsAt, holds, largestCluster, linesAmong, longestLines } from "./lines.js";
+import { clusters, completes, gapsAt, holds, largestCluster, lineRule, linesAmong, longestLines } from "./lines.js";
 
 const isSingle = ({ options }) => options.crossing === "single";
 const isForced = ({ options }) => options.removal === "forced";
@@ -36,7 +36,7 @@ function removable(position, starts, lines) {
  * `most` - 1 others. `cells` is every cell that any of them, listed or not, could hold.
  */
 export function takesThrough(position, source, cell, most) {
-  const lines = linesAmong(shifted(position.at, source, cell));
+  const lines = linesAmong(shifted(position.at, source, cell), lineRule(position.options));
   const starts = lines.filter((line) => line.includes(cell));
   if (!starts.length) return { takes: [], cells: [], complete: true };
   const cells = isSingle(position) ? [...new Set(starts.flat())] : largestCluster(starts[0], lines);
@@ -54,25 +54,28 @@ export function takesThrough(position, source, cell, most) {
 /** Why the card on `source` may not go to `target`, as the key of a text, or null if it may. */
 export function whyNoShift(position, source, target) {
   const { at } = position;
-  if (isForced(position) && linesAmong(at).length) return "illegal.takeFirst";
+  const rule = lineRule(position.options);
+  if (isForced(position) && linesAmong(at, rule).length) return "illegal.takeFirst";
   if (source === target || (at[target] && !mayCover(position))) return "illegal.occupied";
-  const gaps = gapsAt(at, target).filter((triple) => !triple.includes(source));
-  if (!gaps.length) return "illegal.noPair";
-  return gaps.some((triple) => completes(at, triple, source, target)) ? null : "illegal.noLine";
+  const gaps = gapsAt(at, target, rule).filter((row) => !row.includes(source));
+  if (gaps.some((row) => completes(at, row, source, target, rule))) return null;
+  if (!rule.isUsual) return "illegal.noHouseLine";
+  return gaps.length ? "illegal.noLine" : "illegal.noPair";
 }
 
 /** Why these cells may not go, or null. It lists no clusters, so any number of them is no trouble. */
 export function whyNoTake(position, source, target, take) {
   const at = shifted(position.at, source, target);
+  const rule = lineRule(position.options);
   if (source !== null && !take.includes(target)) return "illegal.leavesShifted";
-  const inside = linesAmong(at.map((card, cell) => (take.includes(cell) ? card : null)));
+  const inside = linesAmong(at.map((card, cell) => (take.includes(cell) ? card : null)), rule);
   if (!inside.some((line) => line.length === take.length)) {
     if (isSingle(position)) return "illegal.notOneLine";
     if (!inside.length || largestCluster(inside[0], inside).length !== take.length) return "illegal.notCluster";
   }
   const joins = (line) => (isSingle(position) ? holds(line, take) : line.some((cell) => take.includes(cell)));
   const enlarges = (line) => joins(line) && !holds(take, line);
-  return isForced(position) && linesAmong(at).some(enlarges) ? "illegal.takeAll" : null;
+  return isForced(position) && linesAmong(at, rule).some(enlarges) ? "illegal.takeAll" : null;
 }
 
 export function isLegal(position, { from, to, take }) {
@@ -86,17 +89,18 @@ export function isLegal(position, { from, to, take }) {
 
 export function* legalMoves(position) {
   const { at } = position;
-  const standing = linesAmong(at);
+  const rule = lineRule(position.options);
+  const standing = linesAmong(at, rule);
   for (const take of removable(position, standing, standing)) yield moveOf(null, null, take);
   if (standing.length && isForced(position)) return;
   const cells = cellsOf(position);
   const sources = cells.filter((cell) => at[cell]);
   for (const target of cells) {
     if (at[target] && !mayCover(position)) continue;
-    const gaps = gapsAt(at, target);
+    const gaps = gapsAt(at, target, rule);
     for (const source of sources) {
-      if (!gaps.some((triple) => completes(at, triple, source, target))) continue;
-      const lines = linesAmong(shifted(at, source, target));
+      if (!gaps.some((row) => completes(at, row, source, target, rule))) continue;
+      const lines = linesAmong(shifted(at, source, target), rule);
       const starts = lines.filter((line) => line.includes(target));
       for (const take of removable(position, starts, lines)) yield moveOf(source, target, take);
     }

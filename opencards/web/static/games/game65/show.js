@@ -4,7 +4,7 @@ import { cardChip } from "../../board/card.js";
 import { h } from "../../dom.js";
 import { cellName, cellNamed, cellsOf } from "../../rules/cards.js";
 import { shifted } from "./rules.js";
-import { kindOfLine, linesAmong } from "./lines.js";
+import { kindOfLine, lineRule, linesAmong } from "./lines.js";
 import { phrase, t } from "../../language.js";
 import { saying } from "../../play/reasons.js";
 
@@ -33,8 +33,9 @@ export function describe(position, move) {
   const at = landed(position, move);
   const cells = move.take.map(cellNamed);
   const cards = cells.map((cell) => at[cell]);
-  const lines = linesAmong(at.map((card, cell) => (cells.includes(cell) ? card : null)));
-  const kind = lines.some((line) => line.length === cells.length) ? kindOfLine(cards) : "cluster";
+  const rule = lineRule(position.options);
+  const lines = linesAmong(at.map((card, cell) => (cells.includes(cell) ? card : null)), rule);
+  const kind = lines.some((line) => line.length === cells.length) ? kindOfLine(cards, rule) : "cluster";
   const values = { ...move, cards: h("span", { class: "chips" }, cards.map(cardChip)), cells: move.take.join(" "), kind: t(`line.${kind}`) };
   return move.from
     ? phrase("step.shift", { ...values, card: cardChip(at[cellNamed(move.to)]) })
