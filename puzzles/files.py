@@ -162,7 +162,8 @@ def _copy_permissions(old: Path, new: Path) -> None:
 
 def _put_in_place(drafts: dict[Path, Path | None]) -> None:
     changes = [
-        (str(target), draft and str(draft), str(_draft_beside(target))) for target, draft in drafts.items()
+        (str(target), str(draft) if draft else None, str(_draft_beside(target)))
+        for target, draft in drafts.items()
     ]
     failure = renaming.apply(changes) if len(changes) < 2 else _apply_in_own_process(changes)
     if failure:
