@@ -25,7 +25,7 @@ RULES += [
     (65, {"lines": "value+run", "wrap": "yes", "overlay": "yes"}),
     (65, {"shortest_line": "4", "wrap": "yes", "overlay": "yes"}),
     (65, {"shortest_line": "4", "removal": "forced"}),
-    (65, {"shortest_line": "5", "lines": "suit", "overlay": "yes"}),
+    (65, {"shortest_line": "5", "lines": "suit"}),
 ]
 SHAPES = {65: [("4x4", 16), ("4x4", 13), ("5x3", 14), ("8x2", 13)], 52: [(f"8x{n}", None) for n in (2, 3)]}
 
@@ -58,8 +58,8 @@ def seeded_positions(game, options):
         deals = (opencards.deal(game, 100 * seed + n, size=size, cards=cards, **options) for n in range(100))
         tried = [opencards.solve(deal) for deal in itertools.islice(deals, 10)]
         if "shortest_line" in options and seed % 2:  # long lines are rare unless the suits are few
-            cards = chance.sample(REDS, 10)
-            rows = "".join(cards[:6]), "".join(cards[6:]) + ".."
+            cards = chance.sample(REDS, 12)
+            rows = "".join(cards[:6]), "".join(cards[6:])
             tried = [opencards.solve(opencards.parse("65:" + "/".join(rows), **options))]
         result = max(tried, key=lambda each: each.verdict == "solvable")
         position = result.position
