@@ -21,7 +21,8 @@ def check_certificate(record: Mapping[str, Any], limits: Limits) -> Verification
         if claimed.seed is not None:
             recipe.completed(claimed.request)
         recipe.check(claimed, limits, report)
-        if report.valid and claimed.seed is not None:
+        # A logic puzzle stands on what it states, so that its generator can be replaced.
+        if report.valid and claimed.logic is None:
             _check_origin(claimed, limits)
     except InputError as error:
         report.problems.append(str(error))
