@@ -7,6 +7,7 @@ from puzzles.calls import public
 from puzzles.errors import OptionError, quoted
 from puzzles.games.registry import game_numbered, kind_of, read_options, with_book_options
 from puzzles.language import say
+from puzzles.options import option_name
 from puzzles.position import GameName, Position
 from puzzles.seeds import Stream
 
@@ -15,17 +16,19 @@ Size = str | tuple[int, int]
 
 @public
 def deal(
-    game: GameName, seed: int, *, size: Size | None = None, cards: int | None = None, **options: str | bool
+    game: GameName, seed: int, *, size: Size | None = None, cards: int | None = None, **options: str | int
 ) -> Position:
     """The deal of `game` for `seed`, on a board of `size` (files x ranks) with `cards` cards.
 
     A closed game has the open game's deal, face down. A game for two has its start position.
+    In game 52, `at_home` layout cards start on their homes.
 
     >>> len(opencards.deal(65, 1, size="4x4", cards=12).grid.cards())
     12
     """
     options = with_book_options(game, options)
     kind, board, stream = kind_of(game, options), empty_board(size), Stream(seed)
+    options = {option_name(name): value for name, value in options.items()}
     shaping = {
         each.name: each.read(str(options.pop(each.name)))
         for each in kind.DEAL_OPTIONS

@@ -156,9 +156,9 @@ def _takes_rules(options: Callable[[], RuleOptions]) -> Callable[[Command], Comm
 
 def rule_flags(command: Command) -> Command:
     """Adds the options of the open solitaires."""
-    return _takes_rules(lambda: [(kind, option) for kind in GAMES.values() for option in kind.OPTIONS])(
-        command
-    )
+    return _takes_rules(
+        lambda: [(kind, option) for kind in GAMES.values() for option in (*kind.OPTIONS, *kind.DEAL_OPTIONS)]
+    )(command)
 
 
 def every_rule_flag() -> Callable[[Command], Command]:

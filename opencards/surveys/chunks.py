@@ -104,6 +104,7 @@ def _try_kernel(chunk: Chunk, case: Case, position_at: Callable[[int], Position]
     if not len(places):
         return sampled
     limits, workspace = plan.limits(), loaded(position_at(int(places[0])))
+    workspace.shape_deals(case.rules)
     budget, table = workspace.budget, workspace.table(limits)
     budget["stop"], budget["work_limit"] = 0, min(limits.work, _KERNEL_WORK)
     seed, deals = (plan.first_seed + chunk.start, _NO_DEALS) if deals is None else (0, deals[places])

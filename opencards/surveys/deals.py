@@ -89,7 +89,7 @@ def deal_many(
     *,
     size: Size | None = None,
     cards: int | None = None,
-    **options: str | bool,
+    **options: str | int,
 ) -> np.ndarray:
     """The deals of `stats` with this seed, as `to_array` would give them.
 
@@ -103,7 +103,9 @@ def deal_many(
     example = case.deal(first)
     array = np.zeros((deals, *planes_of(example).shape), np.uint8)
     if CompiledSearch.of(example):
-        loaded(example).deal_into(array, case.cards or 0, first)
+        workspace = loaded(example)
+        workspace.shape_deals(case.rules)
+        workspace.deal_into(array, case.cards or 0, first)
     else:
         for row in range(deals):
             array[row] = planes_of(case.deal(first + row))

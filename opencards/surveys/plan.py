@@ -13,6 +13,7 @@ from puzzles.games.registry import (
     BOOK_SWITCH,
     BY_THE_BOOK,
     CLOSED_GAMES,
+    GAMES,
     OptionValues,
     game_numbered,
     with_book_options,
@@ -172,8 +173,9 @@ def _check_cases(count: int) -> None:
 def options_of(game: GameName | None) -> dict[str, Option]:
     """Those of every solitaire, open or closed. Two games may each have one of a name, so its own win."""
     closed = {option.name: option for kind in CLOSED_GAMES.values() for option in kind.OPTIONS}
+    dealing = {option.name: option for kind in GAMES.values() for option in kind.DEAL_OPTIONS}
     own = {option.name: option for option in game_numbered(game).OPTIONS} if game else {}
-    return closed | ALL_OPTIONS | own | {BY_THE_BOOK: BOOK_SWITCH}
+    return closed | dealing | ALL_OPTIONS | own | {BY_THE_BOOK: BOOK_SWITCH}
 
 
 def sets_of_rules(
@@ -222,7 +224,12 @@ def seeded_cases(
         if example.players > 1:
             raise OptionError(say("surveys.alone"))
         dealt = card_count(example.game, example.grid, count)
-        cases.append(Case(example.game, size, dealt, example.changed_options))
+        shaping = {
+            name: options[name]
+            for name, usual, *_ in example.DEAL_OPTIONS
+            if options.get(name, usual) != usual
+        }
+        cases.append(Case(example.game, size, dealt, example.changed_options | shaping))
     return tuple(cases)
 
 

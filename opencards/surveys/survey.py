@@ -177,7 +177,7 @@ def stats(
     jobs: int = 1,
     scheduler: str | None = None,
     progress: Progress | None = False,
-    **options: str | bool,
+    **options: str | int,
 ) -> Survey:
     """Solve many deals, from `seed` or from `codes` (a file, a list or an array), and count the results.
 

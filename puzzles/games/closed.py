@@ -29,7 +29,9 @@ class ClosedGame(BasePosition[M]):
     @classmethod
     def dealt(cls, board: Grid, cards: int | None, options: Mapping[str, str], stream: Stream) -> Self:
         """The open game's deal."""
-        deal, down = cls.OPEN.dealt(board, cards, {}, stream), options.get("face") != "stock"
+        names = {option.name for option in (*cls.OPEN.OPTIONS, *cls.OPEN.DEAL_OPTIONS)}
+        shared = {name: value for name, value in options.items() if name in names}
+        deal, down = cls.OPEN.dealt(board, cards, shared, stream), options.get("face") != "stock"
         stacks = {cell: (Piece(card, down),) for cell, card in deal.grid.cards().items()}
         return cls.from_stacks(board.files, board.ranks, stacks, deal.piles, options)
 

@@ -23,7 +23,7 @@ from puzzles.position import GameName, Position, rules_of
 
 T = TypeVar("T")
 Kind = TypeVar("Kind", bound=type[Position])
-OptionValues = Mapping[str, str | bool]
+OptionValues = Mapping[str, str | int]
 
 DEFAULT_GAME = 65
 BY_THE_BOOK = "by_the_book"
@@ -146,7 +146,7 @@ def kind_of(number: GameName, options: OptionValues, hidden: bool = False) -> ty
 
 def with_book_options(
     game: GameName, options: OptionValues, written: OptionValues | None = None
-) -> dict[str, str | bool]:
+) -> dict[str, str | int]:
     """`options`, with the game's `BOOK_OPTIONS` in place of `by_the_book`. One that is given by name wins.
 
     `written` are the keys of a position's own text.
@@ -176,13 +176,17 @@ def option_named(game: type[Position], name: str) -> Option:
     for option in game.OPTIONS:
         if option.name == option_name(name):
             return option
-    if any(option.name == name for option in game.DEAL_OPTIONS):
+    name = option_name(name)
+    dealt_so = [kind.game for kind in EVERY_KIND if any(each.name == name for each in kind.DEAL_OPTIONS)]
+    if game.game in dealt_so:
         raise OptionError(say("rules.already_dealt", name=name))
     if name == "players" and 1 not in game.SEATS:
         raise OptionError(say("rules.for_two", game=game.game))
     if (closed := CLOSED_GAMES.get(game.game)) and name in keys_of([closed]):
         raise OptionError(say("rules.closed_option", name=name, game=game.game))
-    if others := list(dict.fromkeys(other.game for other in EVERY_KIND if name in keys_of([other]))):
+    if others := list(
+        dict.fromkeys([kind.game for kind in EVERY_KIND if name in keys_of([kind])] + dealt_so)
+    ):
         raise OptionError(say("rules.foreign_option", name=name, games=others, game=game.game))
     known = keys_of(kind for kind in EVERY_KIND if kind.game == game.game)
     raise OptionError(
@@ -203,7 +207,7 @@ def read_options(game: type[Position], values: OptionValues) -> dict[str, str]:
     return options
 
 
-def _as_text(value: str | bool) -> str:
+def _as_text(value: str | int) -> str:
     return ("no", "yes")[value] if isinstance(value, bool) else str(value)
 
 

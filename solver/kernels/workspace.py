@@ -5,7 +5,7 @@ A game subclasses one for each job that it has kernels for.
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -104,6 +104,9 @@ class Space(Workspace):
     @abstractmethod
     def mark_sound(deals: Array, sound: Array) -> None:
         """Mark the deals of an array that are surely legal, and that `survey` can take."""
+
+    def shape_deals(self, options: Mapping[str, str]) -> None:
+        """Have `survey` and `deal_into` follow the game's `DEAL_OPTIONS`, which no position holds."""
 
     def can_answer_alone(self) -> bool:
         """Whether a batch under these rules gains by trying `solver.engines.plain_codes` first."""

@@ -84,6 +84,7 @@ class Closed52(ClosedGame[ClosedMove52]):
         TURN,
         TURNED,
     )
+    DEAL_OPTIONS = Position52.DEAL_OPTIONS
     PILES = ("stock", *per_player("hand"))
 
     stock: Pile

@@ -22,12 +22,14 @@ from puzzles.games.game52.homes import Homes, check_inventory, homes_under
 from puzzles.games.game52.witness import explain, witness_of
 from puzzles.games.solitaire import OpenSolitaire
 from puzzles.language import say
-from puzzles.options import choice
+from puzzles.options import choice, whole_number
 from puzzles.position import GameName, Json, drawn_by, rules_of, shown_in_words
 from puzzles.records import CELL, Key, as_json
 from puzzles.seeds import Stream
 from puzzles.suits import DEFAULT_SUITS, SUITS_OPTION
 from puzzles.witness import Witness
+
+AT_HOME = whole_number("at-home", range(33), "how many cards of a new deal start at home, at the least")
 
 
 class Rules52(NamedTuple):
@@ -78,6 +80,7 @@ class Position52(OpenSolitaire[Move52]):
         SUITS_OPTION,
         choice("end", ("hand", "stock"), "the hand is played out, or play stops with the last card drawn"),
     )
+    DEAL_OPTIONS = (AT_HOME,)
     BOOK_OPTIONS: ClassVar[Mapping[str, str]] = {"face": "stock", "end": "stock"}
     PILES = ("stock", "hand")
 
@@ -106,11 +109,17 @@ class Position52(OpenSolitaire[Move52]):
 
     @classmethod
     def dealt(cls, board: Grid, cards: int | None, options: Mapping[str, str], stream: Stream) -> Self:
-        count = cls.card_count(board, cards)
-        layout = dict(zip(filter(is_dark, board.cells()), stream.shuffled(ZERO_DECK[:count]), strict=True))
-        return cls.checked(
-            board.changed(layout), {"stock": tuple(stream.shuffled(PLAIN_DECK[:count]))}, options
-        )
+        count, rules = cls.card_count(board, cards), dict(options)
+        if (at_home := int(rules.pop(AT_HOME.name, 0))) > count:
+            raise OptionError(say("game52.deal_at_home", count=count, at_home=at_home))
+        cells, layout = list(filter(is_dark, board.cells())), stream.shuffled(ZERO_DECK[:count])
+        stock = tuple(stream.shuffled(PLAIN_DECK[:count]))
+        # Swapping a card into its home leaves the others evenly shuffled.
+        for card in stream.shuffled(ZERO_DECK[:count])[:at_home] if at_home else ():
+            home = homes_under(cls.Rules(**rules).suits, board.ranks).dark[card.face]
+            here, there = layout.index(card), cells.index(home)
+            layout[here], layout[there] = layout[there], card
+        return cls.checked(board.changed(dict(zip(cells, layout, strict=True))), {"stock": stock}, rules)
 
     @property
     def options(self) -> dict[str, str]:

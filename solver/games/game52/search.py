@@ -13,7 +13,7 @@ from solver.games.game52.moves import (
     start_game,
     unpack_to_start,
 )
-from solver.kernels.bits import Mask, int64, size
+from solver.kernels.bits import Mask, first, int64, size
 from solver.kernels.chance import STREAM
 from solver.kernels.deal import (
     LIGHT_FIRST,
@@ -158,7 +158,7 @@ def fewest_moves(memory: Record, a: int, b: int, scratch: Array) -> int:
 
 # --- Dealing and searching many deals of game 52: see `solver.kernels.survey`.
 
-SURVEY_FIELDS: Fields = {"dealer": [("stream", STREAM), ("deck", np.uint8, 32)]}
+SURVEY_FIELDS: Fields = {"dealer": [("stream", STREAM), ("deck", np.uint8, 32), *words("at_home")]}
 
 
 @kernel
@@ -177,6 +177,19 @@ def deal_cards(memory: Record, seed: int) -> None:
     shuffle_new_deck(dealer.stream, dealer.deck, deal.stock_size)
     for place in range(deal.stock_size):
         deal.stock[place] = dealer.deck[place]
+    if dealer.at_home:
+        shuffle_new_deck(dealer.stream, dealer.deck, deal.stock_size)
+        for place in range(dealer.at_home):
+            _swap_home(deal, dealer.deck[place])
+
+
+@kernel
+def _swap_home(deal: Written, face: int) -> None:
+    home = first(deal.homes[face] & ~LIGHT)
+    for place in range(deal.stock_size):
+        if deal.face[_dark_cell(place)] == face:
+            deal.face[_dark_cell(place)] = deal.face[home]
+    deal.face[home] = face
 
 
 @entry

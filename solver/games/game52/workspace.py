@@ -1,6 +1,6 @@
 """Python's side of the kernels of game 52: from a position to their memory, and from steps back to moves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
@@ -8,7 +8,7 @@ from puzzles.board import Cell
 from puzzles.cards import BOTH_DECKS, PLAIN_DECK, Card, faces_of
 from puzzles.errors import PositionError
 from puzzles.games.game52.closed import Closed52, Land, Place
-from puzzles.games.game52.referee import Lift, Move52, Position52
+from puzzles.games.game52.referee import AT_HOME, Lift, Move52, Position52
 from puzzles.language import say
 from solver.games.game52 import closed, search
 from solver.games.game52.closed import CLOSED_FIELDS, LIFT, NONE, ROLLOUT_FIELDS, SHORTFALL_FIELDS
@@ -64,6 +64,9 @@ class Space52(Space):
     def can_answer_alone(self) -> bool:
         """Without `chain` wins are rare, and the referee has time for them."""
         return not self.deal["chain"]
+
+    def shape_deals(self, options: Mapping[str, str]) -> None:
+        self.memory["dealer"]["at_home"] = int(options.get(AT_HOME.name, 0))
 
     def survey(self, table: Array, cards: int, seed: int, deals: Array, rows: Array) -> int:
         return search.survey(self.memory, table, seed, deals, rows)

@@ -8,7 +8,9 @@ import pytest
 from scipy.stats import chi2, chisquare
 
 from generators.deals import deal
+from opencards import deal_many, stats
 from puzzles.cards import FACE_OF
+from puzzles.errors import OptionError
 from solver.engines.dfs import loaded
 from solver.games.game52.search import deal_cards as deal52
 from solver.games.game65.search import deal_cards as deal65
@@ -30,19 +32,56 @@ def test_game_65_is_dealt_as_in_python(size, cards):
         assert memory["deal"]["face"].tolist() == faces(deal(65, seed, size=size, cards=cards).grid.at)
 
 
+@pytest.mark.parametrize("at_home", [4, 1, 0])
 @pytest.mark.parametrize("ranks", range(1, 9))
-def test_game_52_is_dealt_as_in_python(ranks):
-    memory = loaded(deal(52, 99, size=(8, ranks))).memory
+def test_game_52_is_dealt_as_in_python(ranks, at_home):
+    rules = {"size": (8, ranks), "suits": "RRYYGGBB" if ranks % 2 else "RYGBBGYR"}
+    workspace = loaded(deal(52, 99, **rules))
+    workspace.shape_deals({"at-home": str(at_home)})
+    memory = workspace.memory
     for seed in SEEDS:
         deal52(memory, signed(seed))
-        position = deal(52, seed, size=(8, ranks))
+        position = deal(52, seed, at_home=at_home, **rules)
+        assert position.scores[0] >= at_home
+        assert deal(52, seed, at_home=at_home, face="stock", **rules).grid == position.grid
         assert memory["deal"]["face"].tolist() == faces(position.grid.at)
         assert memory["deal"]["stock"][: 4 * ranks].tolist() == faces(position.stock)
 
 
+def test_cards_that_start_at_home_are_any_cards_and_the_rest_are_shuffled_evenly():
+    """A layout with k cards at home comes of k choices of one card, so it is k times as likely."""
+    layouts = deal_many(52, 24_000, seed=1, size="8x1", at_home=1)[:, 0, 0, ::2] - 33
+    seen, owners = Counter(map(tuple, layouts.tolist())), deal(52, 0, size="8x1").homes.owner[::2]
+    at_home = {order: int(np.equal(order, owners).sum()) for order in permutations(range(4))}
+    assert set(seen) == {order for order, count in at_home.items() if count}
+    assert 0.001 < chisquare(list(seen.values()), [1000 * at_home[order] for order in seen]).pvalue < 0.999
+
+
+def test_a_survey_sweeps_the_cards_at_home():
+    survey = stats(52, 300, size="8x3", end="stock", sweep={"at-home": [4, 0, 12]})
+    assert [each.case.rules.get("at-home") for each in survey.cases] == ["4", None, "12"]
+    assert survey.cases[1].solvable == stats(52, 300, size="8x3", end="stock").solvable
+    assert survey.cases[1].solvable < survey.cases[0].solvable < survey.cases[2].solvable == 300
+
+
+@pytest.mark.parametrize(
+    ("game", "settings", "words"),
+    [
+        (52, {"size": "8x1", "at_home": 5}, "has 4 cards"),
+        (52, {"at_home": -1}, "0 to 32"),
+        (65, {"at_home": 1}, "52"),
+    ],
+)
+def test_cards_at_home_that_cannot_be_dealt_are_refused(game, settings, words):
+    with pytest.raises(OptionError, match=words):
+        deal(game, 0, **settings)
+
+
 @pytest.mark.slow
 def test_every_layout_comes_equally_often_with_every_stock():
-    memory = loaded(deal(52, 0, size="8x1")).memory
+    workspace = loaded(deal(52, 0, size="8x1"))
+    workspace.shape_deals({})
+    memory = workspace.memory
     seen = Counter()
     for seed in range(FIRST, FIRST + 60_000):
         deal52(memory, seed)
