@@ -20,6 +20,7 @@ from puzzles.witness import Witness
 Json = dict[str, Any]
 GameName = int | str  # the book's number, or a word for a game of one's own
 Outcome = Literal["playing", "solved", "lost", "over"]  # a game of several players ends as "over"
+Spot = str | int  # where a card lies: the name of a cell, or a place in the stock, from 1
 Move = Any  # It is a named tuple or a dataclass, or else has a `to_json` of its own.
 
 M = TypeVar("M")
@@ -201,6 +202,22 @@ class BasePosition(ABC, Generic[M]):
         """Whether a face-down card is not named."""
         on_board = (piece.card for stack in self.stacks.values() for piece in stack)
         return None in on_board or any(None in pile for pile in self.piles.values())
+
+    def needed(self, move: M | None = None) -> Spot | None:
+        """Where the unknown card lies that must be named before play goes on, or before this legal `move`."""
+        return None
+
+    def as_dealt(self, card: Card, spot: Spot) -> Card:
+        # A game that deals each spot from one deck knows whether a card there has a zero.
+        return card
+
+    def whole_turns(self) -> Iterator[M]:
+        """The legal moves. Where a turn is several moves and reveals nothing, they are joined into one."""
+        return self.legal_moves()
+
+    def steps_of(self, move: M) -> list[M]:
+        """One of the `whole_turns` as the legal moves that make it."""
+        return [move]
 
     def stricter_readings(self) -> Mapping[str, Self]:
         # Where the book can be read in two ways, `solve` also answers for these positions, under these keys.

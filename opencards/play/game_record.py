@@ -1,6 +1,7 @@
 """A game as it was played: what `play` saves, `match` records and `replay` shows."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
@@ -10,11 +11,14 @@ import msgspec
 
 from opencards.inputs import name_of, naming, read_records
 from puzzles.calls import public
-from puzzles.errors import InputError, RecordError
+from puzzles.cards import Card
+from puzzles.errors import IllegalMoveError, InputError, PositionError, RecordError
+from puzzles.games.unknown_cards import cards_by_spot, spot_in_words, unseen, with_cards
 from puzzles.language import say
 from puzzles.notation import as_position, parse_code
-from puzzles.position import Position
-from puzzles.records import CODE, MOVES, Count, Record, value_in
+from puzzles.notation.cards import read_card
+from puzzles.position import Position, Spot
+from puzzles.records import CODE, MOVES, OPTIONAL, Count, Record, value_in
 from puzzles.seeds import SEEDS, Stream
 from solver.players.roster import HUMAN as HUMAN
 from solver.players.roster import choose_move, named_players
@@ -30,6 +34,17 @@ class Game(Record):
     """A game as it was played. `players` names who sits at each seat. `seed` fixes the bots' choices.
 
     A player may be given as a function, which is then known by its name.
+
+    At a real table, `start` has unknown cards. Each is written into it as it comes up, and `named` lists
+    their spots. A spot is the name of a cell, or a place in the stock of `start`, from 1.
+
+    >>> game = opencards.Game("52:10B.10R.10Y.10G.,face=stock", ["human"])
+    >>> game.needed(), [str(card) for card in game.unseen(1)]
+    (1, ['1R', '1Y', '1G', '1B'])
+    >>> game.name(1, "1G")
+    0
+    >>> game.start.code
+    '52:10B.10R.10Y.10G.,stock=1Gxxxxxx,face=stock'
     """
 
     FORMAT = 1
@@ -39,6 +54,7 @@ class Game(Record):
     players: tuple[_PlayerName, ...]
     seed: Count = 0
     moves: Annotated[list[Any], MOVES] = field(default_factory=list)
+    named: Annotated[tuple[Spot, ...], OPTIONAL] = ()
 
     def __post_init__(self) -> None:
         self.start = as_position(self.start)
@@ -47,6 +63,9 @@ class Game(Record):
         )
         if len(self.players) != self.start.players:
             raise RecordError(say("playing.seats", seats=self.start.players, count=len(self.players)))
+        for spot in self.named:
+            if not cards_by_spot(self.start).get(spot):
+                raise RecordError(say("playing.no_card_there", spot=spot_in_words(spot)))
         self.positions = self.start.replay(self.moves)
 
     @property
@@ -68,6 +87,76 @@ class Game(Record):
         """Take back the last move."""
         self.positions.pop()
         self.moves.pop()
+
+    def needed(self, move: Any = None) -> Spot | None:
+        """The spot of the unknown card to `name` before play goes on, or before this legal `move`."""
+        spot = self.position.needed(move)
+        return spot + self._drawn if isinstance(spot, int) else spot
+
+    @property
+    def _drawn(self) -> int:
+        return len(self.start.piles.get("stock", ())) - len(self.position.piles.get("stock", ()))
+
+    def unseen(self, spot: Spot) -> list[Card]:
+        """The cards that may be named at `spot`, one of each pair of twins."""
+        return unseen(self.start, spot)
+
+    def card_at(self, spot: Spot) -> Card | None:
+        """The card that was dealt to `spot`, if it is known."""
+        return cards_by_spot(self.start).get(spot)
+
+    def name(self, spot: Spot, card: Card | str) -> int:
+        """Say which card was dealt to `spot`, or correct it. One with no unseen copy raises `PositionError`.
+
+        A correction takes back the first move that it makes illegal and all after it, and returns how many.
+        """
+        card = card if isinstance(card, Card) else read_card(card)
+        is_new = self.card_at(spot) is None
+        try:
+            start = with_cards(self.start, {spot: card})
+        except PositionError as error:
+            raise self._refusal(spot, card) or error from None
+        self.named += (spot,) * is_new
+        return self._start_from(start)
+
+    def _refusal(self, spot: Spot, card: Card) -> PositionError | None:
+        cards = cards_by_spot(self.start)
+        if spot not in cards:
+            return None
+        twins = [other for other, each in cards.items() if other != spot and each and each.face == card.face]
+        seen = [spot_in_words(other) for other in twins if type(other) is type(spot)]
+        return PositionError(say("playing.seen_there" if seen else "playing.seen", card=card, spots=seen))
+
+    def swap(self, spot: Spot, other: Spot) -> int:
+        """Correct two cards that were given in each other's place. It takes moves back as `name` does."""
+        return self._start_from(
+            with_cards(self.start, {spot: self.card_at(other), other: self.card_at(spot)})
+        )
+
+    def take_back(self) -> None:
+        """Take back the card that was just named, or else the last move with the card that it turned."""
+        for spot in self.named[::-1]:
+            without = Game(with_cards(self.start, {spot: None}), self.players)
+            without.moves = self.moves
+            gone = without._start_from(without.start)
+            # A card that was drawn is forgotten alone, and one that was turned goes with its move.
+            if (gone == 0 and without.needed() == spot) or (gone == 1 and isinstance(spot, str)):
+                self.named = tuple(each for each in self.named if each != spot)
+                self._start_from(without.start)
+                return
+            if gone:
+                break
+        if not self.moves:
+            raise IllegalMoveError(say("playing.no_undo"))
+        self.undo()
+
+    def _start_from(self, start: Position) -> int:
+        """Play the moves again from another start, as far as they are legal, and return how many are not."""
+        moves, self.start, self.moves, self.positions = self.moves, start, [], [start]
+        with suppress(IllegalMoveError):
+            for move in moves:
+                self.play(move)
+        return len(moves) - len(self.moves)
 
     def computer_move(self) -> Any:
         """The move that the computer player on turn chooses. It is not yet made."""
@@ -96,7 +185,7 @@ class Game(Record):
             )
             score = say("playing.scores", name=position.score_name, scores=each)
         winners = list(map(self.seat, position.winners))
-        outcome = "draw" if position.outcome == "over" and not winners else position.outcome
+        outcome = "draw" if self.outcome == "over" and not winners else self.outcome
         return say(f"playing.standing.{outcome}", score=score, winners=winners)
 
     @property
@@ -105,7 +194,8 @@ class Game(Record):
 
     @property
     def outcome(self) -> str:
-        return self.position.outcome
+        """That of the position, but "playing" as long as a card is `needed`."""
+        return "playing" if self.needed() else self.position.outcome
 
     @property
     def winners(self) -> list[Count]:

@@ -99,6 +99,14 @@ def read_cells(text: str) -> list[Stack]:
     return [_read_cell(token) for token in tokens(respelt(text))]
 
 
+def read_card(text: str) -> Card:
+    """One face-up card, in any spelling."""
+    match read_cells(text):
+        case [(Piece(Card() as card, False, None),)]:
+            return card
+    raise NotationError(say("reading.unknown_card", text=quoted(text), advice=say("reading.a_card")))
+
+
 def canonical_cells(text: str) -> list[Card | None] | None:
     """The cells, if they are all face-up cards or dots as a code spells them."""
     try:

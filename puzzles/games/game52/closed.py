@@ -18,7 +18,7 @@ from puzzles.board import (
     is_dark,
     optional_name,
 )
-from puzzles.cards import Card
+from puzzles.cards import PLAIN_DECK, Card
 from puzzles.errors import IllegalMoveError, PositionError
 from puzzles.games.closed import (
     ClosedGame,
@@ -30,11 +30,19 @@ from puzzles.games.closed import (
     with_holding,
 )
 from puzzles.games.game52.homes import Homes, check_cards, homes_under
-from puzzles.games.game52.referee import Move52, Position52, Rules52, place_name, wrong_card, wrong_place
+from puzzles.games.game52.referee import (
+    Lift,
+    Move52,
+    Position52,
+    Rules52,
+    place_name,
+    wrong_card,
+    wrong_place,
+)
 from puzzles.language import say
 from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player
 from puzzles.pieces import Pile, Stacks, face_up_grid
-from puzzles.position import Outcome, shown_in_words
+from puzzles.position import Outcome, Spot, shown_in_words
 from puzzles.records import CARD, CELL, Key, read_move
 
 
@@ -105,8 +113,9 @@ class Closed52(ClosedGame[ClosedMove52]):
             raise PositionError(say("inventory.files", files=files), SIDE * (ranks - 1))
         hands, mover = read_seats("hand", piles, options)
         down, stock = face_down_cards(stacks), piles.get("stock", ())
-        if options.get("face") == "stock" and None not in stock:  # the unknown cards go without saying
-            stock += (None,) * (SIDE * ranks - len(stacks) - len(hands[0]) - len(stock))
+        if ("stock" not in piles or options.get("face") == "stock") and None not in stock:
+            # The unknown cards go without saying.
+            stock += (None,) * (SIDE * ranks - len(stacks) - sum(map(len, hands)) - len(stock))
         position = cls(
             face_up_grid(files, ranks, stacks),
             tuple(down.items()),
@@ -121,6 +130,7 @@ class Closed52(ClosedGame[ClosedMove52]):
         check_cards({cell: stack[0].card for cell, stack in stacks.items()}, position.piles, position.homes)
         position._check_layout()
         position._check_count()
+        position._check_missing()
         return position
 
     def _check_layout(self) -> None:
@@ -156,6 +166,14 @@ class Closed52(ClosedGame[ClosedMove52]):
                     raise PositionError(
                         say("inventory.deck_twice", name=name, card=card or say("inventory.a_card")), where
                     )
+
+    def _check_missing(self) -> None:
+        """The stock is one deck, so it cannot hold both copies of a card that a layout in view lacks."""
+        if all(card for _, card in self.down):
+            cards = [*(stack[0].card for stack in self.stacks.values()), *sum(self.hands, ())]
+            faces = {card.face for card in cards if card}
+            if missing := [card for card in PLAIN_DECK[: 4 * self.grid.ranks] if card.face not in faces]:
+                raise PositionError(say("playing.not_in_layout", cards=missing), "stock")
 
     @property
     def options(self) -> dict[str, str]:
@@ -278,6 +296,39 @@ class Closed52(ClosedGame[ClosedMove52]):
             for target in self.places_for(card):
                 for lift in self._liftable(target):
                     yield Land(target, lift) if lifted else Place(card, target, lift)
+
+    def whole_turns(self) -> Iterator[ClosedMove52]:
+        if self.face == "down" or self.turned is not None:
+            return self.legal_moves()
+        return (
+            Move52(move.card, move.target, lifts)
+            for move in self.legal_moves()
+            if isinstance(move, Place)
+            for lifts in self.play(move)._ways_to_land()
+        )
+
+    def _ways_to_land(self) -> Iterator[tuple[Lift, ...]]:
+        if self.turned is None:
+            yield ()
+            return
+        for move in self.legal_moves():
+            for rest in self.play(move)._ways_to_land():
+                yield (Lift(self.turned, move.target), *rest)
+
+    def steps_of(self, move: ClosedMove52) -> list[ClosedMove52]:
+        return [*steps_of(move)] if isinstance(move, Move52) else [move]
+
+    def needed(self, move: ClosedMove52 | None = None) -> Spot | None:
+        """A card that is still face down when a solitaire ends may be at home, so it is needed too."""
+        unknown = [cell for cell, card in self.down if card is None]
+        if self.turned is None and self._playable() == (None,):
+            return 1
+        if self.turned is None and not self._playable() and self.players == 1 and unknown:
+            return CELL_NAMES[unknown[0]]
+        return optional_name(move.lift) if isinstance(move, Place | Land) and move.lift in unknown else None
+
+    def as_dealt(self, card: Card, spot: Spot) -> Card:
+        return card._replace(zero=isinstance(spot, str))
 
     def play(self, move: ClosedMove52) -> Self:
         if isinstance(move, Move52):

@@ -21,7 +21,7 @@ from puzzles.language import say
 from puzzles.lines import LineRule, makes_line
 from puzzles.options import PLAYERS, TURN, TURNED, choice, per_player, rule_fields
 from puzzles.pieces import Pile, Stacks, check_two_decks, face_up_grid
-from puzzles.position import drawn_by, shown_in_words
+from puzzles.position import Spot, drawn_by, shown_in_words
 from puzzles.records import CELL, Key, read_move
 
 
@@ -165,6 +165,9 @@ class Closed65(ClosedGame[Turn | Move65]):
         yield from showing.takes(through=self.turned if self._must_decide or self._must_take else None)
         if self.turned is not None:
             yield from showing.shifts([self.turned], barred=dict(self.down))
+
+    def needed(self, move: Turn | Move65 | None = None) -> Spot | None:
+        return optional_name(move.cell) if isinstance(move, Turn) and (move.cell, None) in self.down else None
 
     def play(self, move: Turn | Move65) -> Self:
         if self._is_over:
