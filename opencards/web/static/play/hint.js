@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { phrase, t } from "../language.js";
 import { tool } from "../widgets.js";
-import { thoughtText } from "./reasons.js";
+import { thoughtText, told } from "./reasons.js";
 
 export class Hint {
   stage = "where";
@@ -34,8 +34,9 @@ export class Hint {
     const stepped = stage === "why" && thoughts.length > 1;
     const title = t(stepped ? "hint.stage.steps" : `hint.stage.${stage}`, { step: thought + 1, total: thoughts.length });
     const tools = stage === "why" ? [stepped && [step("previous", thought - 1), step("next", thought + 1)], move] : why;
-    const { cells } = thoughts[thought];
-    const text = { where: () => phrase("hint.look", { cells }), why: () => thoughtText(thoughts[thought]), move: () => table.inWords(this.move) }[stage]();
+    const { look, focus } = thoughts[thought];
+    const cells = stage === "where" ? focus : thoughts[thought].cells;
+    const text = { where: () => (look ? told(look) : phrase("hint.look", { cells })), why: () => thoughtText(thoughts[thought]), move: () => table.inWords(this.move) }[stage]();
     return { parts: [h("header", {}, h("strong", {}, title), tools), h("p", {}, text)], marks: { noted: stage === "move" ? [] : cells } };
   }
 }

@@ -1,9 +1,7 @@
-// Reasoning as the server tells it. A thought is { text, cells, depth }: a message, the cells to mark, and the
-// number of trials that it is inside.
+// Reasoning as the server tells it, a short step at a time. opencards/web/reasons.py has the keys of a thought.
 
 import { cardChip } from "../board/card.js";
-import { h } from "../dom.js";
-import { rendered, t } from "../language.js";
+import { rendered } from "../language.js";
 
 function pictured(value) {
   if (Array.isArray(value)) return value.map(pictured);
@@ -14,7 +12,7 @@ function pictured(value) {
 /** A message, with its cards drawn. */
 export const told = (message) => rendered(pictured(message));
 
-export const thoughtText = ({ text, depth }) => [depth > 0 && h("em", { class: "supposing" }, t("hint.supposing"), " "), told(text)];
+export const thoughtText = ({ text }) => told(text);
 
 /** A text of the page's own, in the form that can be kept and told later in any language. */
 export const saying = (key, values = {}) => ({ key: `page.${key}`, values });
