@@ -258,7 +258,7 @@ def test_a_thick_pack_has_a_wider_inside_margin(tmp_path):
 
 @pytest.mark.slow
 def test_an_interior_has_the_publishers_imprint_and_nothing_but_pages(cli):
-    puzzles = collection(52, "hard", method="logic")[:4]
+    puzzles = list(opencards.generate(52, "hard", count=4, method="logic"))
     save_pack(puzzles, "own.jsonl")
     Path("imprint.txt").write_text("© 2031 Издательство #1\r\n\r\nISBN 978-0-00-000000-2\r\n", "utf-16")
     flags = ("--include", "own.jsonl", "--paper", "6x9", "--interior", "--imprint", "imprint.txt")

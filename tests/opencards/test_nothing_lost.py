@@ -120,7 +120,7 @@ def users_files(tmp_path, monkeypatch):
     for name in USERS_FILES:
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_text(f"my {name}")
-    puzzles = opencards.collection(65, "easy", method="logic")
+    puzzles = list(opencards.generate(65, "easy", count=3, method="logic"))
     opencards.save_pack(puzzles[:2], "two.jsonl")
     opencards.save_pack(puzzles[2:3], "one.jsonl")
     return files()
