@@ -44,14 +44,18 @@ class LineRule:
         return len(cards) >= self.shortest and self.kind_of(cards) is not None
 
     def kind_of(self, cards: Sequence[Card]) -> str | None:
-        """The one of `kinds` that these cards are, however few they are."""
-        steps = {b.value - a.value for a, b in pairwise(cards)}
-        if "value" in self.kinds and steps == {0}:
+        """The one of `kinds` that two or more cards are, however long a line must be."""
+        first, second, last = cards[0], cards[1], cards[-1]
+        # Most cards are no line, and the ends show that soonest.
+        if first.value == last.value and "value" in self.kinds and len({card.value for card in cards}) == 1:
             return "value"
-        if "suit" in self.kinds and len({card.suit for card in cards}) == 1:
+        if first.suit == last.suit and "suit" in self.kinds and len({card.suit for card in cards}) == 1:
             return "suit"
+        if (second.value - first.value) % 8 not in (1, 7) or "run" not in self.kinds:
+            return None
+        steps = {b.value - a.value for a, b in pairwise(cards)}
         rising, falling = ({1, -7}, {-1, 7}) if self.wrap else ({1}, {-1})
-        return "run" if "run" in self.kinds and (steps <= rising or steps <= falling) else None
+        return "run" if steps <= rising or steps <= falling else None
 
     @property
     def parts_are_lines(self) -> bool:

@@ -223,6 +223,15 @@ class BasePosition(ABC, Generic[M]):
         # Where the book can be read in two ways, `solve` also answers for these positions, under these keys.
         return {}
 
+    @classmethod
+    def solved_as(cls) -> type:
+        # This is the class whose back end serves this one. A game's engines may allow for some changes.
+        return rules_of(cls)
+
+    def why_by_reference(self) -> str | None:
+        # A variant may say what keeps it from its parent's engines.
+        return None
+
     def witness(self, cells: Collection[Cell]) -> Witness | None:
         """The witness that the cards on `cells` make, if they show without search that the game is lost."""
         return None
@@ -290,12 +299,12 @@ def _plain_stacks(grid: Grid) -> dict[Cell, Stack]:
 @cache
 def rules_of(kind: type) -> type:
     """The class whose rules `kind` plays by: itself, unless it changes only names and looks."""
-    return next(base for base in kind.__mro__ if not all(map(_is_no_rule, vars(base))))
+    return next(base for base in kind.__mro__ if any(map(is_rule_member, vars(base))))
 
 
-def _is_no_rule(name: str) -> bool:
+def is_rule_member(name: str) -> bool:
     is_machinery = name.startswith(("__", "_abc_")) and name != "__post_init__"
-    return is_machinery or name in ("game", "layout", "answer_layout", "describe")
+    return not is_machinery and name not in ("game", "layout", "answer_layout", "describe")
 
 
 if TYPE_CHECKING:

@@ -72,7 +72,8 @@ BACKENDS: PerGame[Backend] = PerGame(
         Position52: "solver.games.game52.backend:Open",
         Closed52: "solver.games.game52.backend:Closed",
         **dict.fromkeys((Game1, Game4, Game18, Game48), "solver.games.duels.backend:CompiledDuelBackend"),
-    }
+    },
+    parent=lambda kind: kind.solved_as(),
 )
 
 
@@ -104,4 +105,7 @@ class Ability(metaclass=ABCMeta):
             return found
         check_stock_in_view(position.options)
         key = "solver.closed_lacks" if position.IS_CLOSED else "solver.lacks"
-        raise OptionError(say(key, game=position.game, ability=say(f"solver.ability.{cls.NAME}")))
+        words = {"game": position.game, "ability": say(f"solver.ability.{cls.NAME}")}
+        if cause := position.why_by_reference():
+            raise OptionError(say("solver.variant_lacks", **words, cause=cause))
+        raise OptionError(say(key, **words))

@@ -141,6 +141,8 @@ class Result(Record):
         # These sentences say under which rules the verdict holds, and what it takes the player to know.
         position = self.position
         notes: list[str] = list(map(say, self._other_readings()))
+        if self.engine == "reference" and (cause := position.why_by_reference()):
+            notes.append(say("solver.by_reference", game=position.game, cause=cause))
         if self.verdict == "unknown" or position.players > 1 or position.has_unknown_cards:
             return notes
         if position.IS_CLOSED:

@@ -1,7 +1,7 @@
 """The table of games, and of what they register besides their rules."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from inspect import isabstract, isfunction, signature
 from pkgutil import resolve_name
 from typing import Any, Generic, TypeVar
@@ -105,11 +105,14 @@ class PerGame(Generic[T]):
     """An optional part of a game, such as its back end. A class, or "module:Class" until it is first needed.
 
     What is entered for a family, such as `Duel`, serves every game of it. What is entered for one game serves
-    its subclasses only while they change no rule, so a variant never runs on its parent's kernel.
+    its subclasses only while they change no rule. `parent` may allow for more: it gives the game whose part
+    is right for a class.
     """
 
-    def __init__(self, entries: Mapping[type, type[T] | str]) -> None:
-        self._entries = dict(entries)
+    def __init__(
+        self, entries: Mapping[type, type[T] | str], parent: Callable[[Any], type] = rules_of
+    ) -> None:
+        self._entries, self._parent = dict(entries), parent
         self._found: dict[type, T] = {}
 
     def add(self, kind: type[Position], part: type[T] | str) -> None:
@@ -118,7 +121,7 @@ class PerGame(Generic[T]):
 
     def of(self, kind: type[Position]) -> T:
         if kind not in self._found:
-            bases, own = kind.__mro__, kind.__mro__.index(rules_of(kind))
+            bases, own = kind.__mro__, kind.__mro__.index(self._parent(kind))
             serving = [*bases[: own + 1], *(base for base in bases[own:] if not hasattr(base, "game"))]
             part = next(self._entries[base] for base in serving if base in self._entries)
             self._found[kind] = (resolve_name(part) if isinstance(part, str) else part)()

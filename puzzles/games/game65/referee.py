@@ -10,6 +10,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 from puzzles.board import CELL_NAMES, Cell, cell_names, optional_name
 from puzzles.cards import Card
 from puzzles.errors import IllegalMoveError
+from puzzles.games.game65.variants import foreseen, other_changes
 from puzzles.games.game65.witness import explain, witness_of
 from puzzles.games.solitaire import BoardSolitaire
 from puzzles.language import say
@@ -55,8 +56,9 @@ LINE_OPTIONS = (
 @cache
 def _by_options(kind: type[Position], rules: Any) -> LineRule:
     """A variant may lack one of these options, or have one of the same name that means something else."""
+    readers = [option.read for option in kind.OPTIONS]
     shortest, kinds, wrap = (
-        getattr(rules, option.name.replace("-", "_")) if option in kind.OPTIONS else option.default
+        getattr(rules, option.name.replace("-", "_")) if option.read in readers else option.default
         for option in LINE_OPTIONS
     )
     return LineRule(int(shortest), tuple(kinds.split("+")), wrap == "yes")
@@ -232,10 +234,19 @@ class Position65(BoardSolitaire[Move65]):
     def plainest(self, moves: Iterable[Move65]) -> tuple[Move65, ...]:
         return without_idle_shifts(self, tuple(moves))
 
+    @classmethod
+    def solved_as(cls) -> type:
+        return rules_of(cls) if other_changes(cls, Position65) else Position65
+
+    def why_by_reference(self) -> str | None:
+        if changes := other_changes(type(self), Position65):
+            return say("game65.variant.changes", names=changes)
+        return None if self.line_rule.own is None else foreseen(self).obstacle
+
     def witness(self, cells: Collection[Cell]) -> Witness | None:
-        if rules_of(type(self)) is not Position65:
-            return None  # the argument for a witness may not hold in a variant
-        found = witness_of(self.grid, self.line_rule, self.rules.overlay == "yes", cells)
+        if self.why_by_reference():
+            return None  # the argument for a witness needs every line to be known beforehand
+        found = witness_of(self.grid, foreseen(self), self.rules.overlay == "yes", cells)
         if found is None and (takes := self.compulsory_takes()):
             later = self.replay(takes)[-1].witness(cells)
             return later and replace(later, after_compulsory_takes=True)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from puzzles.games.game65.closed import Closed65
 from puzzles.games.game65.referee import Move65, Position65
-from puzzles.lines import BOOK_LINES, lines_among, longest_lines
+from puzzles.lines import lines_among, longest_lines
 from solver.abilities import (
     CompiledRollouts,
     CompiledScore,
@@ -47,9 +47,7 @@ class Open(SolitaireBackend, _OpenOrClosed, MoveTables, Exporting, Reasoning, Fe
     space = Space65
 
     def serves(self, ability: type[Any], position: Position65) -> bool:
-        return (
-            issubclass(SolitaireBackend, ability) or ability is Reasoning or position.line_rule == BOOK_LINES
-        )
+        return issubclass(SolitaireBackend, ability) or not position.why_by_reference()
 
     def features(self) -> dict[str, Callable[[Any], int | None]]:
         return {"standing_lines": standing_lines, "fewest_ways": fewest_ways}
@@ -84,9 +82,6 @@ class Open(SolitaireBackend, _OpenOrClosed, MoveTables, Exporting, Reasoning, Fe
 class Closed(ClosedBackend, _OpenOrClosed, CompiledRollouts):
     rollouts = Rollouts65
 
-    def serves(self, ability: type[Any], position: Closed65) -> bool:
-        return issubclass(ClosedBackend, ability) or position.line_rule == BOOK_LINES
-
     def candidates(self, position: Closed65) -> list[Any]:
         """Where there are very many takes and shifts, only the largest are weighed."""
         moves = super().candidates(position)
@@ -111,6 +106,8 @@ def fewest_ways(position: Position65) -> int | None:
     from solver.games.game65.deductions import Ways
     from solver.reasoning.reasoner import OutOfWorkError
 
+    if position.why_by_reference():
+        return None
     by_lines = replace(position, rules=position.rules._replace(crossing="single", removal="optional"))
     try:
         holding = Ways(by_lines, lambda _: None).holding

@@ -3,13 +3,15 @@
 They are found with the referee's lines and not the kernels' slots, so that the engines check each other.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from puzzles.board import Cell
 from puzzles.games.game65.closed import Closed65, Turn
 from puzzles.games.game65.referee import Move65, Position65
-from puzzles.lines import Cards, Cluster, Line, clusters, lines_among, lines_through
+from puzzles.games.game65.variants import foreseen
+from puzzles.lines import Cards, Cluster, Line, clusters, lines_among
 
 
 class Candidate(NamedTuple):
@@ -22,32 +24,29 @@ class Candidate(NamedTuple):
 
 
 def candidates(position: Position65, single: bool) -> Iterator[Candidate]:
-    cards = position.grid.cards()
+    cards, rule = position.grid.cards(), position.line_rule
     forced = position.rules.removal == "forced"
-    standing = lines_among(cards)
+    standing, gaps, _ = foreseen(position)
     for take, blockers in _takes(standing, standing, single, forced):
         yield Candidate(Move65(None, None, take), take, blockers)
-    no_shift_while = [frozenset(line) for line in standing if forced and len(line) == 3]
-    for target in position.grid.cells():
-        for source, through in _shifts_to(target, cards):
-            others = (
-                [] if forced else [line for line in standing if source not in line and target not in line]
-            )
-            for take, blockers in _takes(through, through + others, single, forced):
-                blockers += no_shift_while
-                move, removed = Move65(source, target, take), take - {target} | {source}
-                if target not in cards:
-                    yield Candidate(move, removed, blockers)
-                    continue
-                yield Candidate(move, removed, [*blockers, frozenset([target])])
-                if position.rules.overlay == "yes":
-                    yield Candidate(move, removed | {target}, blockers)
-
-
-def _shifts_to(target: Cell, cards: Cards) -> Iterator[tuple[Cell, list[Line]]]:
-    for source, card in cards.items():
-        if source != target:
-            yield source, [line for line in lines_through(cards, target, card) if source not in line]
+    # A line that holds a shorter one is broken whenever that is.
+    shortest = [line for line in standing if len(line) == rule.shortest or not rule.parts_are_lines]
+    no_shift_while = list(map(frozenset, shortest)) if forced else []
+    shifts: dict[tuple[Cell, Cell], list[Line]] = defaultdict(list)
+    for line, target, sources in gaps:
+        for source in sources:
+            shifts[target, source].append(line)
+    for (target, source), through in sorted(shifts.items()):
+        others = [] if forced else [line for line in standing if source not in line and target not in line]
+        for take, blockers in _takes(through, through + others, single, forced):
+            blockers += no_shift_while
+            move, removed = Move65(source, target, take), take - {target} | {source}
+            if target not in cards:
+                yield Candidate(move, removed, blockers)
+                continue
+            yield Candidate(move, removed, [*blockers, frozenset([target])])
+            if position.rules.overlay == "yes":
+                yield Candidate(move, removed | {target}, blockers)
 
 
 def _takes(
@@ -73,7 +72,7 @@ def with_turns(position: Closed65, removals: Iterable[Move65]) -> list[Turn | Mo
     moves: list[Turn | Move65] = []
     for removal in removals:
         fresh = removal.group & down
-        lines = lines_among({cell: cards[cell] for cell in up | fresh})
+        lines = lines_among({cell: cards[cell] for cell in up | fresh}, position.line_rule)
         # Last comes the card that is shifted, or one without which no new line stands.
         last = fresh.intersection(*(line for line in lines if fresh.intersection(line)))
         order = sorted(fresh, key=lambda cell: (cell == removal.source, cell in last, cell))

@@ -226,7 +226,7 @@ def _fill_page(memory: Record, page: Array, depth: int) -> None:
 # The open search lists a deal's lines first. A rollout cannot, because it learns its cards one at a time.
 
 LINE_FIELDS: Fields = {
-    "deal": words("board single overlay"),
+    "deal": words("board"),
     # `of_value` starts at index 8, so that a run can look past both ends.
     "faces": [*words("face", 64), *words("of_suit", 4), *words("of_value", 24)],
     # For each removal: the cards that go, and the cell on which the turned card makes its line.
@@ -250,15 +250,21 @@ def _back(cells: Mask, way: int) -> Mask:
 
 
 @kernel
-def show(faces: Written, cell: int, face: int) -> None:
+def show(deal: Read, faces: Written, cell: int, face: int) -> None:
     faces.face[cell] = face
     faces.of_suit[face & 3] |= bit(cell)
     faces.of_value[8 + (face >> 2)] |= bit(cell)
+    if deal.wrap:
+        faces.of_value[face >> 2] |= bit(cell)
+        faces.of_value[16 + (face >> 2)] |= bit(cell)
 
 
 @kernel
 def _targets(faces: Read, face: int, up: Mask) -> Mask:
-    """The cells on which this face would be in a line with the cards of `up`."""
+    """The cells on which this face would be in a three of some kind with the cards of `up`.
+
+    Under the options every line through a cell holds such a three, so no target is missed.
+    """
     value = 8 + (face >> 2)
     suit, same = faces.of_suit[face & 3] & up, faces.of_value[value] & up
     above, below = faces.of_value[value + 1] & up, faces.of_value[value - 1] & up
@@ -284,13 +290,15 @@ def _fitting(faces: Read, face: int, kind: int, steps: int) -> Mask:
 
 
 @kernel
-def _find_lines(faces: Read, removals: Written, face: int, target: Mask, up: Mask) -> int:
+def _find_lines(deal: Read, faces: Read, removals: Written, face: int, target: Mask, up: Mask) -> int:
     """Fill `removals.lines` with the longest line of each kind and way through `target`, and count them."""
     found = 0
     for way in range(4):
         if not (_forth(target, way) | _back(target, way)) & up:
             continue
         for kind in range(4):
+            if not (deal.by_suit if kind == _SUIT else deal.by_value if kind == 1 else deal.by_run):
+                continue
             line = ahead = behind = target
             steps = int64(0)
             while ahead | behind:
@@ -299,7 +307,7 @@ def _find_lines(faces: Read, removals: Written, face: int, target: Mask, up: Mas
                 behind = _back(behind, way) & up & _fitting(faces, face, kind, -steps)
                 line |= ahead | behind
             removals.lines[found] = line
-            found += size(line) >= 3
+            found += size(line) >= deal.shortest
     return found
 
 
@@ -311,7 +319,7 @@ def list_removals(deal: Read, faces: Read, removals: Written, turned: int, up: M
     """
     face = faces.face[turned]
     targets = _targets(faces, face, up) & deal.board & ~down
-    if targets & bit(turned):
+    if targets & bit(turned) and _find_lines(deal, faces, removals, face, bit(turned), up):
         targets = bit(turned)
     elif not deal.overlay:
         targets &= ~up
@@ -319,7 +327,7 @@ def list_removals(deal: Read, faces: Read, removals: Written, turned: int, up: M
     while targets:
         target = first_bit(targets)
         targets = without_first(targets)
-        found, cluster = _find_lines(faces, removals, face, target, up), 0
+        found, cluster = _find_lines(deal, faces, removals, face, target, up), 0
         for index in range(found):
             cluster |= removals.lines[index]
             # Single lines are each a removal. A cluster is one, which is whole after the last line.
@@ -349,7 +357,7 @@ def standing_cards(deal: Read, faces: Read, removals: Written, up: Mask) -> Mask
         cell = first(cells)
         taken = 0
         for index in range(
-            _find_lines(faces, removals, faces.face[cell], bit(cell), left if deal.single else up)
+            _find_lines(deal, faces, removals, faces.face[cell], bit(cell), left if deal.single else up)
         ):
             if not deal.single:
                 taken |= removals.lines[index]
@@ -429,7 +437,7 @@ def _best_removal(deal: Read, removals: Read, rows: int, up: Mask, down: Mask) -
 def _forget_turned(deal: Read, faces: Written) -> None:
     for suit in range(4):
         faces.of_suit[suit] &= deal.up
-    for value in range(8, 16):
+    for value in range(24):
         faces.of_value[value] &= deal.up
 
 
@@ -451,7 +459,7 @@ def _roll_out(
             cell = _cell_to_turn(deal, trial, up, down)
         down &= ~bit(cell)
         is_unknown = deal.unknown & bit(cell) != 0
-        show(faces, cell, trial.unseen[dealt] if is_unknown else faces.face[cell])
+        show(deal, faces, cell, trial.unseen[dealt] if is_unknown else faces.face[cell])
         dealt += is_unknown
         rows = list_removals(deal, faces, removals, cell, up, down)
         chosen = _best_removal(deal, removals, rows, up, down) if rows > 1 else 0
@@ -483,7 +491,7 @@ def _show_start(deal: Read, faces: Written) -> None:
         faces.of_suit[index & 3] = faces.of_value[index] = 0
     for cell in range(64):
         if deal.up & bit(cell):
-            show(faces, cell, faces.face[cell])
+            show(deal, faces, cell, faces.face[cell])
 
 
 @entry

@@ -66,7 +66,7 @@ class _Cover:
         if position.rules.removal == "forced":
             # No shift is made while a line stands, so a take must break each one.
             takes = [(each.cards, chosen) for each, chosen in self.choices if each.move.source is None]
-            for line in lines_among(cards):
+            for line in lines_among(cards, position.line_rule):
                 self.model.add_bool_or([chosen for taken, chosen in takes if not taken.isdisjoint(line)])
 
     def _one_leaves_first(self, cards: Cluster) -> None:
@@ -135,7 +135,9 @@ def better_plays(position: Position65 | Closed65, to_beat: int, session: Session
         yield from (with_turns(position, play) for play in packing.plays(to_beat))
     else:
         cards, turned = position.grid.cards(), position.turned
-        must_take = position.rules.removal == "forced" and makes_line(cards, turned, cards[turned])
+        must_take = position.rules.removal == "forced" and makes_line(
+            cards, turned, cards[turned], position.line_rule
+        )
         if not must_take:
             yield from better_plays(replace(position, turned=None), to_beat, session)
         for move in position.legal_moves():
@@ -147,7 +149,8 @@ def _closed_candidates(position: Closed65, session: Session) -> Iterator[Candida
     """The open game's moves that are legal if only their own cards are turned: see `closed.py`."""
     cards, shown = all_cards(position), frozenset(position.grid.cards())
     face_up = Position65(position.grid.changed(cards), position.rules)
-    standing = list(map(frozenset, lines_among(cards))) if position.rules.removal == "forced" else []
+    lines = lines_among(cards, position.line_rule) if position.rules.removal == "forced" else []
+    standing = list(map(frozenset, lines))
     for move, removed, blockers in candidates(face_up, position.rules.crossing == "single"):
         session.check_time()
         if move.source in shown:
@@ -157,8 +160,8 @@ def _closed_candidates(position: Closed65, session: Session) -> Iterator[Candida
         too_early: list[list[Cluster]] = [[]]
         if move.source is None and fresh and standing:
             too_early = [[line for line in standing if line & fresh and last not in line] for last in fresh]
-        for lines in too_early:
-            kept = [each for each in blockers + lines if each <= shown | removed or each == {move.target}]
+        for early in too_early:
+            kept = [each for each in blockers + early if each <= shown | removed or each == {move.target}]
             yield Candidate(move, removed, kept)
 
 
@@ -231,7 +234,7 @@ def whole_model(position: Position65) -> WholeModel:
     opening = position.compulsory_takes()
     start = position.replay(opening)[-1]
     single = start.rules.crossing == "single"
-    if not single and len(lines_among(start.grid.cards())) > MOST_LINES:
+    if not single and len(lines_among(start.grid.cards(), start.line_rule)) > MOST_LINES:
         raise PositionError(say("export.many_lines", most=MOST_LINES))
     moves = list(islice(candidates(start, single), MOST_CANDIDATES + 1))
     if len(moves) > MOST_CANDIDATES:

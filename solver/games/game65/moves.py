@@ -18,13 +18,19 @@ from solver.kernels.space import DETAIL, SCORE, A, add_move, start_page
 # the cards that would fit there. A standing line is a slot with no target. Standing lines come first, and
 # the rest are grouped by target. Level 0 has the slots of the whole deal, and each deeper level those that
 # a later board still has the cards for.
+#
+# The search meets the line rule only here. It assumes that the faces and their order decide what a line is,
+# and that a line has three cards or more. Only `_is_link` assumes more. The options are compiled, and the
+# slots of a variant's `is_line` are `given` by Python.
 
 LEVELS = 24  # a game has at most 21 moves
 MAX_SLOTS = 3072  # a board of 8x8 has 2,842 stretches of 3 to 8 cells with a gap or none
 
 PAGE = 2048  # the moves that a search lists at a time
+# `by_suit`, `by_value` and `by_run` are -1 if that kind of line counts, and otherwise 0.
+RULE_FIELDS: Fields = {"deal": words("single overlay shortest by_suit by_value by_run wrap")}
 SLOT_FIELDS: Fields = {
-    "deal": [*words("files ranks single forced overlay"), ("face", np.uint8, 64)],
+    "deal": [*words("files ranks forced given"), ("face", np.uint8, 64)],
     "slots": [
         *words("cards"),
         *words("of_suit", 4),
@@ -41,6 +47,9 @@ _UP = (0, 1, 1, 1)
 @kernel
 def list_slots(deal: Read, slots: Written, budget: Written) -> None:
     """Fill level 0 from the faces on the board."""
+    budget.work += 4000
+    if deal.given:
+        return
     slots.cards = 0
     for index in range(24):
         slots.of_suit[index & 3] = slots.of_value[index] = 0
@@ -50,6 +59,8 @@ def list_slots(deal: Read, slots: Written, budget: Written) -> None:
             slots.cards |= bit(cell)
             slots.of_suit[face & 3] |= bit(cell)
             slots.of_value[8 + (face >> 2)] |= bit(cell)
+    for index in range(8 if deal.wrap else 0):
+        slots.of_value[index] = slots.of_value[16 + index] = slots.of_value[8 + index]
     slots.count[0] = 0
     for gapped in range(2):
         slots.standing[0] = slots.count[0]
@@ -57,7 +68,6 @@ def list_slots(deal: Read, slots: Written, budget: Written) -> None:
             for file in range(deal.files):
                 for way in range(4):
                     _add_slots(deal, slots, file, rank, way, gapped)
-    budget.work += 4000
 
 
 @kernel
@@ -65,7 +75,7 @@ def _add_slots(deal: Read, slots: Written, file: int, rank: int, way: int, gappe
     """The slots along one direction with their gap on this cell, or else the lines that start on it."""
     here = bit(8 * rank + file)
     # The cards that would give the line one suit, one value, a rising run or a falling run.
-    before = (0, -1, -1, -1, -1)
+    before = (0, deal.by_suit, deal.by_value, deal.by_run, deal.by_run)
     for behind in range(8 if gapped else 1):
         if behind:
             before = _extended(deal, slots, before, file, rank, way, -behind)
@@ -80,7 +90,7 @@ def _add_slots(deal: Read, slots: Written, file: int, rank: int, way: int, gappe
                     return
                 break
             fits &= ~(fixed | here) if gapped else here
-            if fits and behind + ahead >= 2:
+            if fits and behind + ahead + 1 >= deal.shortest:
                 slot = slots.count[0]
                 slots.count[0] += 1
                 slots.fixed[0, slot] = fixed if gapped else fixed | here
@@ -167,7 +177,7 @@ LISTER_FIELDS: Fields = {
     "lister": [
         *words("ahead"),  # 0, or one of the two values above
         *words("by_lines"),  # list single lines and no clusters, as the rules or a search may ask
-        *words("triples", 192),
+        *words("links", 640),
         *words("cluster kept", 64),
     ]
 }
@@ -257,16 +267,13 @@ def _add_clusters(
     start: int,
     end: int,
 ) -> bool:
-    """The cluster moves of the slots from `start` to `end`, which have one target.
-
-    A longer line is a chain of lines of three, so clusters are built from those alone.
-    """
+    """The cluster moves of the slots from `start` to `end`, which have one target."""
     target = slots.target[level, start]
     standing = in_lines = 0
     for slot in range(slots.standing[level]):
         fixed = slots.fixed[level, slot]
-        if size(fixed) == 3 and not fixed & target:
-            lister.triples[standing] = fixed
+        if _is_link(deal, fixed) and not fixed & target:
+            lister.links[standing] = fixed
             standing += 1
             in_lines |= fixed
     if not target:
@@ -284,17 +291,27 @@ def _add_clusters(
     while sources:
         source = first_bit(sources)
         sources = without_first(sources)
-        triples, whole = standing, target
+        links, whole = standing, target
         for slot in range(start, end):
-            if slots.fits[level, slot] & source and size(slots.fixed[level, slot]) == 2:
-                lister.triples[triples] = slots.fixed[level, slot] | target
-                whole |= lister.triples[triples]
-                triples += 1
+            if slots.fits[level, slot] & source and _is_link(deal, slots.fixed[level, slot] | target):
+                lister.links[links] = slots.fixed[level, slot] | target
+                whole |= lister.links[links]
+                links += 1
         if whole & in_lines:
-            whole = _largest_cluster(lister, budget, triples, target, ~source)
-        if _add_parts(deal, lister, budget, page, board, triples, target, whole, source, target):
+            whole = _largest_cluster(lister, budget, links, target, ~source)
+        if _add_parts(deal, lister, budget, page, board, links, target, whole, source, target):
             return True
     return False
+
+
+@kernel
+def _is_link(deal: Read, line: Mask) -> bool:
+    """Whether clusters are built from this line.
+
+    Under the options each part of a line is a line, so a longer one is a chain of the shortest. A variant may
+    allow a line and forbid its parts, so all of its lines are links.
+    """
+    return bool(deal.given or size(line) == deal.shortest)
 
 
 @kernel
@@ -303,16 +320,16 @@ def _only_largest(deal: Read, lister: Read) -> bool:
 
 
 @kernel
-def _largest_cluster(lister: Read, budget: Written, triples: int, anchor: Mask, within: Mask) -> Mask:
+def _largest_cluster(lister: Read, budget: Written, links: int, anchor: Mask, within: Mask) -> Mask:
     """The largest cluster inside `within` that holds `anchor`; `anchor` alone if there is none."""
     cells, before = anchor, 0
     while cells != before:
         before = cells
-        budget.work += 2 + triples
-        for index in range(triples):
-            triple = lister.triples[index]
-            if triple & cells and not triple & ~within:
-                cells |= triple
+        budget.work += 2 + links
+        for index in range(links):
+            link = lister.links[index]
+            if link & cells and not link & ~within:
+                cells |= link
     return cells
 
 
@@ -323,7 +340,7 @@ def _add_parts(
     budget: Written,
     page: Array,
     board: Mask,
-    triples: int,
+    links: int,
     anchor: Mask,
     whole: Mask,
     source: Mask,
@@ -344,12 +361,12 @@ def _add_parts(
     lister.cluster[0], lister.kept[0] = whole, anchor
     while depth >= 0:
         cluster, kept = lister.cluster[depth], lister.kept[depth]
-        if cluster == kept or size(cluster) == 3:
+        if cluster == kept or size(cluster) == deal.shortest:
             depth -= 1
             continue
         left_out = first_bit(cluster & ~kept)
         lister.kept[depth] |= left_out
-        part = _largest_cluster(lister, budget, triples, anchor, cluster & ~left_out)
+        part = _largest_cluster(lister, budget, links, anchor, cluster & ~left_out)
         if part != anchor and not kept & ~part:
             if _add(deal, lister, budget, page, board, part, source, target):
                 return True

@@ -660,7 +660,7 @@ def replay(memory: Record, moves: Array) -> bool:
             if bit(target) & (board | ~take) or bit(source) & take:
                 return False
             cards = take & ~bit(target) | bit(source)
-        if cards & ~board or not _is_line(deal, take, source, target):
+        if cards & ~board or size(take) < deal.shortest or not _is_line(deal, take, source, target):
             return False
         if _is_line(deal, cards, _NOWHERE, _NOWHERE):
             move[0], move[1], move[2] = _NOWHERE, _NOWHERE, cards
@@ -672,7 +672,7 @@ def replay(memory: Record, moves: Array) -> bool:
 
 @kernel
 def _is_line(deal: Read, cells: Mask, source: int, target: int) -> bool:
-    """Whether the cells hold a line, once the card of `source` is on `target`."""
+    """Whether the cells hold a line, or a part of one, once the card of `source` is on `target`."""
     if size(cells) < 3:
         return False
     cell, second = first(cells), first(without_first(cells))
@@ -687,9 +687,11 @@ def _is_line(deal: Read, cells: Mask, source: int, target: int) -> bool:
         next_suit, next_value = _card_on(deal, source if other == target else other)
         one_suit &= next_suit == suit
         one_value &= next_value == value
-        rising &= next_value == value + 1
-        falling &= next_value == value - 1
-    return one_suit or one_value or rising or falling
+        rising &= next_value == ((value + 1) % 8 if deal.wrap else value + 1)
+        falling &= value == ((next_value + 1) % 8 if deal.wrap else next_value + 1)
+    return bool(
+        (one_suit and deal.by_suit) or (one_value and deal.by_value) or ((rising or falling) and deal.by_run)
+    )
 
 
 @kernel

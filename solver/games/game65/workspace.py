@@ -11,6 +11,8 @@ from puzzles.board import CELL_NAMES, SIDE, cell_names, ray
 from puzzles.cards import BOTH_DECKS, FACE_OF, NO_FACE, faces_of
 from puzzles.games.game65.closed import Closed65, Turn
 from puzzles.games.game65.referee import Move65, Position65
+from puzzles.games.game65.variants import foreseen
+from puzzles.lines import KINDS
 from puzzles.position import Json
 from solver.games.game65 import closed, search
 from solver.games.game65.candidates import all_cards, candidates, with_turns
@@ -28,6 +30,7 @@ from solver.games.game65.moves import (
     LISTER_FIELDS,
     ORDER_FIELDS,
     PAGE,
+    RULE_FIELDS,
     SLOT_FIELDS,
     TAKE,
 )
@@ -39,14 +42,47 @@ from solver.games.game65.search import (
     list_ahead,
 )
 from solver.kernels.bits import Mask, cells_of, mask_of
-from solver.kernels.deal import STRANDED, layout
-from solver.kernels.jit import Array
+from solver.kernels.deal import STOPPED, STRANDED, Memory, layout
+from solver.kernels.jit import Array, Record
 from solver.kernels.partition import MoveTable, move_table
 from solver.kernels.space import DETAIL, PAGE_FIELDS, A, new_pages, register_space
 from solver.kernels.workspace import Rollouts, Shortfall, Space
 from solver.limits import Limits
 
 _NAMES = (*CELL_NAMES, None)  # -1 is no cell
+
+
+def _write_rules(deal: Record, position: Position65 | Closed65) -> None:
+    rule = position.line_rule
+    deal["single"], deal["overlay"] = position.rules.crossing == "single", position.rules.overlay == "yes"
+    deal["shortest"], deal["wrap"] = rule.shortest, rule.wrap
+    for kind in KINDS:
+        deal[f"by_{kind}"] = -(kind in rule.kinds)
+
+
+def _give_slots(memory: Memory, position: Position65 | Closed65) -> None:
+    """A kernel cannot call a variant's `is_line`, so it is given the answers."""
+    memory["deal"]["given"] = is_own = position.line_rule.own is not None
+    if is_own:
+        standing, rows = _slots_of(position)
+        slots = memory["slots"]
+        slots["cards"], slots["standing"][0], slots["count"][0] = (
+            mask_of(position.grid.cards()),
+            standing,
+            len(rows),
+        )
+        for column, name in enumerate(("fixed", "target", "fits")):
+            slots[name][0, : len(rows)] = rows[:, column]
+
+
+def _slots_of(position: Position65) -> tuple[int, Array]:
+    standing, gaps, obstacle = foreseen(position)
+    assert obstacle is None, "the back end does not serve such a position"
+    rows = [(mask_of(line), 0, 0) for line in standing]
+    rows += [
+        (mask_of(set(line) - {target}), mask_of([target]), mask_of(sources)) for line, target, sources in gaps
+    ]
+    return len(standing), np.array(rows, np.int64).reshape(-1, 3)
 
 
 class Space65(Space):
@@ -56,6 +92,7 @@ class Space65(Space):
         ORDER_FIELDS,
         COVER_FIELDS,
         SEARCH_FIELDS,
+        RULE_FIELDS,
         SLOT_FIELDS,
         SURVEY_FIELDS,
         register_space(search),
@@ -73,9 +110,9 @@ class Space65(Space):
         deal, grid, rules = self.deal, position.grid, position.rules
         self._faces[:] = faces_of(grid.at)
         deal["files"], deal["ranks"] = grid.files, grid.ranks
-        deal["single"] = rules.crossing == "single"
         deal["forced"] = rules.removal == "forced"
-        deal["overlay"] = rules.overlay == "yes"
+        _write_rules(deal, position)
+        _give_slots(self.memory, position)
 
     def search(self, limits: Limits) -> int:
         return self.run(search.search, self.table(limits), self.pages, self.options, limits=limits)
@@ -86,7 +123,7 @@ class Space65(Space):
         return list(map(move_of, *path))
 
     def can_answer_alone(self) -> bool:
-        return not (self.deal["forced"] or self.deal["overlay"])
+        return not (self.deal["forced"] or self.deal["overlay"] or self.deal["given"])
 
     def checked_win(self) -> list[Json] | None:
         played = self._played[: self.found["length"]]
@@ -99,6 +136,9 @@ class Space65(Space):
         ]
 
     def survey(self, table: Array, cards: int, seed: int, deals: Array, rows: Array) -> int:
+        if self.deal["given"]:  # each deal needs its own slots from Python, so all are left to `solve`
+            rows["verdict"] = STOPPED
+            return len(rows)
         return search.survey(self.memory, table, self.pages, self.options, cards, seed, deals, rows)
 
     def deal_into(self, deals: Array, cards: int, seed: int) -> None:
@@ -191,7 +231,9 @@ _WAYS = [(right, up) for right in (-1, 0, 1) for up in (-1, 0, 1) if right or up
 
 
 class Shortfall65(Shortfall):
-    LAYOUT = layout(PAGE_FIELDS, LISTER_FIELDS, ORDER_FIELDS, SLOT_FIELDS, TURNING_FIELDS, SHORTFALL_FIELDS)
+    LAYOUT = layout(
+        PAGE_FIELDS, LISTER_FIELDS, ORDER_FIELDS, RULE_FIELDS, SLOT_FIELDS, TURNING_FIELDS, SHORTFALL_FIELDS
+    )
 
     def __init__(self) -> None:
         super().__init__()
@@ -203,8 +245,9 @@ class Shortfall65(Shortfall):
         cards = all_cards(position) if isinstance(position, Closed65) else grid.cards()
         turned = position.turned if isinstance(position, Closed65) else None
         deal["face"] = [FACE_OF[cards.get(cell)] for cell in range(SIDE * SIDE)]
-        deal["files"], deal["ranks"], deal["overlay"] = grid.files, grid.ranks, rules.overlay == "yes"
-        deal["single"] = rules.crossing == "single"
+        deal["files"], deal["ranks"] = grid.files, grid.ranks
+        _write_rules(deal, position)
+        _give_slots(self.memory, position)
         deal["forced"] = rules.removal == "forced" and not closed
         deal["closed"], deal["closed_forced"] = closed, rules.removal == "forced"
         deal["shown"], deal["turned"] = mask_of(grid.cards()), mask_of([] if turned is None else [turned])
@@ -222,7 +265,7 @@ class Shortfall65(Shortfall):
 
 
 class Rollouts65(Rollouts):
-    LAYOUT = layout(LINE_FIELDS, ROLLOUT_FIELDS)
+    LAYOUT = layout(RULE_FIELDS, LINE_FIELDS, ROLLOUT_FIELDS)
 
     def __init__(self) -> None:
         super().__init__()
@@ -247,7 +290,7 @@ class Rollouts65(Rollouts):
         deal["board"], deal["up"] = mask_of(position.grid.cells()), mask_of(showing)
         deal["down"] = mask_of(cell for cell, _ in position.down)
         deal["unknown"] = mask_of(cell for cell, card in position.down if card is None)
-        deal["single"], deal["overlay"] = position.rules.crossing == "single", position.rules.overlay == "yes"
+        _write_rules(deal, position)
         deal["players"], deal["mover"] = position.players, position.mover
         deal["taken_before"][: position.players] = list(map(len, position.taken))
         deal["weights"] = WEIGHTS[position.players > 1]

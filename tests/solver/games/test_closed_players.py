@@ -31,6 +31,14 @@ OPTIONS65 = [
     for players, rules in product("123", RULES65)
     if players == "1" or rules.overlay == "no"
 ]
+OPTIONS65 += [
+    {"face": "down", "removal": "forced", **house}
+    for house in (
+        {"lines": "suit+value", "players": "2"},
+        {"lines": "run", "wrap": "yes", "crossing": "single"},
+        {"shortest_line": "4", "wrap": "yes", "overlay": "yes"},
+    )
+]
 OPTIONS52 = [
     {**options, "chain": chain}
     for chain in ("no", "yes")
