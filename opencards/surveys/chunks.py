@@ -97,11 +97,11 @@ def _try_kernel(chunk: Chunk, case: Case, position_at: Callable[[int], Position]
     """Fill the rows that the game's kernel decides at a first try. Returns which wins to replay."""
     plan, deals = chunk.plan, chunk.given
     if deals is None:
-        places = np.arange(len(rows) if CompiledSearch.of(position_at(0)) else 0)
+        places = np.arange(len(rows))
     else:
         places = np.flatnonzero(for_kernel(deals, game_numbered(case.game or 0)))
     sampled = np.zeros(len(rows), bool)
-    if not len(places):
+    if not len(places) or not CompiledSearch.of(position_at(int(places[0]))):
         return sampled
     limits, workspace = plan.limits(), loaded(position_at(int(places[0])))
     workspace.shape_deals(case.rules)

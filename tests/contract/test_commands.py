@@ -161,15 +161,10 @@ def test_a_clone_has_its_parents_deals_and_kernel(clone, parent):
     assert type(backend_of(ours)) is type(backend_of(theirs))
 
 
-def test_a_variant_never_runs_on_its_parents_kernel():
+def test_a_variant_gets_the_engines_under_its_own_rule():
     assert opencards.solve("65:1R2R3R").verdict == "solvable"
-    result = opencards.solve("fours:1R2R3R")
-    assert (result.verdict, result.engine) == ("unsolvable", "reference")
     for engine in ("dfs", "astar", "cpsat"):
-        try:
-            assert opencards.solve("fours:1R2R3R", engine=engine).verdict == "unsolvable"
-        except opencards.OptionError as refusal:
-            assert "game fours has no" in str(refusal)
+        assert opencards.solve("fours:1R2R3R", engine=engine).verdict == "unsolvable"
 
 
 def test_a_move_needs_no_to_json():

@@ -69,7 +69,7 @@ def test_the_features_of_each_game():
     ]
     table = opencards.solve_many(codes, columns="features").to_pydict()
     assert table["standing_lines"] == [1, 0, 1, 0, None]
-    assert table["fewest_ways"] == [4, 1, 0, None, 1]
+    assert table["fewest_ways"] == [4, 1, 0, 0, 1]
     assert table["astray"] == [None] * 4 + [3]
 
 

@@ -8,19 +8,16 @@ are hidden from it. If it never reaches for them, it gives the same answers on e
 from copy import copy
 from dataclasses import fields, replace
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from puzzles.cards import Card
 from puzzles.language import say
 from puzzles.lines import Gap, Line, gaps_on, lines_among
-from puzzles.position import is_rule_member
-
-if TYPE_CHECKING:
-    from puzzles.games.game65.referee import Position65
+from puzzles.position import Position, is_rule_member
 
 
 @cache
-def other_changes(kind: type["Position65"], parent: type["Position65"]) -> list[str]:
+def other_changes(kind: type[Position], parent: type[Position]) -> list[str]:
     """What a variant changes besides `is_line`. Helpers, options and defaults of its own do no harm."""
     own = (name for base in kind.__mro__[: kind.__mro__.index(parent)] for name in vars(base))
     changed = {
@@ -40,14 +37,14 @@ class Foreseen(NamedTuple):
     obstacle: str | None = None  # why the lines cannot be listed beforehand
 
 
-def foreseen(position: "Position65") -> Foreseen:
+def foreseen(position: Any) -> Foreseen:
     """Every line that stands or that a shift could make, at any time in the game."""
     # An equal position that is made later asks again, since a variant's author may have changed a constant.
     return _foreseen(id(position), position)
 
 
 @lru_cache(maxsize=16)
-def _foreseen(_: int, position: "Position65") -> Foreseen:
+def _foreseen(_: int, position: Any) -> Foreseen:
     grid, rule = position.grid, position.line_rule
     if rule.own is not None:
         blind = copy(position)
