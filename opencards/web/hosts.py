@@ -42,6 +42,8 @@ def closed(code: str, **move: object) -> Example:
 
 
 class Host:
+    """It offers a game, and tells the page of its cards and moves. This one serves any closed game."""
+
     EXAMPLES: ClassVar[Mapping[str, Example]] = {}  # by name, in the lesson's order
     SIZES: ClassVar[tuple[str, ...]] = ()
     LEVELS: ClassVar[tuple[str, ...]] = ("random", "greedy", "sampler")

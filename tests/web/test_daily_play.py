@@ -14,6 +14,7 @@ import opencards
 from generators.daily import daily
 from opencards.web.site import export_site
 from puzzles.board import cell_names
+from puzzles.language import catalogue
 from tests.web.hosting import hosting
 from tests.web.player import TITLE, TODAY
 
@@ -186,6 +187,7 @@ def test_games_stored_under_the_name_of_a_series_carry_over(visit, tmp_path, sec
     name, folder = "violet anchor 42", tmp_path / "cards"
     shutil.copytree(Path(__file__).parents[1] / "data/site-1/series", folder)
     export_site(folder, [datetime.date(2027, 5, 3)], series=name, lang="en")
+    (folder / "sw.js").write_text("")  # The worker would hide requests from the test.
     start = opencards.parse(json.loads((folder / f"api/series/65/{TODAY}.json").read_text())["code"])
     move = opencards.solve(start).moves[0]
     won = json.loads(SAMPLE.read_text())["games"]["daily/65/2027-03-01"]
@@ -204,6 +206,14 @@ def test_games_stored_under_the_name_of_a_series_carry_over(visit, tmp_path, sec
         expect(player.open("archive").page.locator("a.day.won")).to_have_text("1")
         kept = player.page.evaluate("localStorage.opencards")
         assert (name in kept, f"daily/52/{TODAY}/another" in kept) == (False, True)
+
+        # The day's hints were shipped by an older release, whose messages may be gone.
+        gone = [key for key in catalogue("en") if key.startswith(("advice.", "reason"))]
+        player.page.route(
+            "**/language/en.json", lambda route: route.fulfill(json=catalogue("en") | dict.fromkeys(gone))
+        )
+        player.open(f"series/65/{TODAY}").open(f"series/65/{TODAY}").tap("hint", "hint.why")
+        player.reads(catalogue("en")["page.hint.searched"])
 
         player.set_clock("2027-04-10T12:00:00Z")
         expect(player.open().page.locator(".hero")).to_contain_text("latest, from 2 March")

@@ -1,6 +1,7 @@
 // Reasons for the page: from the server, or from those that were shipped with a puzzle. It does not reason itself.
 
 import { config, post } from "../backend.js";
+import { rendered } from "../language.js";
 import { isCellName } from "../rules/cards.js";
 import { codeOf, readCode } from "../rules/code.js";
 import { solve } from "./oracle.js";
@@ -22,6 +23,15 @@ async function searched(position) {
   return { verdict, move, thoughts: [{ text: { key: move ? "page.hint.searched" : "page.loss.searched" }, cells, focus: cells, marks: [], depth: 0 }] };
 }
 
+/** A published day never changes, so its advice may use messages that a later release lacks. */
+function isReadable({ thoughts }) {
+  try {
+    return thoughts.every(({ text }) => rendered(text));
+  } catch {
+    return false;
+  }
+}
+
 /** Gives a function from a position of this puzzle to { verdict, move, thoughts }: why that move, or why none. */
 export function adviser(sealed = null) {
   let shipped = null;
@@ -29,6 +39,7 @@ export function adviser(sealed = null) {
     if (config.server) return post("api/advice", { position: codeOf(position) });
     // An old browser cannot unpack them, and still has the search.
     shipped ??= sealed && (await unsealed(sealed).catch(() => null));
-    return shipped?.get(keyOf(position)) ?? searched(position);
+    const advice = shipped?.get(keyOf(position));
+    return advice && isReadable(advice) ? advice : searched(position);
   };
 }

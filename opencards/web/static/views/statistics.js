@@ -12,12 +12,12 @@ import { notFound } from "./missing.js";
 
 const COLUMNS = ["grade", "solved", "unaided", "best", "median"];
 
-function row(grade, byLuck, wins) {
+function row(grade, wins) {
   const own = wins.filter(({ revealed }) => !revealed);
   const times = own.map(({ seconds }) => seconds).filter(Number.isInteger).sort((a, b) => a - b);
   const median = Math.round((times[times.length >> 1] + times[(times.length - 1) >> 1]) / 2);
   const cells = [wins.length, own.filter(({ hints }) => !hints).length, ...[times[0], median].map((time) => (times.length ? timeText(time) : "–"))];
-  return h("tr", { "data-grade": grade }, h("th", { scope: "row" }, gradeBadge(grade, byLuck)), cells.map((cell) => h("td", {}, cell)));
+  return h("tr", { "data-grade": grade }, h("th", { scope: "row" }, gradeBadge(grade)), cells.map((cell) => h("td", {}, cell)));
 }
 
 export function statisticsView(number = GAMES[0]) {
@@ -25,8 +25,10 @@ export function statisticsView(number = GAMES[0]) {
   if (!GAMES.includes(game)) return notFound();
   const table = (edition) => {
     const wins = dailyWins().filter((win) => win.game === game && win.edition === edition);
-    const rows = GRADES.map((grade) => row(grade, isByLuck(edition), wins.filter(({ date }) => gradeOn(date) === grade).map(({ record }) => record.won)));
-    const head = h("tr", {}, COLUMNS.map((name) => h("th", { scope: "col" }, t(`statistics.${name}`))));
+    const rows = GRADES.map((grade) => row(grade, wins.filter(({ date }) => gradeOn(date) === grade).map(({ record }) => record.won)));
+    const names = COLUMNS.map((name) => t(`statistics.${name}`));
+    if (isByLuck(edition)) names[0] = t("byLuck", { grade: names[0] });
+    const head = h("tr", {}, names.map((name) => h("th", { scope: "col" }, name)));
     return h("div", { class: "sheet" }, h("table", {}, h("caption", {}, t(`edition.${edition}`)), h("thead", {}, head), h("tbody", {}, rows)));
   };
   return h(
