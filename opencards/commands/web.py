@@ -4,7 +4,7 @@ import datetime
 import os
 import re
 import signal
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -12,7 +12,6 @@ import click
 from opencards.commands.arguments import json_flag
 from opencards.commands.output import DONE, announce_compilation, print_json, tell
 from opencards.web.settings import SERIES, TITLE, Settings
-from puzzles.errors import OptionError
 from puzzles.language import LANGUAGES, say
 from puzzles.words import counted
 
@@ -90,7 +89,10 @@ def serve_command(
         title, time_limit, jobs, queue, data=data or _usual_data(), series=series, lang=lang, hosts=hosts
     )
     if clear_abandoned is not None:
-        return _clear(settings, clear_abandoned)
+        from opencards.web.store import clear_unused
+
+        tell(say("site.cleared", count=clear_unused(settings.data, clear_abandoned)))
+        return DONE
     announce_compilation()
     import webbrowser
 
@@ -125,20 +127,6 @@ def _names_of(host: str) -> list[str]:
         for name in names
         if name != "localhost" and re.fullmatch(r"[A-Za-z][\w-]*(\.[\w-]+)*", name, re.ASCII)
     ]
-
-
-def _clear(settings: Settings, days: int) -> int:
-    import asyncio
-
-    from opencards.web.queues import BusyError
-    from opencards.web.store import GameStore
-
-    with closing(GameStore(settings.tables, settings.data)) as store:
-        try:
-            tell(say("site.cleared", count=asyncio.run(store.clear_unused(days))))
-        except BusyError as error:
-            raise OptionError(str(error)) from None
-    return DONE
 
 
 def _usual_data() -> Path | None:

@@ -9,7 +9,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -74,6 +74,7 @@ class GameStore:
 
     def __init__(self, most: int, folder: Path | None = None) -> None:
         self._most, self._db = most, _opened(folder)
+        self._db.execute("PRAGMA busy_timeout = 0")
         self._replayed: dict[str, StoredGame] = {}  # so that a request need not replay the whole game
 
     async def get(self, game_id: str, revision: int | None = None) -> StoredGame:
@@ -113,12 +114,6 @@ class GameStore:
 
         await self._transaction(write)
         self._remember(stored)
-
-    async def clear_unused(self, days: int) -> int:
-        """Remove the games that nobody has opened for so many days, and give their number."""
-        before = _now() - days * 86_400 * 10**6
-        delete = "DELETE FROM tables WHERE used < ?"
-        return await self._transaction(lambda: self._db.execute(delete, [before]).rowcount)
 
     def secret(self, date: str) -> tuple[str, str]:
         """A random text of this server's own, and the `date` that was given when it was first asked for."""
@@ -174,6 +169,15 @@ class GameStore:
             await asyncio.sleep(0.05)
 
 
+def clear_unused(folder: Path | None, days: int) -> int:
+    """Remove the games that nobody has opened for so many days, and give their number."""
+    try:
+        with closing(_opened(folder)) as db, db:
+            return db.execute("DELETE FROM tables WHERE used < ?", [_now() - days * 86_400 * 10**6]).rowcount
+    except sqlite3.Error as error:
+        raise OptionError(say("tables.no_storage", cause=error), source=str(folder)) from None
+
+
 def _now() -> int:
     return time.time_ns() // 1000
 
@@ -195,7 +199,6 @@ def _opened(folder: Path | None) -> sqlite3.Connection:
         with db:
             # `used` may be a count of uses and not a time. Such games are taken as used now, in their order.
             db.execute("UPDATE tables SET used = used + ? WHERE used < 1e12", [_now() - 10**6])
-        db.execute("PRAGMA busy_timeout = 0")
     except (OSError, sqlite3.Error) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise OptionError(say("tables.no_storage", cause=cause), source=path) from None

@@ -1,6 +1,6 @@
 // Playing a puzzle: a daily one, a generated one, or any code.
 
-import { Failure, config, get, isPublished, latestBy, post } from "../backend.js";
+import { Failure, get, isPublished, latestBy, post } from "../backend.js";
 import { isDate, today } from "../dates.js";
 import { dailyId, dailyPuzzle, dailyRoute, editions, isByLuck } from "../days.js";
 import { h, wantsMotion } from "../dom.js";
