@@ -48,6 +48,7 @@ from puzzles.errors import NotationError as NotationError
 from puzzles.errors import OptionError as OptionError
 from puzzles.errors import PositionError as PositionError
 from puzzles.errors import RecordError as RecordError
+from puzzles.faces import ordinary_faces as ordinary_faces
 from puzzles.games.duels.capture import Game1 as Game1
 from puzzles.games.duels.capture import Game4 as Game4
 from puzzles.games.duels.game18 import Game18 as Game18

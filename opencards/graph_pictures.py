@@ -10,7 +10,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from puzzles.calls import public
+from puzzles.drawing.shapes import palette_of
 from puzzles.errors import OptionError
+from puzzles.faces import cards_shown
 from puzzles.files import atomic_writer
 from puzzles.language import say
 from puzzles.notation import as_position
@@ -21,7 +23,6 @@ from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 from solver.result import Result
 
 MOST_DRAWN = 200
-_SUIT_COLOURS = {"R": "#c62828", "Y": "#a87400", "G": "#2e7d32", "B": "#1565c0"}
 _CELL = 0.16  # inches
 
 Places = dict[int, tuple[float, float]]
@@ -41,7 +42,7 @@ def save_order_graph(result: Result, path: str | Path) -> None:
             Rectangle((x, y - height / 2), width, height, facecolor="#f4efe3", edgecolor="#8a8270")
         )
         label = f"{number}. {_in_brief(graph.nodes[number]['text'])}"
-        axes.text(x + 0.07, y, label, fontsize=7.5, va="center")
+        axes.text(x + 0.07, y, cards_shown(label), fontsize=7.5, va="center")
     _save(axes, path)
 
 
@@ -92,7 +93,7 @@ def _draw_board(axes: Axes, position: Position, left: float, bottom: float) -> N
         label, colour = (
             ("\u00b7", "#555")
             if position.is_at_home(cell)
-            else (f"{card.value}{card.suit}", _SUIT_COLOURS[card.suit])
+            else (cards_shown(f"{card.value}{card.suit}"), palette_of(colour=True).suits[card.suit].ink)
         )
         axes.text(x, y, label, fontsize=6.5, color=colour, weight="bold", ha="center", va="center")
 

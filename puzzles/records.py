@@ -41,7 +41,7 @@ import msgspec
 from puzzles.board import CELL_NAMES, parse_cell
 from puzzles.cards import parse_card
 from puzzles.errors import InputError, NotationError, RecordError, checked_language, quoted
-from puzzles.language import say, translated
+from puzzles.language import in_language, say
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -225,7 +225,7 @@ def _written(value: Any, write: Callable[[Any], Any] | None, lang: str) -> Any:
     if write:
         return write(value)
     if isinstance(value, str):
-        return value if lang == "en" else translated(value, lang)
+        return value if lang == "en" else in_language(value, lang)
     if isinstance(value, int | float):
         return value
     if isinstance(value, Record):

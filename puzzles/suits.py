@@ -17,6 +17,8 @@ def cell_suit(suits: str, cell: Cell) -> str:
 
 def _read_suits(text: str) -> str:
     letters = "".join(text.upper().translate(RUSSIAN_SUITS).replace("/", " ").split())
+    if set(letters) & set("HDS♥♦♣♠"):
+        letters = letters.translate(str.maketrans("HDCS♥♦♣♠", SUITS * 2))
     if len(letters) not in (SIDE, SIDE * SIDE) or not set(letters) <= set(SUITS):
         raise OptionError(say("rules.suits", text=quoted(text)))
     return letters

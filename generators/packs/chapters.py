@@ -12,7 +12,7 @@ from generators.packs.typesetting import Picture, directed
 from generators.puzzle import Puzzle
 from puzzles.cards import SUITS, Card
 from puzzles.drawing.cards import face
-from puzzles.drawing.shapes import COLOURED, MONOCHROME, Rect, Scene
+from puzzles.drawing.shapes import Rect, Scene, palette_of
 from puzzles.language import say
 from puzzles.notation import parse_code
 from puzzles.position import Position
@@ -73,7 +73,7 @@ def _front(puzzles: Sequence[Puzzle], look: Look) -> Iterator[Part]:
 
 
 def _row_of(cards: Sequence[Card], look: Look) -> Scene:
-    palette = COLOURED if look.colour else MONOCHROME
+    palette = palette_of(colour=look.colour)
     faces = (face(card, Rect(1 + 64 * place, 1, 54, 72), palette) for place, card in enumerate(cards))
     return Scene(64 * len(cards) - 8, 74, "", tuple(shape for shapes in faces for shape in shapes))
 

@@ -5,9 +5,24 @@ from functools import partial
 
 import click
 
-from opencards.commands.arguments import Source, batch_flags, json_flag, limit_flags, position_argument
+from opencards.commands.arguments import (
+    Source,
+    batch_flags,
+    faces_flag,
+    json_flag,
+    limit_flags,
+    position_argument,
+)
 from opencards.commands.batches import check_batch_flags, print_batch
-from opencards.commands.output import DONE, UNKNOWN, announce_compilation, print_board, print_json, to_json
+from opencards.commands.output import (
+    DONE,
+    UNKNOWN,
+    announce_compilation,
+    echo,
+    print_board,
+    print_json,
+    to_json,
+)
 from puzzles.position import Position
 from solver.analysis.report import Analysis
 
@@ -20,6 +35,7 @@ from solver.analysis.report import Analysis
 @click.option("--blind", is_flag=True, help="Game 52: add the chance of best play with the stock unseen.")
 @limit_flags
 @batch_flags
+@faces_flag
 @json_flag
 def analyse_command(
     source: Source,
@@ -55,7 +71,7 @@ def analyse_command(
         print_json(analysis.to_json())
     else:
         print_board(position)
-        click.echo(f"\n{analysis}")
+        echo(f"\n{analysis}")
     return UNKNOWN if analysis.is_undecided else DONE
 
 

@@ -10,6 +10,7 @@ import click
 
 from generators.deals import deal
 from opencards.commands.guard import guarded
+from puzzles.faces import FACES, ordinary_faces
 from puzzles.games.plugins import own_games
 from puzzles.games.registry import DEFAULT_GAME, EVERY_KIND, GAMES, NUMBERS, game_numbered, kind_of
 from puzzles.language import LANGUAGES
@@ -71,7 +72,17 @@ class GameChoice(click.Choice[GameName]):
         return super().convert(value, flag, context)
 
 
-lang_flag = _flag(
+faces_flag = _flag(
+    "--faces",
+    section=GENERAL,
+    type=click.Choice(FACES, case_sensitive=False),
+    default="book",
+    show_default=True,
+    expose_value=False,
+    callback=lambda context, _, faces: context.find_root().with_resource(ordinary_faces(faces == "ordinary")),
+    help="Show cards in the book's suits, or in hearts, diamonds, clubs and spades.",
+)
+_lang_flag = _flag(
     "--lang",
     section=GENERAL,
     type=click.Choice(LANGUAGES, case_sensitive=False),
@@ -81,6 +92,7 @@ lang_flag = _flag(
     callback=lambda context, _, lang: context.meta.update(lang=lang),
     help="The language of the text for a player.",
 )
+lang_flag = stacked(_lang_flag, faces_flag)
 json_flag = _flag("--json", "as_json", section=GENERAL, is_flag=True, help="Print JSON and nothing else.")
 game_flag = click.option("--game", type=GameChoice(GAMES), help=f"The game.  [default: {DEFAULT_GAME}]")
 _any_game_flag = partial(

@@ -13,6 +13,7 @@ from opencards.commands.arguments import Source
 from opencards.commands.output import BAD_INPUT, DONE, UNKNOWN, tell, to_json
 from opencards.progress import clear_progress, progress
 from puzzles.errors import InputError, NotationError, OptionError
+from puzzles.faces import cards_shown, is_ordinary, ordinary_faces
 from puzzles.games.registry import BY_THE_BOOK, EVERY_KIND, OptionValues
 from puzzles.language import say
 from puzzles.notation import parse_line
@@ -35,6 +36,7 @@ class Task(NamedTuple):
     complain: Callable[[int, str], str]  # to a bad line's output
     options: OptionValues
     short_cut: ShortCut | None
+    ordinary: bool
 
 
 class Chunk(NamedTuple):
@@ -76,13 +78,15 @@ def print_batch(
     as_json: bool,
     short_cut: ShortCut | None = None,
 ) -> int:
-    task = Task(answer, _json_complaint if as_json else _text_complaint, source.rules, short_cut)
+    task = Task(
+        answer, _json_complaint if as_json else _text_complaint, source.rules, short_cut, is_ordinary()
+    )
     outcomes: Counter[str] = Counter()
     started = time.monotonic()
     with progress("position") as advance, closing(_run_batch(path, task, jobs or 1)) as chunks:
         for chunk in chunks:
             clear_progress()
-            print(chunk.text, flush=True)
+            print(chunk.text if as_json else cards_shown(chunk.text), flush=True)
             outcomes += chunk.outcomes
             advance(chunk.outcomes.total())
     if not outcomes:
@@ -121,12 +125,17 @@ def _answer_chunk(task: Task, lines: list["Entry"]) -> Chunk:
             if isinstance(line, InputError):
                 raise line
             quick = task.short_cut and task.short_cut(number, line)
-            outcome, output = quick or task.answer(number, parse_line(line, task.options))
+            outcome, output = quick or _answer(task, number, line)
         except InputError as error:
             outcome, output = BAD_LINE, task.complain(number, error.cause)
         outcomes.append(outcome)
         outputs.append(output)
     return Chunk("\n".join(outputs), Counter(outcomes), time.monotonic() - started)
+
+
+def _answer(task: Task, number: int, line: str) -> tuple[str, str]:
+    with ordinary_faces(task.ordinary):
+        return task.answer(number, parse_line(line, task.options))
 
 
 def _json_complaint(line: int, cause: str) -> str:

@@ -2,7 +2,7 @@
 
 import click
 
-from opencards.commands.arguments import Source, batch_flags, json_flag, position_argument
+from opencards.commands.arguments import Source, batch_flags, faces_flag, json_flag, position_argument
 from opencards.commands.batches import check_batch_flags, print_batch
 from opencards.commands.output import DONE, NEGATIVE, announce_compilation, print_json, tell, to_json
 from puzzles.errors import PositionError
@@ -12,6 +12,7 @@ from puzzles.position import Position
 @click.command("certify")
 @position_argument()
 @batch_flags
+@faces_flag
 @json_flag
 def certify_command(source: Source, batch: str | None, jobs: int | None, as_json: bool) -> int:
     """Grade a position of your own as a logic puzzle, and print its certificate.

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from puzzles.board import Cell
+from puzzles.faces import cards_shown
 from puzzles.language import translated
 from puzzles.position import Position
 
@@ -26,7 +27,7 @@ def print_json(data: Any) -> None:
 def tell(message: str) -> None:
     """A message that cannot be written must not change what the command does or exits with."""
     with suppress(OSError):
-        click.echo(message, err=True)
+        click.echo(cards_shown(message), err=True)
 
 
 def language() -> str:

@@ -11,6 +11,7 @@ from opencards.commands.arguments import (
     Source,
     any_game_flag,
     every_rule_flag,
+    faces_flag,
     json_flag,
     lang_flag,
     position_argument,
@@ -32,6 +33,7 @@ from puzzles.position import GameName
 @click.option(
     "--count", type=click.IntRange(1), help="Print this many codes, from the seed upward, for --batch."
 )
+@faces_flag
 @json_flag
 def deal_command(
     game: GameName | None,

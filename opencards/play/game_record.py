@@ -15,8 +15,8 @@ from puzzles.cards import Card
 from puzzles.errors import IllegalMoveError, InputError, PositionError, RecordError
 from puzzles.games.unknown_cards import cards_by_spot, spot_in_words, unseen, with_cards
 from puzzles.language import say
-from puzzles.notation import as_position, parse_code
-from puzzles.notation.cards import read_card
+from puzzles.notation import as_position, parse_code, parse_one_card
+from puzzles.notation.ordinary import has_ordinary_cards
 from puzzles.position import Position, Spot
 from puzzles.records import CODE, MOVES, OPTIONAL, Count, Record, value_in
 from puzzles.seeds import SEEDS, Stream
@@ -55,8 +55,10 @@ class Game(Record):
     seed: Count = 0
     moves: Annotated[list[Any], MOVES] = field(default_factory=list)
     named: Annotated[tuple[Spot, ...], OPTIONAL] = ()
+    ordinary: Annotated[bool, OPTIONAL] = False  # Its cards were given as ordinary ones, so C is clubs.
 
     def __post_init__(self) -> None:
+        self.ordinary |= isinstance(self.start, str) and has_ordinary_cards(self.start)
         self.start = as_position(self.start)
         self.players = tuple(
             each if isinstance(each, str) else named_players([each])[0] for each in self.players
@@ -110,13 +112,15 @@ class Game(Record):
 
         A correction takes back the first move that it makes illegal and all after it, and returns how many.
         """
-        card = card if isinstance(card, Card) else read_card(card)
+        is_ordinary = isinstance(card, str) and has_ordinary_cards(card)
+        card = card if isinstance(card, Card) else parse_one_card(card, ordinary=self.ordinary)
         is_new = self.card_at(spot) is None
         try:
             start = with_cards(self.start, {spot: card})
         except PositionError as error:
             raise self._refusal(spot, card) or error from None
         self.named += (spot,) * is_new
+        self.ordinary |= is_ordinary
         return self._start_from(start)
 
     def _refusal(self, spot: Spot, card: Card) -> PositionError | None:

@@ -1,10 +1,11 @@
 """The picture of one card."""
 
 from collections.abc import Iterator
-from math import cos, sin, tau
+from math import cos, radians, sin, tau
 
 from puzzles.cards import Card
 from puzzles.drawing.shapes import Box, Colour, Label, Palette, Point, Polygon, Rect, Shape, mixed
+from puzzles.faces import is_ordinary, value_shown
 from puzzles.language import say
 
 _ROUNDING = 0.1  # of the height
@@ -75,6 +76,10 @@ def _value_and_suit(
 ) -> Iterator[Shape]:
     size = rect.height
     x, baseline = rect.at(0.5, 0.56)
+    if is_ordinary():
+        yield Label(rect.at(0.5, 0.5), value_shown(card.value), 0.5 * size, ink, bold=True)
+        yield pip(card.suit, rect.at(0.5, 0.745), 0.17 * size, pip_colour)
+        return
     if card.zero and not palette.printed:
         # Both digits are anchored where they meet, so no font can make them overlap.
         yield Label((x + 0.08 * size, baseline), str(card.value), 0.56 * size, ink, "end", bold=True)
@@ -93,6 +98,16 @@ def _heart(t: float) -> Point:
     return 1.05 * sin(t) ** 3, -(height + 2.5) / 15
 
 
+def _arc(x: float, y: float, start: int, end: int) -> list[Point]:
+    """Part of a club's leaf, clockwise between two angles in degrees."""
+    return [(x + 0.48 * cos(radians(at)), y + 0.48 * sin(radians(at))) for at in range(start, end + 1, 15)]
+
+
+_STEM = [(0.08, 0.35), (0.16, 0.75), (0.4, 1.08), (-0.4, 1.08), (-0.16, 0.75), (-0.08, 0.35)]
+_ORDINARY_OUTLINES: dict[str, list[Point]] = {
+    "G": [*_arc(-0.56, 0.24, 30, 300), *_arc(0, -0.6, 120, 420), *_arc(0.56, 0.24, 240, 510), *_STEM],
+    "B": [*((0.92 * x, -0.85 * y - 0.28) for x, y in map(_heart, _ANGLES[:1:-1])), *_STEM[::-1]],
+}
 _OUTLINES: dict[str, list[Point]] = {
     "R": [_heart(angle) for angle in _ANGLES],
     "Y": [(0, -1.15), (0.85, 0), (0, 1.15), (-0.85, 0)],
@@ -102,7 +117,6 @@ _OUTLINES: dict[str, list[Point]] = {
 
 
 def pip(suit: str, centre: Point, radius: float, colour: Colour) -> Polygon:
-    """A red heart, a yellow diamond, a green triangle or a blue circle. A font may lack such glyphs."""
-    return Polygon(
-        tuple((centre[0] + x * radius, centre[1] + y * radius) for x, y in _OUTLINES[suit]), colour
-    )
+    """A heart, a diamond, a triangle or a club, a circle or a spade. A font may lack such glyphs."""
+    points = (_OUTLINES | _ORDINARY_OUTLINES if is_ordinary() else _OUTLINES)[suit]
+    return Polygon(tuple((centre[0] + x * radius, centre[1] + y * radius) for x, y in points), colour)

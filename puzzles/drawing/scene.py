@@ -7,8 +7,6 @@ from puzzles.board import Cell
 from puzzles.drawing.board import Shelf, board_rect, centred, chequers, marks, time_tabs
 from puzzles.drawing.cards import back, face, outline
 from puzzles.drawing.shapes import (
-    COLOURED,
-    MONOCHROME,
     Box,
     Label,
     Layout,
@@ -17,6 +15,7 @@ from puzzles.drawing.shapes import (
     Scene,
     Shape,
     mixed,
+    palette_of,
 )
 from puzzles.errors import IllegalMoveError
 from puzzles.language import say, translated
@@ -63,7 +62,7 @@ def answer_scene(
 
 
 def _palette(monochrome: bool, printed: bool) -> Palette:
-    palette = MONOCHROME if monochrome else COLOURED
+    palette = palette_of(colour=not monochrome)
     on_paper = palette._replace(paper=palette.card, frame=palette.card, coordinates=palette.ink, printed=True)
     return on_paper if printed else palette
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from puzzles.cards import SUITS
+from puzzles.faces import is_ordinary
 
 Colour = str  # "#rrggbb"
 Point = tuple[float, float]
@@ -151,6 +152,14 @@ MONOCHROME = Palette(
     marked_cell="#a8a8a8",
     suits=dict.fromkeys(SUITS, SuitColours("#333333", "#000000", "#ffffff")),
 )
+
+
+def palette_of(*, colour: bool) -> Palette:
+    """That of the faces in use."""
+    if not colour or not is_ordinary():
+        return COLOURED if colour else MONOCHROME
+    red, black = COLOURED.suits["R"], SuitColours("#222222", "#111111", "#ffffff")
+    return COLOURED._replace(suits={"R": red, "Y": red, "G": black, "B": black})
 
 
 def mixed(colour: Colour, ground: Colour, share: float) -> Colour:

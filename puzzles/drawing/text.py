@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from puzzles.board import CELL_NAMES, FILE_LETTERS, SIDE, Cell, cell_names
+from puzzles.faces import cards_shown, is_ordinary, suit_shown
 from puzzles.language import say, translated
 from puzzles.pieces import Piece, Stack, spell_stack
 from puzzles.position import Position
@@ -33,7 +34,10 @@ def as_text(
     for name, cards in position.piles.items():
         lines.append(" ".join([f"{name}:", *(_stack((Piece(card),), colour) for card in cards)]))
     widths = [
-        max(_COLUMN, *(len(spell_stack(stacks.get(cell, ()))) + 1 for cell in range(file, SIDE * SIDE, SIDE)))
+        max(
+            _COLUMN,
+            *(len(_stack(stacks.get(cell, ()), False)) + 1 for cell in range(file, SIDE * SIDE, SIDE)),
+        )
         for file in range(grid.files)
     ]
     timed = position.times if times else {}
@@ -60,7 +64,7 @@ def _row(position: Position, cells: range, widths: list[int], colour: bool, mark
     for cell, width in zip(cells, widths, strict=True):
         stack = stacks.get(cell, ())
         styles = [_UNDERLINED] * position.is_astray(cell) + [_REVERSED] * (cell in marked)
-        text += " " * (width - len(spell_stack(stack))) + _stack(stack, colour, *styles)
+        text += " " * (width - len(_stack(stack, False))) + _stack(stack, colour, *styles)
     return text
 
 
@@ -78,19 +82,25 @@ def _notes(
 
 def _stack(stack: Stack, colour: bool, *styles: str) -> str:
     if not colour:
-        return spell_stack(stack)
-    return "+".join(_styled(str(piece), *_styles_of(piece), *styles) for piece in stack) or _styled(
-        ".", *styles
-    )
+        return cards_shown(spell_stack(stack))
+    return "+".join(
+        _styled(cards_shown(str(piece)), *_styles_of(piece), *styles) for piece in stack
+    ) or _styled(".", *styles)
 
 
 def _styles_of(piece: Piece) -> list[str]:
-    suit = [_SUIT_STYLES[piece.card.suit]] if piece.card and not piece.down else []
+    suit = [_style_of(piece.card.suit)] if piece.card and not piece.down else []
     return suit + [_UNDERLINED] * (piece.owner == 1)
 
 
 def _suit(suit: str, colour: bool) -> str:
-    return _styled(suit, _SUIT_STYLES[suit]) if colour else suit
+    return _styled(suit_shown(suit), _style_of(suit)) if colour else suit_shown(suit)
+
+
+def _style_of(suit: str) -> str:
+    if is_ordinary():  # Its black suits are in the terminal's own colour.
+        return _SUIT_STYLES["R"] if suit in "RY" else "1"
+    return _SUIT_STYLES[suit]
 
 
 def _styled(text: str, *styles: str) -> str:

@@ -17,6 +17,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
+from puzzles.faces import cards_shown, is_ordinary
+
 LANGUAGES = ("en", "ru")
 FIELD = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 
@@ -31,7 +33,7 @@ class Message(str):
     values: Mapping[str, Any]
 
     def __new__(cls, key: str, values: Mapping[str, Any]) -> Self:
-        message = super().__new__(cls, _filled(key, values, "en"))
+        message = super().__new__(cls, _filled(key, values, "en", False))
         message.key, message.values = key, values
         return message
 
@@ -53,7 +55,14 @@ def as_message(text: str) -> Message:
 
 
 def translated(text: object, lang: str) -> str:
-    return _filled(text.key, text.values, lang) if isinstance(text, Message) and lang != "en" else str(text)
+    """The text for a person: in this language, and with its cards in the faces in use."""
+    return cards_shown(in_language(text, lang, is_ordinary()))
+
+
+def in_language(text: object, lang: str, ordinary: bool = False) -> str:
+    if isinstance(text, Message) and (lang != "en" or ordinary):
+        return _filled(text.key, text.values, lang, ordinary)
+    return str(text)
 
 
 def catalogue(lang: str) -> dict[str, str]:
@@ -73,22 +82,31 @@ def _flattened(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str
         yield from _flattened(key, entry) if isinstance(entry, dict) else [(key, entry)]
 
 
-def _filled(key: str, values: Mapping[str, Any], lang: str) -> str:
-    template = _section(key.partition(".")[0], lang)[key]
-    return FIELD.sub(lambda field: _shown(values[field[1]], field[2] or "", lang), template)
+def _template(key: str, lang: str, ordinary: bool) -> str | None:
+    replaced = ordinary and _section("ordinary", lang).get(f"ordinary.{key}")
+    return replaced or _section(key.partition(".")[0], lang).get(key)
 
 
-def _shown(value: Any, form: str, lang: str) -> str:
+def _filled(key: str, values: Mapping[str, Any], lang: str, ordinary: bool) -> str:
+    if (template := _template(key, lang, ordinary)) is None:
+        raise KeyError(key)
+    return FIELD.sub(lambda field: _shown(values[field[1]], field[2] or "", lang, ordinary), template)
+
+
+def _shown(value: Any, form: str, lang: str, ordinary: bool) -> str:
     if "|" in form:
         return form.split("|")[_plural_form(len(value) if _is_list(value) else value, lang)]
     if form.startswith("@"):
-        return _section(form[1:].partition(".")[0], lang).get(f"{form[1:]}.{value}", str(value))
+        word = _template(f"{form[1:]}.{value}", lang, ordinary)
+        return str(value) if word is None else word
     if not _is_list(value):
-        return format(value, form) if form else translated(value, lang)
-    items = [translated(item, lang) for item in value]
+        return format(value, form) if form else in_language(value, lang, ordinary)
+    items = [in_language(item, lang, ordinary) for item in value]
     if form in _SEPARATORS or len(items) < 2:
         return _SEPARATORS.get(form, "").join(items)
-    return _filled(f"words.{form or 'and'}", {"first": ", ".join(items[:-1]), "last": items[-1]}, lang)
+    return _filled(
+        f"words.{form or 'and'}", {"first": ", ".join(items[:-1]), "last": items[-1]}, lang, ordinary
+    )
 
 
 def _plural_form(count: int, lang: str) -> int:

@@ -40,8 +40,8 @@ _PIECE = rf"[sn]?(?:xx|x?(?:\d{{1,9}}{_LETTER}|{_LETTER}\d{{1,9}}))"
 _CELL = re.compile(rf"0|{_PIECE}(?:\+{_PIECE})*|\d+|{_LETTER}+|\S", re.IGNORECASE)
 _CANONICAL_CELL = re.compile(r"[1-8]0?[RYGB]|\S")
 
-_SIGN = f"[{''.join(_SUIT_SIGNS.values())}]"
-_SUIT = rf"{_SIGN}|(?<!{_LETTER})(?:{'|'.join(_SUIT_WORDS.values())})(?!{_LETTER})"
+SIGN = f"[{''.join(_SUIT_SIGNS.values())}]"
+_SUIT = rf"{SIGN}|(?<!{_LETTER})(?:{'|'.join(_SUIT_WORDS.values())})(?!{_LETTER})"
 _VALUE = rf"(?<!\d)[1-9]\d?(?!\d)|\b(?:{'|'.join(_VALUE_WORDS)})\b"
 # A value belongs to a suit that touches it rather than to one a space away.
 _LONG_CARDS = (
@@ -97,14 +97,6 @@ def _short_card(found: re.Match[str]) -> str:
 def read_cells(text: str) -> list[Stack]:
     """The cells in a text, which may run together or have spaces between them."""
     return [_read_cell(token) for token in tokens(respelt(text))]
-
-
-def read_card(text: str) -> Card:
-    """One face-up card, in any spelling."""
-    match read_cells(text):
-        case [(Piece(Card() as card, False, None),)]:
-            return card
-    raise NotationError(say("reading.unknown_card", text=quoted(text), advice=say("reading.a_card")))
 
 
 def canonical_cells(text: str) -> list[Card | None] | None:

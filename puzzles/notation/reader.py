@@ -8,6 +8,7 @@ from functools import partial
 from puzzles.board import SIDE, Grid, is_dark
 from puzzles.cards import Card
 from puzzles.errors import InputError, NotationError, OptionError, PositionError, on_line, quoted
+from puzzles.faces import is_ordinary
 from puzzles.games import registry
 from puzzles.games.registry import DEFAULT_GAME, OptionValues, kind_of, read_options, with_book_options
 from puzzles.language import say
@@ -16,8 +17,9 @@ from puzzles.notation.cards import canonical_cells, has_card, is_cells, read_cel
 from puzzles.notation.cells import QUOTES, plain
 from puzzles.notation.codes import LINK, PLAIN_CODE, bare_code, codes_in_record, holds_code, is_code
 from puzzles.notation.keys import check_note, is_pile
+from puzzles.notation.ordinary import has_ordinary_cards, in_book_suits
 from puzzles.notation.sheet import Placed, Sheet, read_sheet
-from puzzles.pieces import Pile, Stack
+from puzzles.pieces import Piece, Pile, Stack
 from puzzles.position import BasePosition, GameName, Position
 
 FORMAT = 1
@@ -30,6 +32,7 @@ def spells_position(text: str) -> bool:
     """Whether the text is meant as a position, right or wrong, rather than as the name of a file."""
     text = plain(text)
     is_grid = has_card(text) and (" / " in text or is_cells(re.sub("[/,;|]", " ", QUOTES.sub("", text))))
+    is_grid |= bool(re.search(r"[ /,;|]|^\w{4,}$", text)) and has_ordinary_cards(text)
     return is_grid or "\n" in text or holds_code(text) or bool(LINK.search(text) or _JSON_START.match(text))
 
 
@@ -69,7 +72,7 @@ def parse_text(
         position = _from_json(record, options)
     else:
         build = partial(_from_sheet, game=game, options=options or {}, defaults=defaults or {})
-        sheet = read_sheet(text)
+        sheet = read_sheet(text := in_book_suits(text))
         try:
             position = build(sheet)
         except InputError as error:
@@ -83,6 +86,15 @@ def parse_text(
     if game and kind_of(game, {}).game != position.game:
         raise OptionError(say("reading.other_game", game=game, found=position.game))
     return position
+
+
+def parse_one_card(text: str, *, ordinary: bool = False) -> Card:
+    """A card in any spelling. `ordinary` says that the game in play has ordinary cards."""
+    text = re.sub(r"^(\w0?) (\w)$", r"\1\2", plain(text).strip())
+    match read_cells(in_book_suits(text, ordinary=ordinary or is_ordinary())):
+        case [(Piece(Card() as card, False, None),)]:
+            return card
+    raise NotationError(say("reading.unknown_card", text=quoted(text), advice=say("reading.a_card")))
 
 
 def as_position(position: Position | str) -> Position:

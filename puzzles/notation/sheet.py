@@ -22,6 +22,7 @@ from puzzles.notation.cells import (
 )
 from puzzles.notation.codes import LINK, bare_code, is_code
 from puzzles.notation.keys import key_in, key_name
+from puzzles.notation.ordinary import in_book_suits
 
 # Without blank lines and comments, a file may have this many lines and characters.
 MOST_WRITTEN_LINES, MOST_WRITTEN = 150, 20_000
@@ -50,7 +51,8 @@ class Sheet:
     def add_code(self, code: str, line: int | None) -> "Sheet":
         if len(code) > LONGEST_LINE:
             raise NotationError(say("reading.long_code", most=LONGEST_LINE), line=line)
-        game, _, rest = code.partition(":")
+        with on_line(line):
+            game, _, rest = in_book_suits(code).partition(":")
         grid, *settings = re.split("[,;\t]", rest)  # a spreadsheet splits a code at its commas
         self.ranks = [(rank, line) for rank in grid.split("/")]
         self.add_key("game", game.lower(), line)

@@ -48,7 +48,7 @@ def test_each_language_has_every_text_and_invents_no_value(lang):
     assert english.keys() <= texts.keys()
     tables = {form[1:] for text in texts.values() for _, form in FIELD.findall(text) if form[:1] == "@"}
     for key, text in texts.items():
-        assert key in english or key.rpartition(".")[0] in tables, key
+        assert key in english or key.removeprefix("ordinary.").rpartition(".")[0] in tables, key
         fields = FIELD.findall(text)
         assert {name for name, _ in fields} <= {name for name, _ in FIELD.findall(english.get(key, ""))}, key
         assert all(form.count("|") in (0, FORMS[lang] - 1) for _, form in fields), key

@@ -99,7 +99,7 @@ def test_blank_cells_give_every_known_case_or_a_message(separator):
     ("text", "cause"),
     [
         ("3K 4R 5R", "a Latin K is no suit: for red write R"),
-        ("3R 4c 5R", "a Latin C is no suit: for blue write B"),
+        ("3R 4c 5R", "a Latin C may be blue or clubs: for blue write B"),
         ("3\u0412 4R 5R", "for blue write the Latin B"),
         ("33 4R 5R", "not the digit 3"),
         ("3OR 4R 5R", "not the letter O"),

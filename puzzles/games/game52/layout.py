@@ -17,6 +17,7 @@ from puzzles.drawing.board import (
 )
 from puzzles.drawing.cards import back, face, ghost, outline, pip, tag
 from puzzles.drawing.shapes import Box, Label, Layout, Palette, Rect, Shape, mixed
+from puzzles.faces import value_shown
 from puzzles.games.game52.closed import Closed52, ClosedMove52, Land, Place
 from puzzles.games.game52.referee import Move52, Position52
 from puzzles.language import say
@@ -150,7 +151,7 @@ def _home(
     colour = mixed(palette.suits[owner.suit].ink, ground, strength)
     across, size = (0.135, 15 + 3 * palette.printed) if covered else (0.5, 25)
     x, y = cell_rect(grid, cell).at(across, 0.5 + 0.06 * palette.printed)
-    yield Label((x, y - 0.15 * size), str(owner.value), size, colour)
+    yield Label((x, y - 0.15 * size), value_shown(owner.value), size, colour)
     yield pip(owner.suit, (x, y + 0.55 * size), 0.42 * size, colour)
 
 
