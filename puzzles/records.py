@@ -102,12 +102,14 @@ def as_json(record: Any, lang: str = "en") -> Json:
     data: Json = {} if version is None else {"format": version}
     if lang != "en":
         checked_language(lang)
-    for field in _fields(type(record)):
-        value = getattr(record, field.name)
-        if field.optional and (value is None or value == field.default):
+    for name, key, write, optional, inline, default, _, _, _ in _fields(type(record)):
+        value = getattr(record, name)
+        if optional and (value is None or value == default):
             continue
-        written = _written(value, field.write, lang)
-        data.update(written if field.inline else {field.key: written})
+        if inline:
+            data.update(_written(value, write, lang))
+        else:
+            data[key] = _written(value, write, lang)
     return data
 
 
@@ -167,18 +169,17 @@ def value_in(data: Mapping[str, Any], key: str, kind: Any) -> Any:
 class _Field(NamedTuple):
     name: str
     key: str
-    holds: Any  # This is its type in JSON.
-    container: Callable[[Any], Any] | None
     write: Callable[[Any], Any] | None
-    read: Callable[[Any], Any] | None
     optional: bool
     inline: bool
     default: Any
+    holds: Any  # This is its type in JSON.
+    container: Callable[[Any], Any] | None
+    read: Callable[[Any], Any] | None
 
 
 _REQUIRED = inspect.Parameter.empty
-
-
+_COLLECTIONS = {tuple, list, frozenset, set}  # A named tuple, such as a card, is one value.
 _FIELDS: dict[type, list[_Field]] = {}
 
 
@@ -213,15 +214,15 @@ def _field(name: str, hint: Any, default: Any) -> _Field:
         holds = tuple[how.holds, ...] if container else how.holds  # type: ignore[name-defined]
         holds = holds | None if may_be_null else holds
     key = name if how.name is None else how.name
-    return _Field(name, key, holds, container, how.write, how.read, how.optional, how.inline, default)
+    return _Field(name, key, how.write, how.optional, how.inline, default, holds, container, how.read)
 
 
 def _written(value: Any, write: Callable[[Any], Any] | None, lang: str) -> Any:
     if value is None:
         return None
-    kind = type(value)
-    if kind in (tuple, list, frozenset, set):
-        return [_written(item, write, lang) for item in (value if kind in (tuple, list) else sorted(value))]
+    if type(value) in _COLLECTIONS:
+        items = value if isinstance(value, tuple | list) else sorted(value)
+        return list(map(write, items)) if write else [_written(item, None, lang) for item in items]
     if write:
         return write(value)
     if isinstance(value, str):
@@ -234,11 +235,9 @@ def _written(value: Any, write: Callable[[Any], Any] | None, lang: str) -> Any:
         return {key: _written(item, None, lang) for key, item in value.items()}
     if dataclasses.is_dataclass(value):
         return as_json(value, lang)
-    return (
-        [_written(item, None, lang) for item in value]
-        if isinstance(value, tuple)
-        else msgspec.to_builtins(value)
-    )
+    if isinstance(value, tuple):
+        return [_written(item, None, lang) for item in value]
+    return msgspec.to_builtins(value)
 
 
 def _read_items(field: _Field, value: Any, earlier: Collection[Any]) -> Any:

@@ -128,11 +128,11 @@ class _NextMove:
 
 def _steps_of_loss(result: Result, limits: Limits) -> tuple[Step, ...]:
     position = result.position
-    if result.verdict != "unsolvable" or not (explanation := why_lost(result, limits)).complete:
+    if result.verdict != "unsolvable" or not (chain := why_lost(result, limits).chain):
         text = say(f"advice.search.{result.verdict}", reason=result.reason or "")
         return (_plain_step(position, text, result.witness.cells if result.witness else ()),)
-    steps = list(one_by_one(explanation.steps))
-    steps[-1] = replace(steps[-1], text=sentences(steps[-1].text, explanation.conclusion))
+    steps = list(one_by_one(list(told(chain.reasoner, chain.links, 0, goal=0))))
+    steps[-1] = replace(steps[-1], text=sentences(steps[-1].text, chain.text))
     steps[0] = replace(steps[0], look=sentences(say("advice.is_lost"), steps[0].look))
     if steps[1:]:
         steps[0] = replace(steps[0], text=sentences(say("advice.is_lost"), steps[0].text))
@@ -141,8 +141,8 @@ def _steps_of_loss(result: Result, limits: Limits) -> tuple[Step, ...]:
 
 def _whole_move(position: Position, move: Move, why: str) -> Step:
     cells = cells_named(move)
-    moves = (position.describe(move), str(move))
-    text = short_enough(say(f"advice.move.{why}", move=each) for each in moves)
+    wordings = [say(f"advice.move.{why}", move=each) for each in (position.describe(move), str(move))]
+    text = short_enough([*wordings, say("advice.move.long", cells=cell_names(cells[:1]))])
     return replace(_plain_step(position, text, cells[:1]), rule=why, cells=cells)
 
 

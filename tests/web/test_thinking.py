@@ -120,7 +120,9 @@ def test_the_last_lessons_lead_to_the_daily_puzzles(visit, site, game):
         result = opencards.solve(lesson.code)
         player.play(result.position, result.moves)
         player.tap("learn.finish" if lesson is LESSONS[game][-1] else "learn.next")
-    expect(player.page.locator("a.day").last).to_have_accessible_name("Tuesday 2 March, Medium, Not played")
+    expect(player.page.locator("a.day").last).to_have_accessible_name(
+        "Tuesday 2 March, Medium by luck, Not played"
+    )
     assert player.page.evaluate("JSON.parse(localStorage.opencards).tutorials") == {str(game): True}
 
 

@@ -24,7 +24,7 @@ from puzzles.games.solitaire import OpenSolitaire
 from puzzles.language import say
 from puzzles.options import choice, whole_number
 from puzzles.position import GameName, Json, drawn_by, rules_of, shown_in_words
-from puzzles.records import CELL, Key, as_json
+from puzzles.records import CELL, Key
 from puzzles.seeds import Stream
 from puzzles.suits import DEFAULT_SUITS, SUITS_OPTION
 from puzzles.witness import Witness
@@ -61,9 +61,12 @@ class Move52(NamedTuple):
 
     def to_json(self) -> Json:
         # The first lift stands among the move's own keys, which no declaration of fields can say.
-        first = as_json(self.lifts[0]) if self.lifts else {"lift": None, "lift_to": None}
-        chain = {"chain": list(map(as_json, self.lifts[1:]))} if self.lifts[1:] else {}
-        return {"card": str(self.card), "to": optional_name(self.target), **first, **chain}
+        first, *later = [
+            {"lift": CELL_NAMES[source], "lift_to": optional_name(target)} for source, target in self.lifts
+        ] or [{"lift": None, "lift_to": None}]
+        return {"card": str(self.card), "to": optional_name(self.target), **first} | (
+            {"chain": later} if later else {}
+        )
 
     def __str__(self) -> str:
         return ", ".join([f"{self.card} -> {place_name(self.target)}", *map(str, self.lifts)])
