@@ -62,3 +62,6 @@ export const dateText = (date, parts = { day: "numeric", month: "long" }) =>
   asMoment(date).toLocaleDateString(t("locale"), { ...parts, timeZone: "UTC" });
 
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** A text of the page's own, in the form that can be kept and told later in any language. */
+export const saying = (key, values = {}) => ({ key: `page.${key}`, values });

@@ -1,21 +1,51 @@
-// Shows the view that the address names.
+// Shows the view that the address names, under the title, the menu and the switches of language and theme.
 
 import { Failure, config, isPublished, loadConfig } from "./backend.js";
+import { dropSecondTaps } from "./board/gestures.js";
 import { onNewDay, today } from "./dates.js";
 import { fill, h } from "./dom.js";
-import { applyTheme, masthead } from "./masthead.js";
+import { LANGUAGES, chooseLanguage, language, t } from "./language.js";
 import { ROUTES } from "./routes.js";
-import { storageFault } from "./storage.js";
-import { dropSecondTaps } from "./taps.js";
+import { storageFault, store, stored } from "./storage.js";
 import { upgradeStorage } from "./upgrade.js";
-import { chooseLanguage, language, t } from "./language.js";
-import { failed, needsServer, notFound } from "./views/missing.js";
-import { button } from "./widgets.js";
+import { button, failed, icon, needsServer, notFound } from "./widgets.js";
 
 const [top, banner, main] = ["#masthead", "#banner", "main"].map((selector) => document.querySelector(selector));
 const LOOK_MS = 60_000; // between looks for today's puzzles, on a site that lacks them
 let visits = 0;
 let upgrade = null;
+
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+const systemTheme = () => (systemIsDark.matches ? "dark" : "light");
+
+function applyTheme() {
+  document.documentElement.dataset.theme = stored().settings.theme ?? systemTheme();
+}
+systemIsDark.addEventListener("change", applyTheme);
+
+/** Switching back to the system's theme means following the system again. */
+function switchTheme() {
+  const theme = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
+  store(({ settings }) => (settings.theme = theme === systemTheme() ? null : theme));
+  applyTheme();
+}
+
+function masthead(current, redraw) {
+  const next = LANGUAGES[(LANGUAGES.indexOf(language) + 1) % LANGUAGES.length];
+  const switchLanguage = () => {
+    store(({ settings }) => (settings.language = next));
+    redraw();
+  };
+  const entry = ({ menu }) =>
+    h("a", { href: menu === "today" ? "#/" : `#/${menu}`, "aria-current": menu === current && "page" }, t(`nav.${menu}`));
+  const switcher = (key, attributes, content) => h("button", { class: "round", type: "button", "data-key": key, ...attributes }, content);
+  return [
+    h("a", { class: "brand", href: "#/" }, h("img", { src: "static/icon.svg", alt: "" }), h("span", {}, config.title ?? document.title)),
+    h("nav", { "aria-label": t("menu") }, ROUTES.filter(({ menu, server }) => menu && (config.server || !server)).map(entry)),
+    switcher("language", { lang: next, "aria-label": new Intl.DisplayNames(next, { type: "language" }).of(next), onclick: switchLanguage }, next.toUpperCase()),
+    switcher("theme", { "aria-label": t("theme"), onclick: switchTheme }, icon("theme")),
+  ];
+}
 
 function address() {
   const path = location.hash.replace(/^#\/?/, "");
@@ -82,6 +112,9 @@ onNewDay(offerNewDay);
 setInterval(lookForExport, LOOK_MS);
 document.addEventListener("visibilitychange", lookForExport);
 addEventListener("storagefault", () => language && announce());
+
+// Only a static site has a manifest. Plain HTTP and some private windows allow no worker, and it then works online only.
+addEventListener("load", () => document.querySelector('link[rel="manifest"]') && navigator.serviceWorker?.register("sw.js").catch(() => {}));
 
 dropSecondTaps();
 applyTheme();

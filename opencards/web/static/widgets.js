@@ -2,8 +2,8 @@
 
 import { Failure } from "./backend.js";
 import { h, svg } from "./dom.js";
-import { GAMES, GRADES } from "./rules/games.js";
 import { rendered, t } from "./language.js";
+import { GAMES, GRADES } from "./rules/games.js";
 
 const ICONS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
@@ -70,3 +70,11 @@ export function failureText(error) {
   const { message, error: english } = error.refusal;
   return [t(error.key), english && h("span", { class: "detail", lang: !message && "en" }, message ? rendered(message) : english)];
 }
+
+const home = () => link("toToday", "#/", "primary");
+
+export const notFound = () => notice(t("missing.title"), t("missing.text"), home());
+export const needsServer = () => notice(t("missing.serverTitle"), t("missing.serverText"), home());
+export const failed = (error, ...actions) => notice(t("missing.failed"), failureText(error), ...actions, home());
+
+export const credit = () => h("p", { class: "muted" }, t("brief.author"));

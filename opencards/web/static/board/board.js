@@ -133,3 +133,13 @@ function arrowShape(ends, scene, gap) {
   const outline = `M.3-.04H${tip - 0.24}V-.15L${tip} 0 ${tip - 0.24} .15V.04H.3z`;
   return svg("path", { d: outline, transform: `translate(${x} ${y}) rotate(${angle})` });
 }
+
+/** Whenever `whole` changes size, scroll until `last` shows, but never past the top of the board. */
+export function keepInView(whole, board, last) {
+  const fit = () => {
+    const hidden = Math.min(last.getBoundingClientRect().bottom + 4 - innerHeight, board.getBoundingClientRect().top - 2);
+    if (hidden > 0) scrollBy(0, hidden);
+  };
+  const observer = new ResizeObserver(fit);
+  for (const element of [whole, last]) observer.observe(element);
+}

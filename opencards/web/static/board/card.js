@@ -2,8 +2,8 @@
 // The zero of the second deck is left off unless it is scored, because newcomers read it as tens.
 
 import { h, svg } from "../dom.js";
+import { rendered, t } from "../language.js";
 import { suitOf, valueOf } from "../rules/cards.js";
-import { t } from "../language.js";
 
 const PIPS = {
   R: "M0 10C-4 6-10 2-10-3.5-10-10-2-11 0-5 2-11 10-10 10-3.5 10 2 4 6 0 10z",
@@ -56,3 +56,12 @@ export function cardChip(card) {
   const attributes = { class: `chip suit-${suitOf(card)}`, role: "img", "aria-label": cardName(card) };
   return h("span", attributes, String(valueOf(card)), pip);
 }
+
+function pictured(value) {
+  if (Array.isArray(value)) return value.map(pictured);
+  if (!value?.key) return /^[1-8]0?[RYGB]$/.test(value) ? cardChip(value) : value;
+  return { ...value, values: Object.fromEntries(Object.entries(value.values ?? {}).map(([name, each]) => [name, pictured(each)])) };
+}
+
+/** A message, with its cards drawn. */
+export const told = (message) => rendered(pictured(message));

@@ -1,18 +1,16 @@
 // Entering a deal by clicking or pasting, and getting the verdict on it.
 
 import { Failure, post } from "../backend.js";
-import { Board } from "../board/board.js";
-import { keepInView } from "../board/fit.js";
+import { Board, keepInView } from "../board/board.js";
 import { fill, h } from "../dom.js";
+import { saying, t } from "../language.js";
+import { lossMarks } from "../play/advice.js";
 import { lookOf } from "../play/games.js";
-import { lossMarks } from "../play/loss.js";
-import { saying } from "../play/reasons.js";
 import { keptShow, slidesOfPlay, viewer } from "../play/viewer.js";
 import { isCellName } from "../rules/cards.js";
 import { codeOf, readCode } from "../rules/code.js";
 import { GAMES } from "../rules/games.js";
 import { solve } from "../search/oracle.js";
-import { t } from "../language.js";
 import { button, failureText, tool } from "../widgets.js";
 import { optionFields, palette, sizeFields } from "./controls.js";
 import { FULL_BOARD, dealLike, winnableField } from "./dealer.js";

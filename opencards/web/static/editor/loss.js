@@ -1,11 +1,11 @@
 // What the editor finds out about a deal that is lost: the reasoning, and then the best score with its play.
 
 import { post } from "../backend.js";
+import { told } from "../board/card.js";
 import { h } from "../dom.js";
-import { t } from "../language.js";
+import { saying, t } from "../language.js";
+import { lossText } from "../play/advice.js";
 import { lookOf } from "../play/games.js";
-import { lossText } from "../play/loss.js";
-import { saying, told } from "../play/reasons.js";
 import { slidesOfPlay, slidesOfThoughts } from "../play/viewer.js";
 import { codeOf } from "../rules/code.js";
 import { replay } from "../rules/games.js";

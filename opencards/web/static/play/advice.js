@@ -1,12 +1,12 @@
 // What the table says when the player asks for help. Each answer is { text, tone, actions, marks }.
 
+import { cardChip } from "../board/card.js";
+import { phrase, saying, t } from "../language.js";
 import { codeOf } from "../rules/code.js";
 import { lastWinnable, solve } from "../search/oracle.js";
-import { t } from "../language.js";
 import { button } from "../widgets.js";
+import { lookOf } from "./games.js";
 import { Hint } from "./hint.js";
-import { lossMarks, lossText } from "./loss.js";
-import { saying } from "./reasons.js";
 import { slidesOfPlay, slidesOfThoughts } from "./viewer.js";
 
 /** What is offered once a game is lost. */
@@ -91,3 +91,14 @@ export async function solution(table) {
     return null;
   };
 }
+
+export function lossText(position, witness) {
+  if (!witness) return t("loss.searched");
+  const cards = witness.cells.map((cell, n) => ({ key: "words.card_on", values: { card: cardChip(witness.cards[n]), cell } }));
+  const look = lookOf(position);
+  const caveat = look.caveatOfLoss(position, witness);
+  const reason = phrase(`loss.${position.game}.${look.kindOfLoss(witness)}`, { cards, lifters: witness.lifters });
+  return [caveat && `${caveat} `, reason];
+}
+
+export const lossMarks = (witness) => (witness ? { stuck: witness.cells, lifter: witness.lifters } : {});

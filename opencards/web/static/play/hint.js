@@ -1,9 +1,9 @@
 // A hint in three stages: where to look, why, and the move. It stays in view until the position changes.
 
+import { told } from "../board/card.js";
 import { h } from "../dom.js";
 import { phrase, t } from "../language.js";
 import { tool } from "../widgets.js";
-import { thoughtText, told } from "./reasons.js";
 
 export class Hint {
   stage = "where";
@@ -36,7 +36,7 @@ export class Hint {
     const tools = stage === "why" ? [stepped && [step("previous", thought - 1), step("next", thought + 1)], move] : why;
     const { look, focus } = thoughts[thought];
     const cells = stage === "where" ? focus : thoughts[thought].cells;
-    const text = { where: () => (look ? told(look) : phrase("hint.look", { cells })), why: () => thoughtText(thoughts[thought]), move: () => table.inWords(this.move) }[stage]();
+    const text = { where: () => (look ? told(look) : phrase("hint.look", { cells })), why: () => told(thoughts[thought].text), move: () => table.inWords(this.move) }[stage]();
     return { parts: [h("header", {}, h("strong", {}, title), tools), h("p", {}, text)], marks: { noted: stage === "move" ? [] : cells } };
   }
 }

@@ -1,11 +1,11 @@
 // The window that follows a win, and the result to share. That names no card, cell or move.
 
 import { config } from "../backend.js";
+import { totals } from "../days.js";
 import { fill, h } from "../dom.js";
-import { totals } from "../progress.js";
+import { dateText, t } from "../language.js";
 import { GRADES } from "../rules/games.js";
 import { storageFault } from "../storage.js";
-import { dateText, t } from "../language.js";
 import { button, gradeText, icon } from "../widgets.js";
 import { isOn } from "./solitaire.js";
 import { timeText } from "./timer.js";

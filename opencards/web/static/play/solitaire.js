@@ -1,14 +1,14 @@
 // An open solitaire at the table. The browser keeps the game, and is its referee.
 
+import { told } from "../board/card.js";
 import { fill, h, wantsMotion } from "../dom.js";
-import { isForced, outcomeOf } from "../rules/games.js";
 import { t } from "../language.js";
-import { adviser } from "../search/reasoning.js";
+import { isForced, outcomeOf } from "../rules/games.js";
+import { adviser } from "../search/oracle.js";
 import { store, stored } from "../storage.js";
 import { button, checkbox, failureText } from "../widgets.js";
 import { check, hintAt, rewind, solution, waysBack } from "./advice.js";
 import { lookOf } from "./games.js";
-import { told } from "./reasons.js";
 import { Table, counts } from "./table.js";
 import { timer } from "./timer.js";
 import { keptShow, viewer } from "./viewer.js";

@@ -10,8 +10,7 @@
 // A turn has tap, grab and drop, as a board reports them, dress(scene), prompt(), and `begun`. It answers through
 // changed(effects), refuse(text, spot), cancel(), play(move, details) and handTo(another turn).
 
-import { Board } from "../board/board.js";
-import { keepInView } from "../board/fit.js";
+import { Board, keepInView } from "../board/board.js";
 import { shake } from "../board/motion.js";
 import { fill, h } from "../dom.js";
 import { t } from "../language.js";

@@ -1,18 +1,17 @@
 // A solution, a chain of reasoning or a review, a slide at a time. It keeps its place over a reload.
 //
 // A show is { title, slides, at }. A slide has the `code` of its position, and a `move` to point out, a thought
-// (see reasons.js), or both. The last may have an `ending` instead. It is all JSON, with messages for texts.
+// (see hint.js), or both. The last may have an `ending` instead. It is all JSON, with messages for texts.
 
-import { Board } from "../board/board.js";
-import { keepInView } from "../board/fit.js";
+import { Board, keepInView } from "../board/board.js";
+import { told } from "../board/card.js";
 import { fill, h } from "../dom.js";
+import { saying, t } from "../language.js";
 import { codeOf, readCode } from "../rules/code.js";
 import { replay } from "../rules/games.js";
-import { t } from "../language.js";
 import { inTab, keepInTab } from "../storage.js";
 import { tool } from "../widgets.js";
 import { lookOf } from "./games.js";
-import { saying, thoughtText, told } from "./reasons.js";
 import { pointing } from "./table.js";
 
 const LOOK_MS = 1300; // with the next move pointed out
@@ -33,7 +32,7 @@ export function viewer(show, { owner, playing = false, onClose, actions = () => 
   const { title, slides } = show;
   const { positions = slides.map(({ code }) => readCode(code)), look = lookOf(positions[0]) } = own;
   const isPlay = Boolean(slides.at(-1).ending);
-  const words = (n) => [slides[n].text && [thoughtText(slides[n]), " "], slides[n].move && look.describe(positions[n], slides[n].move)];
+  const words = (n) => [slides[n].text && [told(slides[n].text), " "], slides[n].move && look.describe(positions[n], slides[n].move)];
   const board = new Board();
   const message = h("div", { class: "message", role: "status" });
   const tools = h("div", { class: "tools" });

@@ -1,15 +1,13 @@
 // The games whose rules the page knows itself. Each has isSolved, legalMoves, isLegal and play, and
 // testOfDoom(start), which gives a quick test of a lost position for a search from `start`.
 
-import * as pruning52 from "../games/game52/pruning.js";
 import * as rules52 from "../games/game52/rules.js";
-import * as pruning65 from "../games/game65/pruning.js";
 import * as rules65 from "../games/game65/rules.js";
 
 export const GAMES = [65, 52];
 export const GRADES = ["easy", "medium", "hard", "expert", "master"];
 
-const RULES = { 65: { ...rules65, ...pruning65 }, 52: { ...rules52, ...pruning52 } };
+const RULES = { 65: rules65, 52: rules52 };
 export const rulesOf = (position) => RULES[position.game];
 
 export function outcomeOf(position) {

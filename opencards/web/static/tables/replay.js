@@ -1,6 +1,6 @@
 // A game that the server keeps, in the viewer: what the players saw, a move at a time.
 
-import { saying } from "../play/reasons.js";
+import { saying } from "../language.js";
 import { viewer } from "../play/viewer.js";
 import { servedLookOf } from "./games.js";
 import { isFlipped, sceneOf } from "./scene.js";

@@ -2,14 +2,12 @@
 
 import { config, isPublished, latestBy } from "../backend.js";
 import { addDays, isDate, today, weekday } from "../dates.js";
-import { dailyId, dailyRoute, editions, gradeOn, isByLuck } from "../days.js";
+import { dailyId, dailyRoute, editions, gradeOn, isByLuck, stateOf } from "../days.js";
 import { h } from "../dom.js";
-import { stateOf } from "../progress.js";
+import { capitalised, dateText, t } from "../language.js";
 import { GAMES, GRADES } from "../rules/games.js";
 import { stored } from "../storage.js";
-import { capitalised, dateText, t } from "../language.js";
-import { gameTabs, gradeBadge, gradeBars, gradeText, icon, tabs } from "../widgets.js";
-import { notFound } from "./missing.js";
+import { gameTabs, gradeBadge, gradeBars, gradeText, icon, notFound, tabs } from "../widgets.js";
 
 const monthOf = (date) => date.slice(0, 7);
 const isOpen = (date) => isDate(date) && date <= today() && isPublished(date);

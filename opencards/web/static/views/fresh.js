@@ -4,11 +4,10 @@ import { fill, h } from "../dom.js";
 import { optionFields } from "../editor/controls.js";
 import { FULL_BOARD, dealLike, winnableField } from "../editor/dealer.js";
 import { Draft, emptyDeal } from "../editor/draft.js";
+import { t } from "../language.js";
 import { codeOf } from "../rules/code.js";
 import { GAMES, GRADES } from "../rules/games.js";
-import { t } from "../language.js";
-import { button, failureText, gameTabs, gradeBadge, icon } from "../widgets.js";
-import { notFound } from "./missing.js";
+import { button, failureText, gameTabs, gradeBadge, icon, notFound } from "../widgets.js";
 import { codeRoute, freshRoute } from "./puzzle.js";
 import { tableGames } from "./setup.js";
 

@@ -3,15 +3,13 @@
 import { get } from "../backend.js";
 import { Board } from "../board/board.js";
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { pointing } from "../play/table.js";
 import { SERVED_GAMES, servedLookOf } from "../tables/games.js";
 import { sceneOf } from "../tables/scene.js";
 import { pointersOf } from "../tables/steps.js";
 import { say } from "../tables/texts.js";
-import { t } from "../language.js";
-import { link } from "../widgets.js";
-import { notFound } from "./missing.js";
-import { credit } from "./rules.js";
+import { credit, link, notFound } from "../widgets.js";
 import { headingOf } from "./table.js";
 
 function figure(scene, caption, kind = "") {

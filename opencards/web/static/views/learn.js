@@ -3,15 +3,14 @@
 import { config, get } from "../backend.js";
 import { editions } from "../days.js";
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { hintAt } from "../play/advice.js";
 import { History } from "../play/history.js";
 import { SolitaireTable } from "../play/solitaire.js";
 import { GAMES } from "../rules/games.js";
 import { store } from "../storage.js";
-import { t } from "../language.js";
-import { gameTabs, link } from "../widgets.js";
+import { gameTabs, link, notFound } from "../widgets.js";
 import { lessonsOfTables } from "./guide.js";
-import { notFound } from "./missing.js";
 
 export async function learnView(game = GAMES[0], number = "1") {
   if (!GAMES.includes(Number(game))) return notFound();

@@ -2,19 +2,17 @@
 
 import { Failure, get, isPublished, latestBy, post } from "../backend.js";
 import { isDate, today } from "../dates.js";
-import { dailyId, dailyPuzzle, dailyRoute, editions, isByLuck } from "../days.js";
+import { canSaveStreak, dailyId, dailyPuzzle, dailyRoute, editions, isByLuck, recordOf, stateOf } from "../days.js";
 import { h, wantsMotion } from "../dom.js";
+import { dateText, t } from "../language.js";
+import { lookOf } from "../play/games.js";
 import { History } from "../play/history.js";
 import { showResult } from "../play/result.js";
 import { SolitaireTable } from "../play/solitaire.js";
-import { canSaveStreak, recordOf, stateOf } from "../progress.js";
 import { GAMES } from "../rules/games.js";
 import { stored } from "../storage.js";
 import { servedLookOf } from "../tables/games.js";
-import { dateText, t } from "../language.js";
-import { button, gradeBadge, link, notice } from "../widgets.js";
-import { notFound } from "./missing.js";
-import { rulesInBrief } from "./rules.js";
+import { button, credit, gradeBadge, link, notFound, notice } from "../widgets.js";
 import { tableOfCode } from "./table.js";
 
 const LAST_CARDS_FADE_MS = 900;
@@ -83,4 +81,20 @@ export async function codeView(text) {
   const { code } = await post("api/position", { position: text });
   const onward = () => link("edit", `#/editor/${code}`);
   return puzzleView({ code, game, route: codeRoute(code) }, `code/${code}`, t("ownDeal"), onward);
+}
+
+function rulesInBrief(game, options, promise) {
+  const { usual, examples } = lookOf({ game });
+  const changed = Object.keys(options).map((name) => h("li", {}, t(`option.${name}`)));
+  return h(
+    "aside",
+    { class: "brief" },
+    changed.length > 0 && [h("h2", {}, t("brief.options")), h("ul", { class: "changed" }, changed)],
+    h("h2", {}, t("brief")),
+    h("p", {}, t(`brief.${game}`, { ...usual, ...options })),
+    examples?.(),
+    promise && h("p", {}, promise),
+    credit(),
+    h("p", { class: "keys" }, t("brief.keys")),
+  );
 }

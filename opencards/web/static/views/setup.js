@@ -3,13 +3,12 @@
 import { get, post } from "../backend.js";
 import { cardFace } from "../board/card.js";
 import { fill, h } from "../dom.js";
+import { dateText, t } from "../language.js";
 import { store, stored } from "../storage.js";
 import { servedLookOf } from "../tables/games.js";
 import { say } from "../tables/texts.js";
 import { refusalText, seatName } from "../tables/words.js";
-import { dateText, t } from "../language.js";
-import { button, icon, link } from "../widgets.js";
-import { notFound } from "./missing.js";
+import { button, icon, link, notFound } from "../widgets.js";
 import { headingOf, rulesOfTable, startGame } from "./table.js";
 
 const USUAL_LEVEL = 2; // the middle of five for two players, and the best of three in a closed game

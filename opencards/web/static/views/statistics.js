@@ -1,14 +1,12 @@
 // The daily puzzles that were won, by grade.
 
-import { editions, gradeOn, isByLuck } from "../days.js";
+import { dailyWins, editions, gradeOn, isByLuck, totals } from "../days.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { figures } from "../play/result.js";
 import { timeText } from "../play/timer.js";
-import { dailyWins, totals } from "../progress.js";
 import { GAMES, GRADES } from "../rules/games.js";
-import { gameTabs, gradeBadge } from "../widgets.js";
-import { notFound } from "./missing.js";
+import { gameTabs, gradeBadge, notFound } from "../widgets.js";
 
 const COLUMNS = ["grade", "solved", "unaided", "best", "median"];
 

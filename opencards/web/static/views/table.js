@@ -3,12 +3,11 @@
 import { Failure, get, post } from "../backend.js";
 import { today } from "../dates.js";
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { store } from "../storage.js";
 import { servedLookOf } from "../tables/games.js";
 import { ServedTable } from "../tables/served.js";
-import { t } from "../language.js";
-import { link, notice } from "../widgets.js";
-import { credit } from "./rules.js";
+import { credit, link, notice } from "../widgets.js";
 
 const TABLES_LISTED = 30;
 

@@ -3,15 +3,14 @@
 import { config, isPublished, latestBy } from "../backend.js";
 import { Board } from "../board/board.js";
 import { addDays, minutesToMidnight, today } from "../dates.js";
-import { dailyPuzzle, dailyRoute, editions, gradeOn, isByLuck } from "../days.js";
+import { canSaveStreak, dailyPuzzle, dailyRoute, editions, gradeOn, isByLuck, recordOf, stateOf, totals } from "../days.js";
 import { fill, h } from "../dom.js";
+import { capitalised, dateText, t } from "../language.js";
 import { lookOf } from "../play/games.js";
 import { figures } from "../play/result.js";
-import { canSaveStreak, recordOf, stateOf, totals } from "../progress.js";
 import { readCode } from "../rules/code.js";
 import { GAMES } from "../rules/games.js";
 import { stored } from "../storage.js";
-import { capitalised, dateText, t } from "../language.js";
 import { gradeBadge, icon, link, notice } from "../widgets.js";
 
 const puzzlesOf = (edition, date) => GAMES.map((game) => ({ edition, game, date }));

@@ -1,10 +1,9 @@
 // Game 52 as scenes and words.
 
 import { cardChip, cardName } from "../../board/card.js";
+import { phrase, saying, t } from "../../language.js";
 import { cellName, cellNamed, cellsOf, faceOf, isDark } from "../../rules/cards.js";
 import { astrayCells, homesOf, isAstray, liftsOf, ownerOf, placeInHand, play } from "./rules.js";
-import { phrase, t } from "../../language.js";
-import { saying } from "../../play/reasons.js";
 
 /** An empty light cell's time is its card's place in the stock. Under `chain` a cell lifts whenever it is filled. */
 function times(position) {

@@ -2,11 +2,10 @@
 
 import { cardChip } from "../../board/card.js";
 import { h } from "../../dom.js";
+import { phrase, saying, t } from "../../language.js";
 import { cellName, cellNamed, cellsOf } from "../../rules/cards.js";
-import { shifted } from "./rules.js";
 import { kindOfLine, lineRule, linesAmong } from "./lines.js";
-import { phrase, t } from "../../language.js";
-import { saying } from "../../play/reasons.js";
+import { shifted } from "./rules.js";
 
 export function scene({ files, ranks, at }) {
   const spots = cellsOf({ files, ranks }).map((cell) => [cellName(cell), { card: at[cell] }]);
