@@ -33,6 +33,8 @@ _EVERYDAY = {
     "chain": r"chain(?:ed|ing)|цеп[оньи]\w*",
     "face": r"closed|закрыт\w*",
 }
+# These names are so common in titles that they mean a rule only beside one of its values.
+_COMMON_WORDS = ("end", "lines")
 _CUES = (
     r"with(?:out)?|not?|rules?|variant|mode|options?|play(?:ed)?|game|deal|puzzle|is|are|allowed|on|off|only"
     r"|с|без|правил\w*|вариант|игра|расклад|пасьянс|разреш\w+|запрещ\w+"
@@ -116,7 +118,8 @@ def rules_in(note: str, game: object = None) -> Iterator[tuple[Option, str | Non
             is_cued = any(re.fullmatch(f"{_CUES}|{words}", word) for word in before + after)
             is_alone = not before and not re.match(r" +\w", note[found.end() :])
             has_value = any(word not in found[0] for word in values)
-            if found[1] or has_value or ((is_cued or is_alone) and "|" in option.values):
+            is_plain_name = "|" in option.values and option.name not in _COMMON_WORDS
+            if found[1] or has_value or (is_plain_name and (is_cued or is_alone)):
                 yield option, values[0] if values else None
 
 

@@ -226,7 +226,7 @@ NO_WIN = {"verdict": "unsolvable", "moves": [], "wins_in": None}
         (WIN_IN_2, 2, {"wins_in": "2"}, "cannot be"),
         (WIN_IN_2, 2, {"wins_in": None}, 'no "wins_in"'),
         (WIN_IN_2, 2, {"within": 1}, "not within 1"),
-        (WIN_IN_2, 2, {"moves": 7}, "no list"),
+        (WIN_IN_2, 2, {"moves": 7}, '"moves" cannot be 7'),
         (WIN_IN_2, 2, {"moves": [{"resign": True}]}, "resigns"),
         (WIN_IN_2, 2, {"moves": line("c6b7", "h4h5", "b7b8")}, "do not win"),
         (WIN_IN_2, 2, {"moves": line("c6a8")}, "illegal"),
@@ -257,7 +257,12 @@ NO_WIN = {"verdict": "unsolvable", "moves": [], "wins_in": None}
             {"verdict": "unsolvable", "moves": [], "gain": None, "looked_ahead": 0},
             "has a best move",
         ),
-        (position_of(1, "a1 sx1R", turn="2"), 1, {"verdict": "solvable", "wins_in": 0}, "is over"),
+        (
+            position_of(1, "a1 sx1R", turn="2"),
+            1,
+            {"verdict": "solvable", "wins_in": 0, "reason": None},
+            "is over",
+        ),
     ],
 )
 def test_false_records_fail(position, within, change, problem):

@@ -149,7 +149,7 @@ def test_generated_puzzles_keep_the_ending(chain):
 
 
 @pytest.mark.parametrize("note", ["End game", "END", "End: 18:30", "The end: at last", "From start to end"])
-def test_end_is_still_a_word_in_a_title(note):
+def test_end_is_a_word_in_a_title(note):
     text = "game: 52\nstock: 1Y 1G\n10R . 10G 1B 10B . 10Y 1R"
     assert opencards.parse(f"{note}\n{text}") == opencards.parse(text)
     assert opencards.parse(f"{note}\nEnd: stock\n{text}").rules.end == "stock"
