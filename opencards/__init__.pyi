@@ -9,6 +9,7 @@ from generators.logic import Logic as Logic
 from generators.packs.book import book as book
 from generators.packs.clippings import save_clippings as save_clippings
 from generators.packs.formats import save_pack as save_pack
+from generators.packs.table_board import save_board as save_board
 from generators.puzzle import Puzzle as Puzzle
 from opencards.bundled import collection as collection
 from opencards.graph_pictures import save_order_graph as save_order_graph

@@ -47,6 +47,7 @@ COMMANDS = {
     "Play": {
         "play": ("play", "Play any game in the terminal."),
         "serve": ("web", "Play in a browser, and answer a JSON API."),
+        "board": ("board", "Make a board to print and lay real cards on."),
         "replay": ("play", "Go through a saved game or a solution, move by move."),
     },
 }
