@@ -5,7 +5,7 @@ Codes and JSON always have the book's.
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 FACES = ("book", "ordinary")
@@ -17,19 +17,27 @@ _LIST_OF_SUITS = re.compile(r"\w+ R, \w+ Y, \w+ G (\w+) \w+ B\b")  # "red R, yel
 _ordinary = ContextVar("ordinary", default=False)
 
 
-@contextmanager
-def ordinary_faces(wanted: bool = True) -> Iterator[None]:
+def ordinary_faces() -> AbstractContextManager[None]:
     """Within this block, texts and pictures show cards as A♥ to 8♠, and a Latin C is read as clubs.
 
     >>> with opencards.ordinary_faces():
     ...     print(opencards.render("65:AC2C3C").decode().splitlines()[1])
     1  A♣  2♣  3♣
     """
-    token = _ordinary.set(wanted)
+    return faces_in_use(ordinary=True)
+
+
+@contextmanager
+def faces_in_use(*, ordinary: bool) -> Iterator[None]:
+    token = _ordinary.set(ordinary)
     try:
         yield
     finally:
         _ordinary.reset(token)
+
+
+def use_faces(faces: str) -> None:
+    _ordinary.set(faces == "ordinary")
 
 
 def is_ordinary() -> bool:

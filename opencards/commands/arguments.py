@@ -10,7 +10,7 @@ import click
 
 from generators.deals import deal
 from opencards.commands.guard import guarded
-from puzzles.faces import FACES, ordinary_faces
+from puzzles.faces import FACES, faces_in_use
 from puzzles.games.plugins import own_games
 from puzzles.games.registry import DEFAULT_GAME, EVERY_KIND, GAMES, NUMBERS, game_numbered, kind_of
 from puzzles.language import LANGUAGES
@@ -79,7 +79,9 @@ faces_flag = _flag(
     default="book",
     show_default=True,
     expose_value=False,
-    callback=lambda context, _, faces: context.find_root().with_resource(ordinary_faces(faces == "ordinary")),
+    callback=lambda context, _, faces: context.find_root().with_resource(
+        faces_in_use(ordinary=faces == "ordinary")
+    ),
     help="Show cards in the book's suits, or in hearts, diamonds, clubs and spades.",
 )
 _lang_flag = _flag(

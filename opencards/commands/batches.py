@@ -13,7 +13,7 @@ from opencards.commands.arguments import Source
 from opencards.commands.output import BAD_INPUT, DONE, UNKNOWN, tell, to_json
 from opencards.progress import clear_progress, progress
 from puzzles.errors import InputError, NotationError, OptionError
-from puzzles.faces import cards_shown, is_ordinary, ordinary_faces
+from puzzles.faces import cards_shown, faces_in_use, is_ordinary
 from puzzles.games.registry import BY_THE_BOOK, EVERY_KIND, OptionValues
 from puzzles.language import say
 from puzzles.notation import parse_line
@@ -134,7 +134,7 @@ def _answer_chunk(task: Task, lines: list["Entry"]) -> Chunk:
 
 
 def _answer(task: Task, number: int, line: str) -> tuple[str, str]:
-    with ordinary_faces(task.ordinary):
+    with faces_in_use(ordinary=task.ordinary):
         return task.answer(number, parse_line(line, task.options))
 
 

@@ -43,6 +43,7 @@ USES = {
     "generate": "--game {game} {face} --grade easy --jobs 1",
     "daily": "--game {game} --date 2026-01-05",
     "pack": "pack.jsonl --out pack.pdf",
+    "board": "--game {game} --out board.pdf",
     "clip": "pack.jsonl --out clips",
     "book": "--games {game} --grades easy --count 1 --jobs 1 --out book.pdf",
 }

@@ -45,6 +45,7 @@ CASES = [
     Case("collection --grade easy --out x.csv", "collection --grade hard --out x.csv"),
     Case("pack two.jsonl --out x.pdf", "pack one.jsonl --out x.pdf"),
     Case("book --include two.jsonl --out x.pdf", "book --include one.jsonl --out x.pdf"),
+    Case("board --size 8x1 --out x.pdf", "board --size 8x2 --out x.pdf"),
     Case("clip two.jsonl --out mine", "clip one.jsonl --out mine"),
     Case(
         "match --game 4 --games 1 --players random,random --record x",
