@@ -85,7 +85,9 @@ def unseen(deals: int, **rules: Any) -> Kinds:
     def share_won(seed: int) -> float:
         position: Any = deal(52, seed, face="stock", **rules)
         position = replace(position, stock=(None,) * CARDS)
-        return Blind52.reused(position).play(position, GAMES, seed, LIMITS)[0] / GAMES
+        return (
+            rate.wins if (rate := Blind52.reused(position).rates([position], GAMES, LIMITS)[0].player) else 0
+        ) / GAMES
 
     return _played(share_won, deals, **rules)
 

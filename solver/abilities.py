@@ -7,14 +7,16 @@ Shared code asks with `Reasoning.of(position)`, which is None if the game lacks 
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from solver.backend import Ability
 
 if TYPE_CHECKING:
     from puzzles.deductions import Checker
-    from solver.analysis.blind import BlindChance
+    from puzzles.seeds import Stream
+    from puzzles.witness import Witness
+    from solver.analysis.blind import BlindChance, Chances, Loss
     from solver.engines.constraints import Session, WholeModel
     from solver.kernels.partition import MoveTable
     from solver.kernels.workspace import Rollouts, Shortfall, Space
@@ -120,6 +122,48 @@ class BlindPlay(Ability):
 
     @abstractmethod
     def blind_chance(self, position: Any, limits: Limits) -> BlindChance: ...
+
+
+class HiddenCards(Ability):
+    """What advice and the computer players ask about a closed game. Only the moves are required."""
+
+    NAME = "hidden"
+
+    @abstractmethod
+    def candidates(self, position: Any) -> list[Any]:
+        """The moves that a computer player weighs."""
+
+    def gain(self, position: Any, move: Any) -> int:
+        """What a move is worth at once."""
+        return 0
+
+    def horizon(self, position: Any) -> int | None:
+        """The turns after which a rollout shows only noise, if that comes before the end."""
+        return None
+
+    def sample(self, position: Any, stream: Stream, lucky: bool = False) -> Any | None:
+        """The position with its unknown cards dealt at random. A `lucky` deal may favour the player."""
+        return None
+
+    def loss(self, position: Any, limits: Limits) -> Loss | None:
+        """Why a solitaire is lost whatever its unknown cards are, if that can be proved."""
+        return None
+
+    def witness(self, position: Any, cells: Collection[int]) -> Witness | None:
+        """The witness of such a loss that these cells make, if they make one."""
+        return None
+
+    @abstractmethod
+    def can_be_won(self, position: Any, limits: Limits) -> bool:
+        """Whether an order of the unknown cards is found that wins a solitaire. False proves nothing."""
+
+    @abstractmethod
+    def chances(self, position: Any, moves: list[Any], limits: Limits) -> Chances | None:
+        """A solitaire's chance after each move, or with no moves its own, counted or guessed."""
+
+    @abstractmethod
+    def rates(self, position: Any, moves: list[Any], limits: Limits) -> list[BlindChance]:
+        """Bounds from random deals of the unknown cards: the position's, and then perhaps each move's."""
 
 
 class Features(Ability):

@@ -27,7 +27,6 @@ from puzzles.witness import Witness
 from solver.defaults import Verdict
 from solver.reasoning.steps import Mark, Step
 
-ANY_ORDER = "any-order"  # This engine proves a loss whatever the unknown cards are.
 NO_WIN = say("results.no_win")
 WHERE, WHY, MOVE = 1, 2, 3  # These are the levels of a hint.
 LIMIT = Key(holds=Literal["time", "memory", "work", "size", "depth"])
@@ -81,9 +80,7 @@ class Result(Record):
         if self.verdict == "unknown":
             return say("results.limit", limit=self.limit)
         if self.verdict == "unsolvable":
-            if self.witness:
-                return self.position.explain(self.witness)
-            return say("results.no_win_in_any_order") if self.engine == ANY_ORDER else NO_WIN
+            return self.position.explain(self.witness) if self.witness else NO_WIN
         return None
 
     @property

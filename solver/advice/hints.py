@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from puzzles.board import Cell, cell_names
-from puzzles.language import Message, say
+from puzzles.language import Message, as_message, say
 from puzzles.position import Move, Position
 from solver.abilities import Reasoning
 from solver.advice.explanation import why_lost
@@ -30,7 +30,7 @@ def with_steps(plain: Hint, level: int, step: int, limits: Limits) -> Hint:
     if result.position.players == 1 and (result.moves or result.verdict == "unsolvable"):
         move, steps = steps_for(result, limits)
     elif move is None:
-        steps = (_plain_step(result.position, say("words.plain", text=str(plain))),)
+        steps = (_plain_step(result.position, as_message(plain.text)),)
     else:
         text = say("advice.best_chance" if getattr(plain, "exact", False) else "advice.guess")
         steps = (_plain_step(result.position, text, cells_named(move)[:1]),)

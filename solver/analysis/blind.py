@@ -1,15 +1,35 @@
-"""The chance of best play with the stock unseen, or bounds on it, as data, JSON and words."""
+"""The chance of best play with hidden cards, or bounds on it, as data, JSON and words."""
 
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
+from puzzles.language import Message, say
 from puzzles.records import Key, Record
+from puzzles.witness import Witness
 from solver.analysis.intervals import Interval, share_interval
+
+_LEAST_PERCENT = 0.01  # A smaller chance is easier to grasp as one in so many.
+
+
+class Chances(NamedTuple):
+    """The chance of a win after each move. If not `exact` they only rank the moves, but 0 is a proof."""
+
+    after: list[float]
+    exact: bool
+
+
+class Loss(NamedTuple):
+    """Why a game is lost whatever its unknown cards are."""
+
+    reason: str
+    witness: Witness | None = None
 
 
 @dataclass(frozen=True)
 class Rate(Record):
-    """Wins in seeded orders of the stock. The interval is of 95%, and allows for the `undecided`."""
+    """Wins in seeded orders of the unknown cards. The interval is of 95%, and allows for the `undecided`."""
 
     DERIVED = ("interval",)
 
@@ -20,6 +40,11 @@ class Rate(Record):
     @property
     def interval(self) -> Interval:
         return share_interval(self.wins, self.undecided, self.games)
+
+    @property
+    def share(self) -> float:
+        """Where no game was won, half a win is counted, because a chance of 0 would be a proof."""
+        return (self.wins or 0.5) / max(1, self.games)
 
     def __str__(self) -> str:
         low, high = self.interval
@@ -47,10 +72,37 @@ class BlindChance(Record):
 
     @property
     def in_words(self) -> dict[str, str]:
-        rows = {"blind chance": self, "a quick player": self.player, "all-seeing play": self.all_seeing}
+        rows = {"blind chance": self, "the bot's guesses": self.player, "all-seeing play": self.all_seeing}
         return {name: str(value) for name, value in rows.items() if value}
 
     def __str__(self) -> str:
         if self.chance is not None:
             return f"{self.chance:.6g}"
         return "from {:.2g} to {:.2g} (too large to count within the limits)".format(*self.bounds)
+
+
+def chance_in_words(chance: float, rounded: Callable[[float], int] = round, digits: int = 3) -> Message:
+    """As "37.5%" or "1 in 2,600", to so many digits. Only a proof is 0% or 100%."""
+    if 0 < chance < _LEAST_PERCENT:
+        return _one_in(chance, rounded)
+    nines = math.ceil(-math.log10(1 - chance)) if 0.99 < chance < 1 else 0
+    places = max(digits - 2 + (chance < 0.1), nines - 2)
+    return say("blind.percent", percent=f"{rounded(chance * 10 ** (places + 2)) / 10**places:.15g}")
+
+
+def _one_in(chance: float, rounded: Callable[[float], int]) -> Message:
+    unit = 10 ** max(0, math.floor(math.log10(1 / chance)) - 1)
+    return say("blind.one_in", count=-rounded(-1 / chance / unit) * unit)
+
+
+def range_in_words(bounds: Interval) -> Message:
+    """Its ends are rounded outwards."""
+    low, high = bounds
+    if low == high:
+        return chance_in_words(low)
+    least, most = chance_in_words(low, math.floor, 2), chance_in_words(high, math.ceil, 2)
+    if low < _LEAST_PERCENT and high < 0.1:
+        most = _one_in(high, math.ceil)
+    return say(
+        "blind.under" if not low else "blind.at_least" if high == 1 else "blind.between", low=least, high=most
+    )

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 from itertools import compress
-from typing import Any, NamedTuple, Protocol
+from typing import Any
 
 import numpy as np
 
 from puzzles.position import Position
 from puzzles.seeds import Stream
-from solver.abilities import CompiledRollouts
+from solver.abilities import CompiledRollouts, HiddenCards
 from solver.kernels.bits import signed
 from solver.kernels.chance import VALUE
 from solver.limits import Limits
@@ -35,37 +35,21 @@ class Trials:
 
 _ROLLOUTS = 2000  # for one move
 _SHORT_PER_WHOLE = 8
-_COUNT_WORK = 70_000_000  # for one move: enough for three ranks of game 52
+_COUNT_WORK = 20_000_000  # For one move. In game 52 it counts ten astray cards.
 _COUNT_MEGABYTES = 2
 
 
-class Chances(NamedTuple):
-    """The chance of a win after each move. If not `exact` they only rank the moves, but 0 is a proof."""
-
-    after: list[float]
-    exact: bool
-
-
-class Judge(Protocol):
-    """What the players ask of a game's back end."""
-
-    def candidates(self, position: Any) -> list[Any]: ...
-    def gain(self, position: Any, move: Any) -> int: ...
-    def horizon(self, position: Any) -> int | None: ...
-    def chances(self, position: Any, moves: list[Any], limits: Limits) -> Chances | None: ...
-
-
-def greedy(backend: Judge, seen: Position, seed: int) -> Any:
+def greedy(backend: HiddenCards, seen: Position, seed: int) -> Any:
     """The move that gains most at once. Chance settles a tie, and so the card to turn."""
     return max(Stream(seed).shuffled(backend.candidates(seen)), key=lambda move: backend.gain(seen, move))
 
 
-def sampler(backend: Judge, seen: Position, seed: int) -> Any:
+def sampler(backend: HiddenCards, seen: Position, seed: int) -> Any:
     """The move whose rollouts end best."""
     return _best_sampled(seen, backend.candidates(seen), backend.horizon(seen), seed)
 
 
-def counter(backend: Judge, seen: Position, seed: int) -> Any:
+def bot(backend: HiddenCards, seen: Position, seed: int) -> Any:
     """The move with the best chance of a win, where the game can tell. Rollouts settle a tie."""
     moves, limits = backend.candidates(seen), Limits(None, _COUNT_MEGABYTES, _COUNT_WORK)
     if len(moves) > 1 and (chances := backend.chances(seen, moves, limits)):

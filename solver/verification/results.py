@@ -49,7 +49,7 @@ def _check_form(record: Mapping[str, Any], position: Position) -> None:
     check_types(BestScore, {key: value for key, value in record.items() if (key, value) != ("moves", None)})
     if record.get("shortest") and verdict != "solvable":
         raise RecordError(say("claims.no_shortest"))
-    if verdict == "unknown" and not record.get("limit"):
+    if verdict == "unknown" and not record.get("limit") and not position.has_unknown_cards:
         raise RecordError(say("claims.no_limit"))
     if verdict == "solvable" and record.get("reason") is not None:
         raise RecordError(say("claims.foreign_key", key="reason", verdict=verdict))
@@ -57,6 +57,7 @@ def _check_form(record: Mapping[str, Any], position: Position) -> None:
     for key in record:
         if (
             (str(key).startswith(("lower_bound", "best_")) and not position.is_open_solitaire)
+            or (str(key).startswith("blind_") and not position.has_unknown_cards)
             or (str(key).startswith("wins_with_") and key not in readings)
             or (key in ("wins_in", "loses_in", "gain", "looked_ahead") and position.players == 1)
         ):

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from puzzles.errors import PositionError
 from puzzles.games.game52.closed import Closed52
 from puzzles.games.game52.referee import Move52, Position52
-from puzzles.language import say
 from solver.abilities import (
     BlindPlay,
     CompiledRollouts,
@@ -28,9 +26,10 @@ from solver.limits import Limits
 
 if TYPE_CHECKING:
     from puzzles.deductions import Checker
-    from solver.analysis.blind import BlindChance
+    from puzzles.seeds import Stream
+    from puzzles.witness import Witness
+    from solver.analysis.blind import BlindChance, Chances, Loss
     from solver.engines.constraints import Session, WholeModel
-    from solver.players.blind import Chances
     from solver.reasoning.reasoner import Reasoner
 
 
@@ -105,21 +104,35 @@ class Closed(ClosedBackend, _OpenOrClosed, CompiledRollouts):
         """The rules of reasoning need the layout face up, and start between two turns."""
         return ability is not Reasoning or (position.face == "stock" and position.turned is None)
 
-    def is_lost_in_any_order(self, position: Closed52, limits: Limits) -> bool:
-        from solver.games.game52.chances import is_lost_in_any_order
+    def loss(self, position: Closed52, limits: Limits) -> Loss | None:
+        from solver.games.game52.chances import loss_face_down, loss_in_any_order
 
-        return position.face == "stock" and is_lost_in_any_order(position, limits)
+        return loss_in_any_order(position, limits) if position.face == "stock" else loss_face_down(position)
+
+    def can_be_won(self, position: Closed52, limits: Limits) -> bool:
+        from solver.games.game52.chances import wins_in_some_order
+
+        return (wins_in_some_order if position.face == "stock" else super().can_be_won)(position, limits)
+
+    def witness(self, position: Closed52, cells: Collection[int]) -> Witness | None:
+        from solver.games.game52.chances import blind_witness
+
+        return blind_witness(position, cells)
 
     def chances(self, position: Closed52, moves: list[Any], limits: Limits) -> Chances | None:
         from solver.games.game52.chances import chances_after
 
-        return chances_after(position, moves, limits) if position.face == "stock" else None
+        return (chances_after if position.face == "stock" else super().chances)(position, moves, limits)
 
-    def candidates(self, position: Closed52) -> list[Any]:
-        moves = super().candidates(position)
-        if not moves and position.stock:
-            raise PositionError(say("game52.top_unknown"), "stock")
-        return moves
+    def rates(self, position: Closed52, moves: list[Any], limits: Limits) -> list[BlindChance]:
+        from solver.games.game52.chances import rates_after
+
+        return (rates_after if position.face == "stock" else super().rates)(position, moves, limits)
+
+    def sample(self, position: Closed52, stream: Stream, lucky: bool = False) -> Closed52:
+        from solver.games.game52.chances import sampled_deal
+
+        return sampled_deal(position, stream, lucky)
 
     def gain(self, position: Closed52, move: Any) -> int:
         """Alone, a card must be lifted to get home. Among several, a lifted card may end in the hand."""

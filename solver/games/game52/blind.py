@@ -1,4 +1,4 @@
-"""The kernels for game 52 with the stock unseen: the exact chance of best play, and a quick player."""
+"""The kernels for game 52 with the stock unseen: the chance of best play, exact or guessed."""
 
 import numpy as np
 
@@ -23,37 +23,74 @@ from solver.kernels.bits import (
     size,
     without_first,
 )
-from solver.kernels.chance import STREAM, random_below
+from solver.kernels.chance import STREAM, shuffle
 from solver.kernels.deal import FULL, STOPPED, WON, Fields, Read, Written, must_stop, words
 from solver.kernels.jit import Array, Record, entry, kernel
 from solver.kernels.table import NO_ROOM, clear_numbering, number_of
 
 # --- A guess at the chance in a state that counting does not show lost. It serves only to rank moves.
 #
-# It rests on *spoilt* cells, as in `moves.py`: a card whose dark home is taken must land on its light
-# home, which then lifts nothing. Each such card is a risk, and a smaller one the more cells are spare.
-# The factors are rounded from a regression of the logarithms of exact chances on three and four ranks.
+# A win pairs each astray card with a lifter of its own, and a player who cannot see the stock does best
+# where many pairings are left. So the guess is their number, with a discount for each lifter that is at risk
+# of being *spoilt*, as in `moves.py`. The discount was fitted to wins of full deals, and is not delicate.
 
-_RISK = (0.52, 0.64, 0.75, 0.8)  # by spare cells
-_RISK_BESIDE_HOME = 0.72  # that home may lift the card itself
-_LIVE_CELL = (1.0, 1.0, 1.12, 1.18, 1.18)  # by the cards that it could lift
-_CARD_UNDER_CHAIN = 0.5  # no cell is spoilt there, and only time is short
+_AT_RISK = 0.42
+_CARD_UNDER_CHAIN = 0.25  # No cell is spoilt there, and only time is short.
+_SCALE = 1e-18  # A guess stays far below 1, which is a proof.
+_MOST_FRONTS = 512
+
+# A *front* is the set of lifters that the cards so far have used, among those that a later card could use.
+# They lie within 16 cells, by which `place` finds a front's row.
+GUESS_FIELDS: Fields = {
+    "fronts": [
+        *words("used", 2, _MOST_FRONTS),
+        ("ways", np.float64, (2, _MOST_FRONTS)),
+        ("place", np.int16, 1 << 16),
+    ]
+}
 
 
 @kernel
-def guess(deal: Read, astray: Mask, live: Mask) -> float:
-    """A guess is never 0 or 1, which are proofs. It only multiplies, which rounds alike on all machines."""
-    risk = _RISK[max(0, min(len(_RISK) - 1, size(live) - size(astray) - deal.ends_with_stock))]
-    odds = 1.0
-    for _ in range(size(astray) * deal.chain):
-        odds *= _CARD_UNDER_CHAIN
+def guess(deal: Read, fronts: Written, budget: Written, astray: Mask, live: Mask) -> float:
+    """It pairs the cards in order of cell. It only adds and multiplies, which round alike on all machines."""
+    at_risk = int64(0) if deal.chain else _lifters_at_risk(deal, astray, live)
+    old, count = 0, 1
+    fronts.used[old, 0], fronts.ways[old, 0] = 0, _SCALE
+    while astray:
+        card, astray = first(astray), without_first(astray)
+        # A card that is lifted from its own light home cannot spoil that.
+        discounted = at_risk & ~deal.homes[deal.face[card]]
+        new, found = 1 - old, 0
+        for front in range(count):
+            lifters = beside(bit(card)) & live & ~fronts.used[old, front]
+            while lifters:
+                used = (fronts.used[old, front] | first_bit(lifters)) & beside(astray)
+                window = shift_down(used, max(0, card - 7))
+                row = int64(fronts.place[window])
+                if row >= found or fronts.used[new, row] != used:
+                    row = fronts.place[window] = found
+                    fronts.used[new, row], fronts.ways[new, row] = used, 0
+                    found += 1
+                weight = (
+                    _CARD_UNDER_CHAIN if deal.chain else _AT_RISK if first_bit(lifters) & discounted else 1
+                )
+                fronts.ways[new, row] += fronts.ways[old, front] * weight
+                lifters = without_first(lifters)
+        budget.work += 4 * count
+        old, count = new, found
+    return float(fronts.ways[old, 0]) if count else 0.0
+
+
+@kernel
+def _lifters_at_risk(deal: Read, astray: Mask, live: Mask) -> Mask:
+    """The live cells on which an astray card would have to land, because its dark home is taken."""
+    at_risk = 0
     while live:
-        cell, face = first_bit(live), deal.owner[first(live)]
-        odds *= _LIVE_CELL[size(beside(cell) & astray)]
-        if not deal.chain and deal.astray_cell[face] & astray and deal.homes[face] & astray:
-            odds *= _RISK_BESIDE_HOME if deal.astray_cell[face] & beside(cell) else risk
+        face = deal.owner[first(live)]
+        if deal.astray_cell[face] & astray and deal.homes[face] & astray:
+            at_risk |= first_bit(live)
         live = without_first(live)
-    return odds / (1 + odds)
+    return at_risk
 
 
 # --- The chance of best play: the best over the player's steps, and the mean over the possible draws.
@@ -69,7 +106,7 @@ def guess(deal: Read, astray: Mask, live: Mask) -> float:
 NO_HORIZON = 2 * FRAMES
 OPEN = -1.0  # as a chance: it is not known yet
 _NOT_KEPT = -2  # as the number of a state
-_SAW_A_WIN = -1  # as a status
+SAW_A_WIN = -1  # as a status
 
 COUNT_FIELDS: Fields = {
     "deal": [
@@ -79,7 +116,7 @@ COUNT_FIELDS: Fields = {
         *words("any_win"),  # whether to give up at the first win, in any order of the stock
     ],
     "tree": [
-        *words("horizon status"),  # from the frame `horizon` on, chances are guessed
+        *words("horizon status"),  # Chances are guessed after `horizon` draws, or steps under `chain`.
         # By frame: the state's number, and the cards yet to try, by their light homes. Of these, the
         # `stand_in` is drawn for `passes` cards that only pass time. The one being tried has `weight`.
         *words("number to_draw stand_in passes weight weights", FRAMES),
@@ -99,7 +136,7 @@ def chance_at(memory: Record, table: Memo, root: int) -> float:
         if is_new:
             chance = _enter(memory, table, k)
             if chance == 1 and deal.any_win:
-                tree.status = _SAW_A_WIN
+                tree.status = SAW_A_WIN
         elif tree.best[k] < 1 and next_step(deal, frames, k):
             k, is_new = k + 1, True
             continue
@@ -128,8 +165,9 @@ def _enter(memory: Record, table: Memo, k: int) -> float:
         chance = plain_chance(deal, frames, memory.matching, k)
         if chance != OPEN:
             return chance
-        if k >= tree.horizon:
-            return guess(deal, frames.astray[k], live_cells(deal, frames, k) | frames.landed[k])
+        if (k if deal.chain else frames.drawn[k]) >= tree.horizon:
+            live = live_cells(deal, frames, k) | frames.landed[k]
+            return guess(deal, memory.fronts, budget, frames.astray[k], live)
         a, b = _key(deal, frames, k)
         known = budget.nodes
         tree.number[k] = number = number_of(budget, table[0], table[1], a, b)
@@ -248,12 +286,13 @@ def _next_draw(deal: Written, frames: Written, tree: Written, k: int) -> float:
     return OPEN
 
 
-# --- What Python calls: the chances of some states of one deal, and games of a quick player from one.
+# --- What Python calls: the chances of some states of one deal, and their fates in shuffled orders.
 #
 # A root is a row of four masks: the astray cards, the filled cells, the light homes of the cards in the
 # stock, and the card that has been lifted and has yet to land, which still counts as astray.
 
-GAME_FIELDS: Fields = {"games": [*words("played wins"), ("stream", STREAM)]}
+ORDER_FIELDS: Fields = {"orders": [("stream", STREAM), *words("unnamed", 32)]}
+PLAYED, SOLVABLE, UNDECIDED, WON_BLIND = range(4)  # the columns of a tally
 
 
 @entry
@@ -262,47 +301,98 @@ def count(memory: Record, table: Memo, roots: Array, chances: Array, horizon: in
     _start(memory, table)
     memory.tree.horizon = horizon
     for row in range(len(roots)):
-        is_lifted = _set_root(memory.deal, memory.frames, roots[row])
-        chances[row] = (
-            _best_step(memory, table, int64(0)) if is_lifted else chance_at(memory, table, int64(0))
-        )
+        chances[row] = _root_chance(memory, table, roots[row])
+        if not row:
+            memory.found.witness = doomed_cards(memory.deal, memory.frames, memory.matching, int64(0))
     return int64(memory.tree.status)
 
 
 @entry
-def play(memory: Record, table: Memo, root: Array, most: int, seed: int) -> int:
-    """Play up to `most` games, each step by the best guess. Those that ended count, whatever the status."""
-    tree, games = memory.tree, memory.games
+def try_orders(memory: Record, table: Memo, roots: Array, places: Array, tally: Array, most: int) -> int:
+    """Shuffle the unnamed cards into their `places`, and play each root with the stock seen and unseen.
+
+    `tally` has a row for each root, and one more for the best of them. It counts only finished orders.
+    """
+    deal, orders, tree = memory.deal, memory.orders, memory.tree
+    orders.stream.state = 0
     _start(memory, table)
-    games.played = games.wins = tree.horizon = 0
-    games.stream.state = seed
-    while games.played < most:
-        is_won = _play_one(memory, table, root)
-        if tree.status != WON:
-            break
-        games.played += 1
-        games.wins += is_won
-    return int64(tree.status)
+    tally[:] = 0
+    while tally[-1, PLAYED] < most and not must_stop(memory.budget):
+        _name_cards(deal, orders, roots[0, 2], places)
+        clear_numbering(memory.lister, memory.budget, table[1])
+        memory.budget.work += 1000
+        solvable = undecided = won = 0
+        for row in range(len(roots)):
+            tree.status = WON
+            if _wins_seen(memory, table, roots[row]) and tree.status == WON:
+                solvable |= bit(row)
+                won |= bit(row) * wins_blind(memory, table, roots[row])
+            elif tree.status != WON:
+                undecided |= bit(row)
+            if tree.status == STOPPED:
+                return STOPPED
+        for row in range(len(tally)):
+            rows = bit(row) if row < len(roots) else -1
+            tally[row, PLAYED] += 1
+            tally[row, SOLVABLE] += solvable & rows != 0
+            tally[row, UNDECIDED] += undecided & rows != 0 and not solvable & rows
+            tally[row, WON_BLIND] += won & rows != 0
+    return WON if tally[-1, PLAYED] == most else STOPPED
 
 
 @kernel
-def _play_one(memory: Record, table: Memo, root: Array) -> bool:
+def _name_cards(deal: Written, orders: Written, undrawn: Mask, places: Array) -> None:
+    """Give the stock a random order. `places` count from its bottom, and its other cards stay."""
+    for place in places:
+        deal.named[place] = 0
+    unnamed = undrawn
+    for place in range(1, size(undrawn) + 1):
+        unnamed &= ~deal.named[place]
+    for index in range(len(places)):
+        orders.unnamed[index], unnamed = first_bit(unnamed), without_first(unnamed)
+    shuffle(orders.stream, orders.unnamed, int64(0), len(places))
+    for index in range(len(places)):
+        deal.named[places[index]] = orders.unnamed[index]
+    for place in range(1, size(undrawn) + 1):
+        deal.named_below[place] = deal.named_below[place - 1] | deal.named[place]
+
+
+@kernel
+def _wins_seen(memory: Record, table: Memo, root: Array) -> bool:
+    """Whether a player who knows the order wins. Under `end=stock` the last card lifts nothing in a win."""
+    deal = memory.deal
+    if deal.ends_with_stock and not deal.chain:
+        deal.may_lift = deal.on_board & ~deal.named[1] | deal.held_lights
+    memory.tree.horizon = NO_HORIZON
+    chance = _root_chance(memory, table, root)
+    deal.may_lift = deal.on_board
+    return chance == 1
+
+
+@kernel
+def wins_blind(memory: Record, table: Memo, root: Array) -> bool:
+    """Whether the best guess at each step wins. Every card is named, but a guess looks at no name."""
     deal, frames, k = memory.deal, memory.frames, int64(0)
-    if _set_root(deal, frames, root):
+    memory.tree.horizon = 0
+    if set_root(deal, frames, root):
         _best_step(memory, table, k)
         k += 1
     while plain_chance(deal, frames, memory.matching, k) == OPEN:
         if not open_choices(deal, frames, k):
-            cards = may_be_drawn(deal, frames, k)
-            if not cards:
+            card = may_be_drawn(deal, frames, k)
+            if not card:
                 return False
-            skipped = random_below(memory.games.stream, size(cards))
-            while skipped:
-                cards, skipped = without_first(cards), skipped - 1
-            draw(deal, frames, k, first(cards))
+            draw(deal, frames, k, first(card))
         _best_step(memory, table, k)
         k += 1
     return plain_chance(deal, frames, memory.matching, k) == 1
+
+
+@kernel
+def _root_chance(memory: Record, table: Memo, root: Array) -> float:
+    if set_root(memory.deal, memory.frames, root):
+        return _best_step(memory, table, int64(0))
+    return chance_at(memory, table, int64(0))
 
 
 @kernel
@@ -316,7 +406,7 @@ def _start(memory: Record, table: Memo) -> None:
 
 
 @kernel
-def _set_root(deal: Written, frames: Written, root: Array) -> bool:
+def set_root(deal: Written, frames: Written, root: Array) -> bool:
     """Fill frame 0. If a card has been lifted, open the frame for its landing, and say so."""
     deal.to_come[0] = root[2]
     set_start(deal, frames, root[0], root[1], int64(0))

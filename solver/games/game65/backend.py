@@ -25,6 +25,8 @@ from solver.limits import Limits
 
 if TYPE_CHECKING:
     from puzzles.deductions import Checker
+    from puzzles.seeds import Stream
+    from solver.analysis.blind import Loss
     from solver.engines.constraints import Session, WholeModel
     from solver.kernels.partition import MoveTable
     from solver.reasoning.reasoner import Reasoner
@@ -87,6 +89,16 @@ class Closed(ClosedBackend, _OpenOrClosed, CompiledRollouts):
         moves = super().candidates(position)
         removals = sorted((m for m in moves if isinstance(m, Move65)), key=lambda m: -self.gain(position, m))
         return removals[:_MOST_REMOVALS] + [move for move in moves if not isinstance(move, Move65)]
+
+    def loss(self, position: Closed65, limits: Limits) -> Loss | None:
+        from solver.games.game65.chances import sure_loss
+
+        return sure_loss(position, limits)
+
+    def sample(self, position: Closed65, stream: Stream, lucky: bool = False) -> Closed65:
+        from solver.games.game65.chances import dealt_with, unseen_cards
+
+        return dealt_with(position, stream.shuffled(unseen_cards(position)))
 
     def gain(self, position: Closed65, move: Any) -> int:
         return sum(bool(position.grid.at[cell]) for cell in move.group) if isinstance(move, Move65) else 0

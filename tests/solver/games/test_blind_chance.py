@@ -102,7 +102,7 @@ def test_a_hint_and_the_bot_play_perfectly(rules):
         if best := true_chance(seen):
             hint = opencards.hint(seen)
             assert hint.to_json()["exact"]
-            assert "exact count" in str(hint)
+            assert ("for certain" if best == 1 else "exact count") in str(hint)
             assert "no move has a better chance" in opencards.hint(seen, level=2).text
             for each in hint.ranking:
                 assert each.chance == pytest.approx(true_chance(seen.play(each.move)))
@@ -131,12 +131,15 @@ def test_a_count_that_does_not_fit_gives_bounds_that_hold():
 
 @pytest.mark.slow
 @RULES
-def test_the_quick_player_does_no_better_than_best_play(rules):
+def test_best_play_lies_between_the_guesses_and_the_solver(rules):
     for seed in range(16):
         position = written(seed, rules)
-        wins, games = Blind52.reused(position).play(position, 2000, seed, Limits(None, 1))
-        assert games == 2000
-        assert share_interval(wins, 0, games, 0.9999)[0] <= true_chance(position)
+        odds, _ = Blind52.reused(position).rates([position], 2000, Limits(None, 1))
+        quick, seeing = odds.player, odds.all_seeing
+        assert (quick.games, seeing.undecided) == (2000, 0)
+        assert share_interval(quick.wins, 0, 2000, 0.9999)[0] <= true_chance(position), position.code
+        assert true_chance(position) <= share_interval(seeing.wins, 0, 2000, 0.9999)[1], position.code
+        assert quick.wins <= seeing.wins
 
 
 @pytest.mark.slow

@@ -262,7 +262,6 @@ def test_a_hint_ranks_every_move(cli, game, options, figure, more_is_better):
 @pytest.mark.parametrize(
     ("code", "words"),
     [
-        ("52:xx.xx.xx.xx.,stock=xxxxxxxx", "top card of the stock is not known"),
         ("52:xx.xx.xx.x10R.,stock=1Rxxxxxx,players=2", None),
         ("52:x1R.x1Y.x1G.xx.,stock=1Rxx,hand=1Y1G", None),
     ],
