@@ -30,7 +30,7 @@ class _Effort(NamedTuple):
     """The work allowed for a proof of a loss, for an exact count, and for rates over random deals."""
 
     proof: int
-    count: int
+    counting: int
     rates: int
 
 
@@ -298,7 +298,7 @@ def _weighed(position: Position, limits: Limits, effort: _Effort, lost: BlindRes
     moves = judge.candidates(position) if CompiledRollouts.of(position) else []
     tallies, samples = _rolled_out(position, moves, _ROLLOUTS, limits.share(0.3))
     chances = Chances([0.0] * max(1, len(moves)), exact=True) if lost else None
-    chances = chances or judge.chances(position, moves, limits.share(0.7, effort.count))
+    chances = chances or judge.chances(position, moves, limits.share(0.7, effort.counting))
     odds, after = BlindChance(None), list[BlindChance]()
     if chances and chances.exact:
         odds = BlindChance(max(chances.after))
@@ -306,7 +306,7 @@ def _weighed(position: Position, limits: Limits, effort: _Effort, lost: BlindRes
         odds, *after = judge.rates(position, moves, limits.share(work=effort.rates))
     rates = [each.player for each in after if each.player] or [Rate(row[WINS], samples) for row in tallies]
     # Alone, blind wins are too rare for rollouts to tell moves apart.
-    merits = chances.after if chances else [rate.wins * (position.players > 1) for rate in rates]
+    merits = chances.after if chances else [float(rate.wins * (position.players > 1)) for rate in rates]
     rows = _best_first(position, merits, tallies)
     ranking = tuple(
         _estimate(moves[row], rates[row], _proved(chances, row), tallies[row], samples) for row in rows
@@ -368,7 +368,7 @@ def _rolled_out(
 
 
 def _score_before_a_draw(position: Position, judge: HiddenCards, limits: Limits) -> float | None:
-    scores, stream = [], Stream(0)
+    scores, stream = list[float](), Stream(0)
     while len(scores) < _DRAWS and position.players == 1 and (deal := judge.sample(position, stream)):
         tallies, samples = _rolled_out(
             deal.view(), judge.candidates(deal.view()), _ROLLOUTS // _DRAWS, limits

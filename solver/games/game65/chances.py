@@ -52,7 +52,7 @@ def _may_join_a_line(position: Closed65, cell: Cell, unseen: Sequence[Card]) -> 
     showing = position.grid.cards()
     choices = {each: [card] for each, card in showing.items()}
     choices |= {each: [card] if card else _faces(unseen) for each, card in position.down}
-    movers = [*(each for each, _ in position.down), *filter(showing.__contains__, [position.turned])]
+    movers = [*(each for each, _ in position.down), *(each for each in showing if each == position.turned)]
     for line in _stretches(position, cell):
         shifted = _faces(card for mover in movers if mover not in line for card in choices[mover])
         for target in (None, *(each for each in line if each != cell)):

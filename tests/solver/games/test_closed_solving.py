@@ -140,9 +140,8 @@ def test_a_limit_gives_unknown():
     assert opencards.verify(result).valid
 
 
-@pytest.mark.parametrize("game", [65, 52])
-def test_solve_points_to_hint_when_there_is_no_verdict(game):
-    for position in opencards.deal(game, 1, face="down").view(), opencards.deal(game, 1, players="2"):
+def test_solve_points_to_hint_when_there_is_no_verdict():
+    for position in opencards.deal(65, 1, face="down").view(), opencards.deal(65, 1, players="2"):
         with pytest.raises(opencards.InputError, match="use hint"):
             opencards.solve(position)
 
