@@ -44,6 +44,9 @@ _OUTPUTS = ("stored", "csv", "report", "as_json")
     "Yours is FILE_OR_MODULE:NAME.  [default with --face: random,greedy,sampler]",
 )
 @click.option(
+    "--wins-only", is_flag=True, help="Count the players' wins and leave out their scores: far quicker."
+)
+@click.option(
     "--compare",
     multiple=True,
     metavar="NAME=VALUE,...",

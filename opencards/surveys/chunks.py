@@ -10,14 +10,15 @@ import numpy as np
 from opencards.play.game_record import Game
 from opencards.surveys.columns import Solved
 from opencards.surveys.deals import for_kernel, position_in
-from opencards.surveys.plan import Case, Plan
+from opencards.surveys.plan import SOLVER_SCORES, Case, Plan
 from puzzles.games.registry import game_numbered
 from puzzles.notation import parse_line
 from puzzles.position import Position
 from solver.abilities import CompiledSearch
 from solver.engines.dfs import loaded
 from solver.engines.findings import ANY_PLAY, Findings, refereed
-from solver.engines.portfolio import ask
+from solver.engines.portfolio import ask, quickest_engine
+from solver.limits import Limits
 from solver.solve import solve_within
 
 Rows = Any  # It is an array of ROW, by deal and then by case.
@@ -41,6 +42,7 @@ ROW = np.dtype(
 )
 
 _KERNEL_WORK = 10_000_000  # A deal that needs more goes to `solve_within`, which Ctrl-C can stop.
+_GIVING_UP_WORK = 200_000
 _LONGEST_GAME = 1000  # In a user's game, a player may go round in a circle.
 _NO_DEALS = np.zeros((0, 0, 0, 0), np.uint8)
 
@@ -145,7 +147,7 @@ def _row(verdict: str, reason: str, engine: str, nodes: int, length: int) -> Any
 def _more_cells(plan: Plan, position: Position, row: Any, number: int) -> list[Any]:
     """Add `par` and `luck` to the row if they are asked for, and return its cells in `more_columns`."""
     seed = number if plan.codes else plan.first_seed + number
-    scores = [] if plan.players is None else _scores(plan, position, row, seed)
+    scores = [] if plan.players is None else (_wins if plan.wins_only else _scores)(plan, position, row, seed)
     deal = Solved(position, VERDICTS[row["verdict"]], plan)
     if plan.figures and deal.verdict == "solvable" and deal.analysis:
         row["luck"], row["par"] = deal.analysis.luck, deal.analysis.par
@@ -166,15 +168,37 @@ def _scores(plan: Plan, start: Position, row: Any, seed: int) -> list[Any]:
     if any(end.shortfall < found.floor for end in ends):
         raise AssertionError(f"a player beats the best score that the solver allows for {start.code}")
     if row["verdict"] == UNKNOWN:
-        new = _row(found.verdict, "search", found.engine, found.nodes, len(found.moves or ()))
-        for name in ROW.names or ():
-            row[name] = new[name]
+        _set_verdict(row, found)
     cells = [cell for end in ends for cell in (end.scores[0], end.is_solved)]
     return [start.perfect_score, start.score_at(found.best), start.score_at(found.floor), *cells]
 
 
-def _played(start: Position, name: str, seed: int) -> Position:
+def _wins(plan: Plan, start: Position, row: Any, seed: int) -> list[Any]:
+    """The cells of `_scores`, without the scores. A game that the solver would lose is not played on."""
+    if row["verdict"] == UNKNOWN:
+        found = ask("auto", start, plan.limits())
+        if found.verdict == "solvable":
+            refereed(start, found.moves or (), found.engine, 0)
+        _set_verdict(row, found)
+    brief = plan.limits().share(work=_GIVING_UP_WORK)
+    won = [
+        row["verdict"] != UNSOLVABLE and _played(start, name, seed, giving_up=brief).is_solved
+        for name in plan.players or ()
+    ]
+    return [None] * len(SOLVER_SCORES) + [cell for is_won in won for cell in (None, bool(is_won))]
+
+
+def _set_verdict(row: Any, found: Findings) -> None:
+    new = _row(found.verdict, "search", found.engine, found.nodes, len(found.moves or ()))
+    for name in ROW.names or ():
+        row[name] = new[name]
+
+
+def _played(start: Position, name: str, seed: int, giving_up: Limits | None = None) -> Position:
+    """With `giving_up`, the game ends once a search within those limits shows that it is lost."""
     game = Game(start, (name,), seed)
     while game.position.outcome == "playing" and len(game.moves) < _LONGEST_GAME:
         game.play(game.computer_move())
+        if giving_up and ask(quickest_engine(start), game.position, giving_up).verdict == "unsolvable":
+            break
     return game.position

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import ne
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -21,30 +22,36 @@ _STAGE_GROWTH = 8
 
 @dataclass
 class Scores:
-    """One player's `games` and `wins`, with the `total` of the scores and that of their `squares`."""
+    """One player's `games` and `wins`, with the `total` of the scores and that of their `squares`.
+
+    So many of the games were `scored`: all of them, or none if only wins are counted.
+    """
 
     games: int = 0
     wins: int = 0
     total: int = 0
     squares: int = 0
+    scored: int = 0
 
-    def add(self, scores: Any, perfect: Any) -> None:
-        self.games += len(scores)
-        self.wins += int((scores == perfect).sum())
-        self.total += int(scores.sum())
-        self.squares += int((scores**2).sum())
+    def add(self, won: Any, scores: Sequence[int | None]) -> None:
+        known = np.array([score for score in scores if score is not None], int)
+        self.games += len(won)
+        self.wins += int(np.sum(won))
+        self.scored += len(known)
+        self.total += int(known.sum())
+        self.squares += int((known**2).sum())
 
     @property
-    def mean(self) -> float:
-        """The mean score."""
-        return self.total / max(1, self.games)
+    def mean(self) -> float | None:
+        """The mean score, or None if there are no scores."""
+        return self.total / self.scored if self.scored else None
 
     @property
     def mean_interval(self) -> Interval | None:
-        """Student's interval of the mean, or None for a single game."""
+        """Student's interval of the mean, or None for fewer than two scores."""
         from scipy.special import stdtrit
 
-        if self.games < 2:
+        if self.scored < 2:
             return None
         errors = float(stdtrit(self.games - 1, (1 + CONFIDENCE) / 2))
         return mean_interval(self.total, self.squares, self.games, errors)
@@ -96,13 +103,13 @@ class Tally(Record):
             distinct, counts = np.unique(values, return_counts=True)
             self._counts[name].update(dict(zip(distinct.tolist(), counts.tolist(), strict=True)))
 
-    def add_scores(self, columns: Cells) -> None:
-        perfect, best, bound = (np.array(columns[name]) for name in SOLVER_SCORES)
-        self.solver.add(best, perfect)
-        self.bound.add(bound, perfect)
-        self.unproved += int((best != bound).sum())
+    def add_scores(self, rows: Rows, columns: Cells) -> None:
+        _, best, bound = (columns[name] for name in SOLVER_SCORES)
+        self.solver.add(rows["verdict"] == SOLVABLE, best)
+        self.bound.add(rows["verdict"] != UNSOLVABLE, bound)
+        self.unproved += sum(map(ne, best, bound))
         for name, scores in self.players.items():
-            scores.add(np.array(columns[f"score_{name}"]), perfect)
+            scores.add(columns[f"won_{name}"], columns[f"score_{name}"])
 
     @property
     def deals(self) -> int:
@@ -242,7 +249,8 @@ class Counts:
         for number, tally in enumerate(self.cases):
             tally.add(rows[:, number])
             if names := self.plan.score_columns:
-                tally.add_scores({name: columns[name][number :: len(self.cases)] for name in names})
+                own = {name: columns[name][number :: len(self.cases)] for name in names}
+                tally.add_scores(rows[:, number], own)
         for (base, other), comparison in zip(self.plan.pairs, self.comparisons, strict=True):
             comparison.add(rows[:, base], rows[:, other])
 
@@ -331,11 +339,14 @@ def comparison_table(comparisons: Sequence[Comparison]) -> TextTable:
 
 
 def players_table(tallies: Sequence[Tally]) -> TextTable:
-    table = TextTable(["player", "wins", "share", "95% interval", tallies[0].score_name, "95% interval"], [])
+    score_heads = [tallies[0].score_name, "95% interval"] if tallies[0].solver.scored else []
+    table = TextTable(["player", "wins", "share", "95% interval", *score_heads], [])
     for each in tallies:
         for row in each.table:
             name = f"{each.case.name}: {row['name']}" if len(tallies) > 1 else row["name"]
-            wins = f"{row['wins']:,}", *percentages(row["win_rate"], row["win_interval"])
-            scores = "{:.2f} to {:.2f}".format(*row["score_interval"]) if row["score_interval"] else "-"
-            table.rows.append([name, *wins, f"{row['mean_score']:.2f}", scores])
+            cells = [name, f"{row['wins']:,}", *percentages(row["win_rate"], row["win_interval"])]
+            if score_heads:
+                scores = "{:.2f} to {:.2f}".format(*row["score_interval"]) if row["score_interval"] else "-"
+                cells += [f"{row['mean_score']:.2f}", scores]
+            table.rows.append(cells)
     return table

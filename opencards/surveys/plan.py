@@ -86,8 +86,9 @@ class Case(Record):
 class Plan(Record):
     """The settings of a survey. Each of `cases` is tried on every deal.
 
-    `seed`, `deals`, `precision`, `figures`, `effort` and `players` are as `stats` takes them. `columns` has
-    the name and the type of each added column, and `codes` the SHA-256 of any deals that were given.
+    `seed`, `deals`, `precision`, `figures`, `effort`, `players` and `wins_only` are as `stats` takes them.
+    `columns` has the name and the type of each added column, and `codes` the SHA-256 of any deals that were
+    given. `bot_version` tells the bots of closed games apart; the first has none.
     """
 
     cases: tuple[Case, ...]
@@ -99,6 +100,8 @@ class Plan(Record):
     codes: str | None
     columns: Annotated[tuple[tuple[str, str], ...], OPTIONAL] = ()
     players: Annotated[tuple[str, ...] | None, OPTIONAL] = None
+    wins_only: Annotated[bool, OPTIONAL] = False
+    bot_version: Annotated[int | None, OPTIONAL] = None
     # The function of each feature or user's column, by game. They travel to the workers with the plan.
     functions: Annotated[dict[str, dict[GameName, Function]], NOT_IN_JSON] = field(
         default_factory=dict, compare=False, repr=False

@@ -38,11 +38,13 @@ def plots_of(survey: Counts) -> dict[str, Figure]:
     tallies = survey.cases
     is_sweep = len({each.case.shape for each in tallies}) > 1
     plots = {}
-    if survey.players:
-        scores = defaultdict(list)
-        for row in chain.from_iterable(each.table for each in tallies):
-            scores[row["name"]].append((row["mean_score"], row["score_interval"]))
+    if survey.players and not survey.plan.wins_only:
+        scores = _by_player(tallies, "mean_score", "score_interval")
         plots["players"] = _by_case("Mean scores, with 95% intervals", tallies[0].score_name, tallies, scores)
+    elif survey.players:
+        wins = _by_player(tallies, "win_rate", "win_interval")
+        plots["players"] = _by_case("Deals won, with 95% intervals", "", tallies, wins)
+        plots["players"].axes[0].xaxis.set(major_locator=MaxNLocator(5), major_formatter=PercentFormatter(1))
     if is_sweep:
         plots["sweep"] = _against_cards(tallies, of_nodes=False)
     else:
@@ -56,6 +58,13 @@ def plots_of(survey: Counts) -> dict[str, Figure]:
         if any(each.distributions[name] for each in tallies):
             plots[name] = _distribution(tallies, name)
     return plots
+
+
+def _by_player(tallies: Sequence[Tally], figure: str, interval: str) -> dict[str, list[Any]]:
+    series = defaultdict(list)
+    for row in chain.from_iterable(each.table for each in tallies):
+        series[row["name"]].append((row[figure], row[interval]))
+    return series
 
 
 def as_svg(figure: Figure) -> str:

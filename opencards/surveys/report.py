@@ -126,7 +126,7 @@ def command(survey: Counts) -> str:
         flags.append(("effort", plan.effort))
     flags += (("rules", source) for source in sources_of(first.game))
     words = [word for name, value in flags if name != BY_THE_BOOK for word in (f"--{name}", str(value))]
-    words += ["--by-the-book"] * (BY_THE_BOOK in first.rules)
+    words += ["--by-the-book"] * (BY_THE_BOOK in first.rules) + ["--wins-only"] * plan.wins_only
     return shlex.join(["opencards", "stats", *words, *["--figures"] * plan.figures])
 
 

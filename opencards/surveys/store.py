@@ -29,7 +29,7 @@ from puzzles.records import OPTIONAL, Key, Record
 
 ArrowTable = Any
 
-FORMAT = 2  # Format 1 is the same, but has no added columns, players or arrays.
+FORMAT = 3  # Format 2 has no `wins_only` or `bot_version`, and format 1 no added columns, players or arrays.
 RECORD, PARTS, _LOCK = "survey.json", "deals", ".lock"
 
 _PART_ROWS = 1 << 16
@@ -129,7 +129,7 @@ def read_record(folder: Path) -> SurveyRecord:
         raise RecordError(say("surveys.no_survey", record=RECORD), source=str(folder))
     try:
         data = json.loads(path.read_bytes())
-        if data["format"] not in (1, FORMAT):
+        if data["format"] not in range(1, FORMAT + 1):
             raise RecordError(say("surveys.format", stated=quoted(data["format"]), known=FORMAT))
         record = SurveyRecord.from_json(data)
         plan = record.plan
@@ -227,6 +227,8 @@ def writing(folder: Path, new: SurveyRecord) -> Iterator[Store]:
         store = Store(folder, read_record(folder) if (folder / RECORD).exists() else new)
         if changes := _changes(store.record.plan, new.plan):
             raise OptionError(say("surveys.other_settings", changes="; ".join(changes)), source=str(folder))
+        if store.record.plan.bot_version != new.plan.bot_version:
+            raise OptionError(say("surveys.other_bot"), source=str(folder))
         for place in (folder, folder / PARTS):
             clear_stale_drafts(place)
         try:
@@ -247,5 +249,5 @@ def _changes(stored: Plan, asked: Plan) -> list[str]:
     return [
         "other codes" if name == "codes" else f"{name} {shown(stored, name)}, not {shown(asked, name)}"
         for name in vars(stored)
-        if name != "functions" and getattr(stored, name) != getattr(asked, name)
+        if name not in ("functions", "bot_version") and getattr(stored, name) != getattr(asked, name)
     ]

@@ -44,7 +44,7 @@ from puzzles.position import GameName, Position
 from puzzles.records import Json
 from solver.analysis.intervals import CONFIDENCE
 from solver.parallel import ordered_map
-from solver.players.roster import NameOrFunction, named_players, player_named, players_of
+from solver.players.roster import BOT_VERSION, NameOrFunction, named_players, player_named, players_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -171,6 +171,7 @@ def stats(
     figures: bool = False,
     columns: Wanted | str = (),
     players: Sequence[NameOrFunction] | None = None,
+    wins_only: bool = False,
     effort: float = EFFORT,
     out: str | Path | None = None,
     keep_rows: bool | None = None,
@@ -185,9 +186,10 @@ def stats(
     is tried. `compare` lists changes of rules, such as "removal=forced", and `sweep` maps options to lists of
     values, to try every mix of them. `figures` adds par, luck and grade. `columns` adds to the rows: "code",
     "sequences", "rule", "features", functions of a position, or a dict of them by name. `players` also play
-    each deal, a seeded one face down unless `face` says otherwise. `effort` limits each engine's work on a
-    deal, in units of roughly a second. The rows are stored in the folder `out`, and a survey that is already
-    there resumes. Without `out` they stay in memory if there are at most a million, or as `keep_rows` says.
+    each deal, a seeded one face down unless `face` says otherwise. `wins_only` leaves out their scores, which
+    is far quicker. `effort` limits each engine's work on a deal, in units of roughly a second. The rows are
+    stored in the folder `out`, and a survey that is already there resumes. Without `out` they stay in memory
+    if there are at most a million, or as `keep_rows` says.
 
     >>> opencards.stats(52, deals=100, seed=1, size="8x2")
     <Survey of 100 deals, 47 solvable>
@@ -219,8 +221,13 @@ def stats(
                 given = given_codes(codes, game, rules, played, copy)
             plan = Plan(given.cases, None, given.deals, None, bool(figures), effort, given.digest)
             examples = given.examples
-        if played or any(each.IS_CLOSED for each in examples):
-            plan = replace(plan, players=_chosen_players(players, examples))
+        is_closed = any(each.IS_CLOSED for each in examples)
+        if played or is_closed:
+            names = _chosen_players(players, examples)
+            version = BOT_VERSION if is_closed and "bot" in names else None
+            plan = replace(plan, players=names, wins_only=wins_only, bot_version=version)
+        elif wins_only:
+            raise OptionError(say("surveys.wins_of_players"))
         plan = with_columns(plan, columns, examples)
         target = deals_for(0.0, plan.precision) if plan.precision else plan.deals or 0
         survey = Survey(plan, target, given.name if given else None)

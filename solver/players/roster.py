@@ -76,6 +76,7 @@ F = TypeVar("F")
 NameOrFunction = str | Callable[..., Any]
 
 HUMAN = "human"
+BOT_VERSION = 2  # Raise it when `bot` plays a closed game otherwise, so that no stored survey mixes the two.
 
 _OUR_NAMES = re.compile(rf"{HUMAN}|random|sampler|bot\d?|{'|'.join(MODELS)}")
 _REGISTERED: dict[str, OwnFunction] = {}
