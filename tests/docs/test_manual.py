@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from functools import partial
@@ -123,10 +124,15 @@ def broken_links(page):
             yield link
 
 
+@pytest.fixture(autouse=True)
+def _beside_the_examples(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("text", blocks("pycon"))
-def test_python_examples(text, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_python_examples(text):
     example = doctest.DocTestParser().get_doctest(text, {"opencards": opencards}, "example", None, 0)
     with games_restored():
         assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
