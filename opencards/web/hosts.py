@@ -183,7 +183,14 @@ class Host1(DuelHost):
         equal="..../...n6G/..s6Y. c1 d2",
         lower="..../n8R.../.s3R.. b1 a2",
         king="..nx1B./.s2Y../.... b2 c3",
-    )
+    ) | {
+        name: Example(
+            f"1:sx1Rsx1Y....../{'......../' * 4}nx1B.nx1G...../.s2Y....../........,decoys=yes",
+            {"from": "b2", "to": target},
+            (4, 3),
+        )
+        for name, target in (("decoy", "c3"), ("true_king", "a3"))
+    }
 
 
 class Host4(DuelHost):

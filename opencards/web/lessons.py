@@ -11,6 +11,7 @@ class Lesson(NamedTuple):
     code: str
     opens: str | None = None  # the stage of a hint that is given unasked: "where" or "move"
     par: int | None = None
+    is_basic: bool = False  # on the rules, so that it is on the path to every puzzle
 
 
 def _technique(rule: str, code: str) -> Lesson:
@@ -19,10 +20,10 @@ def _technique(rule: str, code: str) -> Lesson:
 
 
 _IN_ORDER = (
-    Lesson("take", "65:.../2G7G4G/...", "move"),
-    Lesson("shift", "65:...5Y/5R5B..", "move"),
-    Lesson("run", "65:...5G/.4R../3B...", "move"),
-    Lesson("part", "65:4R4G../..../2B6B8B4B"),
+    Lesson("take", "65:.../2G7G4G/...", "move", is_basic=True),
+    Lesson("shift", "65:...5Y/5R5B..", "move", is_basic=True),
+    Lesson("run", "65:...5G/.4R../3B...", "move", is_basic=True),
+    Lesson("part", "65:4R4G../..../2B6B8B4B", is_basic=True),
     Lesson("joined", "65:.2G.5G/5R.5B./.7G..", "move"),
     Lesson("par", "65:.6B..../2B7B4B.1B8B", par=1),
     _technique("only_way", "65:.4Y4B4R/.4G2G3G"),
@@ -31,17 +32,16 @@ _IN_ORDER = (
     _technique("blocked", "65:2R2Y3B5G/4R.3R./4Y4B6Y."),
     _technique("counting", "65:2B3R1Y/2Y2R./.1G3G"),
     _technique("trial", "65:2R.2G1R/4R1Y2Y./4Y1G4G4B"),
-    Lesson("puzzle", "65:7R.3R./..4R3G/6R4Y7G6B/1Y5B8R2Y"),
-    Lesson("home", "52:10R.10G1B10B.10Y1R,stock=1Y1G"),
-    Lesson("lift", "52:10B.10G1B.1G10Y1R,stock=1Y10R"),
-    Lesson("choose", "52:10G.10R.10B1G10Y1R,stock=1Y1B", "move"),
+    Lesson("place", "52:10R.10G1B10B.10Y1R,stock=1Y1G", is_basic=True),
+    Lesson("lift", "52:10B.10G1B.1G10Y1R,stock=1Y10R", is_basic=True),
+    Lesson("choose", "52:10G.10R.10B1G10Y1R,stock=1Y1B", "move", is_basic=True),
+    _technique("home", "52:10G..1B10R.10Y1R,stock=1Y1G10B"),
     _technique("only_lifter", "52:2R20Y.10Y20B.2Y20R/10R1Y10G.20G.10B1R,stock=1B1G2B2G"),
     _technique("only_card", "52:.20B.10B.10Y.20R/.1Y20G.10R10G20Y.,stock=2Y2G1G2B1B2R1R"),
     _technique("spoilt", "52:.10B.20R.20G20Y10R/10G..1B20B.10Y.,stock=1Y2B2G2Y1R2R1G"),
     _technique("too_early", "52:2R.2G20B2B10Y.20R/20G.10G1B10B.20Y10R,stock=1G1Y2Y1R"),
     _technique("shared_lifters", "52:.20G.20Y.10Y2Y20R/10R.10G10B20B...,stock=1G2B2G1R1B2R1Y"),
     _technique("trial", "52:.10Y.10G.20G.10R/20Y.20R.20B.10B.,stock=2R2G2Y1B1Y2B1G1R"),
-    Lesson("puzzle", "52:.20R.10Y.20B.10G/20G.10B.10R.20Y.,stock=2Y2G2B1Y1B1G1R2R"),
 )
 LESSONS = {game: [each for each in _IN_ORDER if each.code.startswith(f"{game}:")] for game in GAMES}
 

@@ -15,7 +15,7 @@ from generators.generate import generate
 from opencards.web.lessons import lessons_of
 from opencards.web.page import GAMES, without_solution
 from opencards.web.queues import Queues, while_connected
-from opencards.web.series import is_given_away
+from opencards.web.series import easy_puzzle, is_given_away
 from opencards.web.settings import SERIES, SOLVE_MEGABYTES, Settings
 from opencards.web.store import GameStore
 from opencards.web.tables import game_named, needs_table
@@ -64,15 +64,28 @@ def routes(settings: Settings, queues: Queues, store: GameStore) -> APIRouter:
         """The puzzle of a date, YYYY-MM-DD, that is graded by luck, without its solution."""
         return await queues.puzzles.run(lambda: _daily(date, game_named(game), None))
 
+    def series_on(day: datetime.date) -> str | None:
+        """A publisher's own series has no day that is still to come."""
+        if settings.series not in (None, SERIES) and day.isoformat() > _latest_date():
+            raise HTTPException(404)
+        # The days that could be shared before there was a secret keep their puzzles.
+        extra = secret if day.isoformat() > since else ""
+        return None if settings.series is None else settings.series + extra
+
     @router.get("/series/{game}/{date}.json")
     async def series_puzzle(game: str, date: str) -> Json:
         """The same from this server's logic series. A publisher's own has no day that is still to come."""
-        day = read_date(date).isoformat()
-        if settings.series is None or (settings.series != SERIES and day > _latest_date()):
+        day = read_date(date)
+        if (series := series_on(day)) is None:
             raise HTTPException(404)
-        # The days that could be shared before there was a secret keep their puzzles.
-        series = settings.series + (secret if day > since else "")
-        return await queues.puzzles.run(lambda: _daily(day, game_named(game), series))
+        return await queues.puzzles.run(lambda: _daily(day.isoformat(), game_named(game), series))
+
+    @router.get("/easy/{game}/{date}.json")
+    async def easy_daily(game: str, date: str) -> Json:
+        """The easy logic puzzle that is offered beside that one."""
+        day = read_date(date)
+        series = series_on(day)
+        return await queues.puzzles.run(lambda: _easy(day, game_named(game), series))
 
     @router.get("/lessons/{game}.json")
     async def lessons(game: str) -> Json:
@@ -113,6 +126,11 @@ def _latest_date() -> str:
 @lru_cache(maxsize=1024)
 def _daily(date: str, game: GameName, series: str | None) -> Json:
     return without_solution(daily(date, game, series=series, method="luck" if series is None else "logic"))
+
+
+@lru_cache(maxsize=1024)
+def _easy(date: datetime.date, game: GameName, series: str | None) -> Json:
+    return without_solution(easy_puzzle(date, game, series))
 
 
 @lru_cache(maxsize=1024)

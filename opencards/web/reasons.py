@@ -5,11 +5,13 @@ A server gives it on request. A static site is given it beforehand, in the `seal
 
 import base64
 import json
+import re
 import zlib
 from collections import deque
 
 from opencards.web.settings import SOLVE_MEGABYTES
 from puzzles.board import cell_names
+from puzzles.language import LANGUAGES, catalogue
 from puzzles.notation import parse_code
 from puzzles.position import Json, Position
 from puzzles.records import move_json
@@ -54,6 +56,15 @@ def _thought(step: Step) -> Json:
 def with_advice(puzzle: Json) -> Json:
     """A puzzle or a lesson as a static site holds it."""
     return puzzle | {"sealed": _sealed(parse_code(puzzle["code"]))}
+
+
+def has_readable_advice(content: bytes) -> bool:
+    """Whether the page can tell the advice in a day's file, which an earlier release may have written."""
+    try:
+        text = zlib.decompress(base64.b64decode(json.loads(content)["sealed"])).decode()
+    except (ValueError, KeyError, TypeError, zlib.error):
+        return False
+    return '"look":' in text and set(re.findall(r'"key":"([^"]+)"', text)) <= catalogue(LANGUAGES[0]).keys()
 
 
 def _sealed(start: Position) -> str:

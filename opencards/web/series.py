@@ -1,16 +1,29 @@
-"""Keeping a publisher's series secret. Whoever knows its name can make every future puzzle."""
+"""A series' easy puzzles, and keeping its name secret. Whoever knows that can make every future puzzle."""
 
+import datetime
 import re
+from dataclasses import replace
 from functools import cache
-from hashlib import pbkdf2_hmac
+from hashlib import pbkdf2_hmac, sha256
 from itertools import combinations
 from unicodedata import normalize
 from urllib.parse import unquote
 
 from generators.daily import DEFAULT_SERIES
+from generators.generate import generate
+from generators.puzzle import Puzzle
+from puzzles.position import GameName
 
 _ROUNDS = 600_000
 _LEAST_UNKNOWN_LETTERS = 8
+
+
+def easy_puzzle(date: datetime.date, game: GameName, series: str | None) -> Puzzle:
+    """The one beside a day's own. Its seed is never published, and cannot be found without the name."""
+    name = normalize("NFC", DEFAULT_SERIES if series is None else series)
+    seed = int.from_bytes(sha256(f"easy {date} {name}".encode(errors="replace")).digest()[:7])
+    [puzzle] = generate(game, "easy", seed=seed, method="logic")
+    return replace(puzzle, date=date.isoformat())
 
 
 @cache

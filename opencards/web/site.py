@@ -15,6 +15,7 @@ from uuid import NAMESPACE_URL, uuid5
 from xml.etree.ElementTree import Element, SubElement, fromstring, indent, tostring
 
 from generators.daily import DEFAULT_SERIES, WEEK, daily
+from generators.puzzle import Puzzle
 from opencards.progress import progress
 from opencards.web.lessons import lessons_of
 from opencards.web.page import (
@@ -28,8 +29,8 @@ from opencards.web.page import (
     language_of,
     without_solution,
 )
-from opencards.web.reasons import with_advice
-from opencards.web.series import is_given_away, series_id
+from opencards.web.reasons import has_readable_advice, with_advice
+from opencards.web.series import easy_puzzle, is_given_away, series_id
 from opencards.web.settings import TITLE, Edition
 from opencards.web.site_folder import FEED, LOCK, SiteFolder
 from puzzles.errors import OptionError, quoted
@@ -50,19 +51,23 @@ class Day(NamedTuple):
 
     date: datetime.date
     game: int
-    by_luck: bool
+    edition: str  # "series", "easy" for the one beside it, or "daily" if it is graded by luck
 
     @property
     def route(self) -> str:
-        return f"{'daily' if self.by_luck else 'series'}/{self.game}/{self.date}"
+        return f"{self.edition}/{self.game}/{self.date}"
 
     @property
     def path(self) -> str:
         return f"api/{self.route}.json"
 
+    @property
+    def hints_path(self) -> str:
+        return f"api/hints/{self.route}.json"
+
 
 class Exported(NamedTuple):
-    days: list[Day]  # all that the site holds, in order
+    days: list[Day]  # all that the site holds, in order, but for the easy puzzles beside them
     made: int
     notes: list[Message]  # for the publisher
 
@@ -99,17 +104,26 @@ def export_site(
         given: dict[str, Any] = {key: value for key, value in settings.items() if value is not None}
         ledger = folder.ledger = replace(folder.ledger, **given)
         name, notes = _series_name(folder, series, method)
-        published = {datetime.date.fromisoformat(Path(path).stem) for path in ledger.days}
-        days = [Day(date, game, not ledger.series) for date in sorted({*dates, *published}) for game in GAMES]
+        published = set(map(_date_of, ledger.days))
+        edition = "series" if ledger.series else "daily"
+        days = [Day(date, game, edition) for date in sorted({*dates, *published}) for game in GAMES]
+        easy = [day._replace(edition="easy") for day in days]
         new = [day for day in days if not ledger.days.get(day.path)]
         if new and ledger.series and name is None:
             raise OptionError(say("site.name_needed"), source=str(out))
 
-        page = _page(folder, days, today or dates[-1])
-        folder.check_replaceable(page | {day.path: b"" for day in new if day.path not in ledger.days})
-        _add_days(folder, days, name)
-        folder.save(page)
+        today = today or dates[-1]
+        page = _page(folder, days, today)
+        unwritten = {day.path: b"" for day in days + easy if day.path not in ledger.days}
+        folder.check_replaceable(page | {WORKER: _worker(folder, page, today)} | unwritten)
+        # An old day can have its easy puzzle without the series' name, as the ledger keeps any puzzle.
+        _add_days(folder, days + easy, secrets.token_hex(16) if ledger.series and name is None else name)
+        folder.save(page | {WORKER: _worker(folder, page, today)})
     return Exported(days, len(new), notes)
+
+
+def _date_of(path: str) -> datetime.date:
+    return datetime.date.fromisoformat(Path(path).stem)
 
 
 def _series_name(
@@ -136,16 +150,26 @@ def _series_name(
 
 def _add_days(folder: SiteFolder, days: list[Day], series: str | None) -> None:
     """A day that was published comes back from the ledger, and is never made again."""
-    missing = [day for day in days if not (folder.ledger.days.get(day.path) and folder.is_intact(day.path))]
+
+    def is_whole(path: str) -> bool:
+        return bool(folder.ledger.days.get(path)) and folder.is_intact(path)
+
+    def is_readable(path: str) -> bool:
+        return is_whole(path) and has_readable_advice(folder.read(path) or b"")
+
+    # A published file is never changed, so fresh hints for an old day go into a file beside it.
+    missing = [(day, day.path) for day in days if not is_whole(day.path)] + [
+        (day, day.hints_path)
+        for day in days
+        if day.edition != "daily" and is_whole(day.path)
+        if not is_readable(day.path) and not is_readable(day.hints_path)
+    ]
     saved = time.monotonic()
     with progress("puzzle", len(missing)) as advance:
-        for day in missing:
-            method = "luck" if day.by_luck else "logic"
-            puzzle = folder.ledger.days.get(day.path) or without_solution(
-                daily(day.date, day.game, series=series, method=method)
-            )
+        for day, path in missing:
+            puzzle = folder.ledger.days.get(day.path) or without_solution(_puzzle_of(day, series))
             folder.add_day(
-                day.path, puzzle, json.dumps(puzzle if day.by_luck else with_advice(puzzle)).encode()
+                path, puzzle, json.dumps(puzzle if day.edition == "daily" else with_advice(puzzle)).encode()
             )
             if time.monotonic() - saved > _SAVE_SECONDS:
                 folder.save()
@@ -153,8 +177,14 @@ def _add_days(folder: SiteFolder, days: list[Day], series: str | None) -> None:
             advance(1)
 
 
+def _puzzle_of(day: Day, series: str | None) -> Puzzle:
+    if day.edition == "easy":
+        return easy_puzzle(day.date, day.game, series)
+    return daily(day.date, day.game, series=series, method="luck" if day.edition == "daily" else "logic")
+
+
 def _page(folder: SiteFolder, days: list[Day], today: datetime.date) -> dict[str, bytes]:
-    """Every file but the puzzles."""
+    """Every file but the puzzles and the service worker."""
     ledger, spans = folder.ledger, _spans([day.date for day in days])
     edition = Edition(ledger.title, ledger.series, ledger.lang)
     page = dict(_common_files())
@@ -162,7 +192,6 @@ def _page(folder: SiteFolder, days: list[Day], today: datetime.date) -> dict[str
     page[CONFIG] = json.dumps(config(edition, server=False, **dates), default=str).encode()
     page[MANIFEST] = _manifest(edition)
     page[INDEX] = index_page(edition, offline=True, url=ledger.url).encode()
-    page[WORKER] = _worker(edition, page, days, today)
     if ledger.url:
         earlier = folder.read(FEED) if folder.is_intact(FEED) else None
         page[FEED] = _feed(edition, ledger.url, days, today, earlier)
@@ -202,16 +231,21 @@ def _manifest(edition: Edition) -> bytes:
     return json.dumps({**names, "start_url": "./", "scope": "./", **look}).encode()
 
 
-def _worker(edition: Edition, page: Mapping[str, bytes], days: list[Day], today: datetime.date) -> bytes:
+def _worker(folder: SiteFolder, page: Mapping[str, bytes], today: datetime.date) -> bytes:
     """The service worker lies beside the index, as it can answer only for its own folder.
 
     A browser fetches the files again when this text changes, so it holds a digest of them. When the `stamp`
     changes, it drops the days that it kept.
     """
-    files = ["./" if name == INDEX else name for name in page if not name.endswith("preview.png")]
-    near = [day.path for day in days if -_OFFLINE_DAYS_BACK < (day.date - today).days <= _OFFLINE_DAYS_AHEAD]
-    digest = sha256(b"".join(page.values())).hexdigest()[:16]
-    site = {"digest": digest, "stamp": edition.series or "luck", "files": files + near}
+    kept = {name: content for name, content in page.items() if name != FEED}
+    files = ["./" if name == INDEX else name for name in kept if not name.endswith("preview.png")]
+    near = [
+        path
+        for path in sorted(folder.ledger.days)
+        if -_OFFLINE_DAYS_BACK < (_date_of(path) - today).days <= _OFFLINE_DAYS_AHEAD
+    ]
+    digest = sha256(b"".join(kept.values())).hexdigest()[:16]
+    site = {"digest": digest, "stamp": folder.ledger.series or "luck", "files": files + near}
     return f"self.site = {json.dumps(site)};\n\n".encode() + (STATIC / "offline/keeper.js").read_bytes()
 
 
@@ -245,7 +279,7 @@ def _feed(edition: Edition, url: str, days: list[Day], today: datetime.date, ear
     recent = (day for day in days if 0 <= (today - day.date).days < _FEED_DAYS)
     for day in sorted(recent, key=lambda day: day.date, reverse=True):
         grade = say(f"page.grade.{WEEK[day.date.weekday()]}")
-        if day.by_luck:
+        if day.edition == "daily":
             grade = say("page.byLuck", grade=grade)
         title = say("site.entry", game=day.game, date=day.date, grade=grade)
         entry, link = SubElement(root, "entry"), f"{url}#/{day.route}"

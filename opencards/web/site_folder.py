@@ -19,7 +19,9 @@ from puzzles.notation import parse_code
 from puzzles.records import Json, Record
 
 LEDGER, LOCK, FEED = ".opencards", ".opencards.lock", "feed.xml"
-_DAY = re.compile(r"api/(daily|series)/(?P<game>65|52)/(?P<date>\d{4}-\d\d-\d\d)\.json")
+_DAY = re.compile(
+    r"api/(daily|series|easy|hints/series|hints/easy)/(?P<game>65|52)/(?P<date>\d{4}-\d\d-\d\d)\.json"
+)
 _LINE_OF_FORMAT_1 = re.compile(r"^([0-9a-f]{12}) ([0-9a-f]{32}) (.+)$", re.MULTILINE)
 
 
@@ -150,7 +152,8 @@ class SiteFolder:
     def _from_files(self, config: Json) -> Ledger:
         """A copy of a site may lack the ledger, which is hidden. Its days are still published."""
         series = config["series"] if "days" in config else _id_of(self.published_name)
-        paths = self.out.glob(f"api/{'series' if series else 'daily'}/*/*.json")
+        kinds = ("series" if series else "daily", "easy", "hints")
+        paths = (path for kind in kinds for path in self.out.glob(f"api/{kind}/**/*.json"))
         names = (path.relative_to(self.out).as_posix() for path in paths)
         days: dict[str, Json | None] = {name: each for name in names if (each := self._puzzle_in(name))}
         files = {name: _digest(self.read(name) or b"") for name in [CONFIG, *days]}

@@ -20,6 +20,11 @@ _CENTRE = """key => {
 _SUITS = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
 
 
+def on_the_page(text):
+    """A card's suit is a picture there, and the zero of the second deck is left off."""
+    return re.sub(r"\b([1-8])0?[RYGB]\b", r"\1", text)
+
+
 class Player:
     def __init__(self, page, url):
         self.page, self.url = page, url

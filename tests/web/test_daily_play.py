@@ -14,9 +14,8 @@ import opencards
 from generators.daily import daily
 from opencards.web.site import export_site
 from puzzles.board import cell_names
-from puzzles.language import catalogue
 from tests.web.hosting import hosting
-from tests.web.player import TITLE, TODAY
+from tests.web.player import TITLE, TODAY, on_the_page
 
 WON = {65: "Board cleared!", 52: "Every card is home!"}
 SAMPLE = Path(__file__).with_name("storage-1.json")
@@ -53,7 +52,7 @@ def test_win_by_clicking_with_a_reload_on_the_way(visit, host, game):
     player.tap("share")
     expect(player.page.get_by_role("dialog")).to_contain_text("Copied")
     *result, link = player.page.evaluate("navigator.clipboard.readText()").splitlines()
-    assert link == f"{host}#/daily/{game}/{TODAY}"
+    assert link == f"{host}#/daily/{game}/{TODAY}/" + re.sub(r"\.$", "%2E", puzzle.code)
     assert f"{puzzle.par} moves ⭐ · 💡 0 · ↩️ 1" in result[-1]
     assert not re.search(r"\b([a-h][1-8]|[1-8]0?[RYGB])\b", " ".join(result))
 
@@ -175,10 +174,10 @@ def test_storage_that_is_newer_or_damaged_is_not_destroyed(visit, site):
     state = {"format": 1, "settings": {}, "tutorials": {}, "games": {f"daily/65/{TODAY}": record, "x": None}}
     with_storage(player, json.dumps(state)).open("daily/65").sees(puzzle.position.play(puzzle.moves[0]))
 
-    with_storage(player, '{"format": 2}').page.reload()
+    with_storage(player, '{"format": 3}').page.reload()
     expect(player.page.locator("#banner")).to_contain_text("newer version")
     player.open("daily/65").play(puzzle.position, puzzle.moves[:1])
-    assert player.page.evaluate("localStorage.opencards") == '{"format": 2}'
+    assert player.page.evaluate("localStorage.opencards") == '{"format": 3}'
 
 
 @pytest.mark.parametrize("secure", [True, False])
@@ -207,13 +206,9 @@ def test_games_stored_under_the_name_of_a_series_carry_over(visit, tmp_path, sec
         kept = player.page.evaluate("localStorage.opencards")
         assert (name in kept, f"daily/52/{TODAY}/another" in kept) == (False, True)
 
-        # The day's hints were shipped by an older release, whose messages may be gone.
-        gone = [key for key in catalogue("en") if key.startswith(("advice.", "reason"))]
-        player.page.route(
-            "**/language/en.json", lambda route: route.fulfill(json=catalogue("en") | dict.fromkeys(gone))
-        )
-        player.open(f"series/65/{TODAY}").open(f"series/65/{TODAY}").tap("hint", "hint.why")
-        player.reads(catalogue("en")["page.hint.searched"])
+        # The day's own hints use messages that are gone, so the export has put fresh ones beside it.
+        player.open(f"series/65/{TODAY}").tap("hint", "hint.next")
+        player.reads(on_the_page(opencards.hint(start.play(move), level=2).all_steps[0].text))
 
         player.set_clock("2027-04-10T12:00:00Z")
         expect(player.open().page.locator(".hero")).to_contain_text("latest, from 2 March")

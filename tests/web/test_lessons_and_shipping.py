@@ -31,8 +31,6 @@ def test_a_lesson_teaches_what_it_says(game, lesson):
         assert not all(wins(position.play(move)) for move in position.legal_moves())
     if lesson.par:
         assert opencards.analyse(position).par == lesson.par
-    if lesson is LESSONS[game][-1]:
-        assert opencards.certify(position).grade == "easy"
 
 
 @pytest.mark.parametrize("game", [65, 52])

@@ -153,3 +153,6 @@ def test_unfinished_games_are_listed_and_a_failed_download_says_so(visit, server
     player.forgive_refusals(410)
     expect(player.open("new").control(first)).to_contain_text("Short-deck battle")
     assert player.page.locator(f'[data-key="{second}"]').count() == 0
+    expect(player.open("games").control(second)).to_contain_text("Replay")
+    player.tap(second)
+    player.reads("Move 1 of 1")

@@ -162,7 +162,7 @@ def test_markup_in_a_code_stays_text(visit, server):
 def test_every_view_fits_a_phone_in_russian(visit, server):
     player = visit(server, locale="ru-RU", color_scheme="dark")
     routes = ["", "daily/65", "daily/52", "archive", "learn/65/4", "learn/52/3", "new", "editor", "no-such"]
-    routes += ["statistics", "learn/65/12", "learn/52/7"]
+    routes += ["statistics", "learn/65/12", "learn/52/home", "games", "easy/52", "archive/easy/65"]
     routes += [f"setup/{game}" for game in (65, 52, 1, 4, 18, 48)]
     for route in [*routes, f"play/{RICH}", f"editor/{opencards.deal(52, 1).code}"]:
         page = player.open(route).page
@@ -177,7 +177,8 @@ def test_every_key_in_the_scripts_has_a_text():
     source = "".join(path.read_text(encoding="utf-8") for path in STATIC.rglob("*.js"))
     used = re.findall(r'\b(?:t|phrase|button|link)\("([\w.]+)"', source)
     used += re.findall(
-        r'"((?:illegal|prompt|advice|error|storage|step|ask|why|did|end|tally|turn)\.\w+)"', source
+        r'"((?:backup|games|illegal|prompt|advice|error|storage|step|ask|why|did|end|tally|turn)\.\w+)"',
+        source,
     )
     assert len(used) > 100
     assert {f"page.{key}" for key in used} - catalogue("en").keys() == set()

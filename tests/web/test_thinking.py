@@ -1,18 +1,12 @@
 """What helps a player think, in Chromium: hints, reviews, pencil marks, lessons and a phone's screen."""
 
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 import opencards
-from opencards.web.lessons import LESSONS
-from opencards.web.page import without_solution
-from opencards.web.reasons import with_advice
 from puzzles.board import CELL_NAMES
-from tests.web.player import TODAY
-from tests.web.test_daily_play import lost_game
 
 pytestmark = pytest.mark.slow
 
@@ -22,41 +16,6 @@ HIDDEN = """(needed) => [...document.querySelectorAll(needed)]
     const { top, bottom, left, right } = each.getBoundingClientRect();
     return top < -1 || left < -1 || bottom > innerHeight + 1 || right > innerWidth + 1;
   }).map((each) => each.className)"""
-
-
-def on_a_series_site(player, puzzle):
-    """The exported site, as it is when it has this puzzle of a series."""
-    config = player.page.request.get(f"{player.url}config.json").json() | {"series": "test"}
-    player.page.route("**/config.json", lambda route: route.fulfill(json=config))
-    player.page.route(
-        "**/api/series/**", lambda route: route.fulfill(json=with_advice(without_solution(puzzle)))
-    )
-    return player
-
-
-@pytest.mark.parametrize("game", [65, 52])
-def test_with_no_server_a_hint_comes_in_stages_and_a_loss_is_reviewed(visit, site, game):
-    puzzle = opencards.daily(TODAY, game, series="test")
-    start, moves = puzzle.position, lost_game(puzzle.position)
-    player = on_a_series_site(visit(site), puzzle).open(f"series/{game}")
-    player.control("hint").dblclick()
-    where = opencards.hint(start, level=1).to_json()["cells"]
-    expect(player.message).to_have_class("message hint")
-    assert (player.marked("noted"), player.marked("hinted")) == (set(where), set())
-    player.see_the_move()
-    assert player.marked("hinted")
-
-    player.play(start, moves)
-    assert player.page.locator(".advice *").count() == 0
-    player.tap("review")
-    review = opencards.review(start, moves)
-    player.reads(f"Move {review.first_losing_move} lost the game")
-    player.tap("next")
-    player.open(f"series/{game}").reads("Step 2 of")
-    assert player.marked("noted") == set(review.to_json()["steps"][0]["cells"])
-    player.tap("rewind")
-    player.reads("From here you can win")
-    player.sees(start.replay(moves)[review.first_losing_move - 1])
 
 
 def test_a_hint_under_chain_stays_and_shows_one_lift_at_a_time(visit, server):
@@ -89,7 +48,7 @@ def test_pencil_marks_and_times(visit, server):
     player.open(route)
     assert labelled("group") == {"a1": "A", "b1": "A", "d1": "B"}
 
-    start = opencards.parse(LESSONS[52][-1].code)
+    start = opencards.parse("52:.20R.10Y.20B.10G/20G.10B.10R.20Y.,stock=2Y2G2B1Y1B1G1R2R")
     player.open(f"play/{start.code}").tap("pencil", "a1", "b1", "b1", "c1", "pencil.done")
     assert labelled("paired with") == {"b1": "c1", "c1": "b1"}
     assert labelled("time") == {CELL_NAMES[cell]: str(time) for cell, time in start.times.items()}
@@ -104,55 +63,6 @@ def test_turns_with_no_choice_play_themselves_and_undo_passes_over_them(visit, s
     player.page.keyboard.press("Escape")
     player.tap("undo")
     player.sees(start)
-
-
-@pytest.mark.parametrize("game", [65, 52])
-def test_the_last_lessons_lead_to_the_daily_puzzles(visit, site, game):
-    first = len(LESSONS[game]) - 1
-    player = visit(site).open(f"learn/{game}/{first}")
-    for number, lesson in enumerate(LESSONS[game][-2:], first):
-        expect(player.page.locator('[aria-current="step"]')).to_have_accessible_name(
-            re.compile(f"Lesson {number}:")
-        )
-        if lesson.opens == "where":
-            player.tap("hint.why")
-            player.reads("Suppose")
-        result = opencards.solve(lesson.code)
-        player.play(result.position, result.moves)
-        player.tap("learn.finish" if lesson is LESSONS[game][-1] else "learn.next")
-    expect(player.page.locator("a.day").last).to_have_accessible_name(
-        "Tuesday 2 March, Medium by luck, Not played"
-    )
-    assert player.page.evaluate("JSON.parse(localStorage.opencards).tutorials") == {str(game): True}
-
-
-@pytest.mark.parametrize(("error", "report"), [("NotAllowedError", "Copied"), ("AbortError", "")])
-def test_a_timed_win_is_counted_and_pictured_even_if_the_share_sheet_refuses(visit, site, error, report):
-    puzzle = opencards.daily(TODAY, 65, method="luck")
-    player = visit(site, has_touch=True, is_mobile=True, permissions=["clipboard-read", "clipboard-write"])
-    player.page.add_init_script(
-        f"navigator.share = async (data) => {{ sent = data.text; throw new DOMException('', '{error}'); }}"
-    )
-    saved = {"code": puzzle.code, "moves": [], "seconds": 600}
-    state = {"format": 1, "settings": {}, "tutorials": {}, "games": {f"daily/65/{TODAY}": saved}}
-    player.open("archive").page.evaluate("text => localStorage.opencards = text", json.dumps(state))
-    player.open("daily/65").tap("check")
-    player.reads("can still be won")
-    expect(player.page.get_by_role("timer")).to_have_text(re.compile("10:0[1-9]"))
-    player.tap("timer")
-    expect(player.page.get_by_role("timer")).to_have_count(0)
-    player.tap("timer")
-    player.play(puzzle.position, puzzle.moves)
-    player.page.evaluate("navigator.clipboard.writeText('')")
-    player.tap("share")
-    sent = player.page.evaluate("sent")
-    assert "🟨" + "🟩" * (puzzle.par - 1) in sent.splitlines()
-    expect(player.page.get_by_role("dialog").get_by_role("status")).to_contain_text(report)
-    assert (player.page.evaluate("navigator.clipboard.readText()") == sent) == bool(report)
-    time = re.search(r"10:\d\d", sent)[0]
-    expect(player.open("statistics").page.locator('[data-grade="medium"] td')).to_have_text(
-        ["1", "0", time, time]
-    )
 
 
 def test_the_editor_reasons_out_a_lost_deal_and_points_at_a_mistake(visit, server):

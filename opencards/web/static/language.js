@@ -58,6 +58,8 @@ function listed(items, form) {
 export const phrase = (key, values) => rendered({ key: `page.${key}`, values });
 export const t = (key, values) => phrase(key, values).join("");
 
+export const hasText = (key) => `page.${key}` in catalogue;
+
 export const dateText = (date, parts = { day: "numeric", month: "long" }) =>
   asMoment(date).toLocaleDateString(t("locale"), { ...parts, timeZone: "UTC" });
 

@@ -6,7 +6,7 @@ import { onNewDay, today } from "./dates.js";
 import { fill, h } from "./dom.js";
 import { LANGUAGES, chooseLanguage, language, t } from "./language.js";
 import { ROUTES } from "./routes.js";
-import { storageFault, store, stored } from "./storage.js";
+import { keepInTab, storageFault, store, stored } from "./storage.js";
 import { upgradeStorage } from "./upgrade.js";
 import { button, failed, icon, needsServer, notFound } from "./widgets.js";
 
@@ -76,6 +76,7 @@ const announce = (...news) => fill(banner, storageFault && h("p", {}, t(storageF
 async function show() {
   const [visit, path] = [++visits, address()];
   main.setAttribute("aria-busy", true);
+  if (!path.startsWith("learn")) keepInTab("goal", null);
   // If a language cannot be fetched, the one before it stays.
   await chooseLanguage().catch(() => {});
   document.querySelector("#unloaded").hidden = Boolean(language);

@@ -4,9 +4,10 @@
 import { editorView } from "./editor/editor.js";
 import { archiveView } from "./views/archive.js";
 import { freshView } from "./views/fresh.js";
+import { gamesView } from "./views/games.js";
 import { guideView } from "./views/guide.js";
 import { learnView } from "./views/learn.js";
-import { codeView, dailyView, generatedView } from "./views/puzzle.js";
+import { codeView, dailyView, generatedView, savedView } from "./views/puzzle.js";
 import { setupView } from "./views/setup.js";
 import { statisticsView } from "./views/statistics.js";
 import { tableView } from "./views/table.js";
@@ -14,15 +15,17 @@ import { todayView } from "./views/today.js";
 
 export const ROUTES = [
   { path: /^$/, view: todayView, menu: "today" },
-  { path: /^(daily|series)\/(\d+)(?:\/([\d-]+))?$/, view: dailyView },
-  { path: /^archive(?:\/(daily|series))?(?:\/(\d+)(?:\/([\d-]+))?)?$/, view: archiveView, menu: "archive" },
+  { path: /^(daily|series|easy)\/(\d+)(?:\/([\d-]+)(?:\/(.+))?)?$/, view: dailyView },
+  { path: /^archive(?:\/(daily|series|easy))?(?:\/(\d+)(?:\/([\d-]+))?)?$/, view: archiveView, menu: "archive" },
+  { path: /^games$/, view: gamesView },
+  { path: /^saved\/(.+)$/, view: savedView },
   { path: /^statistics(?:\/(\d+))?$/, view: statisticsView },
-  { path: /^learn(?:\/(\d+)(?:\/(\d+))?)?$/, view: learnView, menu: "learn" },
+  { path: /^learn(?:\/(\d+)(?:\/(\w+))?)?$/, view: learnView, menu: "learn" },
   { path: /^new(?:\/(\d+))?$/, view: freshView, menu: "new", server: true },
   { path: /^setup\/(\d+)$/, view: setupView, server: true },
-  { path: /^table\/(\w+)$/, view: tableView, server: true },
+  { path: /^table\/(\w+)(?:\/(replay))?$/, view: tableView, server: true },
   { path: /^guide\/(\d+)(?:\/(\w+))?$/, view: guideView, server: true },
-  { path: /^puzzle\/(\d+)\/(\w+)\/(\d+)(?:\/(logic|luck))?$/, view: generatedView, server: true },
-  { path: /^play\/(.*)$/s, view: codeView, server: true },
+  { path: /^puzzle\/(\d+)\/(\w+)\/(\d+)(?:\/(logic|luck)(?:\/(.+))?)?$/, view: generatedView },
+  { path: /^play\/(.*)$/s, view: codeView },
   { path: /^editor(?:\/(.*))?$/s, view: editorView, menu: "editor", server: true },
 ];

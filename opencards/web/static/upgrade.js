@@ -1,4 +1,4 @@
-// Turns what older releases stored into the present form, once, as the page loads.
+// What older releases stored, and storage.js cannot convert by itself, is converted once as the page loads.
 
 import { config, get, isPublished } from "./backend.js";
 import { keepDraft } from "./editor/drafts.js";
@@ -8,18 +8,6 @@ import { store, stored } from "./storage.js";
 
 const SERIES_GAME = /^daily\/(\d+)\/([\d-]+)\/(.*)$/s;
 const SERIES_ID = /^(opencards|id-[0-9a-f]{32})$/;
-
-/** A game from before the timer has no time, and one from before trails has no trail. */
-function addMissingFields() {
-  const lacking = ({ games }) => Object.values(games).filter((game) => game?.code && (game.seconds === undefined || (game.won && game.won.trail === undefined)));
-  if (lacking(stored()).length === 0) return;
-  store((state) => {
-    for (const game of lacking(state)) {
-      if (game.seconds === undefined) game.seconds = game.moves?.length ? null : 0;
-      if (game.won) game.won = { seconds: null, trail: "", ...game.won };
-    }
-  });
-}
 
 /** The editor's deal used to last only as long as the tab. */
 function keepDraftOfTab() {
@@ -66,5 +54,5 @@ async function renameSeries() {
 
 /** A step that fails must not keep the player from the page. What it left undone is tried at the next load. */
 export async function upgradeStorage() {
-  await Promise.allSettled([addMissingFields, keepDraftOfTab, renameSeries].map(async (step) => step()));
+  await Promise.allSettled([keepDraftOfTab, renameSeries].map(async (step) => step()));
 }

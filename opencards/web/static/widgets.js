@@ -23,6 +23,7 @@ const ICONS = {
   swap: "M4 8h15l-4-4M20 16H5l4 4",
   clear: "M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14",
   pencil: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
+  book: "M12 7C10 5 7 5 3 5v13c4 0 7 0 9 2 2-2 5-2 9-2V5c-4 0-7 0-9 2v13",
   flag: "M6 21V4h12l-3 4.5 3 4.5H6",
   theme: "M20 14A8.5 8.5 0 1 1 10 4a7 7 0 0 0 10 10z",
 };
@@ -37,9 +38,9 @@ export const link = (key, href, kind = "", values = {}) =>
   h("a", { class: `button ${kind}`, "data-key": key, href }, t(key, values));
 
 /** A tool that cannot be used keeps its place in the order of tabbing, so that the focus is never lost. */
-export function tool(name, key, action, enabled = true) {
+export function tool(name, key, action, enabled = true, label = t(key)) {
   const attributes = { class: "tool", type: "button", "data-key": key, "aria-disabled": !enabled };
-  return h("button", { ...attributes, onclick: () => enabled && action() }, icon(name), t(key));
+  return h("button", { ...attributes, onclick: () => enabled && action() }, icon(name), label);
 }
 
 export function checkbox(key, label, checked, onChange) {

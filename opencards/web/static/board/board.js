@@ -9,6 +9,7 @@
 //   marks   { selected: [spot], target: [spot], ... }, optional; each has a class and a text "mark.<name>"
 //   tags    { [spot]: { text, words, hue } }, optional: a small label in a corner, and how it is spoken
 //   links   [[cell, cell]], optional: neighbours that are joined by a bar
+//   signs   [{ cells, text, words }], optional: a badge on one cell, or on a thread through several
 //   arrows  [[from, to]], optional, between cells
 //   trails  the same for moves already made: they stop short of the card
 
@@ -53,7 +54,7 @@ export class Board {
     // A rack of a tall board is one row, which scrolls.
     for (const { parentNode: row, offsetLeft } of this.racks.querySelectorAll(".cursor, .selected")) row.scrollLeft = offsetLeft - row.clientWidth / 2;
     const shapes = (arrows = [], gap) => arrows.map((arrow) => arrowShape(arrow, scene, gap));
-    fill(this.arrows, shapes(scene.arrows, 0.16), shapes(scene.trails, 0.55), scene.links?.map((link) => linkShape(link, scene)));
+    fill(this.arrows, shapes(scene.arrows, 0.16), shapes(scene.trails, 0.55), scene.links?.map((link) => linkShape(link, scene)), scene.signs?.map((sign) => signShape(sign, scene)));
     this.placeTabStops();
     finish?.();
   }
@@ -102,7 +103,8 @@ export class Board {
     element.className = ["spot", ...marks, card ? "filled" : ""].join(" ");
     const tag = scene.tags?.[element.dataset.spot];
     const partner = scene.links?.find((link) => link.includes(element.dataset.spot))?.find((cell) => cell !== element.dataset.spot);
-    const words = [place, card ? cardName(card) : t("empty"), note, tag?.words, partner && t("pencil.paired", { cell: partner }), ...marks.map((mark) => t(`mark.${mark}`))];
+    const signs = (scene.signs ?? []).filter(({ cells }) => cells.includes(element.dataset.spot)).map((sign) => sign.words);
+    const words = [place, card ? cardName(card) : t("empty"), note, tag?.words, partner && t("pencil.paired", { cell: partner }), ...signs, ...marks.map((mark) => t(`mark.${mark}`))];
     element.setAttribute("aria-label", words.filter(Boolean).join(", "));
     // A card that is being dragged must stay the same element.
     const content = `${card} ${look} ${print} ${height} ${tag?.text}`;
@@ -123,6 +125,21 @@ function centresOf(ends, { files, ranks, flipped }) {
 function linkShape(ends, scene) {
   const [[x, y], [toX, toY]] = centresOf(ends, scene);
   return svg("rect", { x: Math.min(x, toX) - 0.46, y: Math.min(y, toY) - 0.46, width: Math.abs(x - toX) + 0.92, height: Math.abs(y - toY) + 0.92, rx: 0.2 });
+}
+
+/** The badge keeps to a cell's edge, so that it hides no value. */
+function signShape({ cells, text }, scene) {
+  const centres = centresOf(cells, scene);
+  const edgeTowards = ([x, y], [toX, toY]) => {
+    const share = 0.5 / Math.max(Math.abs(toX - x), Math.abs(toY - y));
+    return [x + share * (toX - x), y + share * (toY - y)];
+  };
+  const [[x, y], next] = centres;
+  const threads = centres.slice(1).map((to, n) => svg("polyline", { points: [edgeTowards(centres[n], to), edgeTowards(to, centres[n])].join(" ") }));
+  const angle = text === "→" && next ? (Math.atan2(next[1] - y, next[0] - x) * 180) / Math.PI : 0;
+  const place = next ? edgeTowards([x, y], next) : [x + 0.3, y - 0.3];
+  const badge = svg("g", { transform: `translate(${place}) rotate(${angle}) scale(.01)` }, svg("circle", { r: 17 }), svg("text", { y: 10 }, text));
+  return svg("g", { class: "sign" }, threads, badge);
 }
 
 function arrowShape(ends, scene, gap) {

@@ -2,12 +2,10 @@
 
 import { cardChip } from "../board/card.js";
 import { phrase, saying, t } from "../language.js";
-import { codeOf } from "../rules/code.js";
 import { lastWinnable, solve } from "../search/oracle.js";
 import { button } from "../widgets.js";
 import { lookOf } from "./games.js";
-import { Hint } from "./hint.js";
-import { slidesOfPlay, slidesOfThoughts } from "./viewer.js";
+import { slidesOfMove, slidesOfPlay, slidesOfThoughts } from "./viewer.js";
 
 /** What is offered once a game is lost. */
 export const waysBack = (table) => [
@@ -26,15 +24,15 @@ function withoutWin(table, { verdict, witness }) {
 // Each of these waits for the solver, and gives a function. The table calls that only if the player has
 // done nothing meanwhile.
 
-export const hintAt = (stage) => async (table) => {
+/** It `opens` with its first question, or with the "move". */
+export const hint = (opens = "where") => async (table) => {
   const { history } = table;
-  const result = await solve(history.position);
-  const advice = result.verdict === "solvable" && (await table.advise(history.position));
+  const advice = await table.advise(history.position);
+  const result = !advice.move && (await solve(history.position));
   return () => {
-    if (!advice?.move) return withoutWin(table, advice || result);
+    if (result) return withoutWin(table, { ...result, verdict: advice.verdict });
     history.countHelp(["verdict", "move"]);
-    table.advice = new Hint(table, advice);
-    table.advice.open(stage ?? table.advice.stage);
+    table.showHint(advice, opens === "move" ? Infinity : 0);
     return null;
   };
 };
@@ -53,7 +51,7 @@ export async function rewind(table) {
   const { index, certain } = await lastWinnable(positions.slice(0, made + 1));
   return () => {
     if (index < 0) return { text: t(certain ? "advice.neverWinnable" : "advice.unknown"), tone: "bad" };
-    table.history.countHelp(["rewind"], index);
+    table.history.countHelp(["rewind"], { aboutMove: index });
     table.goTo(index);
     return { text: t(certain ? "advice.rewound" : "advice.rewoundUnsure", { count: made - index }), tone: "good" };
   };
@@ -66,10 +64,10 @@ async function review(table) {
   if (!certain) return () => ({ text: t("advice.unknown"), actions: waysBack(table) });
   const [before, after] = [positions[index], positions[index + 1]];
   const [right, lost] = await Promise.all([before && table.advise(before), table.advise(after)]);
-  const slideOf = (move, key) => (move ? [{ code: codeOf(before), move, text: saying(key, { number: index + 1 }) }] : []);
+  const slideOf = (move, key) => (move ? slidesOfMove(before, move).map((slide) => ({ ...slide, text: saying(key, { number: index + 1 }) })) : []);
   const slides = [...slideOf(moves[index], "review.lost"), ...slidesOfThoughts(after, lost.thoughts), ...slideOf(right?.move, "review.better")];
   return () => {
-    if (before) table.history.countHelp(["rewind"], index);
+    table.history.countHelp(["rewind"], { aboutMove: Math.max(0, index), always: true });
     table.watch({ title: saying(before ? "review" : "advice.neverWinnable"), slides, rewinds: Boolean(before) });
     return { text: t(before ? "advice.lost" : "advice.neverWinnable"), tone: "bad", actions: waysBack(table) };
   };

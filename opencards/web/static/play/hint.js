@@ -1,42 +1,61 @@
-// A hint in three stages: where to look, why, and the move. It stays in view until the position changes.
+// The hint of every table. Each press goes one stage on: a question, its answer, the next question, and last the move.
+// It stays in view until the position changes. opencards/web/reasons.py has the keys of a thought.
 
 import { told } from "../board/card.js";
 import { h } from "../dom.js";
-import { phrase, t } from "../language.js";
+import { t } from "../language.js";
 import { tool } from "../widgets.js";
 
-export class Hint {
-  stage = "where";
-  thought = 0;
+/** The marks of the thoughts up to the nth, but for those of a trial that has closed. */
+export const marksUpTo = (thoughts, n) =>
+  thoughts.slice(0, n + 1).flatMap(({ marks = [], depth }, first, known) => (known.slice(first).some((later) => later.depth < depth) ? [] : marks));
 
-  /** `thoughts` lead to `move`. */
-  constructor(table, { thoughts, move }) {
-    Object.assign(this, { table, thoughts, move });
-    if (!thoughts[0].cells.length) this.stage = "why";
+const cellsOfKind = (marks, ...kinds) => marks.filter(({ kind }) => kinds.includes(kind)).map(({ cells }) => cells);
+
+export class Hint {
+  at = 0;
+
+  /** `thoughts` lead to `move`, and `remarks` follow its words. A trial is told with no questions. */
+  constructor(table, { move, thoughts = [], remarks = [] }) {
+    const isAsked = (n) => n === 0 || !(thoughts[n].depth || thoughts[n - 1].depth);
+    const stages = thoughts.flatMap((_, n) => [isAsked(n) && { n, asks: true }, { n }]).filter(Boolean);
+    Object.assign(this, { table, move, thoughts, remarks, stages: [...stages, { n: thoughts.length }] });
   }
 
   onward() {
-    this.open(this.stage === "where" ? "why" : "move");
+    this.open(this.at + 1);
   }
 
-  open(stage, thought = 0) {
-    Object.assign(this, { stage, thought });
-    this.table.hinted = stage === "move" ? this.move : null;
+  /** Anything past the last stage is the move. */
+  open(at) {
+    this.at = Math.min(at, this.stages.length - 1);
+    this.table.hinted = this.at === this.stages.length - 1 ? this.move : null;
     this.table.changed();
   }
 
-  /** The buttons come first, so that they stay under the finger while the text changes. */
+  /** What the hint has shown so far, for the board to draw as it does pencil marks. */
+  get pencil() {
+    const { n, asks } = this.stages[this.at];
+    return marksUpTo(this.thoughts, asks ? n - 1 : n);
+  }
+
+  /** The buttons that step come first, so that they stay under the finger while the text changes. */
   shown() {
-    const { stage, thought, thoughts, table } = this;
-    const step = (icon, to) => tool(icon, icon, () => this.open("why", to), to in thoughts);
-    const why = tool("check", "hint.why", () => this.open("why"));
-    const move = tool("play", "hint.move", () => this.open("move"));
-    const stepped = stage === "why" && thoughts.length > 1;
-    const title = t(stepped ? "hint.stage.steps" : `hint.stage.${stage}`, { step: thought + 1, total: thoughts.length });
-    const tools = stage === "why" ? [stepped && [step("previous", thought - 1), step("next", thought + 1)], move] : why;
-    const { look, focus } = thoughts[thought];
-    const cells = stage === "where" ? focus : thoughts[thought].cells;
-    const text = { where: () => (look ? told(look) : phrase("hint.look", { cells })), why: () => told(thoughts[thought].text), move: () => table.inWords(this.move) }[stage]();
-    return { parts: [h("header", {}, h("strong", {}, title), tools), h("p", {}, text)], marks: { noted: stage === "move" ? [] : cells } };
+    const { at, stages, thoughts, table } = this;
+    const { n, asks } = stages[at];
+    const thought = thoughts[n];
+    const isLast = at === stages.length - 2;
+    const title = t(!thought ? "hint.move" : thoughts.length > 1 ? "hint.step" : "hint", { step: n + 1, total: thoughts.length });
+    const back = at > 0 && tool("previous", "hint.back", () => this.open(at - 1));
+    const next = thought && tool("next", "hint.next", () => this.onward(), true, t(asks ? "hint.why" : isLast ? "hint.move" : "next"));
+    const header = h("header", {}, h("strong", {}, title), back, next);
+    if (!thought) return { parts: [header, h("p", {}, table.inWords(this.move), this.remarks.map((remark) => [" ", remark]))] };
+    if (asks) return { parts: [header, h("p", {}, told(thought.look))], marks: { noted: thought.focus } };
+    const skip = !isLast && tool("play", "hint.move", () => this.open(Infinity));
+    return {
+      parts: [header, h("p", {}, told(thought.text)), h("footer", {}, table.offersFor?.(thought), skip)],
+      marks: { noted: thought.cells, hinted: cellsOfKind(thought.marks, "play").flat() },
+      arrows: cellsOfKind(thought.marks, "shift", "land"),
+    };
   }
 }

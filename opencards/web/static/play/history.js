@@ -1,32 +1,11 @@
 // One game's moves, with undo and redo, and the help that was taken. It is saved after every change.
 
 import { today } from "../dates.js";
-import { isCellName } from "../rules/cards.js";
 import { codeOf, readCode } from "../rules/code.js";
 import { rulesOf } from "../rules/games.js";
-import { storeGame, stored } from "../storage.js";
+import { isTouched, mended, savedGame, storeGame } from "../storage.js";
 
-const wholeNumber = (value) => (Number.isInteger(value) && value > 0 ? value : 0);
-const hashOf = (text) => [...text].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 16777619), 2166136261) >>> 0;
-
-/** A record of `code` with every field in order, whatever was found. */
-function mended(found, code) {
-  const { moves, made, hints, undos, helped, revealed, begun, won, seconds, trail, pencil } = found?.code === code ? found : {};
-  return {
-    code,
-    moves: Array.isArray(moves) ? moves : [],
-    made: wholeNumber(made),
-    hints: wholeNumber(hints),
-    undos: wholeNumber(undos),
-    helped: Array.isArray(helped) ? helped : [],
-    revealed: revealed === true,
-    begun: begun ?? today(),
-    won: won ?? null,
-    seconds: seconds === null ? null : wholeNumber(seconds),
-    trail: typeof trail === "string" ? trail : "",
-    pencil: Array.isArray(pencil) && pencil.every((group) => Array.isArray(group) && group.every(isCellName)) ? pencil : [],
-  };
-}
+export const hashOf = (text) => [...text].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 16777619), 2166136261) >>> 0;
 
 /** The trail has a letter for each move: "h" if help was taken there, "c" if it was corrected, and else ".". */
 function markTrail(record, made, letter) {
@@ -37,9 +16,9 @@ function markTrail(record, made, letter) {
 export class History {
   unsavedSeconds = 0;
 
-  /** A game without an `id` is not saved. */
-  constructor(code, id = null) {
-    Object.assign(this, { code, id, rules: rulesOf(readCode(code)), record: mended(null, code) });
+  /** A game without an `id` is not saved. `about` is what its record should say of the puzzle. */
+  constructor(code, id = null, about = {}) {
+    Object.assign(this, { code, id, about, rules: rulesOf(readCode(code)), record: mended({ code }) });
     this.#load();
   }
 
@@ -80,12 +59,12 @@ export class History {
     this.made = made;
   }
 
-  /** Help tells the player `facts` about the position. It counts as a hint if one of them is news. */
-  countHelp(facts, aboutMove = this.made) {
+  /** Help tells the player `facts` about the position. It counts as a hint if one of them is news, or if it is `always` counted. */
+  countHelp(facts, { aboutMove = this.made, always = false } = {}) {
     this.#save((record) => {
       const news = facts.map((fact) => hashOf(fact + codeOf(this.position))).filter((fact) => !record.helped.includes(fact));
       record.helped.push(...news);
-      record.hints += news.length > 0;
+      record.hints += always || news.length > 0;
       markTrail(record, aboutMove, "h");
     });
   }
@@ -104,8 +83,11 @@ export class History {
 
   /** Read afresh for each change, so that nothing which another tab has added is written over. */
   #saved() {
-    const found = this.id && stored().games[this.id];
-    return found ? mended(found, this.code) : this.record;
+    const found = this.id && savedGame(this.id);
+    if (found?.code === this.code) return found;
+    // Another tab has begun this day with other cards, so this game moves aside.
+    if (isTouched(found)) this.id = `code/${this.code}`;
+    return this.record;
   }
 
   #save(change) {
@@ -113,7 +95,7 @@ export class History {
     if (this.record.seconds !== null) this.record.seconds += this.unsavedSeconds;
     this.unsavedSeconds = 0;
     change(this.record);
-    if (this.id) storeGame(this.id, this.record);
+    if (this.id) storeGame(this.id, { ...this.record, about: { ...this.record.about, ...this.about }, on: today() });
   }
 
   /** A damaged record keeps its moves up to the first bad one. */

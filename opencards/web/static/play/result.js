@@ -1,4 +1,4 @@
-// The window that follows a win, and the result to share. That names no card, cell or move.
+// The window that follows a win, and the result to share. Its link spells out the deal, and nothing in it gives a move away.
 
 import { config } from "../backend.js";
 import { totals } from "../days.js";
@@ -17,16 +17,19 @@ const picture = ({ trail }) => (trail.match(/.{1,8}/g) ?? []).map((row) => [...r
 
 const timeOf = ({ seconds }) => isOn("timer") && Number.isInteger(seconds) && timeText(seconds);
 
-function shareText({ edition, game, date, grade, byLuck, par, route }, won) {
+/** A code may end in a dot, which a chat would leave out of the link. */
+export const addressOf = (route) => new URL(route.replace(/\.$/, "%2E"), location.href).href;
+
+function shareText({ edition, game, date, grade, byLuck, par, shared }, won) {
   const level = GRADES.indexOf(grade) + 1;
   const streak = date ? totals().streak : 0;
   const moves = t("share.moves", { count: won.moves }) + (won.moves === par ? " ⭐" : "");
   const lines = [
-    [config.title, t(`game.${game}`), edition === "series" && t("edition.series")],
+    [config.title, t(`game.${game}`), edition && !byLuck && t(`edition.${edition}`)],
     [date && dateText(date, { dateStyle: "medium" }), grade && `${"🟪".repeat(level)}${"⬜".repeat(5 - level)} ${gradeText(grade, byLuck)}`],
     ...picture(won),
     [`✅ ${moves}`, `💡 ${won.hints}`, `↩️ ${won.undos}`, timeOf(won) && `⏱️ ${timeOf(won)}`, won.revealed && `👀 ${t("share.revealed")}`, streak > 1 && `🔥 ${streak}`],
-    new URL(route, location.href).href,
+    addressOf(shared),
   ];
   return lines.map((line) => [line].flat().filter(Boolean).join(" · ")).filter(Boolean).join("\n");
 }
@@ -37,11 +40,12 @@ async function wasShared(text) {
   return navigator.share({ text }).then(() => true, (error) => error.name === "AbortError");
 }
 
-async function share(text, report) {
+/** `report` is told the text `copied`, or is given the text to copy by hand. */
+export async function share(text, report, copied = "share.copied") {
   if (await wasShared(text)) return;
   try {
     await navigator.clipboard.writeText(text);
-    fill(report, t("share.copied"));
+    fill(report, t(copied));
   } catch {
     // A page that came by plain HTTP has no clipboard.
     const box = h("textarea", { readonly: true, rows: 5, "aria-label": t("share") }, text);

@@ -6,9 +6,9 @@ import { t } from "../language.js";
 import { isForced, outcomeOf } from "../rules/games.js";
 import { adviser } from "../search/oracle.js";
 import { store, stored } from "../storage.js";
-import { button, checkbox, failureText } from "../widgets.js";
-import { check, hintAt, rewind, solution, waysBack } from "./advice.js";
-import { lookOf } from "./games.js";
+import { button, checkbox, failureText, icon, tool } from "../widgets.js";
+import { check, hint, rewind, solution, waysBack } from "./advice.js";
+import { isLearnt, lessonOn, lookOf } from "./games.js";
 import { Table, counts } from "./table.js";
 import { timer } from "./timer.js";
 import { keptShow, viewer } from "./viewer.js";
@@ -19,14 +19,11 @@ const FORCED_TURN_MS = 750; // long enough to see the turn before it
 export const isOn = (name) => stored().settings[name] ?? SWITCHES[name];
 
 export class SolitaireTable extends Table {
-  /**
-   * `winActions()` gives the buttons of a won game, and `stake()` what watching the solution would cost.
-   * `sealed` holds the reasons that were shipped with the puzzle.
-   */
-  constructor(history, { par = null, sealed = null, stake = null, winActions = () => [], onMove = () => {}, aside = null }) {
+  /** `puzzle` may have a `par` and shipped reasons. `winActions()` gives the buttons of a won game, and `stake()` what watching the solution would cost. */
+  constructor(history, puzzle, { isLesson = false, stake = null, winActions = () => [], onMove = () => {}, aside = null }) {
     const switches = h("div", { class: "switches" });
     super("", switches, aside);
-    Object.assign(this, { history, par, stake, winActions, onMove, look: lookOf(history.position), advise: adviser(sealed) });
+    Object.assign(this, { history, par: puzzle.par, isLesson, stake, winActions, onMove, look: lookOf(history.position), advise: adviser(puzzle) });
     this.timer = timer(history, this.element);
     fill(switches, Object.keys(SWITCHES).map((name) => checkbox(name, t(`switch.${name}`), isOn(name), (on) => this.#switch(name, on))));
     this.startTurn();
@@ -44,7 +41,28 @@ export class SolitaireTable extends Table {
     return this.outcome === "playing" ? new this.look.Turn(this.position, this) : null;
   }
 
-  scene = () => ({ ...this.look.scene(this.position), ...this.look.pencilled(this.position, this.history.record.pencil) });
+  /** A hint is drawn as it would be if it were kept. */
+  scene() {
+    const { look, position, history, advice } = this;
+    return { ...look.scene(position), ...look.pencilled(position, (advice?.pencil ?? []).reduce(look.withMark, history.record.pencil)) };
+  }
+
+  /** What a step of a hint offers: to keep its marks, unless they hold only in a trial, and a lesson that is not done. */
+  offersFor({ rule, marks, depth }) {
+    const { look, history, position: { game } } = this;
+    const kept = (pencil) => marks.reduce(look.withMark, pencil);
+    const isNews = JSON.stringify(kept(history.record.pencil)) !== JSON.stringify(history.record.pencil);
+    const keep = () => {
+      history.drawMarks(kept);
+      this.changed();
+    };
+    const lesson = !this.isLesson && lessonOn(game, rule);
+    return [
+      !depth && kept([]).length > 0 && tool(isNews ? "pencil" : "done", "hint.keep", keep, isNews, t(isNews ? "hint.keep" : "hint.kept")),
+      lesson && !isLearnt(game, lesson) && h("a", { class: "tool", "data-key": "hint.lesson", href: `#/learn/${game}/${lesson}` }, icon("book"), t("hint.lesson")),
+    ];
+  }
+
   pointers = (move) => this.turn?.nextOf?.(move) ?? this.look.pointers(this.position, move);
   inWords = (move) => this.turn?.nextOf?.(move).words ?? this.look.describe(this.position, move);
   data = () => ({ outcome: this.outcome });
@@ -74,7 +92,7 @@ export class SolitaireTable extends Table {
       ["redo", "redo", redo, made < moves.length, "KeyR"],
       ["restart", "restart", () => this.goTo(0), begun || made > 0],
       ["pencil", "pencil", () => (marking ? this.cancel() : this.handTo(new this.look.Pencil(this))), Boolean(this.turn), "KeyP"],
-      ["hint", "hint", () => (this.advice ? this.advice.onward() : this.consult(hintAt())), unsolved, "KeyH"],
+      ["hint", "hint", () => (this.advice ? this.advice.onward() : this.consult(hint())), unsolved, "KeyH"],
       ["check", "check", () => this.consult(check), unsolved, "KeyW"],
       ["play", "solution", () => this.#askForSolution(), true],
     ];

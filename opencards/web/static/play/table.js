@@ -2,7 +2,7 @@
 //
 // A subclass keeps the game, in the browser (solitaire.js) or on the server (tables/served.js), and gives
 //   newTurn()   the turn of the person to move, or null
-//   scene()     what the board shows, and pointers(hinted): the { spots, arrows } of a hint
+//   scene()     what the board shows, and pointers(move) and inWords(move): the { spots, arrows } and the text of a hint
 //   prompt()    { text, tone, actions, marks } for the message
 //   standing()  what stands above the message, and data(): attributes for the styles
 //   commands()  the tools, each [icon, key of its text, action, enabled, code of its key]
@@ -15,12 +15,13 @@ import { shake } from "../board/motion.js";
 import { fill, h } from "../dom.js";
 import { t } from "../language.js";
 import { tool } from "../widgets.js";
+import { Hint } from "./hint.js";
 
 export class Table {
   turn = null;
   note = null; // a refusal or a piece of advice, shown in place of the prompt
   hinted = null; // a move, as `pointers` takes it
-  advice = null; // stays above the prompt until the position changes; its shown() gives { parts, marks }
+  advice = null; // a Hint, which stays above the prompt until the position changes
   busy = false; // the player must wait
 
   /** `below` goes under the tools. */
@@ -46,6 +47,12 @@ export class Table {
     this.handTo(this.newTurn(), effects);
   }
 
+  /** `advice` is as a Hint takes it. */
+  showHint(advice, stage = 0) {
+    this.advice = new Hint(this, advice);
+    this.advice.open(stage);
+  }
+
   cancel() {
     this.handTo(this.newTurn());
   }
@@ -68,7 +75,7 @@ export class Table {
     const { text, tone, marks, actions = note?.tone === "hint" ? prompt.actions : [] } = note ?? prompt;
     const advice = this.advice?.shown();
     const scene = this.turn?.dress(this.scene()) ?? this.scene();
-    const dressed = { ...scene, marks: { ...(marks ?? scene.marks), ...advice?.marks } };
+    const dressed = { ...scene, arrows: advice?.arrows ?? scene.arrows, marks: { ...(marks ?? scene.marks), ...advice?.marks } };
     this.board.show(this.hinted && !this.turn?.hidesHint ? pointing(dressed, this.pointers(this.hinted)) : dressed, effects);
     this.playing.classList.toggle("hinting", Boolean(this.hinted));
     Object.assign(this.playing.dataset, this.data());

@@ -5,23 +5,31 @@
 
 import { Board, keepInView } from "../board/board.js";
 import { told } from "../board/card.js";
-import { fill, h } from "../dom.js";
+import { fill, h, wantsMotion } from "../dom.js";
 import { saying, t } from "../language.js";
 import { codeOf, readCode } from "../rules/code.js";
 import { replay } from "../rules/games.js";
 import { inTab, keepInTab } from "../storage.js";
 import { tool } from "../widgets.js";
 import { lookOf } from "./games.js";
+import { marksUpTo } from "./hint.js";
 import { pointing } from "./table.js";
 
 const LOOK_MS = 1300; // with the next move pointed out
 const MOVE_MS = 850;
 
+/** A long move takes a slide for each of its parts. */
+export const slidesOfMove = (position, move) =>
+  (lookOf(position).partsOf?.(position, move) ?? [[position, move]]).map(([before, part]) => ({ code: codeOf(before), move: part }));
+
 export function slidesOfPlay(start, moves, ending = saying(`won.${start.game}`)) {
-  return replay(start, moves).map((position, n) => ({ code: codeOf(position), ...(moves[n] ? { move: moves[n] } : { ending }) }));
+  const positions = replay(start, moves);
+  const slides = moves.flatMap((move, n) => slidesOfMove(positions[n], move).map((slide) => ({ ...slide, number: n + 1 })));
+  return [...slides, { code: codeOf(positions.at(-1)), ending }];
 }
 
-export const slidesOfThoughts = (position, thoughts) => thoughts.map((thought) => ({ code: codeOf(position), ...thought }));
+export const slidesOfThoughts = (position, thoughts) =>
+  thoughts.map((thought, n) => ({ code: codeOf(position), ...thought, marks: marksUpTo(thoughts, n) }));
 
 /** The show that `owner` had open before the page was reloaded. */
 export const keptShow = (owner) => (inTab("viewer")?.owner === owner ? inTab("viewer") : null);
@@ -36,8 +44,8 @@ export function viewer(show, { owner, playing = false, onClose, actions = () => 
   const board = new Board();
   const message = h("div", { class: "message", role: "status" });
   const tools = h("div", { class: "tools" });
-  const steps = slides.slice(0, isPlay ? -1 : undefined).map(({ depth = 0 }, n) =>
-    h("li", { "--depth": depth }, h("button", { type: "button", onclick: () => jump(n) }, words(n))),
+  const steps = slides.slice(0, isPlay ? -1 : undefined).map(({ depth = 0, number }, n) =>
+    h("li", { "--depth": depth }, h("button", { type: "button", "data-number": number && number === slides[n - 1]?.number ? "" : (number ?? n + 1), onclick: () => jump(n) }, words(n))),
   );
   const list = h("ol", { class: "steps" }, steps);
   const panel = h("div", { class: "panel" }, tools, message, h("div", { class: "actions" }, actions(close)), list);
@@ -51,15 +59,17 @@ export function viewer(show, { owner, playing = false, onClose, actions = () => 
   }
 
   function draw(effects = null) {
-    const [position, { move, cells = [], ending }, isLast] = [positions[at], slides[at], at === slides.length - 1];
-    const plain = look.scene(position);
+    const [position, { move, cells = [], marks, ending, number = at + 1 }, isLast] = [positions[at], slides[at], at === slides.length - 1];
+    const plain = { ...look.scene(position), ...(marks && look.pencilled(position, marks.reduce(look.withMark, []))) };
     const scene = { ...plain, marks: { ...plain.marks, noted: cells } };
     playing &&= !isLast;
     keepInTab("viewer", { ...show, owner, at });
+    // The next move is pointed out once the cards have stopped, but its words come at once.
     board.show(move && !effects ? pointing(scene, look.pointers(position, move)) : scene, effects);
-    if (effects && move) return later(draw, MOVE_MS);
-    if (playing) later(advance, LOOK_MS);
-    const count = ending ? told(ending) : t(isPlay ? "viewer.step" : "viewer.thought", { step: at + 1, total: steps.length });
+    if (effects && move) later(draw, wantsMotion() ? MOVE_MS : 0);
+    else if (playing) later(advance, LOOK_MS);
+    const total = slides.at(-2)?.number ?? steps.length;
+    const count = ending ? told(ending) : t(isPlay ? "viewer.step" : "viewer.thought", { step: number, total });
     fill(message, h("p", {}, h("strong", {}, told(title)), " ", h("span", { class: "count" }, count)), !ending && h("p", {}, words(at)));
     steps.forEach((step, n) => step.setAttribute("aria-current", n === at));
     requestAnimationFrame(followStep);

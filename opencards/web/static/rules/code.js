@@ -1,6 +1,6 @@
 // Codes as opencards prints them. What a user types goes to the server's reader first, and never here.
 
-import { rulesOf } from "./games.js";
+import { GAMES, rulesOf } from "./games.js";
 
 const cardsIn = (text) => (text.match(/[1-8]0?[RYGB]|\./g) ?? []).map((name) => (name === "." ? null : name));
 
@@ -22,4 +22,12 @@ export function codeOf({ game, files, ranks, at, stock, hand, options }) {
   if (rulesOf({ game }).HAS_STOCK) parts.push(`stock=${stock.join("")}`);
   if (hand.length) parts.push(`hand=${hand.join("")}`);
   return [...parts, ...Object.entries(options).map((option) => option.join("="))].join(",");
+}
+
+/** Whether a text from a link or a file is a code as it is printed, of a position that can be played. */
+export function isCode(text) {
+  if (typeof text !== "string" || !/^\d+:[\w./,=+-]{1,999}$/.test(text)) return false;
+  const position = readCode(text);
+  const { game, files, ranks } = position;
+  return GAMES.includes(game) && files > 0 && files <= 8 && ranks <= 8 && codeOf(position) === text && (rulesOf(position).hasItsCards?.(position) ?? true);
 }

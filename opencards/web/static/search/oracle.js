@@ -1,7 +1,7 @@
 // Verdicts and reasons: from the server if there is one, and otherwise from a worker and what was shipped with a puzzle.
 
-import { Failure, config, post } from "../backend.js";
-import { rendered } from "../language.js";
+import { Failure, config, get, post } from "../backend.js";
+import { rendered, saying } from "../language.js";
 import { isCellName } from "../rules/cards.js";
 import { codeOf, readCode } from "../rules/code.js";
 import { replay } from "../rules/games.js";
@@ -50,39 +50,34 @@ export async function lastWinnable(positions) {
   return { index: low, certain };
 }
 
-/** opencards/web/reasons.py seals them. */
+/** opencards/web/reasons.py seals them. It throws if they use messages that this release lacks, or if the browser is too old. */
 async function unsealed(sealed) {
   const bytes = Uint8Array.from(atob(sealed), (letter) => letter.charCodeAt(0));
   const byCode = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
-  // A day that an earlier release published has reasons whose words this page lacks. The search serves it.
-  if (!Object.values(byCode)[0].thoughts[0].look) return null;
+  for (const { look, text } of Object.values(byCode).flatMap(({ thoughts }) => thoughts)) [look, text].forEach(rendered);
   return new Map(Object.entries(byCode).map(([code, advice]) => [keyOf(readCode(code)), advice]));
+}
+
+/** A published day never changes, so a site puts fresh reasons for an old day in a file of their own. */
+function shippedWith({ sealed, edition, game, date }) {
+  const renewed = async () => unsealed((await get(`api/hints/${edition}/${game}/${date}.json`)).sealed);
+  return sealed && unsealed(sealed).catch(renewed).catch(() => null);
 }
 
 /** What can be said with no reasoning. */
 async function searched(position) {
   const { verdict, moves: [move] } = await solve(position);
   const cells = move ? Object.values(move).flat().filter(isCellName).slice(0, 1) : [];
-  return { verdict, move, thoughts: [{ text: { key: move ? "page.hint.searched" : "page.loss.searched" }, cells, focus: cells, marks: [], depth: 0 }] };
-}
-
-/** A published day never changes, so its advice may use messages that a later release lacks. */
-function isReadable({ thoughts }) {
-  try {
-    return thoughts.every(({ text }) => rendered(text));
-  } catch {
-    return false;
-  }
+  const text = saying(!move ? "loss.searched" : cells.length ? "hint.searched" : "hint.only");
+  return { verdict, move, thoughts: [{ look: cells.length ? saying("hint.look", { cells }) : text, text, cells, focus: cells, marks: [], depth: 0 }] };
 }
 
 /** Gives a function from a position of this puzzle to { verdict, move, thoughts }: why that move, or why none. */
-export function adviser(sealed = null) {
+export function adviser(puzzle) {
   let shipped = null;
   return async (position) => {
     if (config.server) return post("api/advice", { position: codeOf(position) });
-    // An old browser cannot unpack them, and still has the search.
-    shipped ??= sealed && (await unsealed(sealed).catch(() => null));
-    const advice = shipped?.get(keyOf(position));
-    return advice && isReadable(advice) ? advice : searched(position);
+    shipped ??= await shippedWith(puzzle);
+    return shipped?.get(keyOf(position)) ?? searched(position);
   };
 }

@@ -2,7 +2,7 @@
 
 import { config, isPublished, latestBy } from "../backend.js";
 import { addDays, isDate, today, weekday } from "../dates.js";
-import { dailyId, dailyRoute, editions, gradeOn, isByLuck, stateOf } from "../days.js";
+import { dailyId, dailyRoute, editions, gradeOf, isByLuck, stateOf } from "../days.js";
 import { h } from "../dom.js";
 import { capitalised, dateText, t } from "../language.js";
 import { GAMES, GRADES } from "../rules/games.js";
@@ -17,9 +17,9 @@ function square(day, games) {
   const number = Number(date.slice(8));
   if (!isOpen(date)) return h("span", { class: "day", "aria-hidden": true }, number);
   const state = stateOf(games[dailyId(day)]);
-  const label = `${dateText(date, { weekday: "long", day: "numeric", month: "long" })}, ${gradeText(gradeOn(date), isByLuck(day.edition))}, ${t(`state.${state}`)}`;
+  const label = `${dateText(date, { weekday: "long", day: "numeric", month: "long" })}, ${gradeText(gradeOf(day), isByLuck(day.edition))}, ${t(`state.${state}`)}`;
   const attributes = { class: `day ${state}`, "aria-label": label, title: label, "aria-current": date === today() && "date" };
-  return h("a", { ...attributes, href: dailyRoute(day) }, number, gradeBars(gradeOn(date)), state === "won" && icon("done"));
+  return h("a", { ...attributes, href: dailyRoute(day) }, number, gradeBars(gradeOf(day)), state === "won" && icon("done"));
 }
 
 /** An address with a game and no edition is that of the classic dailies. */
@@ -37,8 +37,8 @@ export function archiveView(named, number, month = monthOf(latestBy(today()) ?? 
   return h(
     "section",
     { class: "narrow" },
-    h("header", { class: "hero" }, h("h1", {}, t("nav.archive")), h("p", { class: "muted" }, t("archive.text"))),
-    editions().length > 1 && tabs(t("editions"), editions(), edition, (each) => `#/archive/${each}/${game}/${month}`, (each) => t(`edition.${each}`)),
+    h("header", { class: "hero" }, h("h1", {}, t("nav.archive")), h("p", { class: "muted" }, t(edition === "easy" ? "edition.easy.text" : "archive.text"))),
+    tabs(t("editions"), editions(), edition, (each) => `#/archive/${each}/${game}/${month}`, (each) => t(`edition.${each}`)),
     gameTabs(game, (each) => `#/archive/${edition}/${each}/${month}`),
     h(
       "div",
@@ -57,7 +57,7 @@ export function archiveView(named, number, month = monthOf(latestBy(today()) ?? 
         Array.from({ length: weekday(first) }, () => h("span")),
         dates.map((date) => square({ edition, game, date }, games)),
       ),
-      h("p", { class: "legend" }, GRADES.map((grade) => gradeBadge(grade, isByLuck(edition)))),
+      edition !== "easy" && h("p", { class: "legend" }, GRADES.map((grade) => gradeBadge(grade, isByLuck(edition)))),
     ),
   );
 }

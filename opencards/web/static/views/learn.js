@@ -1,53 +1,100 @@
-// The lessons. Each is a small game to win, and may open every turn with a hint at the stage that it `opens`.
+// The lessons. Each is a small game to win. A path leads through a game's rules and the techniques of one puzzle, to that puzzle.
 
-import { config, get } from "../backend.js";
-import { editions } from "../days.js";
+import { config, get, latestBy } from "../backend.js";
+import { today } from "../dates.js";
+import { dailyPuzzle, dailyRoute, dailyWins, editions } from "../days.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { hintAt } from "../play/advice.js";
+import { hint } from "../play/advice.js";
+import { isLearnt, lessonOn, lookOf } from "../play/games.js";
 import { History } from "../play/history.js";
 import { SolitaireTable } from "../play/solitaire.js";
-import { GAMES } from "../rules/games.js";
-import { store } from "../storage.js";
-import { gameTabs, link, notFound } from "../widgets.js";
+import { readCode } from "../rules/code.js";
+import { GAMES, rulesOf } from "../rules/games.js";
+import { adviser } from "../search/oracle.js";
+import { inTab, store } from "../storage.js";
+import { gameTabs, icon, link, notFound } from "../widgets.js";
 import { lessonsOfTables } from "./guide.js";
 
-export async function learnView(game = GAMES[0], number = "1") {
-  if (!GAMES.includes(Number(game))) return notFound();
-  const [{ lessons }, step] = [await get(`api/lessons/${Number(game)}.json`), Number(number)];
-  if (!lessons[step - 1]) return notFound();
-  const { name, code, par, sealed, opens } = lessons[step - 1];
-  const isLast = step === lessons.length;
-  const onward = () => (isLast ? link("learn.finish", `#/archive/${editions()[0]}/${game}`, "primary") : link("learn.next", `#/learn/${game}/${step + 1}`, "primary"));
-  const table = new SolitaireTable(new History(code), {
-    par,
-    sealed,
-    winActions: () => [onward()],
+const needs = new Map(); // by a puzzle's code
+
+/** The puzzle that the player came from, or else today's: the easy one, for somebody who has won none. */
+async function goalIn(game) {
+  if (inTab("goal")?.game === game) return inTab("goal");
+  const isNew = !dailyWins().some((win) => win.game === game);
+  const day = { edition: isNew ? "easy" : editions()[0], game, date: latestBy(today()) };
+  return day.date && dailyPuzzle(day).then((puzzle) => ({ ...puzzle, route: dailyRoute(day) }), () => null);
+}
+
+/** The lessons on what its hints use, from the deal to the win. Only a logic puzzle is sure to be reasoned out quickly. */
+async function lessonsNeededBy(puzzle) {
+  if (puzzle?.byLuck !== false) return [];
+  if (needs.has(puzzle.code)) return needs.get(puzzle.code);
+  const [advise, names] = [adviser(puzzle), []];
+  let position = readCode(puzzle.code);
+  while (!rulesOf(position).isSolved(position)) {
+    const { move, thoughts } = await advise(position);
+    if (!move) break;
+    names.push(lookOf(position).lessonOfMove?.(position, move), ...thoughts.map(({ rule }) => lessonOn(puzzle.game, rule)));
+    position = rulesOf(position).play(position, move);
+  }
+  needs.set(puzzle.code, names);
+  return names;
+}
+
+/** With no lesson named, it opens the first of the path that is not done. */
+export async function learnView(number = GAMES[0], named = null) {
+  const game = Number(number);
+  if (!GAMES.includes(game)) return notFound();
+  const [{ lessons }, goal] = await Promise.all([get(`api/lessons/${game}.json`), goalIn(game)]);
+  const needed = await lessonsNeededBy(goal).catch(() => []);
+  const path = lessons.filter(({ name, is_basic }) => is_basic || needed.includes(name));
+  const nextUndone = () => path.find(({ name }) => !isLearnt(game, name));
+  const lesson = named ? (lessons.find(({ name }) => name === named) ?? lessons[named - 1]) : (nextUndone() ?? path[0]);
+  if (!lesson) return notFound();
+
+  const { name, code, par, opens } = lesson;
+  const routeOf = (each) => `#/learn/${game}/${each.name}`;
+  const toGoal = (kind) => (goal ? link(goal.isOpened ? "learn.back" : "learn.finish", goal.route, kind) : link("toToday", "#/", kind));
+  const table = new SolitaireTable(new History(code), lesson, {
+    isLesson: true,
+    // Somebody who came for one technique wants their puzzle back more than they want the next lesson.
+    winActions() {
+      const [next, leaves] = [nextUndone(), goal?.isOpened && !lesson.is_basic];
+      const onward = next && link("learn.next", routeOf(next), leaves ? "" : "primary");
+      return leaves || !next ? [toGoal("primary"), onward] : [onward];
+    },
     onMove(outcome) {
-      if (outcome === "playing" && opens === "move") table.volunteer(hintAt(opens));
+      if (outcome === "playing" && opens === "move") table.volunteer(hint(opens));
       if (outcome !== "solved") return;
+      store((state) => (state.lessons[`${game}/${name}`] = true));
+      table.changed();
       table.actions.firstChild.focus();
-      // The rules are learnt once the reasoning begins.
-      if (isLast || lessons[step].opens === "where") store(({ tutorials }) => (tutorials[game] = true));
     },
   });
-  if (opens) table.volunteer(hintAt(opens));
-  const dot = (lesson, n) => {
-    const label = `${t("learn.step", { step: n + 1 })}: ${t(`lesson.${game}.${lesson.name}.title`)}`;
-    return h("a", { href: `#/learn/${game}/${n + 1}`, "aria-label": label, title: label, "aria-current": n + 1 === step && "step" });
+  if (opens) table.volunteer(hint(opens));
+
+  const titleOf = (each) => t(`lesson.${game}.${each.name}.title`);
+  const stop = (each, content) => {
+    const isDone = isLearnt(game, each.name);
+    const label = titleOf(each) + (isDone ? `, ${t("learn.done")}` : "");
+    return h("a", { href: routeOf(each), class: isDone && "done", "aria-label": label, title: label, "aria-current": each === lesson && "step" }, content, isDone && icon("done"));
   };
+  const place = path.includes(lesson) ? t("learn.step", { step: path.indexOf(lesson) + 1, total: path.length }) : t("learn.extra");
   return h(
     "section",
     { class: par ? "learn with-par" : "learn" },
-    gameTabs(Number(game), (each) => `#/learn/${each}`),
+    gameTabs(game, (each) => `#/learn/${each}`),
     h(
       "header",
       { class: "lesson" },
-      h("nav", { class: "dots", "aria-label": t("learn.steps") }, lessons.map(dot)),
-      h("h1", {}, t(`lesson.${game}.${name}.title`)),
+      h("nav", { class: "dots", "aria-label": t("learn.path") }, h("span", { class: "muted" }, place), path.map((each) => stop(each))),
+      h("h1", {}, titleOf(lesson)),
       h("p", {}, t(`lesson.${game}.${name}`)),
     ),
     table.element,
+    h("details", { class: "lessons" }, h("summary", {}, t("learn.all")), h("div", {}, lessons.map((each) => stop(each, titleOf(each))))),
+    goal && h("p", { class: "centred" }, h("a", { href: goal.route }, t(goal.isOpened ? "learn.back" : "learn.skip"))),
     config.server && lessonsOfTables(),
   );
 }

@@ -3,14 +3,16 @@
 import { get, post } from "../backend.js";
 import { cardFace } from "../board/card.js";
 import { fill, h } from "../dom.js";
-import { dateText, t } from "../language.js";
+import { t } from "../language.js";
 import { store, stored } from "../storage.js";
 import { servedLookOf } from "../tables/games.js";
 import { say } from "../tables/texts.js";
 import { refusalText, seatName } from "../tables/words.js";
 import { button, icon, link, notFound } from "../widgets.js";
+import { gameList } from "./games.js";
 import { headingOf, rulesOfTable, startGame } from "./table.js";
 
+const UNFINISHED_SHOWN = 3;
 const USUAL_LEVEL = 2; // the middle of five for two players, and the best of three in a closed game
 
 const offers = async () => (await get("api/games")).games.filter(servedLookOf); // a user's own game has no look
@@ -25,15 +27,13 @@ const choice = (game, key, href, details) =>
   );
 
 export async function tableGames() {
-  const { tables = {}, settings: { table } } = stored();
-  const unfinished = Object.entries(tables).filter(([, entry]) => entry && servedLookOf(entry)).reverse();
-  const resume = ([id, { game, made, on }]) => choice(game, id, `#/table/${id}`, `${dateText(on)} · ${t("moves", { made })}`);
+  const unfinished = gameList(({ isOver }) => !isOver).slice(0, UNFINISHED_SHOWN);
   return h(
     "section",
     { class: "narrow" },
     h("header", { class: "hero" }, h("h2", {}, t("setup.title")), h("p", { class: "muted" }, t("setup.text"))),
-    table && !stored().tables && h("div", { class: "actions" }, link("setup.resume", `#/table/${table}`)),
-    unfinished.length > 0 && [h("h3", {}, t("setup.unfinished")), unfinished.map(resume), h("h3", {}, t("setup.new"))],
+    unfinished.length > 0 && [h("h3", {}, t("setup.unfinished")), unfinished],
+    h("p", { class: "centred" }, link("games.title", "#/games", "small")),
     (await offers()).map(({ game }) => choice(game, `game${game}`, `#/setup/${game}`, t(`teaser.${game}`))),
   );
 }

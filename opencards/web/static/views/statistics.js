@@ -1,6 +1,6 @@
 // The daily puzzles that were won, by grade.
 
-import { dailyWins, editions, gradeOn, isByLuck, totals } from "../days.js";
+import { dailyWins, editions, gradeOf, isByLuck, totals } from "../days.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { figures } from "../play/result.js";
@@ -23,7 +23,7 @@ export function statisticsView(number = GAMES[0]) {
   if (!GAMES.includes(game)) return notFound();
   const table = (edition) => {
     const wins = dailyWins().filter((win) => win.game === game && win.edition === edition);
-    const rows = GRADES.map((grade) => row(grade, wins.filter(({ date }) => gradeOn(date) === grade).map(({ record }) => record.won)));
+    const rows = (edition === "easy" ? ["easy"] : GRADES).map((grade) => row(grade, wins.filter(({ date }) => gradeOf({ edition, date }) === grade).map(({ record }) => record.won)));
     const names = COLUMNS.map((name) => t(`statistics.${name}`));
     if (isByLuck(edition)) names[0] = t("byLuck", { grade: names[0] });
     const head = h("tr", {}, names.map((name) => h("th", { scope: "col" }, name)));

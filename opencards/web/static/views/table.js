@@ -1,28 +1,14 @@
 // Playing a game that the server keeps. The address holds only its id, so a reload resumes it.
 
 import { Failure, get, post } from "../backend.js";
-import { today } from "../dates.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { store } from "../storage.js";
+import { keepInTab, rememberTable } from "../storage.js";
 import { servedLookOf } from "../tables/games.js";
 import { ServedTable } from "../tables/served.js";
 import { credit, link, notice } from "../widgets.js";
 
-const TABLES_LISTED = 30;
-
-/** Note a game as unfinished, or with no `entry` forget it. The last played come last. */
-function remember(id, entry) {
-  store((state) => {
-    const others = Object.entries(state.tables ?? {}).filter(([other]) => other !== id);
-    state.tables = Object.fromEntries([...others, ...(entry ? [[id, entry]] : [])].slice(-TABLES_LISTED));
-  });
-}
-
-function onShow({ id, game, made, outcome }) {
-  store(({ settings }) => (settings.table = id));
-  remember(id, outcome === "playing" && { game, made, on: today() });
-}
+const onShow = ({ id, game, made, outcome }) => rememberTable(id, { game, made, isOver: outcome !== "playing" });
 
 export async function startGame(setup) {
   location.hash = `#/table/${(await post("api/tables", setup)).id}`;
@@ -53,13 +39,16 @@ function viewOf(state) {
   return h("section", {}, heading, new ServedTable(state, { aside, again: startGame, onShow }).element);
 }
 
-export async function tableView(id) {
+export async function tableView(id, replay = null) {
+  if (replay) {
+    keepInTab("viewer", { owner: id, at: 0 });
+    history.replaceState(null, "", `#/table/${id}`);
+  }
   try {
     return viewOf(await get(`api/tables/${id}`));
   } catch (error) {
     if (!(error instanceof Failure && error.key === "error.gone")) throw error;
-    remember(id, null);
-    store(({ settings }) => settings.table === id && delete settings.table);
+    rememberTable(id, null);
     return notice(t("missing.gone"), t("error.gone"), link("setup.new", "#/new", "primary"));
   }
 }

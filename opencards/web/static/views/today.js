@@ -3,21 +3,20 @@
 import { config, isPublished, latestBy } from "../backend.js";
 import { Board } from "../board/board.js";
 import { addDays, minutesToMidnight, today } from "../dates.js";
-import { canSaveStreak, dailyPuzzle, dailyRoute, editions, gradeOn, isByLuck, recordOf, stateOf, totals } from "../days.js";
+import { canSaveStreak, dailyPuzzle, dailyRoute, editions, gradeOf, isByLuck, recordOf, stateOf, totals } from "../days.js";
 import { fill, h } from "../dom.js";
 import { capitalised, dateText, t } from "../language.js";
-import { lookOf } from "../play/games.js";
+import { isNewcomer, lookOf } from "../play/games.js";
 import { figures } from "../play/result.js";
 import { readCode } from "../rules/code.js";
 import { GAMES } from "../rules/games.js";
-import { stored } from "../storage.js";
 import { gradeBadge, icon, link, notice } from "../widgets.js";
 
 const puzzlesOf = (edition, date) => GAMES.map((game) => ({ edition, game, date }));
 const about = (edition) => h("p", { class: "edition" }, h("strong", {}, t(`edition.${edition}`)), " ", t(`edition.${edition}.text`));
 
 const standing = (day) =>
-  stateOf(recordOf(day)) === "won" ? h("span", { class: "solved" }, icon("done"), t("state.won")) : gradeBadge(gradeOn(day.date), isByLuck(day.edition));
+  stateOf(recordOf(day)) === "won" ? h("span", { class: "solved" }, icon("done"), t("state.won")) : gradeBadge(gradeOf(day), isByLuck(day.edition));
 
 /** The server may take some seconds to make a puzzle. If none comes, opening it says why. */
 function preview(day) {
@@ -36,7 +35,7 @@ function smallOffer(day) {
 function offer(day) {
   const { game } = day;
   const state = stateOf(recordOf(day));
-  const learnFirst = state === "new" && !stored().tutorials[game] && !totals().wins;
+  const learnFirst = state === "new" && isNewcomer(game);
   return h(
     "article",
     { class: "sheet offer", "data-game": game },
@@ -90,11 +89,10 @@ export function todayView() {
     { class: "today" },
     h("header", { class: "hero" }, h("h1", {}, heading[0]), h("p", { class: "muted" }, heading[1])),
     unfinished(addDays(today(), -1)),
-    others.length > 0 && about(leading),
     h("div", { class: "pair" }, puzzlesOf(leading, date).map(offer)),
     others.map((edition) => [about(edition), h("div", { class: "pair" }, puzzlesOf(edition, date).map(smallOffer))]),
     figures(totals()),
-    h("p", { class: "centred" }, link("statistics", "#/statistics", "small")),
+    h("p", { class: "centred" }, link("games.title", "#/games", "small"), " ", link("statistics", "#/statistics", "small")),
     isFresh && countdown(),
   );
 }

@@ -28,6 +28,13 @@ export const astrayCells = (position) => cellsOf(position).filter((cell) => isAs
 export const isSolved = (position) =>
   !position.stock.length && !position.hand.length && !astrayCells(position).length;
 
+/** Every cell has one card somewhere. */
+export function hasItsCards(position) {
+  const { at, stock, hand } = position;
+  const cards = [...at.filter(Boolean), ...stock, ...hand].map(faceOf);
+  return position.files === 8 && String(cards.sort()) === String(cellsOf(position).map((cell) => ownerOf(position, cell)).sort());
+}
+
 /** The card's empty homes, or else the hand. */
 export function placesFor(position, card) {
   const empty = homesOf(position, card).filter((cell) => !position.at[cell]);

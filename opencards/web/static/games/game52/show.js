@@ -3,7 +3,7 @@
 import { cardChip, cardName } from "../../board/card.js";
 import { phrase, saying, t } from "../../language.js";
 import { cellName, cellNamed, cellsOf, faceOf, isDark } from "../../rules/cards.js";
-import { astrayCells, homesOf, isAstray, liftsOf, ownerOf, placeInHand, play } from "./rules.js";
+import { astrayCells, homesOf, isAstray, lifted, liftsOf, moveOf, ownerOf, placeInHand, play } from "./rules.js";
 
 /** An empty light cell's time is its card's place in the stock. Under `chain` a cell lifts whenever it is filled. */
 function times(position) {
@@ -41,28 +41,43 @@ export const spotOfPlayable = (position, card) =>
 /** Where a card lies once it has gone to `target`. */
 export const spotOfLanded = (after, card, target) => cellName(target) ?? `hand:${after.hand.map(faceOf).lastIndexOf(faceOf(card))}`;
 
+/** A chain of lifts, one at a time: each [the position before it, the part]. The later parts place no card. */
+export function partsOf(position, move) {
+  const opening = { ...move, chain: [] };
+  const parts = [[position, opening]];
+  let now = play(position, opening);
+  for (const lift of liftsOf(move).slice(1)) {
+    parts.push([now, moveOf(null, null, [lift])]);
+    now = lifted(now, ...lift);
+  }
+  return parts;
+}
+
 export function pointers(position, move) {
   const lifts = liftsOf(move).map((lift) => lift.map(cellName));
-  const spots = [spotOfPlayable(position, move.card), move.to, ...lifts.flat()];
+  const spots = [move.card && spotOfPlayable(position, move.card), move.to, ...lifts.flat()];
   return { spots: spots.filter(Boolean), arrows: lifts.filter(([, target]) => target) };
 }
 
 export function effects(position, move) {
-  const after = play(position, move);
-  const first = [spotOfPlayable(position, move.card), spotOfLanded(after, move.card, cellNamed(move.to))];
+  const after = move.card ? play(position, move) : lifted(position, ...liftsOf(move)[0]);
+  const first = move.card ? [[spotOfPlayable(position, move.card), spotOfLanded(after, move.card, cellNamed(move.to))]] : [];
   const lifts = liftsOf(move).map(([from, to]) => [cellName(from), spotOfLanded(after, position.at[from], to)]);
-  return { flights: [first, ...lifts] };
+  return { flights: [...first, ...lifts] };
 }
 
-export function describeLift(position, [from, to]) {
+function describeLift(position, [from, to]) {
   const values = { card: cardChip(position.at[from]), from: cellName(from), to: cellName(to) };
   return phrase(to === null ? "step.liftToHand" : "step.lift", values);
 }
 
 export function describe(position, move) {
-  const first = phrase(move.to ? "step.place" : "step.keep", { card: cardChip(move.card), to: move.to });
+  const first = move.card && phrase(move.to ? "step.place" : "step.keep", { card: cardChip(move.card), to: move.to });
   return [first, liftsOf(move).map((lift) => [" ", describeLift(position, lift)])];
 }
+
+/** The lesson that teaches a rule of reasoning, where it has another name. */
+export const LESSONS = { no_spare: "only_card", shared_cards: "shared_lifters", too_late: "too_early", costly: "spoilt" };
 
 /** The defaults of the options that the rules in brief depend on. */
 export const usual = { chain: "no", end: "hand" };

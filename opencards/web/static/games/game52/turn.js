@@ -5,7 +5,7 @@ import { cellName, cellNamed, faceOf, isCellName } from "../../rules/cards.js";
 import { homesOf, isAstray, liftable, lifted, liftsOf, moveOf, placed, placesFor, playableCards } from "./rules.js";
 import { phrase, t } from "../../language.js";
 import { button } from "../../widgets.js";
-import { describe, describeLift, pointers, scene, spotOfLanded, spotOfPlayable } from "./show.js";
+import { describe, pointers, scene, spotOfLanded, spotOfPlayable } from "./show.js";
 
 export class Turn52 {
   placement = null; // [card, target], once the turn's card is down
@@ -62,14 +62,9 @@ export class Turn52 {
   nextOf(move) {
     const { now, placement, lifts } = this;
     const hinted = liftsOf(move);
-    if (!placement) {
-      const opening = { ...move, chain: [] };
-      return { ...pointers(now, opening), words: describe(now, opening) };
-    }
-    const follows = placement[1] === cellNamed(move.to) && String(lifts) === String(hinted.slice(0, lifts.length));
-    const lift = follows && hinted[lifts.length];
-    if (!lift) return { spots: [], arrows: [], words: t("hint.left") };
-    return { spots: lift.map(cellName), arrows: lift[1] === null ? [] : [lift.map(cellName)], words: describeLift(now, lift) };
+    const follows = placement?.[1] === cellNamed(move.to) && String(lifts) === String(hinted.slice(0, lifts.length));
+    const part = placement ? follows && hinted[lifts.length] && moveOf(null, null, [hinted[lifts.length]]) : { ...move, chain: [] };
+    return part ? { ...pointers(now, part), words: describe(now, part) } : { spots: [], arrows: [], words: t("hint.left") };
   }
 
   prompt() {

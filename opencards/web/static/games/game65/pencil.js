@@ -2,16 +2,32 @@
 
 import { h } from "../../dom.js";
 import { t } from "../../language.js";
-import { Pencil } from "../../play/pencil.js";
+import { Pencil, isSame, meets, signsOf } from "../../play/pencil.js";
 import { cellNamed } from "../../rules/cards.js";
 
 const LETTERS = "ABCDEFGHJKLMNPQRSTUVW";
 const hueOf = (group) => (275 + 137 * group) % 360;
 
-export function pencilled({ at }, groups) {
+const isGroup = ({ kind }) => kind === "together";
+const without = (group, cells) => ({ ...group, cells: group.cells.filter((cell) => !cells.includes(cell)) });
+
+/** A group's letter is its place among the groups, so an empty one stays in the list. */
+export function pencilled({ at }, marks) {
+  const hasCard = (spot) => at[cellNamed(spot)];
   const tag = (group) => ({ text: LETTERS[group], hue: hueOf(group), words: t("pencil.group", { letter: LETTERS[group] }) });
-  const tags = groups.flatMap((spots, group) => spots.filter((spot) => at[cellNamed(spot)]).map((spot) => [spot, tag(group)]));
-  return { tags: Object.fromEntries(tags) };
+  const tags = marks.filter(isGroup).flatMap(({ cells }, group) => cells.filter(hasCard).map((spot) => [spot, tag(group % LETTERS.length)]));
+  return { tags: Object.fromEntries(tags), signs: signsOf(marks.filter(({ cells }) => cells.every(hasCard))) };
+}
+
+/** Groups that hints have proved are `sure`, and join if they meet. A player's own guess gives up its cards. */
+export function withMark(marks, mark) {
+  if (["apart", "not_group", "before"].includes(mark.kind)) return marks.some((each) => isSame(each, mark)) ? marks : [...marks, mark];
+  if (!isGroup(mark)) return marks;
+  const known = marks.filter((each) => each.sure && meets(each, mark));
+  const group = { kind: "together", cells: [...new Set([...known, mark].flatMap(({ cells }) => cells))].sort(), sure: true };
+  const others = marks.map((each) => (isGroup(each) ? without(each, group.cells) : each));
+  const free = others.findIndex((each, n) => isGroup(each) && !each.cells.length && marks[n].cells.length);
+  return free < 0 ? [...others, group] : Object.assign(others, { [free]: group });
 }
 
 export class Pencil65 extends Pencil {
@@ -19,8 +35,12 @@ export class Pencil65 extends Pencil {
 
   tap(spot) {
     if (!this.position.at[cellNamed(spot)]) return this.table.refuse(t("pencil.65"), spot);
-    const redrawn = (spots = [], group) => (spots.includes(spot) || group !== this.group ? spots.filter((each) => each !== spot) : [...spots, spot]);
-    this.draw((groups) => Array.from({ length: Math.max(groups.length, this.group + 1) }, (_, group) => redrawn(groups[group], group)));
+    const redrawn = (group = { kind: "together", cells: [] }, n) =>
+      group.cells.includes(spot) || n !== this.group ? without(group, [spot]) : { kind: "together", cells: [...group.cells, spot] };
+    this.draw((marks) => {
+      const groups = marks.filter(isGroup);
+      return [...Array.from({ length: Math.max(groups.length, this.group + 1) }, (_, n) => redrawn(groups[n], n)), ...marks.filter((mark) => !isGroup(mark))];
+    });
   }
 
   dress = (scene) => scene;
@@ -34,11 +54,11 @@ export class Pencil65 extends Pencil {
       const attributes = { type: "button", class: "option letter", "data-key": `group${text}`, "aria-pressed": group === this.group };
       return h("button", { ...attributes, "--hue": hueOf(group), onclick: () => choose(group) }, text);
     };
-    const count = Math.max(3, this.group + 1, this.groups.findLastIndex((spots) => spots.length) + 2);
+    const count = Math.max(3, this.group + 1, this.marks.filter(isGroup).findLastIndex(({ cells }) => cells.length) + 2);
     return { text: t("pencil.65"), actions: [h("div", { class: "options" }, [...LETTERS].slice(0, count).map(letter)), this.buttons()] };
   }
 
   #firstFree() {
-    return Math.max(0, [...LETTERS].findIndex((_, group) => !this.groups[group]?.length));
+    return Math.max(0, [...LETTERS].findIndex((_, group) => !this.marks.filter(isGroup)[group]?.cells.length));
   }
 }
