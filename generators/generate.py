@@ -1,27 +1,30 @@
-"""A run of certified puzzles, no two alike."""
+"""A run of certified puzzles, no two alike; and a user's own position as a puzzle."""
 
 import itertools
 from collections.abc import Generator, Sequence
 from contextlib import closing, suppress
-from functools import partial
-from typing import Any
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any, cast
 
 from generators.deals import Size
 from generators.puzzle import Puzzle
 from generators.recipes import no_time_limit, recipe_of, request_for
+from generators.recipes.logic import LogicRecipe
 from generators.request import Request
 from puzzles.calls import public
-from puzzles.errors import OptionError
-from puzzles.games.registry import OptionValues
+from puzzles.errors import OptionError, PositionError
+from puzzles.games.registry import OptionValues, check_stock_in_view
 from puzzles.language import say
-from puzzles.position import GameName
+from puzzles.notation import as_position
+from puzzles.position import GameName, Position
 from solver.parallel import ordered_map
 
 
 @public
 def generate(
     game: GameName,
-    grade: str | None,
+    grade: str | None = None,
     *,
     count: int = 1,
     seed: int = 0,
@@ -30,6 +33,8 @@ def generate(
     unique: bool = False,
     moves: int | None = None,
     method: str | None = None,
+    technique: str | None = None,
+    full: bool = False,
     jobs: int = 1,
     **options: str | bool,
 ) -> Generator[Puzzle, None, None]:
@@ -37,8 +42,9 @@ def generate(
 
     They are logic puzzles wherever logic can serve the request: each has one solution, needs no guess, and is
     graded by its reasoning. Otherwise, or with `method="luck"`, they are graded by luck: see `Puzzle.method`.
-    `size`, `cards` and `unique` are for a solitaire. In a game for two, `moves` is the puzzle's length, and
-    the grade may be None. A request that cannot be met is an `OptionError` that says what to change.
+    `technique` asks for logic puzzles whose point is that rule, and `full` for deals of both decks on the
+    whole board. `size`, `cards` and `unique` are for a solitaire. In a game for two, `moves` is the puzzle's
+    length. A request that cannot be met is an `OptionError` that says what to change.
 
     >>> [puzzle.grade for puzzle in opencards.generate(65, "easy", count=2, seed=7)]
     ['easy', 'easy']
@@ -46,24 +52,50 @@ def generate(
     for name, number, least in (("count", count, 0), ("jobs", jobs, 1)):
         if number < least:
             raise OptionError(say("generators.whole_number", name=name, least=least, text=number))
-    parts = {"size": size, "cards": cards, "unique": unique, "length": moves}
+    parts = {
+        "size": size,
+        "cards": cards,
+        "unique": unique,
+        "length": moves,
+        "technique": technique,
+        "full": full,
+    }
     return puzzles_for(best_request(game, grade, seed, options, method, **parts), count, jobs)
 
 
 generate_duel_puzzles = generate  # `generate` serves every game.
 
 
+@public
+def certify(position: Position | str) -> Puzzle:
+    """The position as a graded logic puzzle, or a `PositionError` that says why it is none.
+
+    >>> opencards.certify("65:1R2R./..3R").grade
+    'easy'
+    """
+    position = as_position(position)
+    recipe = cast(LogicRecipe, recipe_of(position.game, "logic"))
+    if not position.is_open_solitaire:
+        check_stock_in_view(position.options)
+        raise PositionError(say("logic.not.open"))
+    request = Request.checked(position.game, "easy", None, position.options)
+    return recipe.graded(position, replace(request, method="logic"), 0)
+
+
 def best_request(
     game: GameName, grade: str | None, seed: int, options: OptionValues, method: str | None, **parts: Any
 ) -> Request:
     """The request by `method`. If that is None, it is by logic wherever logic can serve, and else by luck."""
+    if method is None and (parts.get("technique") is not None or parts.get("full")):
+        method = "logic"
     if method is None:
         with suppress(OptionError):
-            request = request_for(game, grade, seed, options, "logic", **parts)
+            request, recipe = (
+                request_for(game, grade, seed, options, "logic", **parts),
+                recipe_of(game, "logic"),
+            )
             # Only a search can tell whether an unusual board or rule leaves room for such a puzzle.
-            if request == Request(request.game, request.grade, seed, method="logic") or any(
-                puzzle_at(request, index) for index in range(recipe_of(game, "logic").MISSES_AT_FIRST)
-            ):
+            if recipe.is_usual(request) or any(puzzle_at(request, n) for n in range(recipe.MISSES_AT_FIRST)):
                 return request
     return request_for(game, grade, seed, options, "luck" if method is None else method, **parts)
 
@@ -93,5 +125,6 @@ def puzzles_for(
                 raise OptionError(recipe.why_not(request, found))
 
 
+@lru_cache(maxsize=1)  # The search that chose the method has found the first puzzle of the run.
 def puzzle_at(request: Request, index: int) -> Puzzle | None:
     return recipe_of(request.game, request.method).puzzle_at(request, index, no_time_limit())

@@ -4,19 +4,20 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal, Self, cast
 
-from generators.logic import Logic, ladder_of
-from generators.request import VERSION, Request
+from generators.request import LOGIC_VERSION, VERSION, Request
 from puzzles.drawing.text import as_text
 from puzzles.errors import RecordError, quoted
 from puzzles.games.duels.referee import Duel
 from puzzles.games.registry import DUELS
 from puzzles.grades import grade_words
 from puzzles.language import say, translated
-from puzzles.position import GameName, Position
+from puzzles.position import GameName, Json, Position
 from puzzles.records import CODE, MOVES, OPTIONAL, Amount, Record, value_in
 from solver.games.duels.proofs import hardest_case
-from solver.reasoning import Chain
+from solver.reasoning import Chain, reason
 
+TRIAL = 4  # This is the level of a trial.
+SHORT_TRIAL = 6  # A trial of so many steps can still be followed in the head.
 PLAYERS = ("greedy", "careful", "lookahead2", "lookahead3")
 
 # These keys of a certificate belong to one family of games.
@@ -24,13 +25,35 @@ _OF_A_SOLITAIRE = "exact luck par sequences unique earliest_loss latest_loss pla
 _OF_A_DUEL = ["length", "wins_in", "gain", "start"]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Logic(Record):
+    """The reasoning in a certificate, and all that its grade is counted from.
+
+    `steps` are those of `explain`, without their words. `level` is that of the hardest, `trials` counts the
+    trials, `effort` adds up points for all steps, and `technique` names the rule that is the puzzle's point.
+    `players` has the effort of each model player. `grading` is the version of these rules: version 1 has
+    `depth`, and neither `technique` nor `players`.
+    """
+
+    grading: Literal[1, 2]
+    technique: Annotated[str | None, OPTIONAL] = None
+    level: int
+    effort: int
+    depth: Annotated[int | None, OPTIONAL] = None
+    trials: int
+    players: Annotated[dict[str, Amount] | None, OPTIONAL] = field(default=None, hash=False)
+    steps: list[Json] = field(hash=False)
+
+
 @dataclass(frozen=True)
-class Asked(Record):
-    """The parts of a request that a solitaire's position does not show."""
+class Requirements(Record):
+    """What a solitaire was `asked` to have: its `size`, `cards` and `technique`; to be `unique` or `full`."""
 
     size: str | None
     cards: int | None
     unique: bool
+    technique: Annotated[str | None, OPTIONAL] = None
+    full: Annotated[bool, OPTIONAL] = False
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -40,7 +63,8 @@ class Puzzle(Record):
     In a solitaire `moves` is a shortest win. `luck`, `par`, `sequences`, `unique`, `pairings`, `first_moves`,
     `winning_first_moves`, `earliest_loss` and `latest_loss` are those of `analyse`, and `players` has the
     chance that each model player wins. `method` is what the grade measures, "logic" or "luck", and a logic
-    puzzle has `logic`, the reasoning behind its grade.
+    puzzle has `logic`, the reasoning behind its grade. A full deal lists what is `certified`; if that is only
+    its par, its method is "par".
 
     In a game for two, exactly one first move wins in `wins_in` moves or, if the game is won on score, gains
     `gain`. `length` counts the moves of one side, and `moves` is best play by both.
@@ -74,15 +98,16 @@ class Puzzle(Record):
     generator: int = VERSION
     seed: int | None
     index: int | None
-    asked: Asked = Asked(None, None, unique=False)
+    asked: Requirements = Requirements(None, None, unique=False)
     start: str | None = None
-    method: Annotated[Literal["luck", "logic"], OPTIONAL] = "luck"
+    method: Annotated[Literal["luck", "logic", "par"], OPTIONAL] = "luck"
+    certified: Annotated[tuple[str, ...] | None, OPTIONAL] = None
     logic: Annotated[Logic | None, OPTIONAL] = field(default=None, hash=False)
 
     @classmethod
     def made_for(cls, request: Request, index: int, **claims: Any) -> Self:
         names = ("date", "series", "game", "grade", "length", "seed", "start", "method")
-        asked = Asked(request.size, request.cards, request.unique)
+        asked = Requirements(request.size, request.cards, request.unique, request.technique, request.full)
         parts = {name: getattr(request, name) for name in names} | claims
         return cls(index=None if request.seed is None else index, asked=asked, **parts)
 
@@ -91,9 +116,9 @@ class Puzzle(Record):
         """The puzzle that a certificate describes. Only its form is checked: `verify` checks its claims."""
         if not isinstance(data, Mapping):
             raise RecordError(say("generators.not_an_object"))
-        if (stated := value_in(data, "generator", int)) != VERSION:
+        if (stated := value_in(data, "generator", int)) not in (VERSION, LOGIC_VERSION):
             raise RecordError(
-                say("generators.version", key="generator", stated=quoted(stated), known=VERSION)
+                say("generators.version", key="generator", stated=quoted(stated), known=LOGIC_VERSION)
             )
         puzzle = super().from_json(data, **given)
         if foreign := data.keys() & {"length", "start"} & set(puzzle.left_out()):
@@ -141,7 +166,7 @@ class Puzzle(Record):
     @property
     def reasoning(self) -> Chain | None:
         """The steps that solve a logic puzzle, with their words and pictures."""
-        return ladder_of(self.position).climb(self.position).proof if self.logic else None
+        return reasoned(self.position) if self.logic else None
 
     @property
     def summary(self) -> str:
@@ -151,6 +176,8 @@ class Puzzle(Record):
     @property
     def grade_in_words(self) -> str:
         """The grade for a reader, such as "hard" or "hard by luck"."""
+        if self.method == "par":
+            return say("generators.full_deal")
         return grade_words(self.grade, by_luck=self.request.is_by_luck)
 
     @property
@@ -187,6 +214,15 @@ class Puzzle(Record):
 
     def _repr_svg_(self) -> str:
         return str(self.position._repr_svg_())
+
+
+def reasoned(position: Position) -> Chain:
+    """The steps of a certificate: the easiest first, with short trials if those are enough."""
+    from solver.abilities import Reasoning
+
+    reasoner = Reasoning.required(position).reasoner(position)
+    chain = reason(reasoner, level=TRIAL, trial_steps=SHORT_TRIAL)
+    return chain if chain.complete else reason(reasoner, level=TRIAL)
 
 
 def is_certificate(record: Mapping[str, Any]) -> bool:

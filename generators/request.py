@@ -19,9 +19,10 @@ from puzzles.language import say
 from puzzles.position import GameName
 from puzzles.seeds import Stream
 
-# Seeds and past dates keep their puzzles for ever. So whatever would change one, here or in a recipe, must
-# come as a new version beside this one.
+# By luck, seeds and past dates keep their puzzles for ever, because `verify` makes them again.
 VERSION = 1
+# A logic puzzle is checked on what it states, so its generator may be replaced. That raises this number.
+LOGIC_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Request:
     start: str | None = None  # how the armies stood in the game that led to it
     method: str = "luck"
     series: str | None = None  # of a daily logic puzzle
+    technique: str | None = None  # the rule that is to be the point of a logic puzzle
+    full: bool = False  # both decks on the whole board
 
     @classmethod
     def checked(

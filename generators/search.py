@@ -32,15 +32,12 @@ class Budget(NamedTuple):
 def climb(
     fresh: Callable[[], Any],
     changed: Callable[[Any], Any],
-    rate: Callable[[Any, float], Rating],
+    rate: Callable[[Any], Rating],
     budget: Budget,
     stream: Stream,
     limits: Limits,
 ) -> Any:
-    """What was kept of the first candidate with no shortfall, or None if the budget runs out.
-
-    `rate` is also told the shortfall at which a candidate is dropped, so that it can stop early.
-    """
+    """What was kept of the first candidate with no shortfall, or None if the budget runs out."""
     current, held, best = None, inf, inf
     effort = starts = stale = 0
     while effort < budget.effort:
@@ -54,11 +51,11 @@ def climb(
             candidate, stale = changed(current), stale + 1
             # Now and then a step for the worse is kept, to get out of a dip.
             slack = 0.0 if stream.below(4) else stream.below(100) / 256
-        rating = rate(candidate, bar := held + slack + _TIE)
+        rating = rate(candidate)
         if not rating.shortfall:
             return rating.kept
         effort, starts = effort + rating.effort, starts + (rating.shortfall < inf)
-        if rating.shortfall < bar:
+        if rating.shortfall < held + slack + _TIE:
             current, held = rating.kept, rating.shortfall
         if rating.shortfall < best - _TIE:
             best, stale = rating.shortfall, 0

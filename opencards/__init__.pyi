@@ -1,16 +1,17 @@
 # The public names. Type checkers read this file, and so does `__init__.py`.
 
-from generators.certify import certify as certify
 from generators.daily import daily as daily
 from generators.deals import deal as deal
+from generators.generate import certify as certify
 from generators.generate import generate as generate
 from generators.generate import generate_duel_puzzles as generate_duel_puzzles
-from generators.logic import Logic as Logic
 from generators.packs.book import book as book
 from generators.packs.clippings import save_clippings as save_clippings
 from generators.packs.formats import save_pack as save_pack
 from generators.packs.table_board import save_board as save_board
+from generators.puzzle import Logic as Logic
 from generators.puzzle import Puzzle as Puzzle
+from generators.puzzle import Requirements as Requirements
 from opencards.bundled import collection as collection
 from opencards.graph_pictures import save_order_graph as save_order_graph
 from opencards.graph_pictures import save_win_graph as save_win_graph

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from generators.logic import ladder_of
 from generators.packs.booklet import Look, Part, answer_parts, by_game, part, rules_parts, section_parts
 from generators.packs.clues import every_step, hint, technique_key, told
 from generators.packs.rules_text import rules_name, rules_text, texts
 from generators.packs.typesetting import Picture, directed
-from generators.puzzle import Puzzle
+from generators.puzzle import Puzzle, reasoned
 from puzzles.cards import SUITS, Card
 from puzzles.drawing.cards import face
 from puzzles.drawing.shapes import Rect, Scene, palette_of
@@ -108,7 +107,7 @@ def _example(game: Position) -> Chain | None:
     if (code := rules_text(game).puzzle) is None:
         return None
     position = parse_code(code)
-    return ladder_of(position).climb(position).proof
+    return reasoned(position)
 
 
 def _worked_example(proof: Chain, look: Look) -> Iterator[Part]:

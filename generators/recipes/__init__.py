@@ -5,9 +5,9 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
-from functools import reduce
-from types import NoneType
-from typing import Any, ClassVar, TypeVar
+from functools import cache, reduce
+from pkgutil import resolve_name
+from typing import Any, ClassVar, TypeVar, cast
 
 from generators.puzzle import Puzzle
 from generators.request import Request
@@ -22,7 +22,8 @@ from puzzles.games.registry import GAMES, OptionValues, PerGame, kind_of
 from puzzles.games.solitaire import BoardSolitaire, OpenSolitaire
 from puzzles.grades import GRADES, check_method
 from puzzles.language import say
-from puzzles.position import BasePosition, GameName
+from puzzles.position import GameName, Position
+from solver.abilities import Reasoning
 from solver.defaults import MEMORY_LIMIT
 from solver.limits import Limits
 from solver.verification.report import Verification
@@ -53,9 +54,13 @@ class Recipe(ABC):
     def why_not(self, request: Request, found: int) -> str:
         """What to change, if a run ends with too few."""
 
-    def grade_for(self, length: int | None) -> str | None:
-        """For a request that names no grade."""
-        return None if length is None else "easy"
+    def grade_for(self, length: int | None, technique: str | None) -> str:
+        """The grade of a request that names none."""
+        return "medium"
+
+    def is_usual(self, request: Request) -> bool:
+        """Whether the request is known to be met, with no search."""
+        return False
 
     def likeness(self, position: Any) -> Hashable:
         """A key that two positions share if they are the same puzzle in disguise."""
@@ -78,29 +83,38 @@ RECIPES: PerGame[Recipe] = PerGame(
 )
 
 
-LOGIC_RECIPES: PerGame[Recipe | None] = PerGame(
-    {
-        BasePosition: NoneType,
-        Position65: "generators.recipes.logic65:Logic65",
-        Position52: "generators.recipes.logic52:Logic52",
-    }
-)
+# These build boards by the game's own rules, so they also serve each variant that has rules of reasoning.
+LOGIC_RECIPES = {
+    Position65: "generators.recipes.game65:Logic65",
+    Position52: "generators.recipes.game52:Logic52",
+}
 
 
 def recipe_of(game: GameName, method: str = "luck") -> Recipe:
-    check_method(method)
-    if recipe := (LOGIC_RECIPES if method == "logic" else RECIPES).of(kind_of(game, {})):
+    kind = kind_of(game, {})
+    if method == "par":
+        return cast(Recipe, resolve_name("generators.recipes.logic:ParRecipe")())
+    if recipe := _logic_recipe(kind) if method == "logic" else RECIPES.of(kind):
         return recipe
-    games = [name for name, kind in GAMES.items() if LOGIC_RECIPES.of(kind)]
+    games = [name for name, other in GAMES.items() if _logic_recipe(other)]
     raise OptionError(say("logic.other_game", game=game, games=games))
+
+
+@cache
+def _logic_recipe(kind: type[Position]) -> Recipe | None:
+    names = [name for base, name in LOGIC_RECIPES.items() if issubclass(kind, base)]
+    return resolve_name(names[0])() if names and Reasoning.of_game(kind) else None
 
 
 def request_for(
     game: GameName, grade: str | None, seed: int, options: OptionValues, method: str = "luck", **parts: Any
 ) -> Request:
     """A request that the game's recipe accepts, or an `InputError`."""
+    check_method(method)
+    if method == "luck" and (parts.get("technique") is not None or parts.get("full")):
+        raise OptionError(say("logic.only_by_logic"))
     recipe = recipe_of(game, method)
-    grade = recipe.grade_for(parts.get("length")) if grade is None else grade
+    grade = recipe.grade_for(parts.get("length"), parts.get("technique")) if grade is None else grade
     return recipe.completed(replace(Request.checked(game, grade, seed, options, **parts), method=method))
 
 

@@ -74,7 +74,7 @@ class BoardRecipe(SolitaireRecipe):
 
         tried = itertools.count()
 
-        def rate(position: Position, _: float) -> Rating:
+        def rate(position: Position) -> Rating:
             if rough := _rough_luck(position):
                 luck, moves = rough
                 # Small positions are quick to rate, so each size is made hard before a larger one is let in.
@@ -125,7 +125,7 @@ def _rough_luck(position: Any) -> tuple[float, int] | None:
 
 def lay_line(board: Grid, cards: dict[Cell, Card], length: int, stream: Stream, carry: bool = True) -> bool:
     """Add unused cards of one suit, one value or a run to a row of empty cells, and `carry` one away."""
-    rows = [row for row in _rows(board, length) if cards.keys().isdisjoint(row)]
+    rows = [row for row in rows_of(board, length) if cards.keys().isdisjoint(row)]
     for _ in range(_TRIES if rows else 0):
         line = _any_line(length, stream)
         if len(line) == length and set(line).isdisjoint(cards.values()):
@@ -159,7 +159,7 @@ def _any_line(length: int, stream: Stream) -> list[Card]:
 
 
 @cache
-def _rows(board: Grid, length: int) -> list[tuple[Cell, ...]]:
+def rows_of(board: Grid, length: int) -> list[tuple[Cell, ...]]:
     """Every `length` neighbouring cells of a row, column or diagonal."""
     ways = ((1, 0), (-1, 1), (0, 1), (1, 1))
     rows = ((cell, *ray(cell, *way))[:length] for cell in board.cells() for way in ways)

@@ -40,7 +40,7 @@ class DuelRecipe(Recipe):
     MISSES_AT_FIRST = MISSES_LATER = 500
     STANDARDS = by_grade(Standard(1), Standard(2), Standard(2, False), Standard(3), Standard(3, False))
 
-    def grade_for(self, length: int | None) -> str:
+    def grade_for(self, length: int | None, technique: str | None) -> str:
         """The easiest that has puzzles of this length."""
         return next(iter(self._grades(length or 0)), "easy")
 

@@ -1,21 +1,36 @@
 """The puzzles of game 65."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement, islice
+from math import inf, log
+from typing import NamedTuple, cast
 
 from generators.deals import empty_board
-from generators.recipes.board import BoardRecipe, filled, lay_line
+from generators.grading import Scale, backtracking_effort, scarcest_first_effort, solutions_of
+from generators.puzzle import TRIAL
+from generators.recipes import by_grade
+from generators.recipes.board import BoardRecipe, filled, lay_line, rows_of
+from generators.recipes.logic import Brief, LogicRecipe, Standard
 from generators.recipes.solitaire import CompiledRecipe, Count, SolitaireRecipe, View, views
 from generators.request import Request
-from puzzles.board import Cell, Grid
-from puzzles.cards import Card
-from puzzles.errors import OptionError
-from puzzles.games.game65.referee import Move65, shifted
+from generators.search import Budget
+from puzzles.board import SIDE, Cell, Grid
+from puzzles.cards import PLAIN_DECK, SUITS, VALUES, ZERO_DECK, Card
+from puzzles.errors import OptionError, PositionError
+from puzzles.games.game65.referee import Move65, Position65, shifted
 from puzzles.games.registry import GAMES
 from puzzles.language import say
-from puzzles.lines import lines_among, longest_lines
+from puzzles.lines import Line, lines_among, longest_lines
 from puzzles.position import Position
 from puzzles.seeds import Stream
+from solver.abilities import MoveTables
+from solver.analysis.figures import visible_graph
+from solver.kernels.bits import Mask, mask_of
+from solver.kernels.jit import Array
+from solver.limits import Limits
 
 _FEWEST, _MOST = 6, 28
 # The fewest cards, give or take one, for some depth: a puzzle should be hard to see through, not long.
@@ -100,3 +115,315 @@ def _seen(cards: dict[Cell, Card], view: View, sign: int) -> tuple[tuple[tuple[i
     suits = list(dict.fromkeys(card.suit for _, card in placed))
     lowest = min((sign * card.value for _, card in placed), default=0)
     return tuple((place, suits.index(card.suit), sign * card.value - lowest) for place, card in placed)
+
+
+# --- Logic puzzles. A board is built backwards from its solution, by the game's own rule for a line.
+
+# Each plan is a board, a number of cards and a par. Wide boards take turns with the others.
+# Part of a longer line is a line too, which no step of level 1 rules out. So easy puzzles have only threes.
+_PLANS = by_grade(
+    "5x3 12 4, 4x4 12 4, 6x3 12 4, 3x5 12 4, 5x4 12 4, 4x4 12 4",
+    "6x3 13 4, 4x5 15 5, 5x4 16 5, 4x4 13 4, 6x4 18 6, 4x5 14 4",
+    "5x4 16 5, 5x5 19 6, 6x4 17 5, 4x6 18 6, 5x4 15 4, 5x5 16 5",
+    "6x4 19 6, 5x5 19 6, 7x4 21 7, 4x6 17 5, 6x4 19 6, 4x7 20 6",
+    "8x4 22 7, 6x6 24 8, 6x5 20 6, 5x5 19 6, 7x5 24 8, 5x6 22 7",
+)
+# These take turns too. The first two need a plan with cards to spare, and the last a line that is no move.
+_MOTIFS = ("crossing", "twins", "five", "standing", "crossing", "plain", "standing")
+_FEWEST_BY_LOGIC, _MOST_BY_LOGIC = 12, 24
+_PROBES, _TRIES, _MOST_SOLUTIONS = 2000, 30, 24
+_WITH_TRIALS = ("would_strand two_for_two", "trial partners waiting counting queue")
+
+
+class Group(NamedTuple):
+    """A move of the solution: the card on `source` goes to `target`, and completes these lines."""
+
+    lines: tuple[Line, ...]
+    source: Cell
+    target: Cell
+
+    @property
+    def cells(self) -> list[Cell]:
+        return sorted({cell for line in self.lines for cell in self.places(line)})
+
+    def places(self, line: Line) -> list[Cell]:
+        """Where the cards of one of its lines lie before the move."""
+        return [self.source if cell == self.target else cell for cell in line]
+
+
+class Draft(NamedTuple):
+    position: Position65
+    groups: tuple[Group, ...]
+    twins: int  # It may have so many cards of the second deck.
+
+
+class Logic65(LogicRecipe, Recipe65):
+    GAME, MOST_CARDS_FOR_CHANCES = 65, 28
+    BUDGET = Budget(effort=10_000, starts=2, patience=200)
+    SCALE = Scale(
+        # A trial is the point only if all its steps are plain. Otherwise the point is what it turns on.
+        techniques=(
+            "only_way",
+            "blocked",
+            "trial",
+            "partners",
+            "would_strand",
+            "waiting",
+            "counting",
+            "two_for_two",
+            "queue",
+        ),
+        grades={1: ("easy",), 2: ("medium", "hard"), 3: ("hard",), TRIAL: ("expert", "master")},
+        bands={
+            "scarcest_first": by_grade((0, 5.2), (6, 7.6), (8.5, 11.2), (12.8, 16.5), (19, 28)),
+            "backtracking": by_grade((7, 18), (26, 130), (180, 1100), (1500, 8000), (12_000, inf)),
+            "greedy": by_grade((0, 18), (22, 130), (150, 1100), (1250, 8000), (9000, inf)),
+        },
+    )
+    STANDARDS = by_grade(
+        Standard(1, 8, ("only_way", "blocked")),
+        Standard(2, 13, ("would_strand", "partners")),
+        Standard(3, 21, ("two_for_two", "waiting counting queue")),
+        Standard(TRIAL, 30, _WITH_TRIALS),
+        Standard(TRIAL, 48, _WITH_TRIALS),
+    )
+
+    def completed(self, request: Request) -> Request:
+        least, most = _FEWEST_BY_LOGIC, _MOST_BY_LOGIC
+        if request.cards is not None and not least <= request.cards <= most:
+            raise OptionError(say("logic.cards", least=least, most=most, cards=request.cards))
+        if request.size is not None and len(empty_board(request.size).cells()) <= least:
+            raise OptionError(say("logic.small", size=request.size, least=least))
+        if request.full and request.technique is not None:
+            raise OptionError(say("logic.full_technique", game=request.game))
+        request = super().completed(request)
+        # A full deal has countless solutions, so its challenge is its par.
+        return replace(request, method="par") if request.full else request
+
+    def usual(self, request: Request) -> str:
+        size, cards, _ = _PLANS[request.grade].split(", ")[0].split()
+        return say("generators.game65.usual", cards=int(cards), size=size)
+
+    def first_draft(self, brief: Brief, stream: Stream) -> Draft | None:
+        empty, splits = _planned(brief.request, brief.number)
+        if not splits:
+            return None
+        motif = _motif(brief)
+        # Twins are needed where the rules leave one deck too few lines.
+        draft = Draft(empty, (), 2 * (motif == "twins") if brief.is_strict else len(ZERO_DECK))
+        has_crossings = motif == "crossing" and empty.rules.crossing == "all" and 3 in splits[0]
+        for length in splits[-1] if motif in ("standing", "plain") else splits[0]:
+            lengths = (3, 3) if length == 5 and has_crossings else (length,)
+            best = None
+            # Further cards seldom remove a solution, so each group is laid where it adds the fewest.
+            for longer in filter(None, (_with_group(draft, lengths, stream) for _ in range(_TRIES))):
+                if (flaw := _ambiguity(longer)) < (_ambiguity(best) if best else inf):
+                    best = longer
+                if not flaw:
+                    break
+            if best is None:
+                return None
+            draft = best
+        return draft
+
+    def next_draft(self, draft: Draft, stream: Stream) -> Draft | None:
+        """One group gets another card, another place for its shifted card, new cards, or new cells too."""
+        # While there are other solutions, only a group that one of them breaks up is worth changing.
+        rival = stream.pick(_solutions(draft.position))
+        broken = [group for group in draft.groups if mask_of(group.cells) not in rival]
+        group, cards = stream.pick(broken or draft.groups), _faces(draft.position)
+        others = tuple(each for each in draft.groups if each is not group)
+        change = stream.below(8)
+        if change < 3:
+            cell = stream.pick(group.cells)
+            old = cards.pop(cell)
+            for card in stream.shuffled(_spare_cards(cards, draft.twins)):
+                if card != old and _holds(draft.position, group, cards | {cell: card}):
+                    return _drafted(draft, cards | {cell: card}, draft.groups)
+            return None
+        if change < 5:
+            free = [
+                cell for cell in draft.position.grid.cells() if cell not in cards and cell != group.target
+            ]
+            if not free:
+                return None
+            moved = group._replace(source=stream.pick(free))
+            cards[moved.source] = cards.pop(group.source)
+            return _drafted(draft, cards, (*others, moved))
+        rest = _drafted(draft, {cell: cards[cell] for cell in cards if cell not in group.cells}, others)
+        if change < 6:
+            return _with_cards(rest, group, stream)
+        return _with_group(rest, tuple(map(len, group.lines)), stream)
+
+    def flaws(self, draft: Draft | None, brief: Brief) -> Iterator[float]:
+        yield _ambiguity(draft) if draft else inf
+        assert draft is not None
+        cards, motif = draft.position.grid.cards(), _motif(brief)
+        standing = lines_among(cards, draft.position.line_rule)
+        faults = [
+            len(set[Cell]().union(*standing)) > len(cards) // 3,
+            max(Counter(card.suit for card in cards.values()).values()) > len(cards) // 2,
+            motif == "twins" and not any(card.zero for card in cards.values()),
+            motif == "standing"
+            and all(any({*line} <= {*g.cells} for g in draft.groups) for line in standing),
+        ]
+        yield brief.is_strict * sum(faults) / 4
+
+    def efforts(self, position: Position) -> Iterator[tuple[str, float]]:
+        yield "scarcest_first", scarcest_first_effort(_rows(position), position.grid.cards())
+        graph = visible_graph(position, Limits(None, 200))
+        yield "backtracking", backtracking_effort(graph)
+        yield "greedy", backtracking_effort(graph, greedy=True)
+
+
+@lru_cache(maxsize=1)
+def _rows(position: Position) -> Array:
+    if (table := MoveTables.required(position).every_move(position, Limits(None, 20))) is None:
+        raise PositionError(say("logic.not.large"))
+    return table.rows
+
+
+@lru_cache(maxsize=64)
+def _solutions(position: Position) -> list[set[Mask]]:
+    return solutions_of(_rows(position), position.grid.cards(), _MOST_SOLUTIONS)
+
+
+def _ambiguity(draft: Draft) -> float:
+    """0 if the planned solution is the only one, more if there are others, and infinite if it is none."""
+    solutions, planned = _solutions(draft.position), {mask_of(group.cells) for group in draft.groups}
+    return log(len(solutions)) if planned in solutions or len(solutions) == _MOST_SOLUTIONS else inf
+
+
+def _motif(brief: Brief) -> str:
+    motif = _MOTIFS[brief.number % len(_MOTIFS)]
+    is_taken_at_once = motif == "standing" and ("removal", "forced") in brief.request.options
+    return "plain" if is_taken_at_once or brief.request.grade == "easy" else motif
+
+
+@lru_cache(maxsize=1)
+def _planned(request: Request, number: int) -> tuple[Position65, list[tuple[int, ...]]]:
+    """The empty board, and the ways to share out its cards among the moves, from the longest line down."""
+    plans = _PLANS[request.grade].split(", ")
+    size, *numbers = plans[number % len(plans)].split()
+    usual, (cards, par) = empty_board(size), map(int, numbers)
+    empty = cast(Position65, GAMES[request.game].checked(usual, {}, dict(request.options)))
+    lengths = _line_lengths(empty)
+    # Longer lines need more cards for as many moves, and a larger board.
+    longer = min(lengths, default=3) - 3
+    cards = request.cards or min(cards + longer * par, _MOST)
+    if request.size or request.cards or longer:
+        roomy = next(size for most, size in _BOARDS.items() if min(cards + 1, _MOST) <= most)
+        empty = replace(empty, grid=empty_board(request.size or roomy))
+    lengths = [length for length in lengths if length <= max(empty.grid.files, empty.grid.ranks)]
+    for count in [cards] if request.cards else range(min(cards, 7 * len(empty.grid.cells()) // 8), 0, -1):
+        choices = (combinations_with_replacement(lengths[::-1], moves) for moves in range(1, count // 3 + 1))
+        if splits := [split for each in choices for split in each if sum(split) == count]:
+            nearest = min(map(len, splits), key=lambda moves: abs(moves - par))
+            return empty, [split for split in splits if len(split) == nearest]
+    return empty, []
+
+
+@lru_cache(maxsize=64)
+def _line_lengths(empty: Position65) -> list[int]:
+    """The three shortest lengths that a line can have under these rules, if possible with no twins in it."""
+    stream, lengths, with_twins = Stream(0), list[int](), list[int]()
+    for length in range(3, SIDE + 1):
+        lines = filter(
+            empty.line_rule, (_likely_line(length, stream) for _ in range(_PROBES * (len(lengths) < 3)))
+        )
+        if sample := list(islice(lines, 10)):
+            (lengths if any(len(set(line)) == length for line in sample) else with_twins).append(length)
+    return lengths or with_twins[:1]
+
+
+def _likely_line(length: int, stream: Stream) -> list[Card]:
+    """Cards that are a line under some likely rule, or now and then any cards, to suit any other rule."""
+    kind, suit, value = stream.below(7), stream.pick(SUITS), stream.pick(VALUES)
+    if kind < 2:
+        return [Card(each, suit) for each in stream.shuffled(list(VALUES))[:length]]
+    if kind < 3:
+        return [Card(value, each) for each in (stream.shuffled(list(SUITS)) * 2)[:length]]
+    if kind < 6:
+        step = stream.pick((1, -1, 1, -1, 1, -1, 2, -2))
+        return [Card(VALUES[(value + step * n) % len(VALUES)], stream.pick(SUITS)) for n in range(length)]
+    return [stream.pick(PLAIN_DECK) for _ in range(length)]
+
+
+def _with_group(draft: Draft, lengths: tuple[int, ...], stream: Stream) -> Draft | None:
+    """With one more move. Its target may be under another card, which must then leave first."""
+    grid = draft.position.grid
+    taken = set(grid.cards())
+    rows = [each for each in _rows_with_gap(grid.files, grid.ranks, lengths[0]) if taken.isdisjoint(each[2])]
+    if not rows:
+        return None
+    line, target, _ = stream.pick(rows)
+    lines = [line]
+    for length in lengths[1:]:
+        crossing = [
+            row
+            for row, shared, others in _rows_with_gap(grid.files, grid.ranks, length)
+            if shared in line and taken.isdisjoint(others) and _direction(row) != _direction(line)
+        ]
+        if not crossing:
+            return None
+        lines.append(stream.pick(crossing))
+    free = [cell for cell in grid.cells() if cell not in taken.union(*lines)]
+    return _with_cards(draft, Group(tuple(lines), stream.pick(free), target), stream) if free else None
+
+
+def _direction(line: Line) -> int:
+    return line[1] - line[0]
+
+
+def _with_cards(draft: Draft, group: Group, stream: Stream) -> Draft | None:
+    cards = _faces(draft.position)
+    for line in group.lines:
+        places = group.places(line)
+        for _ in range(_TRIES):
+            new = {
+                cell: card
+                for cell, card in zip(places, _likely_line(len(line), stream), strict=True)
+                if cell not in cards
+            }
+            copies = Counter([*cards.values(), *new.values()])
+            fits = max(copies.values()) <= 2 and copies.total() - len(copies) <= draft.twins
+            if fits and draft.position.line_rule([new.get(cell) or cards[cell] for cell in places]):
+                cards |= new
+                break
+        else:
+            return None
+    return _drafted(draft, cards, (*draft.groups, group))
+
+
+def _holds(position: Position65, group: Group, cards: dict[Cell, Card]) -> bool:
+    return all(position.line_rule([cards[cell] for cell in group.places(line)]) for line in group.lines)
+
+
+def _faces(position: Position65) -> dict[Cell, Card]:
+    return {cell: PLAIN_DECK[card.face] for cell, card in position.grid.cards().items()}
+
+
+def _spare_cards(cards: dict[Cell, Card], twins: int) -> list[Card]:
+    copies = Counter(cards.values())
+    most = 2 if len(cards) - len(copies) < twins else 1
+    return [card for card in PLAIN_DECK if copies[card] < most]
+
+
+def _drafted(draft: Draft, cards: dict[Cell, Card], groups: tuple[Group, ...]) -> Draft:
+    """The second of two twins comes from the deck with zeros."""
+    firsts = {card: cell for cell, card in cards.items()}
+    at: list[Card | None] = [None] * SIDE**2
+    for cell, card in cards.items():
+        at[cell] = card if firsts[card] == cell else ZERO_DECK[card.face]
+    position = replace(draft.position, grid=draft.position.grid._replace(at=tuple(at)))
+    return Draft(position, groups, draft.twins)
+
+
+@cache
+def _rows_with_gap(files: int, ranks: int, length: int) -> list[tuple[Line, Cell, frozenset[Cell]]]:
+    """Each row of so many cells, with one of its cells and the others."""
+    return [
+        (row, cell, frozenset(row) - {cell})
+        for row in rows_of(Grid(files, ranks, ()), length)
+        for cell in row
+    ]

@@ -1,154 +1,306 @@
-"""The recipe for logic puzzles: keep small changes that bring a position no further from its grade.
+"""The recipes for logic puzzles, and for a full deal that is to be cleared in its par.
 
-Counting by the kernel is far quicker than reasoning, so it sifts the candidates first. Only figures that do
-not depend on the kernel's pruning are read from it.
+A candidate for a logic puzzle must pass a row of tests, of which the cheapest come first.
 """
 
+import datetime
 import json
 from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from math import inf, log
-from typing import ClassVar
+from math import log
+from typing import Any, ClassVar, NamedTuple
 
-from generators.logic import Logic, ladder_of
-from generators.logic.grading import GRADING, LONGEST_TRIAL, TRIAL, Ladder, Work
-from generators.puzzle import Puzzle
-from generators.recipes import by_grade, false_claims, no_time_limit
+from generators.deals import deal
+from generators.grading import Scale
+from generators.puzzle import SHORT_TRIAL, TRIAL, Puzzle, reasoned
+from generators.recipes import Recipe, false_claims, no_time_limit
 from generators.recipes.solitaire import CompiledRecipe, Count
-from generators.request import VERSION, Request
-from generators.search import Budget, Rating, climb
-from puzzles.errors import PositionError, RecordError
-from puzzles.grades import GRADES
+from generators.request import LOGIC_VERSION, Request
+from generators.search import Rating, climb
+from puzzles.errors import OptionError, PositionError, RecordError, quoted, suggestion
 from puzzles.language import say
-from puzzles.position import Position
+from puzzles.position import GameName, Json, Position
+from puzzles.seeds import Stream
 from solver.abilities import Pairing, Reasoning
 from solver.analysis.figures import chances_of, count_pairings, figures_of, has_unique_win
 from solver.analysis.state_graph import state_graph
 from solver.analysis.study import analyse
-from solver.kernels.deal import Technique
-from solver.limits import Limits
+from solver.engines.portfolio import quickest_engine
+from solver.limits import WORK_PER_SECOND, Limits
+from solver.reasoning import Chain, Link, reason
+from solver.solve import solve_within
 from solver.verification.fields import winning_moves
 from solver.verification.report import Verification
+from solver.verification.results import check_result
 
-_UNREASONED = 10  # what a position misses by, at least, if it is not worth reasoning about
-_STUCK = 3  # the same if reasoning does not solve it
-_WIDEST = by_grade(4, 4, 5, 6, 8)  # some step that weighs no more choices than this is always open
+_TESTS, _FAILED_TEST = 8, 100  # To pass one more test is worth more than any gain within a test.
+_WORK_PER_STEP = 3000  # Reasoning that takes longer than this for each step allowed would be too long anyway.
+_LEEWAY = 1.5  # A puzzle for an unusual request may have so many times the usual steps.
+
+
+class Standard(NamedTuple):
+    """What a generated puzzle of a grade keeps to, besides the efforts of the players."""
+
+    level: int  # No step is harder than this.
+    most_steps: int  # The steps inside trials count too.
+    points: tuple[str, str]  # Neighbouring puzzles take their techniques from these two lists in turn.
+
+    @property
+    def techniques(self) -> list[str]:
+        return " ".join(self.points).split()
+
+
+class Brief(NamedTuple):
+    """What one search is to find."""
+
+    request: Request
+    number: int  # It differs by one between neighbouring days or pages.
+    techniques: Sequence[str]
+    is_strict: bool  # Every player must agree with the grade, and the puzzle must have its planned look.
+
+    def allowed(self, steps: int) -> int:
+        """The most steps, where a usual puzzle may have so many."""
+        return steps if self.is_strict else int(steps * _LEEWAY * (1 + self.request.full))
 
 
 class LogicRecipe(CompiledRecipe):
-    PRUNING: ClassVar[Technique]  # of the graph by which candidates are sifted
-    BUDGET = Budget(effort=24_000, starts=4, patience=600)
+    """A draft is a game's own record of a candidate, and has a `position`. It is None if building failed."""
+
+    GAME: ClassVar[GameName]  # The standards were tuned for this game, under its default rules.
+    SCALE: ClassVar[Scale]
+    STANDARDS: ClassVar[Mapping[str, Standard]]
+    MOST_CARDS_FOR_CHANCES: ClassVar[int]  # With more, the players of luck have too many positions to count.
 
     @abstractmethod
-    def ambiguity(self, count: Count) -> float:
-        """0 if the position may well have one solution, and else more the more it has."""
+    def first_draft(self, brief: Brief, stream: Stream) -> Any: ...
 
     @abstractmethod
-    def dullness(self, count: Count) -> int:
-        """By how many cards or moves the position falls short of being worth solving."""
+    def next_draft(self, draft: Any, stream: Stream) -> Any: ...
 
     @abstractmethod
-    def traps_missed(self, count: Count, grade: str) -> float:
-        """At the usual size, the ways to go wrong should rise with the grade. 0 if they do."""
+    def flaws(self, draft: Any, brief: Brief) -> Iterator[float]:
+        """By how much it misses each test that comes before the players, such as that of one solution."""
+
+    @abstractmethod
+    def efforts(self, position: Position) -> Iterator[tuple[str, float]]:
+        """The effort of each player of the scale, the cheapest first."""
+
+    def unfairness(self, chain: Chain, brief: Brief) -> float:
+        """By how much it misses a last test, of how the steps would feel to a person."""
+        return 0
+
+    # --- Requests.
+
+    def grade_for(self, length: int | None, technique: str | None) -> str:
+        return self._grades_with(technique)[0] if technique is not None else super().grade_for(length, None)
+
+    def _grades_with(self, technique: str) -> list[str]:
+        if grades := [
+            grade for grade, standard in self.STANDARDS.items() if technique in standard.techniques
+        ]:
+            return grades
+        known = list(dict.fromkeys(name for each in self.STANDARDS.values() for name in each.techniques))
+        raise OptionError(
+            say("logic.unknown_technique", name=quoted(technique), advice=suggestion(technique, known))
+        )
+
+    def completed(self, request: Request) -> Request:
+        if request.full and (request.size or request.cards is not None):
+            raise OptionError(say("logic.full_board"))
+        request = replace(request, grade="master") if request.full else request
+        if request.technique is not None and request.grade not in (
+            grades := self._grades_with(request.technique)
+        ):
+            raise OptionError(
+                say("logic.technique_grades", name=request.technique, grades=grades, grade=request.grade)
+            )
+        return super().completed(request)
+
+    def is_usual(self, request: Request) -> bool:
+        unusual = request.size, request.cards, request.options, request.technique, request.full
+        return request.game == self.GAME and not any(unusual)
 
     def prepare(self, request: Request) -> None:
-        self.puzzle_at(Request(request.game, "easy", 0, method="logic"), 0, no_time_limit())
+        self.puzzle_at(Request(self.GAME, "easy", 0, method="logic"), 0, no_time_limit())
+
+    # --- The search.
 
     def puzzle_at(self, request: Request, index: int, limits: Limits) -> Puzzle | None:
-        asked = request.size, request.cards, request.date, json.dumps(request.series)
+        asked = (
+            request.size,
+            request.cards,
+            request.technique,
+            request.full,
+            request.date,
+            json.dumps(request.series),
+        )
         stream = request.stream(
-            "logic", VERSION, GRADING, request.game, request.grade, request.seed, index, *asked
+            "logic", LOGIC_VERSION, request.game, request.grade, request.seed, index, *asked
         )
-        board, cards = self.shape(request, stream)
+        changed = partial(self.next_draft, stream=stream)
+        for brief in self._briefs(request, index):
+            fresh, rate = partial(self.first_draft, brief, stream), partial(self._rate, brief)
+            if draft := climb(fresh, changed, rate, self.BUDGET, stream, limits):
+                return self.graded(draft.position, request, index)
+        return None
 
-        def rate(position: Position, bar: float) -> Rating:
-            if self.is_lost(position):
-                return Rating(inf, 1)
-            if missed := self._missed(position, request, bar):
-                return Rating(missed, 16, position)
-            return Rating(0, 16, count) if (count := self.count(position)) else Rating(inf, 16)
+    def _briefs(self, request: Request, index: int) -> Iterator[Brief]:
+        """On another board or under other rules the standard may be out of reach. Then the grade must do."""
+        first = datetime.date.fromisoformat(request.date).toordinal() if request.date else request.seed or 0
+        number, asked = first + index, [request.technique] if request.technique else []
+        techniques = asked or self.STANDARDS[request.grade].points[number % 2].split()
+        if self.is_usual(request):
+            # After a failure the next plan is skipped, because it is a neighbour's.
+            yield from (Brief(request, number + 2 * again, techniques, True) for again in range(3))
+            return
+        if not (request.size or request.cards or request.full):
+            yield Brief(request, number, techniques, True)
+        yield Brief(request, number, asked or self.SCALE.techniques, False)
 
-        fresh, changed = (
-            partial(self.fresh, request, board, cards, stream),
-            partial(self.changed, stream=stream),
+    def _rate(self, brief: Brief, draft: Any) -> Rating:
+        for passed, missed in enumerate(self._tests(draft, brief)):
+            if missed:
+                return Rating(_FAILED_TEST * (_TESTS - passed) + missed, 1 + passed**2 // 2, draft)
+        return Rating(0, 0, draft)
+
+    def _tests(self, draft: Any, brief: Brief) -> Iterator[float]:
+        yield from self.flaws(draft, brief)
+        position, grade = draft.position, brief.request.grade
+        players, off_band = {}, 0.0
+        for name, effort in self.efforts(position):
+            least, most = self.SCALE.bands[name][grade]
+            missed = log(max(1, least / effort, effort / most))
+            players[name], off_band = effort, off_band + missed
+            yield missed * brief.is_strict
+        standard = self.STANDARDS[grade]
+        reasoner, most_steps = (
+            Reasoning.required(position).reasoner(position),
+            brief.allowed(standard.most_steps),
         )
-        count = climb(fresh, changed, rate, self.BUDGET, stream, limits)
-        return count and self.certified(count, request, index)
+        level = self.level_for(brief)
+        chain = reason(reasoner, level=level, trial_steps=SHORT_TRIAL, work=_WORK_PER_STEP * most_steps)
+        if chain.conclusion != "solved":
+            yield 0.3 + len(chain.settled.free) / 100 + off_band / 8
+        logic = self.SCALE.logic(_outline(chain.links), players)
+        yield (
+            (self.SCALE.grade(logic) != grade) * (2 + off_band) / 8
+            + (logic.technique not in brief.techniques) / 8
+            + log(max(1, chain.length / most_steps))
+        )
+        yield self.unfairness(chain, brief)
 
-    def _missed(self, position: Position, request: Request, enough: float) -> float:
-        """How far the position is from a puzzle, or any figure from `enough` up if it is as far as that."""
-        if (graph := state_graph(position, Limits(None, 200), self.PRUNING)) is None:
-            return inf
-        count = Count(position, graph, figures_of(graph), chances_of(graph))
-        missed = self.dullness(count) / 2
-        if not (request.size or request.cards or request.options):
-            missed += self.traps_missed(count, request.grade)
-        if several := self.ambiguity(count):
-            return _UNREASONED + 8 * several + missed
-        if missed >= enough:
-            return missed
-        ladder = ladder_of(position)
-        work = ladder.climb(position, ladder.CEILINGS[request.grade])
-        missed += _off_grade(ladder, work, request.grade)
-        return missed or (work.trials > 1 and ladder.has_short_cut(work.proof)) / 16
+    def level_for(self, brief: Brief) -> int:
+        """That of the hardest steps which the puzzle may need."""
+        return TRIAL if brief.request.technique == "trial" else self.STANDARDS[brief.request.grade].level
 
-    def certified(self, count: Count, request: Request, index: int) -> Puzzle:
+    # --- Certificates.
+
+    def graded(self, position: Position, request: Request, index: int) -> Puzzle:
         """With the grade that the position earns, or a `PositionError` that says why it earns none."""
-        position = count.position
+        with_chances = len(position.grid.cards()) <= self.MOST_CARDS_FOR_CHANCES
+        puzzle, chain = self._counted(position, request, index, with_chances), reasoned(position)
+        if chain.conclusion != "solved":
+            raise PositionError(say("logic.not.stuck"))
+        logic = self.SCALE.logic([step.to_json(None) for step in chain.steps], dict(self.efforts(position)))
+        return replace(puzzle, grade=self.SCALE.grade(logic), logic=logic)
+
+    def _counted(self, position: Position, request: Request, index: int, with_chances: bool) -> Puzzle:
+        """The puzzle with its exact figures, or a `PositionError` unless it has just one solution."""
+        count = visible = self.count(position) if with_chances else None
+        if count is None and (graph := state_graph(position, Limits(None, 200))):
+            count = Count(position, graph, figures_of(graph), chances_of(graph))
+        if count is None:
+            found = analyse(
+                position, time_limit=2
+            )  # It has more ways to count, and may find a better reason.
+            several = found.unique is False or (found.pairings or 0) > 1
+            why = "lost" if found.verdict == "unsolvable" else "several" if several else "large"
+            raise PositionError(say(f"logic.not.{why}"))
         if not count.luck or position.is_solved:
             raise PositionError(say("logic.not.solved" if count.luck else "logic.not.lost"))
         pairing = Pairing.of(position)
         pairings = count_pairings(count.graph, count.figures, pairing, no_time_limit()) if pairing else None
         if not (pairings == 1 if pairing else has_unique_win(count.graph, count.figures)):
             raise PositionError(say("logic.not.several"))
-        puzzle, ladder = super().certified(count, request, index), ladder_of(position)
-        work = ladder.climb(position)
-        if work.undecided:
-            raise PositionError(say("logic.not.stuck", steps=LONGEST_TRIAL))
-        if (grade := ladder.grade(work)) is None:
-            most = ladder.CEILINGS["master"]
-            took = {"trials": work.trials, "effort": work.effort}
-            raise PositionError(say("logic.not.beyond", **took, most_trials=most.trials, most=most.effort))
-        return replace(puzzle, grade=grade, logic=Logic.of(work), pairings=pairings)
-
-    def given(self, position: Position, request: Request, index: int = 0) -> Puzzle:
-        """The same for a position that no search has counted."""
-        if count := self.count(position):
-            return self.certified(count, request, index)
-        found = analyse(position, time_limit=2)  # it prunes more, and may find a better reason
-        if found.verdict == "unsolvable":
-            raise PositionError(say("logic.not.lost"))
-        several = found.unique is False or (found.pairings or 0) > 1
-        raise PositionError(say("logic.not.several" if several else "logic.not.large"))
+        puzzle = self.certified(count, request, index)
+        return replace(
+            puzzle,
+            pairings=pairings,
+            players=puzzle.players if visible else None,
+            generator=LOGIC_VERSION,
+            certified=("win", "par", "one_solution", "steps", "grade") if request.full else None,
+        )
 
     def check(self, claimed: Puzzle, limits: Limits, report: Verification) -> None:
+        """Neither the search nor the reasoner is asked, so that both may change."""
         report.checked_by = "recount"
-        position, record = claimed.position, claimed.to_json()
-        winning_moves(position, record["moves"])
-        actual = self.given(position, claimed.request, claimed.index or 0)
-        found = (
-            Reasoning.required(position).checker(position).check(record["logic"]["steps"], record["moves"])
-        )
+        position, moves, stated = claimed.position, claimed.to_json()["moves"], claimed.logic
+        assert stated is not None
+        winning_moves(position, moves)
+        found = Reasoning.required(position).checker(position).check(stated.steps, moves)
         if found.conclusion != "solved":
             raise RecordError(found.problem or say("logic.unfinished"))
-        if claimed.moves != actual.moves:
-            report.problems.append(say("generators.other_solution"))
+        actual = self._counted(position, claimed.request, claimed.index or 0, claimed.players is not None)
+        if len(moves) != actual.par:
+            report.problems.append(say("logic.not_shortest"))
+        if stated.grading == 1:
+            counted = self.SCALE.logic(stated.steps, {})
+            logic = replace(stated, level=counted.level, trials=counted.trials, technique=None, players=None)
+            actual = replace(actual, logic=logic, generator=1)
+            report.unchecked.append(say("logic.unchecked.grade_and_origin"))
+        else:
+            logic = self.SCALE.logic(stated.steps, dict(self.efforts(position)))
+            actual = replace(actual, logic=logic, grade=self.SCALE.grade(logic))
+            report.unchecked += [say("logic.unchecked.origin")] * (claimed.seed is not None)
         report.problems += false_claims(claimed, actual)
 
 
-def _off_grade(ladder: Ladder, work: Work, grade: str) -> float:
-    """Ours take their grade's hardest kind of step, and more effort than the grade below allows."""
-    most, rank = ladder.CEILINGS[grade], list(GRADES).index(grade)
-    too_wide = max(0, work.widest - _WIDEST[grade]) / 4
-    if work.undecided:  # positions that need trials lie between those that need none and those that are stuck
-        return (0.0 if most.level == TRIAL else _STUCK) + log(1 + work.undecided) / 8 + too_wide
-    below = ladder.CEILINGS[list(GRADES)[rank - 1]] if rank else most._replace(effort=most.effort // 2 - 1)
-    fewest_trials = below.trials + 1 if most.level == TRIAL else 0
-    effort = max(1, work.effort)
-    return (
-        (most.level - work.level) / 4
-        + max(0, fewest_trials - work.trials) / 4
-        + max(0, log((below.effort + 1) / effort), log(effort / most.effort))
-        + too_wide
+def _outline(links: Sequence[Link]) -> list[Json]:
+    """As much of the steps' JSON as a grade is counted from. It takes far less time than the whole."""
+    return [
+        {"rule": link.deduction.rule, "level": link.deduction.level, "steps": _outline(link.inside)}
+        for link in links
+    ]
+
+
+class ParRecipe(Recipe):
+    """A full deal of a game in which nearly every deal can be won. The challenge is to win in par."""
+
+    MISSES_AT_FIRST = MISSES_LATER = (
+        40  # An index is one deal, which is dropped unless its par is soon proved.
     )
+
+    def completed(self, request: Request) -> Request:
+        return request
+
+    def why_not(self, request: Request, found: int) -> str:
+        return say("logic.no_par", count=found, deals=self.MISSES_LATER)
+
+    def puzzle_at(self, request: Request, index: int, limits: Limits) -> Puzzle | None:
+        stream = request.stream("par", LOGIC_VERSION, request.game, request.seed, index)
+        options: dict[str, Any] = dict(request.options)
+        position = deal(request.game, stream.next(), **options)
+        brief = Limits(limits.seconds, 200, WORK_PER_SECOND)
+        result = solve_within(position, brief, quickest_engine(position), shortest=True)
+        return self._puzzle(position, result.moves, request, index) if result.shortest else None
+
+    def _puzzle(self, position: Position, moves: tuple[Any, ...], request: Request, index: int) -> Puzzle:
+        claims = {"exact": False, "par": len(moves), "certified": ("win", "par"), "generator": LOGIC_VERSION}
+        return Puzzle.made_for(request, index, position=position, moves=moves, grade="master", **claims)
+
+    def check(self, claimed: Puzzle, limits: Limits, report: Verification) -> None:
+        record = claimed.to_json()
+        result = {"code": record["code"], "moves": record["moves"], "verdict": "solvable", "shortest": True}
+        proved = check_result(result, limits)
+        report.checked_by, report.problems, report.unproved = (
+            proved.checked_by,
+            proved.problems,
+            proved.unproved,
+        )
+        report.unchecked.append(say("logic.unchecked.origin"))
+        actual = self._puzzle(
+            claimed.position, claimed.moves, replace(claimed.request, full=True), claimed.index or 0
+        )
+        report.problems += false_claims(claimed, actual)

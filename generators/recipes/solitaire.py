@@ -177,7 +177,7 @@ class SolitaireRecipe(Recipe):
     ) -> Count | None:
         fresh = partial(self.fresh, request, board, cards, stream)
         nudged = partial(self.nudged, stream=stream)
-        found = climb(fresh, nudged, lambda each, _: self.rate(each, request), self.BUDGET, stream, limits)
+        found = climb(fresh, nudged, partial(self.rate, request=request), self.BUDGET, stream, limits)
         return cast(Count | None, found)
 
     def rate(self, position: Position, request: Request, room: int = 1) -> Rating:

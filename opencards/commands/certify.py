@@ -24,7 +24,7 @@ def certify_command(source: Source, batch: str | None, jobs: int | None, as_json
     check_batch_flags(source, batch, jobs)
     position = None if batch else source.position()
     announce_compilation()
-    from generators.certify import certify
+    from generators.generate import certify
 
     if position is None:
         return print_batch(str(batch), _answer_line, source, jobs, as_json=True)
@@ -41,7 +41,7 @@ def certify_command(source: Source, batch: str | None, jobs: int | None, as_json
 
 
 def _answer_line(_: int, position: Position) -> tuple[str, str]:
-    from generators.certify import certify
+    from generators.generate import certify
 
     puzzle = certify(position)
     return puzzle.grade, to_json(puzzle.to_json())

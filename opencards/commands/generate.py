@@ -44,6 +44,10 @@ T = TypeVar("T")
     "--cards", type=int, help="Solitaires: how many cards, 6 to 28 in game 65.  [default: by the grade]"
 )
 @click.option("--unique", is_flag=True, help="Game 65: every win must remove the same groups of cards.")
+@click.option("--technique", metavar="NAME", help="Logic puzzles whose point is this rule, such as partners.")
+@click.option(
+    "--full", is_flag=True, help="Both decks on the whole board. Such a deal has no choice of grade."
+)
 @every_rule_flag()
 @click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes.  [default: all cores]")
 @pack_flags
@@ -57,6 +61,8 @@ def generate_command(
     size: str | None,
     cards: int | None,
     unique: bool,
+    technique: str | None,
+    full: bool,
     rules: dict[str, str],
     jobs: int | None,
     destination: Destination,
@@ -67,8 +73,8 @@ def generate_command(
     --method luck, or where logic cannot serve the request, a puzzle is graded by how seldom random play wins.
     A terminal shows the boards alone; a pipe or a file gets the certificates, which hold the solutions.
 
-    The same flags give the same puzzles on every machine and in every release, whatever --jobs is. With
-    --out, a run that was stopped carries on when the command is given again.
+    The same flags give the same puzzles on every machine, whatever --jobs is. With --out, a
+    run that was stopped carries on when the command is given again.
 
     The games are by Sergey Panphilov. Before you publish, note that he cites the patents RU2204430 and
     RU2243800; we have not checked whether they are in force.
@@ -80,8 +86,15 @@ def generate_command(
     path = destination.path
     is_file = path and (path.is_file() or not path.exists())
     with reserved(path) if path and is_file else nullcontext() as partial:
-        grade = "medium" if grade is None and moves is None else grade
-        parts = {"size": size, "cards": cards, "unique": unique, "length": moves}
+        grade = "medium" if grade is None and moves is None and technique is None else grade
+        parts = {
+            "size": size,
+            "cards": cards,
+            "unique": unique,
+            "length": moves,
+            "technique": technique,
+            "full": full,
+        }
         announce_compilation()
         request = best_request(game or DEFAULT_GAME, grade, seed or 0, rules, method, **parts)
         if method is None:

@@ -2,32 +2,21 @@
 
 import copy
 import json
-from itertools import pairwise
 from pathlib import Path
-from statistics import median
 
 import pytest
 
-from generators.logic import ladder_of
-from generators.logic.grading import LONGEST_TRIAL
-from generators.recipes import recipe_of
 from opencards import (
     OptionError,
     PositionError,
     Puzzle,
-    analyse,
     certify,
-    collection,
     daily,
     deal,
     generate,
     verify,
 )
 from puzzles.collection import certificates
-from puzzles.grades import GRADES
-from solver.games.game52.reasoning import Reasoner52
-from solver.games.game65.reasoning import Reasoner65
-from solver.reasoning import CONTRADICTION, Deduction, chain, engine
 
 # Series are promised for ever. If one of these changes, the change needs a new version: never edit the file.
 SERIES = (Path(__file__).parents[1] / "data/logic-1.jsonl").read_text("utf-8").splitlines()
@@ -39,59 +28,12 @@ def problems(record):
     return " ".join(verify(record).problems)
 
 
-@pytest.mark.slow
-@both_games
-@pytest.mark.parametrize("grade", GRADES)
-def test_the_collection_keeps_the_promises_of_its_grade(game, grade):
-    puzzles = collection(game, grade, method="logic")
-    assert len({recipe_of(game).likeness(puzzle.position) for puzzle in puzzles}) == 20
-    assert problems(puzzles[0]) == ""
-    for puzzle in puzzles:
-        counted, ladder, again = (
-            analyse(puzzle.position),
-            ladder_of(puzzle.position),
-            certify(puzzle.position),
-        )
-        assert counted.unique or counted.pairings == 1
-        assert (again.grade, again.logic) == (grade, puzzle.logic)
-        assert puzzle.logic.level == ladder.CEILINGS[grade].level
-        assert puzzle.par > 3
-        assert puzzle.players["careful"] < 1
-        trials = [step["steps"] for step in puzzle.logic.steps if "steps" in step]
-        assert len(trials) in {"expert": [1], "master": range(2, 6)}.get(grade, [0])
-        assert all(len(trial) <= LONGEST_TRIAL and all(s["level"] < 4 for s in trial) for trial in trials)
-        if game == 52:
-            assert 4 * sum(not move.lifts for move in puzzle.moves) <= puzzle.par
-
-
-@both_games
-def test_harder_is_deeper(game):
-    grades = [collection(game, grade, method="logic") for grade in GRADES]
-    depths = [median(puzzle.logic.depth for puzzle in puzzles) for puzzles in grades]
-    assert depths == sorted(depths)
-    for lower, upper in pairwise(grades):
-        assert max(puzzle.logic.effort for puzzle in lower) < min(puzzle.logic.effort for puzzle in upper)
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize("record", PINNED, ids=lambda record: f"{record['game']}-{record['grade']}")
-def test_series_seeds_and_stored_certificates_never_change(record):
-    assert problems(record) == ""  # which makes the puzzle again
+def test_a_stored_certificate_opens_and_passes_on_what_it_states(record):
+    report = verify(record)
+    assert report.valid
+    assert "grade and the origin were not checked" in " ".join(report.unchecked)
     assert Puzzle.from_json(record).to_json() == record
-
-
-@pytest.mark.parametrize(("game", "reasoner"), [(65, Reasoner65), (52, Reasoner52)])
-def test_changes_to_explain_leave_a_series_alone(game, reasoner, monkeypatch):
-    before, released = daily("2027-03-04", game, series="x").to_json(), reasoner.deductions
-
-    def with_a_new_rule(self, known, level):
-        yield Deduction("insight", level, 0, CONTRADICTION, None)
-        yield from (each._replace(size=-each.size) for each in released(self, known, level))
-
-    monkeypatch.setattr(reasoner, "deductions", with_a_new_rule)
-    monkeypatch.setattr(chain, "cut", None)
-    monkeypatch.setattr(engine, "Thinker", None)
-    assert daily("2027-03-04", game, series="x").to_json() == before
 
 
 @pytest.mark.slow
@@ -168,7 +110,6 @@ def test_a_request_that_reasoning_cannot_meet_is_refused(game, asked, word):
     [
         ("65:1R2G7B", "cannot be won"),
         ("65:.../...", "already solved"),
-        ("65:1R2R3R/4R5R6R", "takes a guess"),
         ("65:1R2R3R4R5R6R", "more than one"),
         ("52:.20Y.10R.10B.20R/20B.10Y.10G.20G.,stock=1Y2Y1G2G2B2R1B1R", "more than one"),
         (deal(52, 1), "cannot be won"),

@@ -14,10 +14,10 @@ from PIL import Image
 from pypdf import PdfReader
 
 import opencards
-from generators.logic import ladder_of
 from generators.packs.clues import every_step, hint, key_step, technique_key
 from generators.packs.pagination import PAPERS, Paper, pages
 from generators.packs.rules_text import rules_text
+from generators.recipes import recipe_of
 from opencards import OptionError, RecordError, collection, save_clippings, save_pack
 from puzzles.drawing.board import cell_rect
 from puzzles.drawing.scene import answer_scene
@@ -149,7 +149,9 @@ def test_every_technique_is_taught_and_the_example_is_an_easy_puzzle(game):
     position = logic_puzzles(game)[0].position
     step = logic_puzzles(game)[0].reasoning.steps[0]
     untaught = {
-        rule for rule in [*ladder_of(position).RULES, "trial"] if not technique_key(replace(step, rule=rule))
+        rule
+        for rule in recipe_of(game, "logic").SCALE.techniques
+        if not technique_key(replace(step, rule=rule))
     }
     contradictions = {
         "stranded",

@@ -53,7 +53,7 @@ class Ways:
 
     def __init__(self, position: Position65, spend: Callable[[int], None]) -> None:
         self.spend, grid = spend, position.grid
-        numbered = list(grid.cards())
+        numbered = _in_fixed_order(grid)
         self.cell_of = [*numbered, *(cell for cell in grid.cells() if not grid.at[cell])]
         self._bit = {cell: 1 << number for number, cell in enumerate(self.cell_of)}
         self.cards = (1 << len(numbered)) - 1

@@ -224,7 +224,6 @@ def image_of(position, chance):
     )
 
 
-@pytest.mark.skip("version 1 of the grading rules needs the cards in the order of their cells")
 def test_every_image_of_a_board_is_reasoned_out_alike():
     def outline(position):
         chain = explained(position, level=4)
