@@ -84,7 +84,7 @@ export class Table {
     fill(this.advised, advice?.parts);
     fill(this.words, (!advice || note || this.turn?.begun) && text);
     fill(this.actions, actions);
-    fill(this.tools, this.#commands().map((command) => tool(...command)));
+    fill(this.tools, this.#commands().map((command) => tool(...command.slice(0, 4))));
     if (hadFocus && !this.playing.contains(document.activeElement)) this.board.focus();
   }
 
