@@ -203,6 +203,10 @@ class BasePosition(ABC, Generic[M]):
         on_board = (piece.card for stack in self.stacks.values() for piece in stack)
         return None in on_board or any(None in pile for pile in self.piles.values())
 
+    def instructions(self, move: M) -> str:
+        """A legal move as what to do with real cards."""
+        return self.describe(move)
+
     def needed(self, move: M | None = None) -> Spot | None:
         """Where the unknown card lies that must be named before play goes on, or before this legal `move`."""
         return None

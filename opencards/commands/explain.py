@@ -104,6 +104,8 @@ def review_command(
 ) -> int:
     """Find the first move that lost a solitaire: why, what would have won, and the best score left.
 
+    With hidden cards it tells bad luck from bad play, judging each move by what the player could know.
+
     POSITION is a game that `play` or the page has saved, unless --moves is given. The exit status is 2 if
     a record could not be read, 3 if a limit was reached, and else 0.
     """
@@ -120,7 +122,7 @@ def review_command(
             if found.explanation:
                 print_board(found.explanation.position, times=True)
             click.echo(found.as_text(language()))
-        return UNKNOWN if found.verdict == "unknown" else DONE
+        return UNKNOWN if found.reached_limit else DONE
 
     if moves is not None:
         start = source.position()

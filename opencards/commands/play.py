@@ -30,10 +30,12 @@ from opencards.commands.output import (
 )
 from opencards.commands.packs import method_flag
 from opencards.progress import progress
+from puzzles.faces import faces_in_use, is_ordinary
 from puzzles.files import atomic_writer
 from puzzles.games.plugins import own_games
-from puzzles.games.registry import DEFAULT_GAME
-from puzzles.language import say
+from puzzles.games.registry import BY_THE_BOOK, DEFAULT_GAME
+from puzzles.language import say, translated
+from puzzles.notation.ordinary import has_ordinary_cards
 from puzzles.position import GameName, Position
 
 if TYPE_CHECKING:
@@ -47,22 +49,34 @@ if TYPE_CHECKING:
 )
 @click.option("--save", metavar="FILE", help="Keep the game in this new file, move by move.")
 @click.option("--resume", metavar="FILE", help="Go on with a saved game.")
+@click.option(
+    "--at-table", is_flag=True, help="Play --game by the book with real cards, and type them as you see them."
+)
 @method_flag
 @lang_flag
 def play_command(
-    source: Source, players: str | None, save: str | None, resume: str | None, method: str | None
+    source: Source,
+    players: str | None,
+    save: str | None,
+    resume: str | None,
+    at_table: bool,
+    method: str | None,
 ) -> int:
     """Play any game in the terminal, with undo, hints and saving.
 
     With no position it is today's logic puzzle. Games 65 and 52 for several players are played closed.
+
+    With real cards, give --at-table or a position with unknown cards. You are then asked for each card as it
+    comes up, and the game is saved as it goes.
     """
     announce_compilation()
-    from opencards.play.game_record import HUMAN, read_games
+    from opencards.play.game_record import HUMAN, Game, read_games
+    from opencards.play.real_table import TablePrompt, ask_for_layout
     from opencards.play.terminal import PlayPrompt
     from solver.players.roster import named_players, player_named
 
     names = named_players(names_in(players or ""))
-    if resume and (source.is_given or source.rules or method):
+    if resume and (source.is_given or source.rules or method or at_table):
         raise click.UsageError("--resume takes the position and the players from its file")
     if save and save != resume and Path(save).exists():
         raise click.UsageError(f"{save} exists already: go on with --resume, or choose another name")
@@ -74,16 +88,36 @@ def play_command(
             raise click.UsageError(f"--resume takes the players from its file: {','.join(game.players)}")
         game.players = names or game.players  # the file has only the name of a user's own player
     else:
-        game = _new_game(source, names, method)
+        game = _new_game(_closed_deal(source) if at_table else source, names, method)
     for name in set(game.players) - {HUMAN}:
         player_named(name, game.start)
-    echo(say("playing.help"))
+    if at_table:
+        if (typed := ask_for_layout(game.start, _ask, echo)) is None:
+            return DONE
+        game = Game(typed.start, game.players, game.seed, ordinary=typed.ordinary)
+    kind = (
+        TablePrompt if game.named or (game.start.IS_CLOSED and game.start.has_unknown_cards) else PlayPrompt
+    )
+    prompt = kind(game, save or _saved_game(resume), click.echo, print_board, language())
+    if isinstance(prompt, TablePrompt):
+        prompt.has_typed_layout = at_table and bool(game.start.grid.cards())
+    prompt.help()
     echo()
-    prompt = PlayPrompt(game, save or _saved_game(resume), click.echo, print_board, language())
-    prompt.advance()
-    while (line := _ask(prompt.text)) is not None and line.strip().lower() not in ("quit", "exit", "q"):
-        prompt.run_line(line)
+    with faces_in_use(ordinary=is_ordinary()):  # The player may change them.
+        prompt.advance()
+        while (line := _ask(prompt.text)) is not None:
+            prompt.run_line(line)
     return DONE
+
+
+def _closed_deal(source: Source) -> Source:
+    """Any deal by the book's rules that has hidden cards. It shows where the real ones lie."""
+    if source.text is not None or source.seed is not None or source.has_fixed_start:
+        raise click.UsageError(
+            "--at-table asks for the cards of a solitaire: give only its --game, --size and rules"
+        )
+    source = replace(source, seed=0, rules={BY_THE_BOOK: "yes"} | source.rules)
+    return source if source.position().IS_CLOSED else replace(source, rules=source.rules | {"face": "down"})
 
 
 def _saved_game(path: str | None) -> str | None:
@@ -95,14 +129,16 @@ def _saved_game(path: str | None) -> str | None:
 
 
 def _ask(prompt: str) -> str | None:
+    """None if the player quits."""
     try:
         if sys.stdin.isatty() and sys.platform != "win32":
             import readline  # noqa: F401  # importing it gives the prompt editing and history
-        return input(prompt)
+        line = input(translated(prompt, language()))
     except EOFError:
         return None
     except UnicodeError:
         return "?"
+    return None if line.strip().lower() in ("quit", "exit", "q") else line
 
 
 def _new_game(source: Source, names: tuple[str, ...], method: str | None) -> "Game":
@@ -114,7 +150,19 @@ def _new_game(source: Source, names: tuple[str, ...], method: str | None) -> "Ga
         source = replace(source, rules=source.rules | {"players": str(len(names))})
     start = _start_of(source, method)
     default = (HUMAN, *["bot"] * (start.players - 1))
-    return Game(start, names or default, source.seed or secrets.randbelow(10**9))
+    return Game(
+        start, names or default, source.seed or secrets.randbelow(10**9), ordinary=_is_ordinary(source)
+    )
+
+
+def _is_ordinary(source: Source) -> bool:
+    """Whether the position was written in ordinary cards. A pipe cannot be read a second time."""
+    from opencards.inputs import read_text
+
+    text = source.text or ""
+    if text and not source.is_spelt:
+        text = read_text(text) if Path(text).is_file() else ""
+    return has_ordinary_cards(text)
 
 
 def _start_of(source: Source, method: str | None) -> Position:

@@ -12,10 +12,10 @@ import msgspec
 from opencards.inputs import name_of, naming, read_records
 from puzzles.calls import public
 from puzzles.cards import Card
-from puzzles.errors import IllegalMoveError, InputError, PositionError, RecordError
+from puzzles.errors import IllegalMoveError, InputError, NotationError, PositionError, RecordError, quoted
 from puzzles.games.unknown_cards import cards_by_spot, spot_in_words, unseen, with_cards
 from puzzles.language import say
-from puzzles.notation import as_position, parse_code, parse_one_card
+from puzzles.notation import as_position, parse_cards, parse_code
 from puzzles.notation.ordinary import has_ordinary_cards
 from puzzles.position import Position, Spot
 from puzzles.records import CODE, MOVES, OPTIONAL, Count, Record, value_in
@@ -107,13 +107,19 @@ class Game(Record):
         """The card that was dealt to `spot`, if it is known."""
         return cards_by_spot(self.start).get(spot)
 
+    def read_card(self, text: str) -> Card:
+        """A card in any spelling. A Latin C is clubs if this game has had other ordinary cards."""
+        if len(cards := parse_cards(text, ordinary=self.ordinary)) != 1:
+            raise NotationError(say("reading.unknown_card", text=quoted(text), advice=say("reading.a_card")))
+        return cards[0]
+
     def name(self, spot: Spot, card: Card | str) -> int:
         """Say which card was dealt to `spot`, or correct it. One with no unseen copy raises `PositionError`.
 
         A correction takes back the first move that it makes illegal and all after it, and returns how many.
         """
         is_ordinary = isinstance(card, str) and has_ordinary_cards(card)
-        card = card if isinstance(card, Card) else parse_one_card(card, ordinary=self.ordinary)
+        card = card if isinstance(card, Card) else self.read_card(card)
         is_new = self.card_at(spot) is None
         try:
             start = with_cards(self.start, {spot: card})
@@ -154,6 +160,12 @@ class Game(Record):
             raise IllegalMoveError(say("playing.no_undo"))
         self.undo()
 
+    def restart(self) -> None:
+        """Take back every move, and forget the cards that were named."""
+        start = with_cards(self.start, dict.fromkeys(self.named)) if self.named else self.start
+        self.moves, self.named = [], ()
+        self._start_from(start)
+
     def _start_from(self, start: Position) -> int:
         """Play the moves again from another start, as far as they are legal, and return how many are not."""
         moves, self.start, self.moves, self.positions = self.moves, start, [], [start]
@@ -166,6 +178,16 @@ class Game(Record):
         """The move that the computer player on turn chooses. It is not yet made."""
         seed = Stream((self.seed + len(self.moves)) % SEEDS).next()
         return choose_move(self.position, self.mover, seed)
+
+    def best_move(self) -> Any:
+        """The advised move or whole turn, from only what the player can see. It is not yet made."""
+        if (spot := self.needed()) is not None:
+            raise IllegalMoveError(say("playing.name_first", spot=spot_in_words(spot)))
+        if self.outcome != "playing":
+            raise IllegalMoveError(say("rules.game_over"))
+        from solver.advice.best_move import best_move
+
+        return best_move(self.position.view())
 
     def seat(self, index: int) -> str:
         return say("playing.seat", number=index + 1, name=self.players[index])

@@ -6,15 +6,16 @@ from itertools import islice
 from typing import Any
 
 from opencards.play.game_record import HUMAN, Game
-from opencards.play.typed_moves import MOVE_WORDS, moves_meant, printed_move, words_in
+from opencards.play.typed_moves import MOVE_WORDS, moves_in, words_in
 from opencards.positions import checked_move
-from puzzles.board import CELL_NAMES
 from puzzles.calls import public
-from puzzles.errors import IllegalMoveError, NotationError, OptionError, on_line, quoted
+from puzzles.errors import NotationError, OptionError, on_line, quoted
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.notation.cells import plain
+from puzzles.notation.ordinary import has_ordinary_cards
 from puzzles.position import Position
+from solver.advice.closed_review import review_closed
 from solver.advice.review import Review, review_moves
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 from solver.limits import Limits
@@ -33,6 +34,8 @@ def review(
 ) -> Review:
     """Where a solitaire went wrong: a `Game`, or a position with its `moves`, which may be typed, one a line.
 
+    With hidden cards, it judges each move by what the player could know, to tell bad luck from bad play.
+
     >>> found = opencards.review("65:1R2R3R4R/...5R/...6R", "a3 b3 c3 d3")
     >>> found.first_losing_move, found.best_score
     (1, 2)
@@ -41,11 +44,13 @@ def review(
     if isinstance(game, Game):
         if moves is not None:
             raise OptionError(say("advice.review.own_moves"))
-        return review_moves(game.start, game.moves, limits)
-    start = as_position(game)
-    return review_moves(
-        start, read_typed(start, moves.splitlines() if isinstance(moves, str) else moves or ()), limits
-    )
+        start, played = game.start, game.moves
+    else:
+        start = as_position(game)
+        played = read_typed(start, moves.splitlines() if isinstance(moves, str) else moves or ())
+    if start.players > 1:
+        raise OptionError(say("advice.solitaires_only"))
+    return (review_closed if start.IS_CLOSED else review_moves)(start, played, limits)
 
 
 def read_typed(start: Position, lines: Iterable[Any]) -> list[Any]:
@@ -56,6 +61,7 @@ def read_typed(start: Position, lines: Iterable[Any]) -> list[Any]:
     lines = [plain(line) if isinstance(line, str) else line for line in lines]
     is_printout = any(str(line).startswith("game:") for line in lines)
     has_numbers = any(_NUMBER.match(str(line)) for line in lines)
+    ordinary = any(has_ordinary_cards(word) for line in lines for word in str(line).split() if word.isupper())
     game = Game(start, (HUMAN,) * start.players)
     for line_number, line in enumerate(lines, 1):
         number = _NUMBER.match(str(line))
@@ -64,7 +70,7 @@ def read_typed(start: Position, lines: Iterable[Any]) -> list[Any]:
         while number and is_printout and len(game.moves) >= int(number[1]):
             game.undo()
         with on_line(line_number):
-            if (move := _move_in(line, game.position)) is not None:
+            if (move := _move_in(line, game.position, ordinary)) is not None:
                 game.play(move)
     return game.moves
 
@@ -74,19 +80,14 @@ def _is_heading(line: str) -> bool:
     return not _CELL.search(line) and line.strip().lower() not in MOVE_WORDS
 
 
-def _move_in(line: Any, position: Position) -> Any:
+def _move_in(line: Any, position: Position, ordinary: bool) -> Any:
     if not isinstance(line, str):
         return checked_move(position, line)
     text = _NUMBER.sub("", line).partition("#")[0]
-    if not (words := words_in(text)):
-        only = [] if line.strip() else list(islice(position.legal_moves(), 2))
+    if not words_in(text):
+        only = [] if line.strip() else list(islice(position.whole_turns(), 2))
         return only[0] if len(only) == 1 else None
-    if not all(word in (*CELL_NAMES, *MOVE_WORDS) for word in words):
-        if (move := printed_move(position, text)) is not None:
-            return move
-        if re.search(r"\b[1-8]0?[RYGB]\b", text):
-            raise IllegalMoveError(say("playing.not_here", text=quoted(text.strip())))
-    meant = moves_meant(position, words)
+    meant = moves_in(position, text, ordinary=ordinary)
     if len(meant) > 1:
         raise NotationError(
             say("advice.review.unclear", text=quoted(line.strip()), moves=list(map(str, meant[:3])))

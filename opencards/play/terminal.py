@@ -1,28 +1,33 @@
 """Playing any game at a prompt."""
 
 import json
+import shlex
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from opencards.play.game_record import HUMAN, Game
 from opencards.play.reviews import review
-from opencards.play.typed_moves import moves_meant, words_in
-from puzzles.errors import InputError, OptionError, quoted
+from opencards.play.typed_moves import moves_in
+from puzzles.errors import InputError, OptionError, quoted, suggestion
+from puzzles.faces import FACES, is_ordinary, use_faces
 from puzzles.files import write_atomically
 from puzzles.games.own_functions import OwnFunctionError
 from puzzles.language import say, translated
+from solver.advice.hidden import lost_for_certain
 from solver.solve import hint
 
 _MOST_LISTED = 40
 _HINT_SECONDS = 5
-_REVIEW_SECONDS = 20
+_REVIEW_SECONDS = 60
 
 
 class PlayPrompt:
     """The prompt of `play`: it runs what a person types, and prints through `tell` and `show`."""
+
+    COMMANDS = ("help", "?", "board", "undo", "restart", "save", "review", "faces", "hint")  # None is a move.
 
     def __init__(
         self,
@@ -35,6 +40,7 @@ class PlayPrompt:
         self.game, self.path, self._tell, self._show, self.lang = game, path, tell, show, lang
         self._listed: list[Any] = []
         self._steps_told: Counter[str] = Counter()  # These are counted by the code of the position.
+        self._said_lost = False
 
     @property
     def text(self) -> str:
@@ -46,51 +52,93 @@ class PlayPrompt:
     def tell(self, text: str) -> None:
         self._tell(translated(text, self.lang))
 
-    def advance(self) -> None:
-        """Let the computer players move, save the game, and show where it stands."""
+    def help(self) -> None:
+        self.tell(say("playing.help"))
+
+    def advance(self, notes: Iterable[str] = ()) -> None:
+        """Let the computer players move, show where the game stands, with `notes` below, and save it."""
         game = self.game
-        while game.position.outcome == "playing" and game.mover != HUMAN:
+        while self._can_move() and game.mover != HUMAN:
             self._make(game.computer_move())
         self._listed = []
         self._show(game.position.view())
-        if game.position.outcome != "playing":
+        for note in notes:
+            self.tell(note)
+        self.keep()
+        self._tell_if_lost()
+        if game.outcome != "playing":
             standing = translated(game.standing, self.lang)
-            key = "playing.after_loss" if game.position.outcome == "lost" else "playing.after_game"
+            key = "playing.after_loss" if game.outcome == "lost" else "playing.after_game"
             self.tell(say(key, standing=standing[0].upper() + standing[1:]))
-        if self.path:
-            self._write(self.path)
+
+    def keep(self) -> None:
+        """Save the game, if it has a file. A failure must not stop play, as the game can go elsewhere."""
+        try:
+            if path := self._file():
+                self._write(path)
+        except OSError as error:
+            self.tell(say("playing.not_saved", path=error.filename, cause=error.strerror))
+
+    def _file(self) -> str | None:
+        return self.path
+
+    def _can_move(self) -> bool:
+        return self.game.outcome == "playing"
+
+    def _tell_if_lost(self) -> None:
+        """Said once. An open solitaire is a puzzle, and this would give its answer away."""
+        position = self.game.position
+        if position.IS_CLOSED and position.players == 1 and position.outcome == "playing":
+            lost = lost_for_certain(position.view())
+            if lost and not self._said_lost:
+                self.tell(say("playing.lost_for_certain", reason=lost.reason))
+            self._said_lost = lost is not None
 
     def run_line(self, line: str) -> None:
         word, _, rest = line.strip().partition(" ")
         try:
-            match word.lower():
-                case "help" | "?":
-                    self.tell(say("playing.help"))
-                case "board":
-                    self.advance()
-                case "undo" | "restart":
-                    self._undo(everything=word.lower() == "restart")
-                case "save":
-                    self._save(rest.strip().strip("\"'"))
-                case "review":
-                    self._review()
-                case _ if self.game.position.outcome != "playing":
-                    raise OptionError(say("playing.over"))
-                case "hint":
-                    self._hint(rest.strip())
-                case "moves" | "":
-                    self._play_or_list(
-                        list(islice(self.game.position.legal_moves(), _MOST_LISTED + 1)),
-                        play_if_single=not word,
-                    )
-                case _:
-                    self._play_or_list(self._meant(line), play_if_single=True)
+            self._run(word, rest.strip())
         except OwnFunctionError:
             raise
         except InputError as error:
             self.tell(say("playing.refused", cause=error.placed))
         except OSError as error:
             self.tell(say("playing.not_saved", path=error.filename, cause=error.strerror))
+
+    def _run(self, word: str, rest: str) -> None:
+        position = self.game.position
+        match word.lower():
+            case "help" | "?":
+                self.help()
+            case "board":
+                self.advance()
+            case "undo" | "restart":
+                self._undo(everything=word.lower() == "restart")
+            case "save":
+                self._save(rest.strip("\"'"))
+            case "review":
+                self._review()
+            case "faces":
+                self._set_faces(rest.lower())
+            case _ if position.outcome != "playing":
+                raise OptionError(say("playing.over"))
+            case "hint":
+                self._hint(rest)
+            case "best":
+                move = self.game.best_move()
+                if self._make(move):
+                    self.advance([say("playing.best", move=position.view().instructions(move))])
+            case "moves" | "":
+                self._play_or_list(list(islice(position.whole_turns(), _MOST_LISTED + 1)), not word)
+            case _:
+                self._play_or_list(self._meant(f"{word} {rest}".strip()), play_if_single=True)
+
+    def _set_faces(self, faces: str) -> None:
+        if faces not in FACES:
+            advice = suggestion(faces, FACES)
+            raise OptionError(say("generators.pack.unknown", name="faces", text=quoted(faces), advice=advice))
+        use_faces(faces)
+        self.advance()
 
     def _hint(self, level: str) -> None:
         if level not in ("", "1", "2", "3"):
@@ -105,33 +153,34 @@ class PlayPrompt:
         self.tell(advice.as_text(self.lang))
 
     def _review(self) -> None:
-        if self.game.position.outcome == "playing" and self.game.position.view() != self.game.position:
-            raise OptionError(say("playing.review_later"))
         found = review(self.game, time_limit=_REVIEW_SECONDS)
         if found.explanation:
             self._show(found.explanation.position, times=True)
         self.tell(found.as_text(self.lang))
 
     def _meant(self, line: str) -> list[Any]:
-        words = words_in(line)
         numbered = {str(number): move for number, move in enumerate(self._listed, 1)}
-        return (
-            [numbered[words[0]]] if words and words[0] in numbered else moves_meant(self.game.position, words)
-        )
+        if (word := line.split()[0]) in numbered:
+            return [numbered[word]]
+        return moves_in(self.game.position, line, ordinary=self.game.ordinary)
 
     def _play_or_list(self, moves: list[Any], play_if_single: bool) -> None:
-        if play_if_single and len(moves) == 1:
-            self._make(moves[0])
+        if not play_if_single or len(moves) != 1:
+            self._list(moves[:_MOST_LISTED])
+            self.tell(say("playing.pick_or_narrow" if len(moves) > _MOST_LISTED else "playing.pick"))
+        elif self._make(moves[0]):
             self.advance()
-            return
-        self._listed, seen = moves[:_MOST_LISTED], self.game.position.view()
-        for number, move in enumerate(self._listed, 1):
-            self.tell(f"{number:>3}  {translated(seen.describe(move), self.lang)}")
-        self.tell(say("playing.pick_or_narrow" if len(moves) > _MOST_LISTED else "playing.pick"))
 
-    def _make(self, move: Any) -> None:
+    def _list(self, moves: list[Any]) -> None:
+        self._listed, seen = moves, self.game.position.view()
+        for number, move in enumerate(moves, 1):
+            self.tell(f"{number:>3}  {translated(seen.describe(move), self.lang)}")
+
+    def _make(self, move: Any) -> bool:
+        """Whether the move was made. At a real table, it may have to wait for a card."""
         self.game.play(move)
         self.tell(self.game.step(len(self.game.moves) - 1))
+        return True
 
     def _undo(self, everything: bool) -> None:
         game = self.game
@@ -152,7 +201,11 @@ class PlayPrompt:
             raise OptionError(say("playing.file_exists", path=path))
         self._write(path)
         self.path = path
-        self.tell(say("playing.saved", path=path))
+        self.tell(say("playing.saved", command=self._resume_command(path)))
+
+    def _resume_command(self, path: str) -> str:
+        flags = ["--lang", self.lang] * (self.lang != "en") + ["--faces", "ordinary"] * is_ordinary()
+        return shlex.join(["opencards", "play", "--resume", path, *flags])
 
     def _write(self, path: str) -> None:
         write_atomically(path, json.dumps(self.game.to_json()) + "\n")

@@ -7,19 +7,45 @@ from itertools import chain, islice
 from typing import Any
 
 from puzzles.board import CELL_NAMES, parse_cell
-from puzzles.errors import IllegalMoveError, InputError, NotationError
+from puzzles.cards import CARD_NAMED, Card
+from puzzles.errors import IllegalMoveError, InputError, NotationError, quoted
 from puzzles.games.registry import EVERY_KIND
-from puzzles.language import LANGUAGES, say, translated
+from puzzles.language import LANGUAGES, in_language, say
+from puzzles.notation.ordinary import cards_in_prose
 from puzzles.position import Position
 from puzzles.records import Json, move_json
 
 MOST_LISTED = 5000  # a board rich in lines has too many moves to look through
+_MOST_NAMED = 8
 HAND = "hand"
 MOVE_WORDS = (HAND, "pass", "leave", "resign")
 
 
 def words_in(line: str) -> list[str]:
     return line.lower().replace("->", " ").replace("-", " ").replace(",", " ").split()
+
+
+def moves_in(position: Position, line: str, *, ordinary: bool = False) -> list[Any]:
+    """The legal moves that a line may mean: cells, perhaps after their card, or a move as we print it."""
+    words = words_in(line)
+    if all(word in (*CELL_NAMES, *MOVE_WORDS) for word in words):
+        return moves_meant(position, words)
+    line = cards_in_prose(line, ordinary=ordinary)
+    if (move := printed_move(position, line)) is not None:
+        return [move]
+    first, *cells = words_in(line)
+    if not (card := CARD_NAMED.get(first.upper())):
+        if re.search(r"\b[1-8]0?[RYGB]\b", line):
+            raise IllegalMoveError(say("playing.not_here", text=quoted(line.strip())))
+        return moves_meant(position, words)
+    moves = moves_meant(position, cells) if cells else islice(position.whole_turns(), MOST_LISTED)
+    if meant := [
+        move
+        for move in moves
+        if isinstance(played := getattr(move, "card", None), Card) and played.face == card.face
+    ]:
+        return meant
+    raise IllegalMoveError(say("playing.not_here", text=quoted(line.strip())))
 
 
 def moves_meant(position: Position, words: list[str]) -> list[Any]:
@@ -34,14 +60,21 @@ def moves_meant(position: Position, words: list[str]) -> list[Any]:
         for word in words
         if word not in ("pass", "leave")
     ]
-    legal = [(move, move_json(move)) for move in islice(position.legal_moves(), MOST_LISTED)]
+    legal = [(move, move_json(move)) for move in islice(position.whole_turns(), MOST_LISTED)]
     if not cells:
         meant = [move for move, data in legal if not any(data.values())]
     else:
         whole = [move for move, data in legal if _is_all_of(cells, data)]
         meant = whole or [move for move, data in legal if _is_start_of(cells, data)]
+    if len(meant) > 1 and position.steps_of(meant[0]) != [meant[0]]:
+        # A turn of several moves may also be typed one move at a time.
+        return [
+            move for move in position.legal_moves() if _is_all_of(cells, move_json(move)) and len(cells) > 1
+        ] or meant
     if meant:
         return meant
+    if len(legal) <= _MOST_NAMED and any("card" in data for _, data in legal):
+        raise IllegalMoveError(say("playing.only_ways", ways=[" ".join(_route(data)) for _, data in legal]))
     for data in _readings(cells):
         with suppress(NotationError):
             return [_legal(position, data)]
@@ -55,7 +88,10 @@ def printed_move(position: Position, line: str) -> Any:
     """
 
     def main_words(text: str) -> list[str]:
-        return re.findall(r"\w+", re.sub(r"\(.*?\)|:( [1-8]0?[rygb]\b)*", "", text.lower()))
+        text = re.sub(r"\(.*?\)|:( [1-8]0?[rygb]\b)*", "", text.lower())
+        return re.findall(
+            r"\w+", re.sub(r"(?<=\b[1-8])0(?=[rygb]\b)", "", text)
+        )  # Ordinary cards have no zeros.
 
     words = main_words(line)
     cells = [word for word in words if word in CELL_NAMES]
@@ -63,10 +99,12 @@ def printed_move(position: Position, line: str) -> Any:
     for data in _readings(cells):
         with suppress(InputError):
             spelt.append(_legal(position, data))
-    for move in chain(spelt, islice(position.legal_moves(), MOST_LISTED)):
+    for move in chain(
+        spelt, *(islice(moves, MOST_LISTED) for moves in (position.legal_moves(), position.whole_turns()))
+    ):
         if set(_route(move_json(move))).intersection(CELL_NAMES) <= set(cells):
             described = position.describe(move)
-            if any(main_words(translated(described, lang)) == words for lang in LANGUAGES):
+            if any(main_words(in_language(described, lang)) == words for lang in LANGUAGES):
                 return move
     return None
 

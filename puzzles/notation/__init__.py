@@ -5,11 +5,11 @@ All input comes through the functions named here.
 
 from puzzles.notation.reader import (
     as_position,
+    parse_cards,
     parse_code,
     parse_line,
-    parse_one_card,
     parse_text,
     spells_position,
 )
 
-__all__ = ["as_position", "parse_code", "parse_line", "parse_one_card", "parse_text", "spells_position"]
+__all__ = ["as_position", "parse_cards", "parse_code", "parse_line", "parse_text", "spells_position"]

@@ -4,10 +4,11 @@
 import re
 from collections.abc import Iterator
 
+from puzzles.cards import RUSSIAN_SUITS
 from puzzles.errors import NotationError, quoted
 from puzzles.faces import is_ordinary
 from puzzles.language import say
-from puzzles.notation.cards import EMPTY_MARKS, EMPTY_WORDS, SIGN
+from puzzles.notation.cards import EMPTY_MARKS, EMPTY_WORDS, SIGN, respelt
 from puzzles.notation.cells import LONGEST_LINE, MOST_LINES, QUOTES, plain
 from puzzles.notation.keys import game_names, is_pile, key_name
 
@@ -48,6 +49,16 @@ def in_book_suits(text: str, *, ordinary: bool = False) -> str:
                 raise
             lines[number] = "".join(parts)
     return "".join(lines)
+
+
+def cards_in_prose(line: str, *, ordinary: bool = False) -> str:
+    """A move in words, with each card spelt as in a code. Only capitals make an ace, since "as" is a word."""
+    card = re.compile(rf"(?<!\w)(?:(?:{_ACE}|\d0?)(?:[HDSC]|{SIGN})|\d0?[hdscКЖЗСкжзс])(?!\w)")
+    ordinary |= is_ordinary() or has_ordinary_cards(" ".join(card.findall(line)))
+    return card.sub(
+        lambda found: respelt(in_book_suits(found[0], ordinary=ordinary)).upper().translate(RUSSIAN_SUITS),
+        line,
+    )
 
 
 def _fields_of_cells(line: str) -> Iterator[tuple[list[str], int]]:

@@ -88,13 +88,17 @@ def parse_text(
     return position
 
 
-def parse_one_card(text: str, *, ordinary: bool = False) -> Card:
-    """A card in any spelling. `ordinary` says that the game in play has ordinary cards."""
-    text = re.sub(r"^(\w0?) (\w)$", r"\1\2", plain(text).strip())
-    match read_cells(in_book_suits(text, ordinary=ordinary or is_ordinary())):
-        case [(Piece(Card() as card, False, None),)]:
-            return card
-    raise NotationError(say("reading.unknown_card", text=quoted(text), advice=say("reading.a_card")))
+def parse_cards(text: str, *, ordinary: bool = False) -> list[Card]:
+    """The face-up cards of one line, in any spelling. `ordinary` says that the game has ordinary cards."""
+    text = re.sub(r"\b(\w0?) ([^\W\d])\b", r"\1\2", re.sub("[,;|]", " ", plain(text)))
+    pieces = [
+        piece
+        for stack in read_cells(in_book_suits(text, ordinary=ordinary or is_ordinary()))
+        for piece in stack
+    ]
+    if any(piece != Piece(piece.card) for piece in pieces):
+        raise NotationError(say("reading.unknown_card", text=quoted(text), advice=say("reading.a_card")))
+    return [piece.card for piece in pieces if piece.card]
 
 
 def as_position(position: Position | str) -> Position:
@@ -127,11 +131,12 @@ def _from_sheet(
     sheet: Sheet, game: GameName | None, options: OptionValues, defaults: Mapping[str, str]
 ) -> Position:
     is_unnamed = "game" not in sheet.keys and not game
+    stocked = [str(kind.game) for kind in registry.EVERY_KIND if "stock" in kind.PILES]
     if not sheet.ranks:
-        stocked = [str(kind.game) for kind in registry.EVERY_KIND if "stock" in kind.PILES]
         for_two = [str(kind.game) for kind in registry.EVERY_KIND if 1 not in kind.SEATS]
         likely = defaults.get("game", str(DEFAULT_GAME))
-        if "stock" in sheet.keys and likely not in stocked:
+        face = options.get("face") or sheet.keys.get("face", ("", None))[0].lower()
+        if ("stock" in sheet.keys or face == "stock") and likely not in stocked:
             likely = stocked[0]
         name = sheet.keys.setdefault("game", (str(game or likely).lower(), None))[0]
         if name == defaults.get("game", name):
@@ -152,6 +157,9 @@ def _from_sheet(
         and position.grid.files == SIDE
         and set(position.stacks) == dark
     ):
+        if options.get(registry.BY_THE_BOOK):  # The book's stock is unseen, so the file rightly has none.
+            sheet.keys["game"] = stocked[0], None
+            return _build(sheet, options)
         raise NotationError(say("reading.layout_without_stock"), line=sheet.ranks[0][1])
     return position
 

@@ -1,13 +1,13 @@
 """The review of a solitaire that was played: the first move that lost, why, and what would have won."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, NamedTuple
 
-from puzzles.errors import OptionError, checked_language
-from puzzles.language import Message, say, translated
+from puzzles.errors import checked_language
+from puzzles.language import Message, as_message, say, translated
 from puzzles.position import Position
 from puzzles.records import CODE, MOVES, NOT_IN_JSON, Record
 from solver.advice.explanation import Explanation, in_one_text, numbered, why_lost
@@ -19,6 +19,17 @@ from solver.reasoning import Step
 from solver.reasoning.steps import sentences
 from solver.result import Result
 
+LostBy = Literal["deal", "luck", "play"]
+
+
+class Mistake(NamedTuple):
+    """A `move`, from 1, that was worse than a `better` one by what the player could know."""
+
+    move: int
+    kind: str  # "threw_away", "lower_chance" or "lower_score"
+    text: str
+    better: Annotated[Any, MOVES]
+
 
 @dataclass(frozen=True, repr=False)
 class Review(Record):
@@ -26,6 +37,9 @@ class Review(Record):
 
     `first_losing_move` counts from 1. It is None if the deal was lost at the start, or is not lost yet.
     `better` is a move in its place that keeps the win, and `explanation` says why the other one lost.
+
+    With hidden cards, each move is judged by what the player could know, and `mistakes` lists those at fault.
+    A game that is lost for certain is `lost_by` the "deal", by "luck" or by "play".
     """
 
     FORMAT = 1
@@ -38,6 +52,18 @@ class Review(Record):
     better: Annotated[Any, MOVES] = None
     explanation: Annotated[Explanation | None, NOT_IN_JSON] = None
     best: Annotated[BestScore | None, NOT_IN_JSON] = None  # This is the best play from the lost position.
+    lost_by: LostBy | None = None
+    mistakes: tuple[Mistake, ...] = ()
+    moves_judged: int = 0  # The time limit may leave the later ones out.
+    story: Annotated[str, NOT_IN_JSON] = ""  # How a game with hidden cards was lost, or that it was not.
+
+    def left_out(self) -> Collection[str]:
+        return () if self.story else ("lost_by", "mistakes", "moves_judged")
+
+    @property
+    def reached_limit(self) -> bool:
+        """Whether a limit kept the review from its answer."""
+        return self.moves_judged < len(self.moves) if self.story else self.verdict == "unknown"
 
     @property
     def kind(self) -> str:
@@ -75,6 +101,8 @@ class Review(Record):
         return sentences(*in_one_text(self.steps), self._conclusion())
 
     def _conclusion(self) -> Message:
+        if self.story:
+            return as_message(self.story)
         if self.explanation is None:
             won = self.position.replay(self.moves)[-1].is_solved
             return say("advice.review.won" if won else f"advice.review.{self.verdict}")
@@ -85,7 +113,13 @@ class Review(Record):
     def as_text(self, lang: str = "en") -> str:
         """In "en" or "ru"."""
         opening, ending = [], [self._conclusion()]
-        if self.first_losing_move:
+        if self.story:
+            ending += [as_message(mistake.text) for mistake in self.mistakes]
+            if self.reached_limit:
+                ending.append(say("advice.review.cut_short", count=self.moves_judged))
+            elif self.moves and not self.mistakes:
+                ending.append(say("advice.review.no_mistake"))
+        elif self.first_losing_move:
             *earlier, move = self.moves[: self.first_losing_move]
             before = self.position.replay(earlier)[-1]
             opening = [say("advice.review.move", number=self.first_losing_move, move=before.describe(move))]
@@ -109,8 +143,6 @@ class Review(Record):
 
 def review_moves(start: Position, moves: Sequence[Any], limits: Limits) -> Review:
     """Each question to the solver gets a share of the time that is left."""
-    if start.players > 1:
-        raise OptionError(say("advice.solitaires_only"))
     played, positions = tuple(moves), start.replay(moves)
 
     @cache
@@ -125,5 +157,5 @@ def review_moves(start: Position, moves: Sequence[Any], limits: Limits) -> Revie
         return Review(start, played, "unknown")
     better = solved(first - 1).moves[0] if first else None
     explanation = why_lost(solved(first), limits.share(0.3))
-    best = None if start.has_unknown_cards else with_best_score(solved(first), limits)
+    best = with_best_score(solved(first), limits)
     return Review(start, played, "unsolvable", first or None, better, explanation, best)

@@ -109,6 +109,11 @@ class Closed52(ClosedGame[ClosedMove52]):
     def from_stacks(
         cls, files: int, ranks: int, stacks: Stacks, piles: Mapping[str, Pile], options: Mapping[str, str]
     ) -> Self:
+        if files == SIDE // 2 and len(stacks) == files * ranks:  # Only the dark cells are written.
+            files, stacks = (
+                SIDE,
+                {cell + cell % SIDE + cell // SIDE % 2: stack for cell, stack in stacks.items()},
+            )
         if files != SIDE:
             raise PositionError(say("inventory.files", files=files), SIDE * (ranks - 1))
         hands, mover = read_seats("hand", piles, options)
@@ -390,6 +395,31 @@ class Closed52(ClosedGame[ClosedMove52]):
         return _with_lift(
             say(f"game52.{key}", card=self._take_up(move)[0], place=place_name(move.target)), move.lift
         )
+
+    def instructions(self, move: ClosedMove52) -> str:
+        steps, parts = self.steps_of(move), []
+        for before, step in zip(self.replay(steps[:-1]), steps, strict=True):
+            assert not isinstance(step, Move52)
+            place = (
+                say("game52.do.in_hand")
+                if step.target is None
+                else say("game52.do.on", cell=CELL_NAMES[step.target])
+            )
+            if isinstance(step, Land) and parts:
+                parts.append(say("game52.do.land", place=place))
+            else:
+                key = "from_hand" if isinstance(step, Place) and before._from_hand() else "put"
+                parts.append(say(f"game52.do.{key}", card=before._take_up(step)[0], place=place))
+            if step.lift is not None:
+                card = before.grid.at[step.lift]
+                parts.append(
+                    say(
+                        "game52.do.lift" if card else "game52.do.turn",
+                        card=card or "",
+                        cell=CELL_NAMES[step.lift],
+                    )
+                )
+        return say("words.series", parts=parts)
 
     @staticmethod
     def parse_move(data: Mapping[str, Any]) -> ClosedMove52:
