@@ -56,7 +56,7 @@ def cards_shown(text: str) -> str:
     """The text with its cards in the faces in use. An ordinary pack has no zeros."""
     if not is_ordinary():
         return text
-    text = _LIST_OF_SUITS.sub(r"♥, ♦, ♣ \1 ♠ (A = 1)", text)
+    text = _LIST_OF_SUITS.sub("♥, ♦, ♣ \\1 ♠ (A\N{NBSP}=\N{NBSP}1)", text)
     return _CARD.sub(
         lambda card: card[1] + value_shown(card[2]) + SIGNS[card[3]] if card[2] else card[0], text
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
 from puzzles.grades import grade_of
+from puzzles.language import translated
 from puzzles.position import Position
 from puzzles.records import CODE, INLINE, MOVES, Key, Record, as_json
 from solver.analysis.blind import BlindChance
@@ -144,7 +145,8 @@ class Analysis(Record):
         for move, wins, luck in best[:_OPENINGS_SHOWN]:
             outcome = {True: "wins", False: "loses", None: "unknown"}[wins]
             lines.append(
-                f"{outcome:<11}{'-' if luck is None else f'{luck:.3g}':<12}{self.position.describe(move)}"
+                f"{outcome:<11}{'-' if luck is None else f'{luck:.3g}':<12}"
+                + translated(self.position.describe(move), "en")
             )
         if len(best) > _OPENINGS_SHOWN:
             lines.append(f"and {len(best) - _OPENINGS_SHOWN} more, which --json lists")
