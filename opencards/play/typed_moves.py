@@ -34,7 +34,7 @@ def moves_in(position: Position, line: str, *, ordinary: bool = False) -> list[A
     if (move := printed_move(position, line)) is not None:
         return [move]
     first, *cells = words_in(line)
-    if not (card := CARD_NAMED.get(first.upper())):
+    if not (card := CARD_NAMED.get(first.upper())) or not set(cells) <= {*CELL_NAMES, HAND}:
         if re.search(r"\b[1-8]0?[RYGB]\b", line):
             raise IllegalMoveError(say("playing.not_here", text=quoted(line.strip())))
         return moves_meant(position, words)

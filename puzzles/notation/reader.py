@@ -146,22 +146,23 @@ def _from_sheet(
         sheet.notes += [(row.text, row.line) for row in remarks]
         if not ranks and (links := [line for note, line in sheet.notes if LINK.search(note)]):
             raise NotationError(say("reading.bare_link"), line=links[0])
+    if is_unnamed and sheet.keys["game"][0] not in stocked and _is_layout(sheet.ranks):
+        if not options.get(registry.BY_THE_BOOK):  # The book's stock is unseen, so then none is needed.
+            raise NotationError(say("reading.layout_without_stock"), line=sheet.ranks[0][1])
+        sheet.keys["game"] = stocked[0], None
     position = _build(sheet, options)
     for note, line in sheet.notes:
         with on_line(line):
             check_note(note, position, [*options, *["game"] * bool(game)])
-    dark = set(filter(is_dark, position.grid.cells()))
-    if (
-        is_unnamed
-        and "stock" not in position.PILES
-        and position.grid.files == SIDE
-        and set(position.stacks) == dark
-    ):
-        if options.get(registry.BY_THE_BOOK):  # The book's stock is unseen, so the file rightly has none.
-            sheet.keys["game"] = stocked[0], None
-            return _build(sheet, options)
-        raise NotationError(say("reading.layout_without_stock"), line=sheet.ranks[0][1])
     return position
+
+
+def _is_layout(ranks: list[Placed]) -> bool:
+    """Whether the cards lie on just the dark cells of a board of full width."""
+    return all(
+        [bool(stack) for stack in row] == [is_dark(SIDE * rank + file) for file in range(SIDE)]
+        for rank, row in enumerate(reversed(_read_rows(ranks)))
+    )
 
 
 def _build(sheet: Sheet, overrides: OptionValues) -> Position:

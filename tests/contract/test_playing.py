@@ -103,4 +103,4 @@ def test_every_move_can_be_typed(game):
                 if isinstance(first, list)
                 else [first or ("hand" if "stock" in position.PILES else "pass")]
             )
-            assert move in moves_meant(position, words)
+            assert move in [position.steps_of(turn)[0] for turn in moves_meant(position, words)]

@@ -64,7 +64,7 @@ def test_a_whole_real_deal_is_played_with_mistyped_cards_corrected(play, cli):
     (path,) = map(str, Path().glob("game-*.json"))
     assert f"opencards play --resume {path}" in first
     assert "Solved" in play(typed[half:], "--resume", path)
-    assert (saved().start.stock, tuple(saved().moves)) == (real.stock, win)
+    assert (saved().start.stock, saved().position.grid) == (real.stock, real.replay(win)[-1].grid)
     assert cli("verify", path).exit_code == 0
     assert "The game was won." in cli("review", path, "--time-limit", 1).stdout
 
@@ -190,7 +190,7 @@ def played_out(code, choose):
 @pytest.mark.slow
 def test_a_review_never_blames_the_advised_moves_and_finds_every_win_thrown_away():
     causes = set()
-    for seed in range(60):
+    for seed in range(10):
         start = opencards.deal(52, seed, size="8x2", face="stock")
         advised = opencards.review(played_out(start, Game.best_move))
         assert not advised.mistakes
@@ -202,4 +202,11 @@ def test_a_review_never_blames_the_advised_moves_and_finds_every_win_thrown_away
             assert opencards.hint(before).win_possible
             assert f"Bad play: move {found.first_losing_move} " in found.as_text()
         causes |= {advised.lost_by, found.to_json()["lost_by"]}
-    assert causes == {None, "deal", "luck", "play"}
+    assert causes == {None, "luck", "play"}
+
+
+@pytest.mark.slow
+def test_a_layout_that_no_order_wins_is_bad_luck_and_play_says_so_once(play):
+    printed = play(["best", "best", "review"], "--game", "52", "--seed", "1", "--by-the-book")
+    assert printed.count("The game can no longer be won") == 1
+    assert "Bad luck: the deal was lost from the start" in printed

@@ -388,6 +388,10 @@ class Closed52(ClosedGame[ClosedMove52]):
         raise wrong_card(move.card, list(filter(None, playable)))
 
     def describe(self, move: ClosedMove52) -> str:
+        if isinstance(move, Move52) and self.face == "stock":  # It reads as in the open game.
+            return Position52(
+                self.grid, tuple(filter(None, self.stock[:1])), self.hands[0], self.rules
+            ).describe(move)
         if isinstance(move, Move52):
             steps = steps_of(move)
             return say("words.series", parts=list(map(Closed52.describe, self.replay(steps), steps)))
@@ -397,7 +401,8 @@ class Closed52(ClosedGame[ClosedMove52]):
         )
 
     def instructions(self, move: ClosedMove52) -> str:
-        steps, parts = self.steps_of(move), []
+        steps = self.steps_of(move)
+        parts: list[str] = []
         for before, step in zip(self.replay(steps[:-1]), steps, strict=True):
             assert not isinstance(step, Move52)
             place = (
