@@ -389,9 +389,8 @@ class Closed52(ClosedGame[ClosedMove52]):
 
     def describe(self, move: ClosedMove52) -> str:
         if isinstance(move, Move52) and self.face == "stock":  # It reads as in the open game.
-            return Position52(
-                self.grid, tuple(filter(None, self.stock[:1])), self.hands[0], self.rules
-            ).describe(move)
+            top, rules = tuple(filter(None, self.stock[:1])), self.rules._replace(end="hand")
+            return Position52(self.grid, top, self.hands[0], rules).describe(move)
         if isinstance(move, Move52):
             steps = steps_of(move)
             return say("words.series", parts=list(map(Closed52.describe, self.replay(steps), steps)))
