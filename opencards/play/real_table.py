@@ -144,7 +144,6 @@ class TablePrompt(PlayPrompt):
             gone = game.name(spot, card)
         self.tell(say("table.fixed", spot=spot_in_words(spot), card=game.card_at(spot), old=old))
         self._waiting = None
-        self._said_lost = False
         self.advance([say("table.taken_back", count=gone)] if gone else [])
 
     def _spot_of(self, word: str) -> Spot:
