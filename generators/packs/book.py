@@ -7,16 +7,16 @@ from itertools import islice
 from pathlib import Path
 
 from generators.generate import puzzles_for
-from generators.packs.booklet import Look
 from generators.packs.chapters import book_pdf
 from generators.packs.formats import Style, pieces
-from generators.packs.rules_text import rules_text
+from generators.packs.look import Look
 from generators.puzzle import Puzzle
 from generators.recipes import no_time_limit, recipe_of, request_for
 from generators.request import Request
 from puzzles.calls import public
 from puzzles.errors import OptionError, RecordError
 from puzzles.files import FileSet, check_writable
+from puzzles.games.registry import OptionValues, kind_of
 from puzzles.grades import GRADES
 from puzzles.language import say
 from puzzles.notation import as_position
@@ -25,6 +25,7 @@ from puzzles.stamps import digest, note_in, stamped
 from solver.verification.report import Verification
 
 USUAL_COUNT, MOST_PUZZLES = 40, 1000
+_GAMES = (65, 52)
 
 
 @public
@@ -32,7 +33,7 @@ def book(
     path: str | Path,
     *,
     count: int | None = None,
-    games: Sequence[GameName] = (65, 52),
+    games: Sequence[GameName] | None = None,
     grades: Sequence[str] = tuple(GRADES),
     seed: int = 0,
     include: Iterable[Puzzle] = (),
@@ -48,11 +49,13 @@ def book(
     imprint: str | None = None,
     jobs: int = 1,
     progress: Callable[[int], None] | None = None,
+    **options: str | bool,
 ) -> list[Puzzle]:
     """Write a book of logic puzzles as NAME.pdf, and their certificates as NAME.jsonl. Returns the puzzles.
 
     `count` is their number in all: by default 40, or just the logic puzzles of `include`. The rest are made,
     evenly over `games` and `grades`, and none is like one of `exclude`. `progress` is called with 1 for each.
+    `options` are house rules. Each goes to the games that have it, and `games` are by default just those.
     An `interior` has no cover, links, bookmarks or metadata. `imprint` is the text of the copyright page.
     A NAME.jsonl that was not written with NAME.pdf is never replaced: that is an `OptionError`.
 
@@ -71,7 +74,7 @@ def book(
         raise OptionError(say("book.refusal.few", own=len(puzzles), count=count))
     if jobs < 1:
         raise OptionError(say("generators.whole_number", name="jobs", least=1, text=jobs))
-    shares = _shares(count - len(puzzles), games, grades, seed)
+    shares = _shares(count - len(puzzles), games, grades, seed, options)
     beside = path.with_suffix(".jsonl")
     check_writable(path)
     check_writable(beside)
@@ -82,12 +85,12 @@ def book(
         _admit(puzzle, seen)
     for request, share in shares.items():
         with closing(puzzles_for(request, share + len(seen) + 1, jobs)) as made:
-            for puzzle in islice((each for each in made if _is_new(each, seen)), share):
+            for puzzle in islice((each for each in made if _likeness(each.position) not in seen), share):
                 puzzles.append(puzzle)
                 if progress:
                     progress(1)
     order = list(dict.fromkeys([*(request.game for request in shares), *(each.game for each in puzzles)]))
-    puzzles.sort(key=lambda each: (list(GRADES).index(each.grade), order.index(each.game), _effort(each)))
+    puzzles.sort(key=lambda each: (list(GRADES).index(each.grade), order.index(each.game)))
     pdf, certificates = book_pdf(puzzles, look, answers=answers), b"".join(pieces(puzzles, Style()))
     if _foreign_content(beside, path) not in (None, certificates):
         raise OptionError(say("files.not_ours"), source=str(beside))
@@ -105,16 +108,31 @@ def _foreign_content(certificates: Path, pdf: Path) -> bytes | None:
     return None if note_in(pdf) == digest(content) else content
 
 
-def _shares(count: int, games: Sequence[GameName], grades: Sequence[str], seed: int) -> Counter[Request]:
+def _shares(
+    count: int, games: Sequence[GameName] | None, grades: Sequence[str], seed: int, options: OptionValues
+) -> Counter[Request]:
     """How many puzzles to make of each game and grade."""
-    for name, listed in (("games", games), ("grades", grades)):
+    for name, listed in (("games", _GAMES if games is None else games), ("grades", grades)):
         if not listed or isinstance(listed, str):
             raise OptionError(say("book.refusal.none", name=name))
+    rules = _options_by_game(games or _GAMES, options)
+    if games is None and options:
+        rules = {game: own for game, own in rules.items() if own}
     table = {
-        grade: [request_for(game, grade, seed, {}, method="logic") for game in games] for grade in grades
+        grade: [request_for(game, grade, seed, own, method="logic") for game, own in rules.items()]
+        for grade in grades
     }
     rows = [list(dict.fromkeys(table[grade])) for grade in GRADES if grade in table]
     return Counter(rows[place * len(rows) // count][place % len(rows[0])] for place in range(count))
+
+
+def _options_by_game(games: Sequence[GameName], options: OptionValues) -> dict[GameName, OptionValues]:
+    """An option that none of the games has goes to them all, and is refused there."""
+    names = {game: {option.name for option in kind_of(game, {}).OPTIONS} for game in games}
+    owners = {name: [game for game in games if name.replace("_", "-") in names[game]] for name in options}
+    return {
+        game: {name: options[name] for name in options if game in (owners[name] or games)} for game in games
+    }
 
 
 def _admit(puzzle: Puzzle, seen: set[Hashable]) -> None:
@@ -130,15 +148,6 @@ def _admit(puzzle: Puzzle, seen: set[Hashable]) -> None:
     seen.add(_likeness(puzzle.position))
 
 
-def _is_new(puzzle: Puzzle, seen: set[Hashable]) -> bool:
-    example, likeness = rules_text(puzzle.position).puzzle, _likeness(puzzle.position)
-    return likeness not in seen and not (example and likeness == _likeness(as_position(example)))
-
-
 def _likeness(position: Position) -> Hashable:
     """What is hidden cannot be compared, and is no puzzle of a book."""
     return recipe_of(position.game).likeness(position) if position.is_open_solitaire else position.code
-
-
-def _effort(puzzle: Puzzle) -> int:
-    return puzzle.logic.effort if puzzle.logic else 0

@@ -1,156 +1,89 @@
 """The parts of anything printed: rules, pages of puzzles, and answers. A pack is these alone."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 from math import ceil
-from typing import Any
 
-from generators.packs.clues import key_step
-from generators.packs.pagination import PAPERS, Paper, pages
-from generators.packs.rules_text import changed_rules, rules_name, rules_text, texts
-from generators.packs.typesetting import (
-    LEAST_TYPE,
-    Picture,
-    check_printable,
-    directed,
-    page_count,
-    typeset,
-    without_metadata,
+from generators.packs.binding import bound
+from generators.packs.clues import Clues, clues_of
+from generators.packs.look import Look, Part, part
+from generators.packs.pagination import Paper, pages
+from generators.packs.rules_text import (
+    changed_rules,
+    example_move,
+    line_examples,
+    rules_name,
+    rules_text,
+    texts,
 )
+from generators.packs.typesetting import LEAST_TYPE, Picture
 from generators.puzzle import Puzzle
 from puzzles.drawing.board import FRAME
-from puzzles.drawing.scene import answer_scene, build_scene
-from puzzles.drawing.shapes import COLOURED, MONOCHROME, Scene
-from puzzles.errors import OptionError, checked_language, quoted, suggestion
+from puzzles.drawing.shapes import Scene
+from puzzles.errors import OptionError
 from puzzles.grades import GRADES
 from puzzles.language import as_message, say, translated
-from puzzles.notation import parse_code
 from puzzles.position import Json, Position
-from solver.reasoning import Chain
-
-Part = tuple[str, Json]  # a function of templates/booklet.typ, and its arguments
 
 _ANSWER_ZOOM = 0.56
-LONGEST_IMPRINT = 3000
-
-
-def part(kind: str, **fields: Any) -> Part:
-    return kind, fields
-
-
-@dataclass(frozen=True)
-class Look:
-    """What a publisher chooses. A bad choice is refused here, before any puzzle is made."""
-
-    title: str
-    author: str = ""
-    paper_name: str = "a4"
-    lang: str = "en"
-    large_print: bool = False
-    colour: bool = False
-    interior: bool = False
-    imprint: str | None = None
-    page_count: int = 0  # It sets the inside margin.
-
-    def __post_init__(self) -> None:
-        if self.paper_name.lower() not in PAPERS:
-            text, advice = quoted(self.paper_name), suggestion(self.paper_name, PAPERS)
-            raise OptionError(say("generators.pack.unknown", name="paper", text=text, advice=advice))
-        checked_language(self.lang)
-        check_printable("title", self.title)
-        check_printable("author", self.author)
-        check_printable("imprint", " ".join((self.imprint or "").split()), LONGEST_IMPRINT)
-
-    @cached_property
-    def paper(self) -> Paper:
-        return Paper.named(self.paper_name.lower(), self.large_print, self.page_count)
-
-    def board(self, position: Position, move: Any = None) -> Scene:
-        return build_scene(
-            position, move=move, monochrome=not self.colour, times=True, lang=self.lang, printed=True
-        )
-
-    def diagram(self, position: Position, moves: Sequence[Any]) -> Scene:
-        return answer_scene(position, moves, monochrome=not self.colour, lang=self.lang)
-
-    def picture(self, scene: Scene, zoom: float) -> Picture:
-        return Picture(scene, self.paper.scale(scene, zoom))
-
-    def illustration(self, scene: Scene, caption: str | None = None, zoom: float = 0.9) -> Part:
-        return part("illustration", scene=self.picture(scene, zoom), caption=caption)
-
-    def pdf(self, parts_in: Callable[["Look"], Iterable[Part]]) -> bytes:
-        """A thicker book needs a wider inside margin, so the pages are set again if they prove too many."""
-        pdf = self._typeset(parts_in(self))
-        thicker = replace(self, page_count=page_count(pdf))
-        if thicker.paper.inside > self.paper.inside:
-            return thicker.pdf(parts_in)
-        return without_metadata(pdf) if self.interior else pdf
-
-    def _typeset(self, parts: Iterable[Part]) -> bytes:
-        size = self.paper.type_size
-        document = {
-            "title": directed(self.title),
-            "author": directed(self.author),
-            "paper": self.paper._asdict(),
-            "size": size,
-            "small": size if self.large_print else size - 1.5,
-            "interior": self.interior,
-            "large": self.large_print,
-            "accent": COLOURED.back if self.colour else MONOCHROME.ink,
-            "frame": FRAME,
-            "parts": list(parts),
-        }
-        return typeset("booklet", document, self.lang)
 
 
 def pack_pdf(puzzles: Sequence[Puzzle], look: Look) -> bytes:
     if not puzzles:
         raise OptionError(say("booklet.empty"))
-    proofs = [puzzle.reasoning for puzzle in puzzles]
-    return look.pdf(lambda look: _pack_parts(puzzles, proofs, look))
+    clues = list(map(clues_of, puzzles))
+    return bound(look, lambda look: _pack_parts(puzzles, clues, look))
 
 
-def _pack_parts(puzzles: Sequence[Puzzle], proofs: Sequence[Chain | None], look: Look) -> list[Part]:
-    parts: list[Part] = []
-    for group in by_game(puzzles):
-        parts += rules_parts(group, look)
+def _pack_parts(puzzles: Sequence[Puzzle], clues: Sequence[Clues], look: Look) -> Iterator[Part]:
+    yield part("pack_title")
+    for place, group in enumerate(by_rules(puzzles)):
+        yield from rules_parts(group[0].position, look, is_marked=True, on_new_page=place > 0)
         for family in dict.fromkeys("logic" if each.logic else each.family for each in group):
-            grading = say(f"booklet.grades.{family}")
-            parts.append(part("paragraph", lead=say("booklet.grades.heading"), words=grading))
-        parts.append(part("small_print", words=rules_text(group[0].position).credit))
-    count = say("booklet.count", count=len(puzzles))
-    parts += section_parts(say("booklet.puzzles"), count, puzzles, 1, look)
-    return [*parts, *answer_parts(puzzles, proofs, look)]
+            yield part("paragraph", lead=say("booklet.grades.heading"), words=say(f"booklet.grades.{family}"))
+        yield part("small_print", words=rules_text(group[0].position).credit)
+    count, tasks = say("booklet.count", count=len(puzzles)), list(map(task_of, puzzles))
+    yield from section_parts(say("booklet.puzzles"), count, puzzles, tasks, 1, look)
+    yield from answer_parts(puzzles, clues, look)
 
 
-def by_game(puzzles: Sequence[Puzzle]) -> list[list[Puzzle]]:
-    games = dict.fromkeys(puzzle.game for puzzle in puzzles)
-    return [[puzzle for puzzle in puzzles if puzzle.game == game] for game in games]
+def by_rules(puzzles: Sequence[Puzzle]) -> list[list[Puzzle]]:
+    """The puzzles that share a game and its options, and so a page of rules."""
+    groups: dict[object, list[Puzzle]] = {}
+    for puzzle in puzzles:
+        groups.setdefault((puzzle.game, *changed_rules(puzzle.position).values()), []).append(puzzle)
+    return list(groups.values())
 
 
-def rules_parts(puzzles: Sequence[Puzzle], look: Look) -> Iterator[Part]:
-    """The rules of the one game of `puzzles`, with the options that any of them has."""
-    rules = rules_text(puzzles[0].position)
-    yield part("chapter", title=rules.title)
+def rules_parts(
+    position: Position, look: Look, *, is_marked: bool, on_new_page: bool = True
+) -> Iterator[Part]:
+    """If the puzzles' captions are marked with their options, these rules say which marks are theirs."""
+    rules, marks = rules_text(position), list(changed_rules(position).values())
+    yield part("chapter", title=rules.title, on_new_page=on_new_page)
+    if marks:
+        yield part("aside", words=say("booklet.house_marked" if is_marked else "booklet.house", marks=marks))
     yield from (part("paragraph", lead=heading, words=text) for heading, text in rules.paragraphs)
-    variants = {mark: text for puzzle in puzzles for mark, text in changed_rules(puzzle.position).items()}
-    for mark, text in variants.items():
-        yield part("paragraph", lead=say("booklet.marked", mark=mark), words=text)
-    if rules.move:
-        position = parse_code(rules.move[0])
-        move = position.parse_move(rules.move[1])
-        caption = say("booklet.example", move=position.describe(move))
-        yield look.illustration(look.board(position, move), caption, 1)
+    for key, rows in zip(("lines", "others"), line_examples(position), strict=True):
+        if rows:
+            yield look.illustration(
+                list(map(look.row, rows)), say(f"booklet.line.{key}", rows=len(rows)), 0.7
+            )
+    if shown := move_shown(position, look):
+        yield look.illustration([shown[0]], shown[1])
+
+
+def move_shown(position: Position, look: Look) -> tuple[Scene, str] | None:
+    """The picture of a move, and its caption."""
+    if (example := example_move(position)) is None:
+        return None
+    board, move = example
+    return look.board(board, move=move), say(f"booklet.move.{rules_name(board)}", move=board.describe(move))
 
 
 def section_parts(
-    title: str, words: str, puzzles: Sequence[Puzzle], first: int, look: Look, *, in_book: bool = False
+    title: str, words: str, puzzles: Sequence[Puzzle], tasks: Sequence[str], first: int, look: Look
 ) -> Iterator[Part]:
-    scenes = [look.board(puzzle.position) for puzzle in puzzles]
-    tasks = [task_of(puzzle, in_book) for puzzle in puzzles]
-    paper = look.paper
+    scenes, paper = [look.board(puzzle.position) for puzzle in puzzles], look.paper
     lines = max(
         _task_lines(translated(task, look.lang), scene, paper)
         for task, scene in zip(tasks, scenes, strict=True)
@@ -179,29 +112,33 @@ def _task_lines(task: str, scene: Scene, paper: Paper) -> int:
     return ceil((3.6 + 0.5 * len(task)) * size / max(room, 5 * size))
 
 
-def answer_parts(puzzles: Sequence[Puzzle], proofs: Sequence[Chain | None], look: Look) -> Iterator[Part]:
+def answer_parts(puzzles: Sequence[Puzzle], clues: Sequence[Clues], look: Look) -> Iterator[Part]:
     yield part("chapter", title=say("booklet.answers"))
-    for first, *_ in by_game(puzzles):
-        if (legend := f"book.diagram.{rules_name(first.position)}") in texts():
-            yield part("paragraph", lead=rules_text(first.position).name, words=say(legend))
-    for number, (puzzle, proof) in enumerate(zip(puzzles, proofs, strict=True), 1):
-        scene = look.diagram(puzzle.position, puzzle.moves)
+    legends = {legend_of(puzzle.position): puzzle.position for puzzle in puzzles}
+    for legend, position in legends.items():
+        if legend:
+            yield part("paragraph", lead=rules_text(position).name, words=legend)
+    for number, (puzzle, clue) in enumerate(zip(puzzles, clues, strict=True), 1):
         yield part(
             "answer",
             number=number,
             name=name_of(puzzle),
-            key=proof and key_step(proof),
+            key=clue.key,
             words=list(map(as_message, puzzle.steps)),
-            scene=look.picture(scene, _ANSWER_ZOOM),
+            scene=look.picture(look.diagram(puzzle.position, puzzle.moves), _ANSWER_ZOOM),
         )
+
+
+def legend_of(position: Position) -> str | None:
+    """How to read the diagram of an answer."""
+    key = f"book.diagram.{rules_name(position)}"
+    return say(key) if key in texts() else None
 
 
 def name_of(puzzle: Puzzle) -> str:
     return say("words.series", parts=[rules_text(puzzle.position).name, *filter(None, [puzzle.date])])
 
 
-def task_of(puzzle: Puzzle, in_book: bool = False) -> str:
-    """A book says once for all that each puzzle has one solution."""
-    task = say("generators.task.par", par=puzzle.par) if in_book else puzzle.task(brief=True)
-    grade = puzzle.grade_in_words
-    return say("words.series", parts=[grade, task, *changed_rules(puzzle.position)])
+def task_of(puzzle: Puzzle) -> str:
+    marks = changed_rules(puzzle.position).values()
+    return say("words.series", parts=[puzzle.grade_in_words, puzzle.task(brief=True), *marks])

@@ -1,123 +1,169 @@
 """A book's pages, from its cover to its answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
-from generators.packs.booklet import Look, Part, answer_parts, by_game, part, rules_parts, section_parts
-from generators.packs.clues import every_step, hint, technique_key, told
-from generators.packs.rules_text import rules_name, rules_text, texts
+from generators.generate import puzzles_for
+from generators.packs.binding import Heading, bound
+from generators.packs.booklet import answer_parts, by_rules, legend_of, rules_parts, section_parts
+from generators.packs.clues import Clues, Instance, clues_of, instances_in, told
+from generators.packs.look import Look, Part, part
+from generators.packs.rules_text import changed_rules, examples, is_variant, rules_name, rules_text, texts
 from generators.packs.typesetting import Picture, directed
 from generators.puzzle import Puzzle, reasoned
+from generators.recipes import request_for
 from puzzles.cards import SUITS, Card
-from puzzles.drawing.cards import face
-from puzzles.drawing.shapes import Rect, Scene, palette_of
+from puzzles.errors import OptionError
 from puzzles.language import say
 from puzzles.notation import parse_code
 from puzzles.position import Position
 from solver.reasoning import Chain
 
 _ON_THE_COVER = tuple(Card(value, suit) for value, suit in zip(range(3, 8), "RYGBR", strict=True))
+_EXAMPLE_SEED = 2_718_281
 
 
 def book_pdf(puzzles: Sequence[Puzzle], look: Look, *, answers: bool) -> bytes:
     """`puzzles` are logic puzzles, in rising order. A book without `answers` has no hints either."""
-    proofs = {puzzle: puzzle.reasoning for puzzle in puzzles}
+    clues = {puzzle: clues_of(puzzle) for puzzle in puzzles}
     # A book has about this many pages or more, so a thick one is seldom set twice.
-    look = replace(look, page_count=len(puzzles) // 2)
-    return look.pdf(lambda look: _book_parts(puzzles, proofs, look, answers))
+    look = replace(look, page_count=len(puzzles) * (1 + answers) // 4)
+    return bound(look, partial(_body, clues, answers), partial(_front, puzzles), front_pages=3)
 
 
-def _book_parts(
-    puzzles: Sequence[Puzzle], proofs: dict[Puzzle, Chain | None], look: Look, answers: bool
-) -> list[Part]:
-    games = [group[0].position for group in by_game(puzzles)]
-    parts = [*_front(puzzles, look), *_introduction(games, look, answers)]
-    for group in by_game(puzzles):
-        game, graded = group[0].position, [(each.grade, proofs[each]) for each in group]
-        example = _example(game)
-        parts += [*rules_parts(group, look), *_techniques(game, [("easy", example), *graded])]
-        parts += _worked_example(example, look) if example else []
-    first = 1
-    for grade, run in groupby(puzzles, lambda puzzle: puzzle.grade):
-        section, title, words = list(run), say(f"book.grade.{grade}"), say(f"book.section.{grade}")
-        parts += section_parts(title, words, section, first, look, in_book=True)
-        first += len(section)
-    if answers:
-        parts += [
-            part("chapter", title=say("book.hints")),
-            part("paragraph", words=say("book.hints_lead")),
-            part("hints", entries=[(n, hint(proof)) for n, proof in enumerate(proofs.values(), 1) if proof]),
-            part("turn_over"),
-            *answer_parts(puzzles, list(proofs.values()), look),
-        ]
-    return parts
-
-
-def _front(puzzles: Sequence[Puzzle], look: Look) -> Iterator[Part]:
-    subtitle = say("book.subtitle", count=len(puzzles))
+def _front(puzzles: Sequence[Puzzle], look: Look, headings: list[Heading]) -> Iterator[Part]:
+    subtitle, notes = say("book.subtitle", count=len(puzzles)), [say("book.credit")]
     if look.interior:
         yield part("title_page", subtitle=subtitle)
     else:
-        games = [rules_text(group[0].position).name for group in by_game(puzzles)]
-        cards = [_row_of([card], look) for card in _ON_THE_COVER]
+        games = list(dict.fromkeys(rules_text(group[0].position).name for group in by_rules(puzzles)))
+        cards = [look.row([card]) for card in _ON_THE_COVER]
         pictures = [Picture(card, 0.15 * look.paper.width / card.width) for card in cards]
         yield part("cover", subtitle=subtitle, games=games, cards=pictures)
-    if look.imprint is None:
-        yield part("imprint", lines=None, notes=[say("book.credit"), say("book.patents"), say("book.made")])
-    else:
-        lines = [directed(" ".join(line.split())) for line in look.imprint.strip().splitlines()]
-        yield part("imprint", lines=lines, notes=[say("book.credit")])
-    yield part("contents", title=say("book.contents"))
+        notes += [say("book.patents"), say("book.made")] if look.imprint is None else []
+    lines = (look.imprint or "").strip().splitlines()
+    yield part("imprint", lines=[directed(" ".join(line.split())) for line in lines], notes=notes)
+    yield part("contents", title=say("book.contents"), entries=headings)
 
 
-def _row_of(cards: Sequence[Card], look: Look) -> Scene:
-    palette = palette_of(colour=look.colour)
-    faces = (face(card, Rect(1 + 64 * place, 1, 54, 72), palette) for place, card in enumerate(cards))
-    return Scene(64 * len(cards) - 8, 74, "", tuple(shape for shapes in faces for shape in shapes))
+def _body(clues: Mapping[Puzzle, Clues], answers: bool, look: Look) -> Iterator[Part]:
+    puzzles = list(clues)
+    groups = by_rules(puzzles)
+    # A caption names the options only if its game has several pages of rules.
+    is_marked = len(groups) > len({puzzle.game for puzzle in puzzles})
+    yield from _introduction([group[0].position for group in groups], look, answers)
+    for group in groups:
+        example = _example(group)
+        yield from rules_parts(group[0].position, look, is_marked=is_marked)
+        yield from _techniques(group, clues, example, look)
+        yield from _worked_example(example, look) if example else ()
+    first = 1
+    for grade, run in groupby(puzzles, lambda puzzle: puzzle.grade):
+        section, title, words = list(run), say(f"book.grade.{grade}"), say(f"book.section.{grade}")
+        yield from section_parts(
+            title, words, section, [_task(each, is_marked) for each in section], first, look
+        )
+        first += len(section)
+    if answers:
+        yield part("chapter", title=say("book.hints"))
+        yield part("paragraph", words=say("book.hints_lead"))
+        yield from (part("hint", number=n, words=each.hint) for n, each in enumerate(clues.values(), 1))
+        yield part("turn_over")
+        yield from answer_parts(puzzles, list(clues.values()), look)
+
+
+def _task(puzzle: Puzzle, is_marked: bool) -> str:
+    """A book says once for all that each puzzle has one solution."""
+    marks = changed_rules(puzzle.position).values() if is_marked else ()
+    return say(
+        "words.series", parts=[puzzle.grade_in_words, say("generators.task.par", par=puzzle.par), *marks]
+    )
 
 
 def _introduction(games: Sequence[Position], look: Look, answers: bool) -> Iterator[Part]:
-    meanings = [say(key) for game in games if (key := f"book.one_solution.{rules_name(game)}") in texts()]
+    keys = dict.fromkeys(f"book.one_solution.{rules_name(game)}" for game in games)
+    meanings = [say(key) for key in keys if key in texts()]
     yield part("chapter", title=say("book.about.title"))
     for topic in ("cards", "unique", "par", "grades", *["help"] * answers):
         words = say(f"book.about.{topic}.text", meanings=meanings)
         yield part("paragraph", lead=say(f"book.about.{topic}.heading"), words=words)
         if topic == "cards":
-            suits = _row_of([Card(3, suit) for suit in SUITS], look)
-            yield look.illustration(suits, say("book.about.suits"), zoom=1.2)
+            yield look.illustration(
+                [look.row([Card(3, suit) for suit in SUITS])], say("book.about.suits"), 1.2
+            )
 
 
-def _techniques(game: Position, proofs: Sequence[tuple[str, Chain | None]]) -> Iterator[Part]:
-    """Those that these puzzles use, each with the lowest grade that needs it."""
-    needed: dict[str, str] = {}
-    for grade, proof in proofs:
-        for key in filter(None, map(technique_key, every_step(proof.steps if proof else ()))):
-            needed.setdefault(key, grade)
-    if needed:
+def _chosen(game: Position, name: str) -> Chain | None:
+    """The reasoning for one of the chosen examples. They hold under the usual rules alone."""
+    code = None if changed_rules(game) or is_variant(game) else examples(game).get(name)
+    return reasoned(parse_code(code)) if code else None
+
+
+def _example(group: Sequence[Puzzle]) -> Chain | None:
+    """An easy puzzle under the same rules, which is not in the book."""
+    game, codes = group[0].position, {puzzle.code for puzzle in group}
+    if chosen := _chosen(game, "puzzle"):
+        return chosen
+    with suppress(OptionError):  # Some rules leave room for no easy puzzle.
+        options = {name: game.options[name] for name in changed_rules(game)}
+        made = puzzles_for(request_for(game.game, "easy", _EXAMPLE_SEED, options, "logic"), 3)
+        return next((puzzle.reasoning for puzzle in made if puzzle.code not in codes), None)
+    return None
+
+
+def _techniques(
+    group: Sequence[Puzzle], clues: Mapping[Puzzle, Clues], example: Chain | None, look: Look
+) -> Iterator[Part]:
+    """Those that these puzzles use, each with the lowest grade that needs it, and a picture."""
+    game = group[0].position
+    sources = [("easy", instances_in(example))] if example else []
+    sources += [(puzzle.grade, clues[puzzle].instances) for puzzle in group]
+    numbers = {puzzle.position: number for number, puzzle in enumerate(clues, 1)}
+    if any(instances for _, instances in sources):
         yield part("subheading", title=say("book.technique.title"))
-        yield part("paragraph", words=say(f"book.technique.{rules_name(game)}.lead"))
+        yield part(
+            "paragraph",
+            words=say("book.technique.pictures", lead=say(f"book.technique.{rules_name(game)}.lead")),
+        )
     for key in (name.removesuffix(".name") for name in texts() if name.endswith(".name")):
-        if key in needed:
-            note = say("book.technique.first_in", grade=needed[key])
-            yield part("paragraph", lead=say(f"{key}.name"), note=note, words=say(f"{key}.text"))
+        if uses := [(grade, instances[key]) for grade, instances in sources if key in instances]:
+            # A puzzle of the book is shown only if no example was chosen, since that gives a step away.
+            chosen = _chosen(game, key.rpartition(".")[2])
+            shown = (chosen and instances_in(chosen).get(key)) or min(
+                (each for _, each in uses), key=_difficulty
+            )
+            lead = (
+                say("book.technique.in_puzzle", number=numbers[shown.position])
+                if shown.position in numbers
+                else None
+            )
+            lead = say("book.key.later", lead=lead or "") if shown.is_late else lead
+            yield part(
+                "technique",
+                name=say(f"{key}.name"),
+                note=say("book.technique.first_in", grade=uses[0][0]),
+                words=say(f"{key}.text"),
+                scene=look.picture(look.board(shown.position, marked=shown.cells), 0.7),
+                key={"lead": lead, "steps": shown.steps},
+            )
 
 
-def _example(game: Position) -> Chain | None:
-    if (code := rules_text(game).puzzle) is None:
-        return None
-    position = parse_code(code)
-    return reasoned(position)
+def _difficulty(instance: Instance) -> tuple[int, ...]:
+    return instance.is_in_trial, instance.is_late, len(instance.steps), len(instance.position.grid.cards())
 
 
 def _worked_example(proof: Chain, look: Look) -> Iterator[Part]:
     position = proof.reasoner.position
     played = zip(position.replay(proof.moves), proof.moves, strict=False)
     yield part("subheading", title=say("book.example.title"))
-    yield look.illustration(look.board(position))
+    yield look.illustration([look.board(position)], None)
     yield part("reasoning", told=told(proof.steps))
-    lead = say("book.example.moves", conclusion=proof.text)
-    yield part("solution", lead=lead, words=[before.describe(move) for before, move in played])
-    yield look.illustration(
-        look.diagram(position, proof.moves), say(f"book.diagram.{rules_name(position)}"), 0.7
+    yield part(
+        "solution",
+        lead=say("book.example.moves", conclusion=proof.text, legend=legend_of(position) or ""),
+        words=[before.describe(move) for before, move in played],
+        scene=look.picture(look.diagram(position, proof.moves), 0.6),
     )

@@ -1,29 +1,31 @@
 """Single puzzles and their answers, each a picture as wide as a newspaper's column."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape
 from io import BytesIO
 from pathlib import Path
 
-from generators.packs.booklet import Look, name_of, task_of
-from generators.packs.clues import key_step
+from generators.packs.booklet import by_rules, legend_of, move_shown, name_of, task_of
+from generators.packs.clues import clues_of
 from generators.packs.formats import CLIPPING_FORMATS
+from generators.packs.look import Look
 from generators.packs.pagination import MM
-from generators.packs.rules_text import changed_rules, rules_name, rules_text, texts
+from generators.packs.rules_text import rules_text
 from generators.packs.typesetting import LEAST_TYPE, Picture, check_printable, directed, typeset
 from generators.puzzle import Puzzle
 from puzzles.calls import public
 from puzzles.errors import OptionError, quoted, suggestion
 from puzzles.files import FileSet
 from puzzles.language import as_message, say, translated
-from puzzles.position import Json
+from puzzles.position import Json, Position
 from puzzles.stamps import digest, note_in, write_stamped
 
 _MILLIMETRES = {"": 1, "mm": 1, "cm": 10, "in": 25.4, "pt": 1 / MM}
 _WIDTHS, _DPIS, _MOST_PIXELS = (30, 400), (50, 2400), 8000
 _LONGEST_CAPTION = 200
-_NAME = re.compile(r"(puzzle|answer)-\d{3,}\.(svg|pdf|png)")
+_FULL_WIDTH = 560  # In a box of rules, a narrower scene than this does not fill the column.
+_NAME = re.compile(r"(puzzle|answer|rules)-\d{3,}\.(svg|pdf|png)")
 _NOTE = re.compile(r"clip-(\d+)-(\d+)-")  # A stamp gives the range of numbers of its set.
 
 
@@ -45,10 +47,11 @@ def save_clippings(
 
     `width` is in millimetres, or a text such as "3.25in". In `caption`, {number}, {grade} and {date} stand
     for the puzzle's. Puzzles are numbered from `first`. A `brief` answer is its diagram alone.
+    rules-001.svg is a box with the rules of puzzle 1; a later puzzle with other rules gets another.
     An earlier set that starts at the same number is replaced whole. No other file is replaced.
 
     >>> [path.name for path in opencards.save_clippings(opencards.collection(65, "easy")[:1], "column")]
-    ['puzzle-001.svg', 'answer-001.svg']
+    ['puzzle-001.svg', 'answer-001.svg', 'rules-001.svg']
     """
     if format not in CLIPPING_FORMATS:
         advice = suggestion(format, CLIPPING_FORMATS)
@@ -66,23 +69,21 @@ def save_clippings(
     folder.mkdir(parents=True, exist_ok=True)
     paths = []
     with FileSet() as files:
-        for number, puzzle in zip(numbers, puzzles, strict=True):
-            for name, content in (
-                ("puzzle", _puzzle(puzzle, look)),
-                ("answer", _answer(puzzle, look, brief)),
-            ):
-                heading = translated(say(f"book.clipping.{name}", number=number), lang)
-                if caption is not None and name == "puzzle":
-                    heading = _filled(caption, number, puzzle, lang)
-                picture = Picture(content["scene"], (points - 2) / content["scene"].width)
-                document = {**page, **content, "scene": picture, "caption": directed(heading)}
-                data = typeset("clipping", document, lang, format, 72 * pixels / points or dpi)
-                if format == "png":
-                    data = _for_print(data, dpi, colour)
-                elif format == "svg":  # Its letters are outlines, so a screen reader gets only this title.
-                    data = data.replace(b">", f"><title>{escape(heading)}</title>".encode(), 1)
-                paths.append(folder / f"{name}-{number:03}.{format}")
-                write_stamped(files, paths[-1], data, note)
+        for name, number, content in _contents(dict(zip(numbers, puzzles, strict=True)), look, brief):
+            heading = translated(content["heading"], lang)
+            if caption is not None and name == "puzzle":
+                heading = _filled(caption, number, puzzles[number - first], lang)
+            document = page | {"caption": directed(heading)} | content
+            if scene := content.get("scene"):
+                share = min(1, scene.width / _FULL_WIDTH) * 0.9 if name == "rules" else 1
+                document["scene"] = Picture(scene, share * (points - 2) / scene.width)
+            data = typeset("clipping", document, lang, format, 72 * pixels / points or dpi)
+            if format == "png":
+                data = _for_print(data, dpi, colour)
+            elif format == "svg":  # Its letters are outlines, so a screen reader gets only this title.
+                data = data.replace(b">", f"><title>{escape(heading)}</title>".encode(), 1)
+            paths.append(folder / f"{name}-{number:03}.{format}")
+            write_stamped(files, paths[-1], data, note)
         for path in outdated.difference(paths):
             files.remove(path)
     return paths
@@ -107,22 +108,51 @@ def _outdated(folder: Path, numbers: range, note: str) -> set[Path]:
     return outdated
 
 
+def _contents(puzzles: dict[int, Puzzle], look: Look, brief: bool) -> Iterator[tuple[str, int, Json]]:
+    """The name and number of each picture, and what templates/clipping.typ is to set in it."""
+    for number, puzzle in puzzles.items():
+        yield (
+            "puzzle",
+            number,
+            _puzzle(puzzle, look) | {"heading": say("book.clipping.puzzle", number=number)},
+        )
+        yield (
+            "answer",
+            number,
+            _answer(puzzle, look, brief) | {"heading": say("book.clipping.answer", number=number)},
+        )
+    for first, *_ in by_rules(list(puzzles.values())):
+        yield (
+            "rules",
+            next(number for number in puzzles if puzzles[number] is first),
+            _rules(first.position, look),
+        )
+
+
 def _puzzle(puzzle: Puzzle, look: Look) -> Json:
-    rules, variants = rules_text(puzzle.position), changed_rules(puzzle.position)
-    notes = [*variants.values(), *[say("book.clipping.credit")] * bool(rules.credit)]
     task = say("book.clipping.task", name=name_of(puzzle), task=task_of(puzzle))
-    return {"task": task, "scene": look.board(puzzle.position), "key": None, "moves": [], "notes": notes}
+    return {"task": task, "scene": look.board(puzzle.position), "notes": [_credit(puzzle.position)]}
 
 
 def _answer(puzzle: Puzzle, look: Look, brief: bool) -> Json:
-    proof, legend = None if brief else puzzle.reasoning, f"book.diagram.{rules_name(puzzle.position)}"
+    scene, notes = look.diagram(puzzle.position, puzzle.moves), [legend_of(puzzle.position)]
+    in_full = {} if brief else {"key": clues_of(puzzle).key, "moves": list(map(as_message, puzzle.steps))}
+    return {"task": name_of(puzzle), "scene": scene, "notes": notes, **in_full}
+
+
+def _rules(position: Position, look: Look) -> Json:
+    rules, (scene, caption) = rules_text(position), move_shown(position, look) or (None, None)
+    heading = say("book.clipping.rules", name=rules.name)
     return {
-        "task": name_of(puzzle),
-        "scene": look.diagram(puzzle.position, puzzle.moves),
-        "key": proof and key_step(proof),
-        "moves": [] if brief else list(map(as_message, puzzle.steps)),
-        "notes": [say(legend)] if legend in texts() else [],
+        "heading": heading,
+        "rules": rules.paragraphs,
+        "scene": scene,
+        "notes": [caption, _credit(position)],
     }
+
+
+def _credit(position: Position) -> str | None:
+    return say("book.clipping.credit") if rules_text(position).credit else None
 
 
 def _filled(caption: str, number: int, puzzle: Puzzle, lang: str) -> str:

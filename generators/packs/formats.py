@@ -87,7 +87,8 @@ def pieces(puzzles: Iterable[Puzzle], style: Style) -> Iterator[bytes]:
     Puzzles of several games must come as a list, so that a CSV can have the columns of them all.
     """
     if style.format == "pdf":
-        from generators.packs.booklet import Look, pack_pdf
+        from generators.packs.booklet import pack_pdf
+        from generators.packs.look import Look
 
         yield pack_pdf(list(puzzles), Look(style.title, "", style.paper, style.lang, style.large_print))
         return

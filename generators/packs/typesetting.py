@@ -14,7 +14,7 @@ from puzzles.errors import OptionError, quoted
 from puzzles.language import Message, say, translated
 from puzzles.position import Json
 
-_TEMPLATES = Path(__file__).parent / "templates"
+TEMPLATES = Path(__file__).parent / "templates"
 _ZERO = re.compile(r"\b([1-8])0(?=[RYGB]\b)")
 _NEVER_PRINTED = ("Cc", "Cs", "Co", "Cn", "Zl", "Zp")  # categories of Unicode: controls, line breaks and such
 
@@ -48,7 +48,7 @@ def typeset(template: str, document: Json, lang: str, format: Any = "pdf", dpi: 
     import typst
 
     output = typst.compile(
-        _TEMPLATES / f"{template}.typ",
+        TEMPLATES / f"{template}.typ",
         font_paths=_fonts(),
         sys_inputs={"document": _as_json(document, lang)},
         format=format,
@@ -59,13 +59,12 @@ def typeset(template: str, document: Json, lang: str, format: Any = "pdf", dpi: 
     return output
 
 
-def page_count(pdf: bytes) -> int:
-    return max(map(int, re.findall(rb"/Type\s*/Pages\s*/Count (\d+)", pdf)))
+def clear_cache() -> None:
+    """Typst keeps all that it worked out for its last ten documents, and offers no other way to drop that."""
+    import typst
 
-
-def without_metadata(pdf: bytes) -> bytes:
-    """Typst always names itself in the metadata. Spaces replace the references, so that no offset moves."""
-    return re.sub(rb"/(Info|Metadata) \d+ 0 R", lambda reference: b" " * len(reference[0]), pdf)
+    for _ in range(11):
+        typst.compile(b"", font_paths=_fonts())
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from generators.packs.formats import CLIPPING_FORMATS
-from opencards.commands.arguments import lang_flag
+from opencards.commands.arguments import lang_flag, rule_flags
 from opencards.commands.output import DONE, announce_compilation, language, tell
 from opencards.commands.packs import large_print_flag, paper_flag, verified
 from opencards.inputs import code_blocks, naming, read_text
@@ -26,7 +26,7 @@ _colour_flag = click.option("--colour/--no-colour", "--color/--no-color", help="
 @click.command("book")
 @click.option("-o", "--out", "--output", required=True, metavar="NAME.pdf", help="NAME.jsonl goes beside it.")
 @click.option("--count", type=int, metavar="N", help="Puzzles in all.  [default: 40, or those of --include]")
-@click.option("--games", "--game", default="65,52", metavar="LIST", show_default=True)
+@click.option("--games", "--game", metavar="LIST", help="[default: 65,52, or those with the rules asked for]")
 @click.option("--grades", "--grade", default=",".join(GRADES), metavar="LIST", help="[default: all five]")
 @click.option("--seed", type=int, help="Another seed gives other puzzles.  [default: 0]")
 @click.option("--include", multiple=True, metavar="FILE", help="Add your own certified logic puzzles.")
@@ -41,9 +41,10 @@ _colour_flag = click.option("--colour/--no-colour", "--color/--no-color", help="
 @_colour_flag
 @click.option("--answers/--no-answers", default=True, help="Hints and answers at the back.  [default: with]")
 @click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes.  [default: all cores]")
+@rule_flags
 def book_command(
     out: str,
-    games: str,
+    games: str | None,
     grades: str,
     seed: int | None,
     include: tuple[str, ...],
@@ -51,6 +52,7 @@ def book_command(
     imprint: str | None,
     paper: str | None,
     jobs: int | None,
+    rules: dict[str, Any],
     **choices: Any,
 ) -> int:
     """Make a book of logic puzzles, ready to print: rules, puzzles by grade, hints and answers.
@@ -69,7 +71,7 @@ def book_command(
     with progress("puzzle") as advance:
         puzzles = book(
             path,
-            games=games.replace(",", " ").split(),
+            games=None if games is None else games.replace(",", " ").split(),
             grades=grades.replace(",", " ").lower().split(),
             seed=seed or 0,
             include=own,
@@ -80,6 +82,7 @@ def book_command(
             jobs=jobs or available_cores(),
             progress=advance,
             **choices,
+            **rules,
         )
     clear_progress()
     if seed is None and len(puzzles) > len(own):
@@ -123,7 +126,7 @@ def _positions_in(file: str) -> Iterator[Position]:
 def clip_command(files: tuple[str, ...], out: str, **choices: Any) -> int:
     """Draw each puzzle of some files of certificates, and its answer, for a newspaper's column.
 
-    Every certificate is verified first. - is standard input.
+    A box of rules comes with them. Every certificate is verified first. - is standard input.
     """
     from generators.packs.clippings import save_clippings
 

@@ -35,7 +35,7 @@ def off_centre(grid: Grid, cell: Cell) -> Rect:
 
 
 def cell_colour(cell: Cell, marked: Collection[Cell], palette: Palette) -> Colour:
-    if cell in marked:
+    if cell in marked and not palette.printed:  # On paper a tint would make a light cell look dark.
         return palette.marked_cell
     return palette.dark_cell if is_dark(cell) else palette.light_cell
 
@@ -72,7 +72,9 @@ def time_tabs(grid: Grid, times: Mapping[Cell, int], palette: Palette) -> Iterat
 def marks(grid: Grid, marked: Collection[Cell], palette: Palette) -> Iterator[Shape]:
     """A border and four corners for each marked cell: a tint alone is lost in black and white."""
     for cell in grid.cells():
-        if cell in marked:
+        if cell in marked and palette.printed:
+            yield Box(cell_rect(grid, cell).grown(-1), None, border=palette.mark, border_width=6)
+        elif cell in marked:
             rect = cell_rect(grid, cell)
             yield Box(rect.grown(-1), None, border=palette.mark, border_width=2)
             for x, inner_x in ((0, 0.17), (1, 0.83)):
@@ -178,9 +180,10 @@ _MOST_BEND = 70
 def arrows(steps: Sequence[tuple[Rect, Rect]], middle: Point | None, palette: Palette) -> Iterator[Shape]:
     """An arrow for each source and target, numbered if there are several.
 
-    They bend towards `middle`, which keeps them inside the picture. With none they are straight.
+    They bend towards `middle`, which keeps them inside the picture. With none they are straight. On paper
+    they stop at the edge of the target, clear of its value.
     """
-    curves = [_curve(source, target, middle) for source, target in steps]
+    curves = [_curve(source, target.grown(7 * palette.printed), middle) for source, target in steps]
     for curve in curves:
         yield from _arrow(curve, palette)
     for number, curve in enumerate(curves, 1):

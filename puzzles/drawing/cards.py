@@ -50,7 +50,7 @@ def king(rect: Rect, palette: Palette, *, solid: bool, doubtful: bool) -> Iterat
 
 def ghost(card: Card | None, rect: Rect, palette: Palette) -> Iterator[Shape]:
     """A pale card, where a move is about to put it. None is a king."""
-    ground = mixed(palette.move, palette.card, 0.1)
+    ground = mixed(palette.move, palette.card, 0.12)  # Printers ask for a tint of 10% or more.
     yield Box(rect, ground, _ROUNDING * rect.height, mixed(palette.move, ground, 0.5))
     if card is None:
         yield Polygon(tuple(rect.at(*point) for point in _CROWN), mixed(palette.ink, ground, 0.4))

@@ -42,7 +42,7 @@ def build_scene(
     `times` adds each cell's time, in a game that has them. A `printed` picture is a puzzle for paper.
     Neither the shapes nor the title depend on a card that lies face down.
     """
-    palette = _palette(monochrome, printed)
+    palette = palette_for(monochrome, printed)
     if move is not None:
         _check(position, move)  # the layouts trust the move
     seen, move = position.pictured(move)
@@ -54,14 +54,14 @@ def answer_scene(
     position: Position, moves: Sequence[Move], *, monochrome: bool = False, lang: str = "en"
 ) -> Scene:
     """A puzzle's solution in one picture for paper."""
-    palette, seen = _palette(monochrome, printed=True), position.view()
+    palette, seen = palette_for(monochrome, printed=True), position.view()
     title = translated(say("drawing.answer", code=seen.code), lang)
     return _scene(
         seen, position.answer_layout(moves, palette), title, (), palette, False, lang, label_size=22
     )
 
 
-def _palette(monochrome: bool, printed: bool) -> Palette:
+def palette_for(monochrome: bool, printed: bool) -> Palette:
     palette = palette_of(colour=not monochrome)
     on_paper = palette._replace(paper=palette.card, frame=palette.card, coordinates=palette.ink, printed=True)
     return on_paper if printed else palette

@@ -8,20 +8,23 @@ from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
-import pymupdf
+import pdfplumber
 import pytest
 from PIL import Image
 from pypdf import PdfReader
 
 import opencards
-from generators.packs.clues import every_step, hint, key_step, technique_key
+from generators.packs import binding
+from generators.packs.clues import clues_of, every_step, instances_in, technique_key
 from generators.packs.pagination import PAPERS, Paper, pages
-from generators.packs.rules_text import rules_text
+from generators.packs.rules_text import example_move, examples, line_examples
+from generators.puzzle import reasoned
 from generators.recipes import recipe_of
 from opencards import OptionError, RecordError, collection, save_clippings, save_pack
 from puzzles.drawing.board import cell_rect
 from puzzles.drawing.scene import answer_scene
 from puzzles.drawing.shapes import Box, Label, Scene
+from puzzles.notation import parse_code
 
 SMALL = ("--count", 4, "--grades", "easy,medium", "--seed", 3, "--jobs", 1)
 
@@ -71,7 +74,7 @@ def test_a_pack_explains_the_options_of_its_puzzles(cli):
     cli("generate", "--overlay", "yes", "--out", "pack.pdf")
     rules, puzzles, _ = map(squeezed, page_texts("pack.pdf"))
     assert squeezed("may also land on another card") in rules
-    assert squeezed("Exactly one line goes") not in rules
+    assert not any(squeezed(words) in rules for words in ("Exactly one line goes", "any empty cell"))
     assert "overlay=yes" in puzzles
 
 
@@ -148,22 +151,12 @@ def test_a_diagram_shows_the_solution():
 def test_every_technique_is_taught_and_the_example_is_an_easy_puzzle(game):
     position = logic_puzzles(game)[0].position
     step = logic_puzzles(game)[0].reasoning.steps[0]
-    untaught = {
-        rule
-        for rule in recipe_of(game, "logic").SCALE.techniques
-        if not technique_key(replace(step, rule=rule))
-    }
-    contradictions = {
-        "stranded",
-        "no_move",
-        "deadlock",
-        "no_lifter",
-        "no_card",
-        "too_few_lifters",
-        "first_lift",
-    }
-    assert untaught <= {*contradictions, "crowded", "few_cards", "stock_out", "must_take"}
-    assert opencards.certify(rules_text(position).puzzle).grade == "easy"
+    assert all(technique_key(replace(step, rule=rule)) for rule in recipe_of(game, "logic").SCALE.techniques)
+    chosen = {name: code for name, code in examples(position).items() if name != "move"}
+    assert opencards.certify(chosen.pop("puzzle")).grade == "easy"
+    for name, code in chosen.items():
+        instance = instances_in(reasoned(parse_code(code)))[f"book.technique.{game}.{name}"]
+        assert (instance.is_late, instance.is_in_trial) == (False, False), name
 
 
 @pytest.mark.slow
@@ -189,14 +182,17 @@ def test_a_book_has_its_parts_in_order_and_its_certificates_beside_it(cli):
     assert all(
         re.search(rf"{re.escape(squeezed(name))}\.+{page + 1}", texts[2]) for name, page in starts.items()
     )
+    links = [link.get_object()["/Dest"][0] for link in reader.pages[2].annotations]
+    assert set(starts.values()) <= {reader.get_page_number(link.get_object()) for link in links}
     assert all(word in texts[0] for word in ("Mine", "A.N.Other"))
     assert all(word in texts[1] for word in ("Panphilov", "RU2204430"))
     assert all(word in texts[3] for word in ("Onesolution.", "Par."))
     hints, answers = "".join(texts[starts["Hints"] : starts["Answers"]]), "".join(texts[starts["Answers"] :])
     for puzzle in puzzles:
         proof = puzzle.reasoning
-        assert squeezed(hint(proof)) in hints
-        key = key_step(proof)["steps"][-1]["text"]
+        assert squeezed(clues_of(puzzle).hint) in hints
+        assert squeezed(clues_of(puzzle).key["lead"]) in answers
+        key = clues_of(puzzle).key["steps"][-1]["text"]
         assert {step.level for step in every_step(proof.steps) if step.text == key} == {proof.level}
         assert all(squeezed(text) in answers and squeezed(text) not in hints for text in (key, *puzzle.steps))
     cli("book", "--out", "two.pdf", *SMALL, "--title", "Mine", "--author", "A. N. Other")
@@ -220,14 +216,20 @@ def test_a_russian_book_has_no_english_and_may_have_no_answers(cli):
 def measured(path):
     """The least type and stroke in points, and the least margin and inside margin in inches."""
     sizes, strokes, margins, gutters = [], [], [], []
-    for page in pymupdf.open(path):
-        drawings, (width, height) = page.get_drawings(), page.rect[2:]
-        lines = [line for block in page.get_text("dict")["blocks"] for line in block["lines"]]
-        sizes += [span["size"] for line in lines for span in line["spans"]]
-        strokes += [each["width"] for each in drawings if "s" in each["type"]]
-        for left, top, right, bottom, *_ in [*page.get_text("words"), *(each["rect"] for each in drawings)]:
-            margins.append(min(left, top, width - right, height - bottom) / 72)
-            gutters.append((width - right if page.number % 2 else left) / 72)
+    with pdfplumber.open(path) as pdf:
+        for page in pdf.pages:
+            letters, drawings = (
+                [each for each in page.chars if each["text"].strip()],
+                page.rects + page.lines + page.curves,
+            )
+            sizes += [each["size"] for each in letters if each["upright"]]
+            # A PDF leaves out a width of 1, and pdfplumber then reports 0.
+            strokes += [each["linewidth"] or 1 for each in drawings if each["stroke"]]
+            for each in letters + drawings:
+                left, right = each["x0"], page.width - each["x1"]
+                margins.append(min(left, right, each["top"], page.height - each["bottom"]) / 72)
+                gutters.append((left if page.page_number % 2 else right) / 72)
+            page.close()
     return min(sizes), min(strokes), min(margins), min(gutters)
 
 
@@ -268,12 +270,76 @@ def test_an_interior_has_the_publishers_imprint_and_nothing_but_pages(cli):
     reader, texts = PdfReader("book.pdf", strict=True), page_texts("book.pdf")
     assert (reader.metadata, reader.xmp_metadata, reader.outline) == (None, None, [])
     assert not any(page.annotations for page in reader.pages)
-    assert not pymupdf.open("book.pdf")[0].get_drawings()
+    assert b"l" not in [name for _, name in reader.pages[0].get_contents().operations]
     assert texts[1].startswith("© 2031 Издательство #1 ISBN 978-0-00-000000-2")
     assert ("Panphilov" in texts[1], "RU2204430" in texts[1]) == (True, False)
     for puzzle in puzzles:
-        answer = [*puzzle.steps, key_step(puzzle.reasoning)["steps"][-1]["text"]]
+        answer = [*puzzle.steps, clues_of(puzzle).key["steps"][-1]["text"]]
         assert any(all(squeezed(part) in squeezed(page) for part in answer) for page in texts)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("large_print", [False, True])
+def test_a_book_is_the_same_however_many_parts_are_set_at_a_time(tmp_path, monkeypatch, large_print):
+    puzzles, books = collection(65, "expert")[:5] + collection(52, "expert")[:3], []
+    for count in (7, 1000):
+        monkeypatch.setattr(binding, "_PARTS_AT_A_TIME", count)
+        opencards.book(tmp_path / "book.pdf", include=puzzles, paper="a5", large_print=large_print)
+        books.append(
+            [page.extract_text(extraction_mode="layout") for page in PdfReader(tmp_path / "book.pdf").pages]
+        )
+    assert books[0] == books[1]
+
+
+@pytest.mark.parametrize(
+    ("options", "lines", "others"),
+    [
+        ("", ["2G7G4G", "5R5Y5B", "3R4B5Y"], ["7Y8B1R"]),
+        (",lines=run,wrap=yes", ["3R4B5Y", "7Y8B1R"], ["2G7G4G", "5R5Y5B"]),
+        (
+            ",lines=value,shortest-line=5,removal=forced",
+            ["5R5Y5B5G5R"],
+            ["2G7G4G1G5G", "3R4B5Y6G7R", "7Y8B1R2G3Y", "5R5Y5B5G"],
+        ),
+    ],
+)
+def test_the_examples_of_lines_and_of_a_move_follow_the_rule(options, lines, others):
+    position = parse_code(f"65:1R{options}")
+    assert [["".join(map(str, row)) for row in rows] for rows in line_examples(position)] == [lines, others]
+    board, move = example_move(position)
+    assert (board.options, board.play(move).is_solved) == (position.options, True)
+
+
+@pytest.mark.parametrize("options", ["", ",chain=yes", ",end=stock"])
+def test_the_example_of_a_turn_is_legal_under_every_option(options):
+    board, move = example_move(logic_puzzles(52)[0].position)
+    assert move in parse_code(board.code + options).legal_moves()
+
+
+@pytest.mark.slow
+def test_a_book_for_a_house_rule_describes_that_rule(cli):
+    assert (
+        cli(
+            "book",
+            "--out",
+            "house.pdf",
+            "--count",
+            2,
+            "--grades",
+            "easy",
+            "--jobs",
+            1,
+            "--lines",
+            "suit+value",
+        ).exit_code
+        == 0
+    )
+    assert [code[:3] + code.partition(",")[2] for code in codes_in("house.jsonl")] == [
+        "65:lines=suit+value"
+    ] * 2
+    text = squeezed("".join(page_texts("house.pdf")))
+    assert all(squeezed(words) in text for words in ("must have one suit or one value.", "A worked example"))
+    assert not any(squeezed(words) in text for words in ("go up by one", "(run", "lines="))
 
 
 def test_an_imprint_in_a_western_code_page_is_refused_and_not_misprinted(cli):
@@ -364,13 +430,15 @@ def test_clip_draws_a_whole_pack_with_captions_that_stay_text(cli):
     for form in ("svg", "pdf"):
         flags = ("--format", form, "--width", "2in", "--first", 7, "--caption", "<b>#{number} & {other}")
         assert cli("clip", "pack.jsonl", "--out", form, *flags).exit_code == 0
-        names = [f"{name}-00{number}.{form}" for name in ("answer", "puzzle") for number in (7, 8)]
+        names = [f"{name}-00{number}.{form}" for name in ("answer", "puzzle", "rules") for number in (7, 8)]
         assert sorted(path.name for path in Path(form).iterdir()) == names
     svg = ElementTree.parse("svg/puzzle-007.svg").getroot()
     assert (svg.get("width"), svg[0].text) == ("144pt", "<b>#7 & {other}")
     assert not [each for each in svg.iter() if each.tag.endswith("}text")]  # so it needs no font
     assert PdfReader("pdf/answer-008.pdf").pages[0].mediabox.width == 144
     assert page_texts("pdf/puzzle-008.pdf")[0].startswith("<b>#8 & {other}")
+    assert all(words in page_texts("pdf/rules-007.pdf")[0] for words in ("Remove every card", "Panphilov"))
+    assert "Capture the enemy king" in page_texts("pdf/rules-008.pdf")[0]
     cli("clip", "pack.jsonl", "--out", "brief", "--format", "pdf", "--brief")
     assert ["take" in page_texts(path)[0] for path in ("pdf/answer-007.pdf", "brief/answer-001.pdf")] == [
         True,

@@ -1,7 +1,8 @@
 """The board to print and lay real cards on."""
 
-import pymupdf
+import pdfplumber
 import pytest
+from pypdf import PdfReader
 
 import opencards
 from generators.packs.pagination import MM, PAPERS
@@ -12,23 +13,25 @@ from puzzles.board import CELL_NAMES
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_every_cell_is_on_one_sheet_within_the_margins_and_holds_a_card(tmp_path, paper):
     count = opencards.save_board(tmp_path / "board.pdf", paper=paper)
-    _, *sheets = pymupdf.open(tmp_path / "board.pdf")
-    assert len(sheets) == count == 12
-    words = [word for sheet in sheets for word in sheet.get_text().split()]
-    assert sorted(word for word in words if word in CELL_NAMES) == sorted(CELL_NAMES)
-    for sheet in sheets:
-        assert sorted(length / MM for length in sheet.rect[2:]) == pytest.approx(PAPERS[paper], abs=0.01)
-        printable = sheet.rect + tuple(sign * MARGIN * MM for sign in (1, 1, -1, -1))
-        drawn = [shape["rect"] for shape in sheet.get_drawings() if shape["rect"] != sheet.rect]
-        assert all(printable.contains(rect) for rect in drawn)
-        outlines = [rect for rect in drawn if (round(rect.width / MM), round(rect.height / MM)) == (64, 89)]
-        assert len(outlines) == sum(word in CELL_NAMES for word in sheet.get_text().split())
+    with pdfplumber.open(tmp_path / "board.pdf") as pdf:
+        _, *sheets = pdf.pages
+        assert len(sheets) == count == 12
+        names = [[word for word in sheet.extract_text().split() if word in CELL_NAMES] for sheet in sheets]
+        assert sorted(name for own in names for name in own) == sorted(CELL_NAMES)
+        for sheet, own in zip(sheets, names, strict=True):
+            assert sorted((sheet.width / MM, sheet.height / MM)) == pytest.approx(PAPERS[paper], abs=0.01)
+            drawn = sheet.rects + sheet.curves
+            for each in drawn:
+                margins = each["x0"], each["top"], sheet.width - each["x1"], sheet.height - each["bottom"]
+                assert min(margins) >= MARGIN * MM
+            sizes = [(round(each["width"] / MM), round(each["height"] / MM)) for each in drawn]
+            assert sizes.count((64, 89)) == len(own)
 
 
 def test_small_cards_take_fewer_sheets_and_ordinary_packs_have_aces(cli):
     done = cli("board", "-o", "b.pdf", "--card-size", "44 x 63,5", "--size", "8x4", "--faces", "ordinary")
     assert "on 4 sheets" in done.stderr
-    assert "A" in pymupdf.open("b.pdf")[-1].get_text().split()
+    assert "A" in PdfReader("b.pdf").pages[-1].extract_text().split()
 
 
 @pytest.mark.parametrize(

@@ -1,33 +1,39 @@
-// A book or a pack: a list of parts, each set by the function of its kind. booklet.py makes the list.
+// Some pages of a book or a pack: a list of parts, each set by the function of its kind. binding.py joins them.
 
 #import "common.typ": *
 
 #let paper = doc.paper.pairs().map(((name, length)) => (name, length * 1pt)).to-dict()
 #let text-width = paper.width - paper.inside - paper.outside
 #let text-height = paper.height - paper.top - paper.bottom
-#let first-part = given.parts.first().last()
+#let number-of(place) = doc.first_page + place.page() - 1
+#let starts-on-right = calc.odd(doc.first_page)
 #let rule(weight) = line(length: 100%, stroke: weight)
 
 // The title on the left page and the chapter on the right, but none above a chapter's own heading.
 #let running-head = context {
-  let (page, chapters) = (here().page(), query(heading.where(level: 1)))
-  let begun = chapters.filter(each => each.location().page() <= page)
-  if begun != () and begun.last().location().page() < page {
+  let begun = query(heading.where(level: 1)).filter(each => each.location().page() <= here().page())
+  if begun == () or begun.last().location().page() < here().page() {
     set text(size: 0.85em, fill: grey)
     // A title that would need a second line is left out, since that line would lie in the margin.
     let fits = measure(text(size: doc.size * 0.64pt + 0.5pt, own(doc.title))).width < text-width
-    if calc.odd(page) { align(right, emph(begun.last().body)) } else if fits { align(left, fitted(own(doc.title))) }
+    let chapter = if begun == () { doc.chapter } else { begun.last().body }
+    if calc.odd(number-of(here())) { align(right, emph(chapter)) } else if fits { align(left, fitted(own(doc.title))) }
   }
 }
-#let folio = context align(if calc.even(here().page()) { left } else { right }, counter(page).display())
+#let folio = context align(if calc.even(number-of(here())) { left } else { right }, str(number-of(here())))
 
-#set document(date: none)
-#set document(title: doc.title.text, author: if doc.author.text == "" { () } else { doc.author.text }) if not doc.interior
-#set heading(bookmarked: false) if doc.interior
+// binding.py reads this: the headings, and each part that starts a page, with the number of pages before it.
+#context {
+  let headings = query(heading).map(each => (each.level, each.body.text, number-of(each.location())))
+  let at-top = query(metadata).filter(each => each.location().position().y < paper.top + 1pt)
+  let breaks = at-top.map(each => (each.value, each.location().page() - 1))
+  set document(description: json.encode((headings: headings, breaks: breaks)))
+}
 #set page(
   width: paper.width,
   height: paper.height,
   margin: (inside: paper.inside, outside: paper.outside, top: paper.top, bottom: paper.bottom),
+  binding: if starts-on-right { left } else { right },
   header: running-head,
   header-ascent: 4mm,
   footer: folio,
@@ -67,7 +73,7 @@
         let shrink = calc.clamp(room.width / widest, 0.5, 1)
         par(leading: 0.9em, text(size: shrink * 1em, title(doc.title.text)))
       })
-      block(above: 1.3em, line(length: 22%, stroke: 1pt + white))
+      block(above: 1.3em, line(length: 22%, stroke: 1.2pt + white))
       block(above: 1.2em, fitted(text(size: 1.15em, style: "italic", subtitle)))
     }),
     grid.cell(align: center + horizon, block(width: 100%, height: 0.3 * width, fan)),
@@ -89,7 +95,7 @@
 // The publisher's `lines` stand as they were typed. Without them the page gives the title and the author.
 #let imprint(lines: none, notes: none) = page(header: none, footer: none, align(bottom + left, {
   set text(size: doc.small * 1pt)
-  if lines == none {
+  if lines == () {
     par(strong(own(doc.title)))
     if doc.author.text != "" { par(own(doc.author)) }
   } else {
@@ -98,27 +104,27 @@
   for note in notes { par(note) }
 }))
 
-#let contents(title: none) = {
-  heading(title, outlined: false)
-  show outline.entry.where(level: 1): set block(above: 1.1em)
-  set outline.entry(fill: repeat(".", gap: 0.35em))
-  show outline.entry: it => if doc.interior { it.indented(none, it.inner()) } else { it } // with no link
-  outline(title: none, depth: 2)
-}
+// A link holds the number of its page, which binding.py looks up.
+#let contents(title: none, entries: none) = page(header: none, {
+  heading(title)
+  for (level, title, number) in entries {
+    let entry = h((level - 1) * 1.2em) + title + [ ] + box(width: 1fr, repeat(".", gap: 0.35em)) + [ #number]
+    block(above: if level == 1 { 1.1em } else { 0.6em }, below: 0pt, if doc.interior { entry } else { link(str(number), entry) })
+  }
+})
 
 // A pack has no cover, so its title stands above its first chapter.
-#let chapter(title: none) = {
-  pagebreak(weak: true)
-  if (title: title) == first-part {
-    block(below: 2em, width: 100%, align(center, text(size: 2.4em, weight: "bold", fitted(own(doc.title)))))
-  }
+#let pack-title() = block(below: 2em, width: 100%, align(center, text(size: 2.4em, weight: "bold", fitted(own(doc.title)))))
+
+#let chapter(title: none, on_new_page: true) = {
+  if on_new_page { pagebreak(weak: true) }
   heading(title)
 }
 
 // So that no answer faces a hint.
 #let turn-over() = {
   set page(header: none, footer: none)
-  pagebreak(weak: true, to: "even")
+  pagebreak(weak: true, to: if starts-on-right { "even" } else { "odd" })
 }
 
 #let subheading(title: none) = heading(level: 2, title)
@@ -130,14 +136,49 @@
 
 #let small-print(words: none) = par(text(size: doc.small * 1pt, words))
 
-#let illustration(scene: none, caption: none) = align(center, block(breakable: false, spacing: 1em, {
-  picture(scene)
+#let aside(words: none) = par(emph(words))
+
+#let illustration(scenes: none, caption: none) = align(center, block(breakable: false, spacing: 1em, {
+  par(scenes.map(picture).join(h(1.4em, weak: true) + sym.zws))
   if caption != none { block(above: 0.5em, text(size: doc.small * 1pt, emph(caption))) }
 }))
 
+// A picture with words beside it or under it, whichever is shorter, between a `head` and a `tail`. `words` is
+// a function of their width. All stays on one page, unless it is taller than a page, as it may be in large print.
+#let with-picture(head, scene, words, tail) = context {
+  let height(body, width) = measure(body, width: width).height
+  let (tall, room) = (scene.height * scene.scale * 1pt, text-width - scene.width * scene.scale * 1pt - 6pt)
+  let under = tall + height(words(text-width), text-width)
+  let beside = if room > 12 * text.size { calc.max(tall, height(words(room), room)) } else { under }
+  let too-tall = calc.min(under, beside) + height(head + tail, text-width) + 2 * text.size > text-height
+  if too-tall { colbreak(weak: true) }
+  block(breakable: too-tall, above: 1.3em, width: 100%, {
+    block(below: 0.4em, sticky: true, width: 100%, head)
+    if beside < under {
+      grid(columns: (text-width - room, room), picture(scene), pad(top: 0.5em, words(room)))
+    } else {
+      block(below: 0.4em, width: 100%, align(center, picture(scene)))
+      words(text-width)
+    }
+    tail
+  })
+}
+
+#let technique(name: none, note: none, words: none, scene: none, key: none) = with-picture(
+  paragraph(lead: name, note: note, words: words),
+  scene,
+  _ => text(size: doc.small * 1pt, key-step(key)),
+  none,
+)
+
 #let reasoning(told: none) = steps(told)
 
-#let solution(lead: none, words: none) = block(sticky: true, lead) + context moves(words, text-width)
+#let solution(lead: none, words: none, scene: none) = with-picture(
+  par(lead),
+  scene,
+  width => text(size: doc.small * 1pt, context moves(words, width)),
+  none,
+)
 
 #let caption(number: none, name: none, task: none, grade: none, scene: none) = block(
   width: scene.width * scene.scale * 1pt,
@@ -156,7 +197,6 @@
 
 // A page of puzzles, as pagination.py has planned it. The first of a section has its heading.
 #let boards(title: none, words: none, rows: none) = {
-  pagebreak(weak: true)
   if title != none { block(height: paper.opening, below: 0pt, heading(title) + emph(words)) }
   for row in rows {
     v(1fr)
@@ -169,41 +209,15 @@
   v(1.3fr)
 }
 
-#let hints(entries: none) = text(size: doc.small * 1pt, grid(
-  columns: (auto, 1fr),
-  column-gutter: 0.8em,
-  row-gutter: 0.85em,
-  ..entries.map(((number, words)) => (align(right, strong(str(number))), block(breakable: false, words))).flatten(),
-))
+#let hint(number: none, words: none) = text(size: doc.small * 1pt, block(breakable: false, spacing: 0.85em, par(
+  hanging-indent: 2.4em,
+  box(width: 2.4em, strong(str(number))) + words,
+)))
 
-// The moves stand beside the diagram or under it, whichever is shorter. Only an answer that is taller than a
-// page is broken, as one in large print may be, and it starts on a page of its own.
 #let answer(number: none, name: none, key: none, words: none, scene: none) = {
   set text(size: doc.small * 1pt, hyphenate: false)
-  let (size, diagram, tall) = (doc.small * 1pt, picture(scene), scene.height * scene.scale * 1pt)
-  let room = text-width - scene.width * scene.scale * 1pt - 6pt
-  let title = block(below: 0.4em, sticky: true, breakable: false, {
-    rule(hairline)
-    block(above: 0.6em, text(size: 1.35em, weight: "bold", str(number)) + h(0.7em) + name)
-  })
-  // Typst keeps all that it has measured, so the diagram's height is worked out instead.
-  context {
-    let height(body, width) = measure(body, width: width).height
-    let under = tall + height(moves(words, text-width), text-width)
-    let beside = if room > 12 * size { calc.max(tall, height(moves(words, room), room)) } else { under }
-    let too-tall = calc.min(under, beside) + height(key-step(key), text-width) + 4 * size > text-height
-    if too-tall { colbreak(weak: true) }
-    block(breakable: too-tall, above: 1.3em, width: 100%, {
-      title
-      if beside < under {
-        grid(columns: (text-width - room, room), diagram, pad(top: 0.4em, moves(words, room)))
-      } else {
-        block(below: 0.4em, width: 100%, align(center, diagram))
-        moves(words, text-width)
-      }
-      key-step(key)
-    })
-  }
+  let title = rule(hairline) + block(above: 0.6em, text(size: 1.35em, weight: "bold", str(number)) + h(0.7em) + name)
+  with-picture(title, scene, width => moves(words, width), key-step(key))
 }
 
 #let kinds = (
@@ -211,16 +225,23 @@
   title_page: title-page,
   imprint: imprint,
   contents: contents,
+  pack_title: pack-title,
   chapter: chapter,
   turn_over: turn-over,
   subheading: subheading,
   paragraph: paragraph,
   small_print: small-print,
+  aside: aside,
+  technique: technique,
   illustration: illustration,
   reasoning: reasoning,
   solution: solution,
   boards: boards,
-  hints: hints,
+  hint: hint,
   answer: answer,
 )
-#for (kind, fields) in given.parts { kinds.at(kind)(..fields) }
+#for (index, (kind, fields)) in given.parts.enumerate() {
+  if kind == "boards" { pagebreak(weak: true) }
+  if kind in ("boards", "hint", "answer") { metadata(index) }
+  kinds.at(kind)(..fields)
+}

@@ -97,7 +97,7 @@
 }
 
 #let key-step(key) = if key != none {
-  block(sticky: true, above: 0.8em, below: 0.55em, emph(key.lead))
+  if key.lead != none { block(sticky: true, above: 0.8em, below: 0.55em, emph(key.lead.trim())) }
   for step in key.steps {
     block(spacing: 0.55em, step.text)
     if step.steps != () { block(spacing: 0.55em, inset: (left: 0.6em), steps(step.steps, numbering: "a)")) }

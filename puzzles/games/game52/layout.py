@@ -58,7 +58,8 @@ def layout(position: Table, move: ClosedMove52 | None, marked: Collection[Cell],
         shapes.append(outline(start, palette))
         if start != end:  # a card that lay face down on its home may stay there
             steps.append((start, end))
-    shapes += arrows(steps, board.centre, palette)
+    if not palette.printed:  # The cells are so full that an arrow would cover a value.
+        shapes += arrows(steps, board.centre, palette)
     if isinstance(position, Closed52) and position.turned is not None and not steps:
         shapes += tag("lifted", off_centre(grid, position.turned), palette.ink, palette)
     if isinstance(move, Place | Land) and move.lift is not None:
