@@ -29,7 +29,7 @@ def _binary(build: Callable[[Any, Any, Any], Any]) -> Callable[[int, int], int]:
     return cast(Callable[[int, int], int], intrinsic(typed))
 
 
-# numba compiles a function anew for each constant that it is called with, unless it goes through this.
+# A constant or a narrower number, as a whole word.
 int64 = _unary(lambda _, number: number)
 bit = _unary(lambda llvm, cell: llvm.shl(cell.type(1), cell))
 size = _unary(lambda llvm, mask: llvm.ctpop(mask))

@@ -1,10 +1,16 @@
-"""Compiling kernels."""
+"""Compiling kernels. Like `cache.py`, this uses numba's private interface."""
 
 from collections.abc import Callable
+from copy import copy
+from functools import cache
+from graphlib import TopologicalSorter
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.types.misc import unliteral
 
 from solver.kernels.cache import DiskCache
 
@@ -12,23 +18,104 @@ F = TypeVar("F", bound=Callable[..., Any])
 Record = Any  # one numpy record, such as a workspace's whole memory, which numba passes by pointer
 Array = Any
 
+
+class _Part(JITCodeLibrary):  # type: ignore[misc]
+    """A kernel's code, which is linked, optimised and made into machine code only within an entry.
+
+    numba would do all that for each function, and again for each function that calls it.
+    """
+
+    def _optimize_functions(self, _: object) -> None:
+        """The entry's passes do this too."""
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+
+class _Whole(_Part):
+    """An entry's code."""
+
+    _linking_libraries: list[Any]
+
+    def finalize(self) -> None:
+        callers: dict[Any, list[Any]] = {}
+        for library in (reached := [self]):
+            for called in library._linking_libraries if library is self or type(library) is _Part else ():
+                reached += [called] * (called not in callers)
+                callers.setdefault(called, []).append(library)
+        # The linker drops a function that nothing calls yet, so each must come after its callers.
+        self._linking_libraries = list(TopologicalSorter(callers).static_order())[1:]
+        JITCodeLibrary.finalize(self)
+
+
+@cache
+def _with_memory(context: Any) -> Any:
+    """A copy of a typing context that works out the type of each call, such as `a & b`, only once."""
+    own, known = copy(context), {}
+
+    def resolve(function: Any, types: Any, named: Any) -> Any:
+        if (call := (function, *types, *dict(named).items())) not in known:
+            known[call] = context.resolve_function_type(function, types, named)
+        return known[call]
+
+    own.resolve_function_type = resolve
+    return own
+
+
+# Kernels have no closures, no expressions on whole arrays, and no references to release.
+_NEEDLESS_PASSES = ("InlineClosureLikes", "NopythonRewrites", "IRLegalization")
+
+
+class _Compiler(Compiler):  # type: ignore[misc]
+    """numba's compiler without the work that kernels do not need. It takes half as long."""
+
+    def define_pipelines(self) -> Any:
+        state, target = self.state, self.state.targetctx  # This target is a copy for the one function.
+        state.typingctx = target.typing_context = _with_memory(state.typingctx)
+        target.get_function, target.get_abi_sizeof = cache(target.get_function), cache(target.get_abi_sizeof)
+        if state.flags.no_cpython_wrapper:
+            codegen = copy(target.codegen())
+            codegen.set_env = lambda *_: None  # It would write to machine code, and a part has none.
+            state.library = _Part(codegen, state.func_id.func_qualname)
+        else:
+            state.library = _Whole(target.codegen(), state.func_id.func_qualname)
+            state.library.enable_object_caching()
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [each for each in pipeline.passes if each[0].__name__ not in _NEEDLESS_PASSES]
+        pipeline.finalize()
+        return [pipeline]
+
+
 # Kernels never allocate: callers own all memory, which is how it is capped. That lets us switch off
 # numba's reference counting, whose atomic operations would otherwise dominate the small functions.
-OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "pipeline_class": _Compiler,
+}
+KERNEL_OPTIONS = {**_OPTIONS, "no_cpython_wrapper": True}
 
 
 def kernel(function: F) -> F:
     """Compile a function that only other kernels call."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, **OPTIONS)(function))
+    return cast(F, _without_literals(numba.njit(**KERNEL_OPTIONS)(function)))
 
 
 def entry(function: F) -> F:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
     if numba.config.DISABLE_JIT:
         return cast(F, _refuse_to_interpret)
-    dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
     dispatcher._cache = DiskCache(dispatcher)
-    return cast(F, dispatcher)
+    return cast(F, _without_literals(dispatcher))
+
+
+def _without_literals(dispatcher: Any) -> Any:
+    """numba would compile a function anew for each constant that it is called with."""
+    if template_of := getattr(dispatcher, "get_call_template", None):
+        dispatcher.get_call_template = lambda types, named: template_of(tuple(map(unliteral, types)), named)
+    return dispatcher
 
 
 def _refuse_to_interpret(*_: object) -> None:

@@ -10,7 +10,7 @@ from numba.extending import overload
 from solver.kernels.cache import version_of
 from solver.kernels.chance import STREAM, random_below
 from solver.kernels.deal import Fields, Written, must_stop, words
-from solver.kernels.jit import OPTIONS, Array, Record, entry, kernel
+from solver.kernels.jit import KERNEL_OPTIONS, Array, Record, entry, kernel
 
 # --- Lists of moves, a page at a time, because a state can have astronomically many.
 #
@@ -101,7 +101,7 @@ def _of_the_game(name: str, or_else: str = "") -> Callable[..., Any]:
         chosen = getattr(game, name, None) or getattr(game, or_else)
         return lambda memory, *arguments: chosen(memory, *arguments)
 
-    overload(compiled_only, jit_options=OPTIONS)(choose)
+    overload(compiled_only, jit_options=KERNEL_OPTIONS)(choose)
     return compiled_only
 
 
