@@ -8,3 +8,4 @@ Verdict = Literal["solvable", "unsolvable", "unknown"]
 ENGINES = get_args(Engine)
 TIME_LIMIT = 60.0  # seconds for one position
 MEMORY_LIMIT = 1024.0  # megabytes for one engine's tables
+LONGEST_GAME = 1000  # moves after which a computer gives up a solitaire, as a user's may go round in a circle

@@ -17,6 +17,7 @@ from puzzles.files import write_atomically
 from puzzles.games.own_functions import OwnFunctionError
 from puzzles.language import say, translated
 from solver.advice.hidden import lost_for_certain
+from solver.defaults import LONGEST_GAME
 from solver.solve import hint
 
 _MOST_LISTED = 40
@@ -58,7 +59,11 @@ class PlayPrompt:
     def advance(self, notes: Iterable[str] = ()) -> None:
         """Let the computer players move, show where the game stands, with `notes` below, and save it."""
         game = self.game
+        last = len(game.moves) + LONGEST_GAME
         while self._can_move() and game.mover != HUMAN:
+            if game.position.players == 1 and len(game.moves) == last:
+                self.tell(say("playing.gives_up", most=LONGEST_GAME))
+                break
             self._make(game.computer_move())
         self._listed = []
         self._show(game.position.view())

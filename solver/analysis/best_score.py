@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from puzzles.language import say
 from puzzles.records import MOVES, Count
+from solver.defaults import LONGEST_GAME
 from solver.engines.findings import ANY_PLAY, Findings, refereed
 from solver.engines.portfolio import ask
 from solver.limits import Limits
@@ -63,9 +64,11 @@ def with_best_score(result: Result, limits: Limits) -> BestScore:
     # A limit may have stopped the search in the middle of a game.
     moves = list(found.moves or ())
     end = refereed(position, moves, found.engine, None if found.moves is None else found.best)
-    while not end.is_solved and (move := next(iter(end.legal_moves()), None)) is not None:
-        moves.append(move)
-        end = end.play(move)
+    seen = set(position.replay(moves)[:-1])
+    while end.outcome == "playing" and end not in seen and len(seen) < LONGEST_GAME:
+        seen.add(end)
+        moves.append(next(iter(end.legal_moves())))
+        end = end.play(moves[-1])
     if result.verdict == "unsolvable" and end.is_solved:
         raise AssertionError(f"{result.engine} calls {position.code} unsolvable, but {found.engine} wins it")
     if result.verdict == "unknown" and end.is_solved:

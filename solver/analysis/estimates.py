@@ -12,6 +12,7 @@ from puzzles.position import Position
 from puzzles.seeds import Stream
 from solver.abilities import CompiledSearch
 from solver.analysis.intervals import Interval, share_interval
+from solver.defaults import LONGEST_GAME
 from solver.engines.dfs import loaded
 from solver.kernels.bits import signed
 from solver.kernels.counting import LAYER, ROOM, play_at_random, sweep
@@ -55,10 +56,10 @@ def _sample_by_rules(position: Position, limits: Limits, playouts: int) -> Sampl
     first_moves = sum(1 for _ in islice(position.legal_moves(), _MOST_COUNTED))
     stream, played, wins = Stream(_SEED), 0, 0
     while played < playouts and limits.remaining:
-        game = position
-        while game.outcome == "playing" and limits.remaining:
-            game = game.play(random_player(game, stream.next()))
-        if game.outcome != "playing":
+        game, left = position, LONGEST_GAME if position.players == 1 else math.inf
+        while game.outcome == "playing" and left and limits.remaining:
+            game, left = game.play(random_player(game, stream.next())), left - 1
+        if game.outcome != "playing" or not left:
             played += 1
             wins += position.turn in game.winners
     return Sample(None if first_moves == _MOST_COUNTED else first_moves, played, wins)

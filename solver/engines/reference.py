@@ -5,6 +5,7 @@ It prunes nothing, and is some thousand times slower than a kernel.
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from puzzles.position import Position
@@ -55,20 +56,40 @@ class Explored:
 def search(position: Position, limits: Limits, known: Findings) -> Findings:
     """Depth first, and the most promising move first, for a game that ends below `known.best`."""
     explored, waiting = Explored(position, limits), [0]
-    found = known._replace(engine="reference", limit=None)
+    found, edges = known._replace(engine="reference", limit=None), []
     try:
         while waiting and not found.is_settled:
             number, first_new = waiting.pop(), len(explored.positions)
-            if not list(explored.expand(number)):
+            moves = [(number, child, {"move": move}) for move, child in explored.expand(number)]
+            edges += moves * (known.best > 1)
+            if not moves:
                 reached = explored.positions[number].shortfall
                 if reached < found.best:
                     found = found._replace(best=reached, moves=explored.path_to(number))
             new = range(first_new, len(explored.positions))
             waiting += sorted(new, key=lambda child: explored.positions[child].shortfall)[::-1]
-        found = found._replace(floor=found.best)
     except LimitReachedError as error:
         found = found._replace(limit=error.limit)
-    return found._replace(nodes=len(explored.positions))
+    if not found.is_settled and any(child <= number for number, child, _ in edges):
+        found = _with_circles(found, explored, edges)
+    return found._replace(floor=found.floor if found.limit else found.best, nodes=len(explored.positions))
+
+
+def _with_circles(found: Findings, explored: Explored, edges: list[Any]) -> Findings:
+    """A play may also end on a position that it has come back to, since it could go round for ever."""
+    import networkx as nx
+
+    graph = nx.DiGraph(edges)
+    circling = [each for part in nx.strongly_connected_components(graph) if len(part) > 1 for each in part]
+    ends = [
+        (explored.positions[each].shortfall, each) for each in (*circling, *nx.nodes_with_selfloops(graph))
+    ]
+    best, end = min(ends, default=(found.best, 0))
+    if best >= found.best:
+        return found
+    ways = (nx.shortest_path(graph, child, end) for child in graph[end] if nx.has_path(graph, child, end))
+    circle = [graph.edges[step]["move"] for step in pairwise([end, *min(ways, key=len)])]
+    return found._replace(best=best, moves=explored.path_to(end) + circle)
 
 
 def shorter_win(position: Position, limits: Limits, to_beat: int) -> Findings:

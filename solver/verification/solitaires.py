@@ -99,8 +99,8 @@ def _check_best_score(
 ) -> None:
     """Replay the best play, and prove its bound again. The verdict has been checked already."""
     score, proved = value_in(record, "best_score", int), value_in(record, "best_score_proved", bool)
-    end = position.replay(read_moves(position, record.get("best_moves"), "best_moves"))[-1]
-    if end.outcome == "playing":
+    *earlier, end = position.replay(read_moves(position, record.get("best_moves"), "best_moves"))
+    if end.outcome == "playing" and end not in earlier:
         raise RecordError(say("claims.best_unfinished"))
     if score != end.scores[0]:
         raise RecordError(say("claims.other_score", text=quoted(score), score=end.scores[0]))
