@@ -7,7 +7,7 @@ Shared code asks with `Reasoning.of(position)`, which is None if the game lacks 
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from solver.backend import Ability
@@ -96,13 +96,13 @@ class Reasoning(Ability):
         """The plain check of the reasoner's steps, which shares no code with it."""
 
 
-class Pairing(Ability):
-    """Where moves pair cells, two wins count as one solution if they make the same pairs."""
+class Pairing(CompiledSearch):
+    """Where moves pair cells, two wins count as one solution if they make the same pairs.
+
+    A move's DETAIL stands for its pairs, so that the bits of all a win's moves tell its set of pairs.
+    """
 
     NAME = "pairing"
-
-    @abstractmethod
-    def pairs_of(self, move: Any) -> Iterable[Hashable]: ...
 
 
 class MoveOrder(Ability):

@@ -24,6 +24,7 @@ R = TypeVar("R")
 
 _QUEUED_PER_JOB = 16  # This is enough that one slow item does not soon leave the other workers idle.
 _MOST_ON_WINDOWS = 60
+_PIPE_BYTES = 1 << 20
 # A new process must import `opencards` before it looks for `solver`, or it may find a user's.
 _START = "import importlib, opencards; importlib.import_module('solver.parallel')._start_worker(*arguments)"
 
@@ -76,8 +77,15 @@ def _can_fork() -> bool:
 def _new_pool(jobs: int) -> tuple[Any, Callable[[Any], bytes]]:
     # Forked workers have the kernels already. Two solve two deals in 0.03 s, and loky's in 1.2 s.
     if _can_fork():
+        import fcntl
+
         context = multiprocessing.get_context("fork")
-        return ProcessPoolExecutor(jobs, context, _start_worker, (os.getpid(),)), pickle.dumps
+        pool: Any = ProcessPoolExecutor(jobs, context, _start_worker, (os.getpid(),))
+        # With room for a whole chunk in each pipe, a worker need not wait for its parent to get a core.
+        for pipe in pool._call_queue._writer, pool._result_queue._writer:
+            with suppress(OSError):
+                fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+        return pool, pickle.dumps
     import cloudpickle
     import loky
 

@@ -26,16 +26,17 @@ if TYPE_CHECKING:
 BAD_LINE = "not read"
 _CHUNK_SECONDS = 0.05  # long enough to hide the cost of sending a chunk, short enough to keep output coming
 
-ShortCut = Callable[[int, str], tuple[str, str] | None]  # answers some lines from their text alone
+Answer = tuple[str, str]  # a line's outcome and its output
+Together = Callable[[list["Entry"]], list[Answer | None]]  # answers those that it can of a chunk's lines
 
 
 class Task(NamedTuple):
     """Its functions go to other processes, so they must be picklable."""
 
-    answer: Callable[[int, Position], tuple[str, str]]  # to a line's outcome and its output
+    answer: Callable[[int, Position], Answer]
     complain: Callable[[int, str], str]  # to a bad line's output
     options: OptionValues
-    short_cut: ShortCut | None
+    together: Together | None
     ordinary: bool
 
 
@@ -72,14 +73,14 @@ def _check_some_game_takes(name: str, value: str) -> None:
 
 def print_batch(
     path: str,
-    answer: Callable[[int, Position], tuple[str, str]],
+    answer: Callable[[int, Position], Answer],
     source: Source,
     jobs: int | None,
     as_json: bool,
-    short_cut: ShortCut | None = None,
+    together: Together | None = None,
 ) -> int:
     task = Task(
-        answer, _json_complaint if as_json else _text_complaint, source.rules, short_cut, is_ordinary()
+        answer, _json_complaint if as_json else _text_complaint, source.rules, together, is_ordinary()
     )
     outcomes: Counter[str] = Counter()
     started = time.monotonic()
@@ -119,23 +120,20 @@ def _run_batch(path: str, task: Task, jobs: int) -> Generator[Chunk, None, None]
 
 def _answer_chunk(task: Task, lines: list["Entry"]) -> Chunk:
     started = time.monotonic()
-    outputs, outcomes = [], []
-    for number, line in lines:
-        try:
-            if isinstance(line, InputError):
-                raise line
-            quick = task.short_cut and task.short_cut(number, line)
-            outcome, output = quick or _answer(task, number, line)
-        except InputError as error:
-            outcome, output = BAD_LINE, task.complain(number, error.cause)
-        outcomes.append(outcome)
-        outputs.append(output)
+    known = task.together(lines) if task.together else [None] * len(lines)
+    answers = [answer or _answer_line(task, *line) for answer, line in zip(known, lines, strict=True)]
+    outcomes, outputs = zip(*answers, strict=True)
     return Chunk("\n".join(outputs), Counter(outcomes), time.monotonic() - started)
 
 
-def _answer(task: Task, number: int, line: str) -> tuple[str, str]:
-    with faces_in_use(ordinary=task.ordinary):
-        return task.answer(number, parse_line(line, task.options))
+def _answer_line(task: Task, number: int, line: str | InputError) -> Answer:
+    try:
+        if isinstance(line, InputError):
+            raise line
+        with faces_in_use(ordinary=task.ordinary):
+            return task.answer(number, parse_line(line, task.options))
+    except InputError as error:
+        return BAD_LINE, task.complain(number, error.cause)
 
 
 def _json_complaint(line: int, cause: str) -> str:

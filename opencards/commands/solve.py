@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,7 +14,7 @@ from opencards.commands.arguments import (
     limit_flags,
     position_argument,
 )
-from opencards.commands.batches import check_batch_flags, print_batch
+from opencards.commands.batches import Answer, check_batch_flags, print_batch
 from opencards.commands.output import (
     DONE,
     STATUS_OF,
@@ -28,6 +29,9 @@ from puzzles.language import say, translated
 from puzzles.position import Position
 from solver.defaults import ENGINES, Engine
 from solver.result import Result
+
+if TYPE_CHECKING:
+    from opencards.inputs import Entry
 
 _SECONDS_FOR_A_REASON = 1
 
@@ -91,9 +95,9 @@ def solve_command(
 
             prepare()  # or every job would compile
         is_plain = engine in ("auto", "dfs") and not (shortest or best_score or within)
-        short_cut = partial(_answer_plain_line, source.rules, as_json, language()) if is_plain else None
+        together = partial(_answer_together, source.rules, memory_limit, as_json, language())
         answer = partial(_answer_line, decide, as_json, language())
-        return print_batch(str(batch), answer, source, jobs, as_json, short_cut)
+        return print_batch(str(batch), answer, source, jobs, as_json, together if is_plain else None)
     result = decide(position)
     if order_graph:
         _draw_order(result, order_graph)
@@ -115,22 +119,27 @@ def _draw_order(result: Result, path: str) -> None:
 
 def _answer_line(
     decide: Callable[[Position], Result], as_json: bool, lang: str, line: int, position: Position
-) -> tuple[str, str]:
+) -> Answer:
     result = decide(position)
     if as_json:
         return result.verdict, to_json(result.to_json())
     return result.verdict, f"line {line}: {translated(result.summary, lang)}"
 
 
-def _answer_plain_line(
-    options: dict[str, str], as_json: bool, lang: str, line: int, text: str
-) -> tuple[str, str] | None:
-    from solver.engines.plain_codes import quick_answer
+def _answer_together(
+    options: dict[str, str], memory_limit: float, as_json: bool, lang: str, lines: "list[Entry]"
+) -> list[Answer | None]:
+    from solver.batch import solve_together
+    from solver.limits import Limits
 
-    if (found := quick_answer(text, options)) is None:
-        return None
-    record, result = found
-    return result.verdict, to_json(record) if as_json else f"line {line}: {translated(result.headline, lang)}"
+    answers: list[Answer | None] = [None] * len(lines)
+    texts = [line if isinstance(line, str) else "" for _, line in lines]
+    for alike in solve_together(texts, options, Limits(None, memory_limit)):
+        summary, verdict = translated(alike.outline.summary, lang), alike.outline.verdict
+        outputs = alike.as_json() if as_json else (f"line {lines[at][0]}: {summary}" for at in alike.places)
+        for place, output in zip(alike.places, outputs, strict=True):
+            answers[place] = verdict, output
+    return answers
 
 
 def _print_result(result: Result, boards: bool, memory_limit: float) -> None:

@@ -19,6 +19,7 @@ from puzzles.notation.codes import (
     field_name,
     holds_code,
     option_choices,
+    with_settings,
 )
 from puzzles.notation.keys import rules_in
 
@@ -27,6 +28,7 @@ Entry = tuple[int, str | InputError]  # a line's number, and its code or why it 
 _MOST_TITLES = 50
 _CODE_HEADING = re.compile(r"(?<![^\W_])(codes?|positions?|код[ыа]?|позици[яи])(?![^\W_])")
 _HEADING = re.compile("name|id|no|number|title|date|grade|notes?|puzzle|deal|board|layout|имя|номер|расклад")
+_PLAIN_CELL = r"((?:[\w.+-]++(?: [\w.+-]++)*+)?)"
 _RULER = re.compile(r"[-=+|: ]*[-=]{2}[-=+|: ]*")
 # A first cell such as "#", "#1" or "#N/A" starts no comment.
 _HASH_CELL = re.compile(
@@ -50,6 +52,8 @@ def code_blocks(path: str | Path) -> Iterator[list[Entry]]:
                     entries = []
                 elif table.has_begun and not table.held and PLAIN_CODE.fullmatch(content):
                     entries.append(item)
+                elif table.has_begun and not table.held and (row := table.plain_row.fullmatch(content)):
+                    entries.append((number, table.plain_code(row)))
                 else:
                     entries += table.read(number, plain(content).strip(" "))
         except InputError:
@@ -67,6 +71,10 @@ class _Table:
         self._names: list[str] = []
         self._separator = ""
         self._titles: list[str] = []
+        self.plain_row = PLAIN_CODE
+
+    def plain_code(self, row: re.Match[str]) -> str | InputError:
+        return with_settings(row["code"], zip(self._names, row.groups(), strict=True))
 
     def read(self, number: int, line: str) -> list[Entry]:
         if (SAYS_NOTHING.match(line) and not _HASH_CELL.match(line)) or _RULER.fullmatch(line):
@@ -120,6 +128,13 @@ class _Table:
     def _set_header(self, line: str) -> None:
         self._separator = separator_of(line)
         self._names = self._headings(line)
+        # A row that needs no cleaning has a code as we print it, and only words and numbers beside it.
+        code = rf'(?:"(?=\d[^"]*+")|(?=\d[^"]*+$))(?P<code>{PLAIN_CODE.pattern})"?'
+        cells = [code if name == "code" else _PLAIN_CELL for name in self._names]
+        is_usual = self._names.count("code") == 1 and self._separator
+        self.plain_row = (
+            re.compile(re.escape(self._separator).join(cells), re.ASCII) if is_usual else PLAIN_CODE
+        )
 
     def _pass_top(self, row: list[str], at: int) -> None:
         """Drop the titles above the first row, and a header that does not call its column "code"."""

@@ -21,7 +21,7 @@ LONGEST_TEXT = 1 << 20  # characters of a position file, or of one line of a bat
 LARGEST_DOCUMENT = 16 << 20  # characters of one JSON document, or bytes of a workbook
 PAUSE = (0, "")  # stands among the lines where no more have arrived yet
 
-_BLOCK = 1 << 16
+_BLOCK = 1 << 18
 _MOST_COLUMNS = 100
 # What charset-normalizer may choose from, and how much it samples. Cards look like noise to it: offered all
 # five at once, it misjudged one short file in forty. So UTF-16 with no mark is offered only where there is a

@@ -15,6 +15,7 @@ from puzzles.games.registry import game_numbered
 from puzzles.notation import parse_line
 from puzzles.position import Position
 from solver.abilities import CompiledSearch
+from solver.defaults import LONGEST_GAME
 from solver.engines.dfs import loaded
 from solver.engines.findings import ANY_PLAY, Findings, refereed
 from solver.engines.portfolio import ask, quickest_engine
@@ -43,8 +44,6 @@ ROW = np.dtype(
 
 _KERNEL_WORK = 10_000_000  # A deal that needs more goes to `solve_within`, which Ctrl-C can stop.
 _GIVING_UP_WORK = 200_000
-_LONGEST_GAME = 1000  # In a user's game, a player may go round in a circle.
-_NO_DEALS = np.zeros((0, 0, 0, 0), np.uint8)
 
 
 class Chunk(NamedTuple):
@@ -105,14 +104,10 @@ def _try_kernel(chunk: Chunk, case: Case, position_at: Callable[[int], Position]
     sampled = np.zeros(len(rows), bool)
     if not len(places) or not CompiledSearch.of(position_at(int(places[0]))):
         return sampled
-    limits, workspace = plan.limits(), loaded(position_at(int(places[0])))
+    workspace, found = loaded(position_at(int(places[0]))), np.zeros(len(places), ROW)
     workspace.shape_deals(case.rules)
-    budget, table = workspace.budget, workspace.table(limits)
-    budget["stop"], budget["work_limit"] = 0, min(limits.work, _KERNEL_WORK)
-    seed, deals = (plan.first_seed + chunk.start, _NO_DEALS) if deals is None else (0, deals[places])
-    found, done = np.zeros(len(places), ROW), 0
-    while done < len(found):
-        done += workspace.survey(table, case.cards or 0, seed + done, deals[done:], found[done:])
+    source = {"seed": plan.first_seed + chunk.start} if deals is None else {"deals": deals[places]}
+    workspace.survey_all(found, plan.limits(), _KERNEL_WORK, cards=case.cards or 0, **source)
     rows[places] = found
     sampled[places] = (found["verdict"] == SOLVABLE) & (
         (chunk.start + places) % workspace.replay_every() == 0
@@ -197,7 +192,7 @@ def _set_verdict(row: Any, found: Findings) -> None:
 def _played(start: Position, name: str, seed: int, giving_up: Limits | None = None) -> Position:
     """With `giving_up`, the game ends once a search within those limits shows that it is lost."""
     game = Game(start, (name,), seed)
-    while game.position.outcome == "playing" and len(game.moves) < _LONGEST_GAME:
+    while game.position.outcome == "playing" and len(game.moves) < LONGEST_GAME:
         game.play(game.computer_move())
         if giving_up and ask(quickest_engine(start), game.position, giving_up).verdict == "unsolvable":
             break

@@ -2,7 +2,7 @@
 # ruff: noqa: RUF001  (Russian is meant)
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
@@ -103,8 +103,12 @@ def code_in_fields(fields: Sequence[Field]) -> str | InputError:
     code = codes.pop()
     if ("code", "") in fields and (name := next(name for name, text in filled if text == code)):
         return NotationError(say("inputs.code_missing", text=quoted(name)))
+    return with_settings(code, filled)
+
+
+def with_settings(code: str, fields: Iterable[Field]) -> str | InputError:
     try:
-        added = [each for name, text in filled if text != code for each in _settings_in(name, text)]
+        added = [each for name, text in fields if text and text != code for each in _settings_in(name, text)]
     except InputError as error:
         return error
     if not added:

@@ -3,7 +3,6 @@
 Each is worked out from the end of the game back to its start.
 """
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,8 +11,11 @@ import numpy as np
 from puzzles.position import Position
 from solver.abilities import Pairing
 from solver.analysis.state_graph import StateGraph, state_graph
-from solver.kernels.deal import Technique
-from solver.kernels.jit import Array, entry
+from solver.kernels.chance import scramble
+from solver.kernels.deal import FULL, STOPPED, WON, Technique, must_stop
+from solver.kernels.jit import Array, Record, entry
+from solver.kernels.space import DETAIL, expand, new_pages, visit
+from solver.kernels.table import clear_numbering, growing_sizes
 from solver.limits import Limits
 
 # The columns of `lengths`. Each counts moves, and is 0 where there is no such thing.
@@ -112,24 +114,62 @@ def _groups_agree(states: Array, starts: Array, children: Array, wins: Array, gr
 
 # --- How many different sets of pairs the wins use, in a game whose moves pair cells.
 
-_BYTES_PER_SET = 100
+_BYTES_PER_SET = 16
 
 
-def count_pairings(graph: StateGraph, figures: Figures, pairing: Pairing, limits: Limits) -> int | None:
-    """None if they do not fit the limits. A set of pairs is a bit mask, and each state has those ahead."""
-    bits: dict[Hashable, int] = {}
-    ahead: dict[int, set[int]] = {}
-    room = limits.megabytes * 2**20 / _BYTES_PER_SET
-    for state in graph.order[figures.wins[graph.order]].tolist():
-        found = ahead[state] = set() if graph.distances[state] else {0}
-        for number, child in enumerate(graph.children_of(state)):
-            if child in ahead:
-                pairs = pairing.pairs_of(graph.move(state, number))
-                made = sum(bits.setdefault(pair, 1 << len(bits)) for pair in pairs)
-                found.update(made | rest for rest in ahead[child])
-        if (room := room - len(found)) < 0 or not limits.remaining:
-            return None
-    return len(ahead.get(0, ()))
+def count_pairings(graph: StateGraph, figures: Figures, _: Pairing, limits: Limits) -> int | None:
+    """None if they do not fit the limits."""
+    assert graph.workspace, "a game that pairs cells has kernels"
+    winnable, spans = graph.order[figures.wins[graph.order]], np.zeros((len(graph.order), 2), np.int32)
+    page = new_pages(1 + np.diff(graph.starts)[winnable].max(initial=0))
+    for size in growing_sizes(limits.megabytes, _BYTES_PER_SET):
+        sets, index = np.empty(size, np.int64), np.empty(2 * size, np.int32)
+        arrays = (graph.states, graph.starts, graph.children, winnable, page, spans, sets, index)
+        if (status := graph.workspace.run(_list_pairings, *arrays, limits=limits)) != FULL:
+            break
+    return int(spans[0, 1] - spans[0, 0]) if status == WON else None
+
+
+@entry
+def _list_pairings(
+    memory: Record,
+    states: Array,
+    starts: Array,
+    children: Array,
+    winnable: Array,
+    page: Array,
+    spans: Array,
+    sets: Array,
+    index: Array,
+) -> int:
+    """Give each winnable state its span of `sets`, with each set of pairs that can lie ahead of it."""
+    budget = memory.budget
+    clear_numbering(memory.lister, budget, index)
+    for state in winnable:
+        begin = end = budget.nodes
+        visit(memory, states[state, 0], states[state, 1])
+        expand(memory, states[state, 0], states[state, 1], page)
+        if not memory.lister.listed:
+            if end == len(sets):
+                return FULL
+            sets[end], end = 0, end + 1
+        for move in range(memory.lister.listed):
+            child = children[starts[state] + move]
+            for ahead in range(spans[child, 0], spans[child, 1]):
+                pairs = sets[ahead] | page[move, DETAIL]
+                # The index finds a set among the state's own. An entry of an earlier state counts as empty.
+                slot = scramble(pairs) & (len(index) - 1)
+                while index[slot] >= begin and sets[index[slot]] != pairs:
+                    slot = (slot + 1) & (len(index) - 1)
+                if index[slot] < begin:
+                    if end == len(sets):
+                        return FULL
+                    index[slot], sets[end], end = end, pairs, end + 1
+            budget.work += 5 * (spans[child, 1] - spans[child, 0])
+        if must_stop(budget):
+            return STOPPED
+        spans[state, 0], spans[state, 1], budget.nodes = begin, end, end
+    return WON
 
 
 # --- The exact chance that each of a ladder of model players wins a position.

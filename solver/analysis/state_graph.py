@@ -17,6 +17,7 @@ from solver.kernels.deal import FULL, WON, Technique
 from solver.kernels.jit import Array
 from solver.kernels.space import new_pages
 from solver.kernels.table import BYTES_PER_STATE, growing_sizes, new_numbering
+from solver.kernels.workspace import Space
 from solver.limits import WORK_PER_SECOND, LimitReachedError, Limits
 
 _MOVES_PER_STATE = 12  # on average, pruned states included
@@ -39,6 +40,7 @@ class StateGraph:
     starts: Array
     children: Array
     order: Array  # every state, each after all that it leads to
+    workspace: Space | None = None  # the one that listed the states
 
     def children_of(self, state: int) -> list[int]:
         """Where each legal move leads. Empty for a state that was pruned."""
@@ -71,6 +73,7 @@ def state_graph(
         starts[: count + 1],
         children,
         order,
+        workspace,
     )
 
 

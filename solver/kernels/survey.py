@@ -6,7 +6,11 @@ The memory must already hold some deal of the same shape: only the cards are rep
 
 If `deals` is not empty, it takes the place of the seeds. It is by deal, plane, rank and file, with the board
 as plane 0 and the piles after it. A card is 1 more than its place in both decks, and 0 is none.
+
+If `wins` is not empty, each win is written to its row: a number of words, and then those of the game's own.
 """
+
+import numpy as np
 
 from solver.kernels.bits import Mask, bit, int64
 from solver.kernels.chance import random_below
@@ -15,6 +19,7 @@ from solver.kernels.jit import Array, entry, kernel
 
 SLICE = 10_000_000  # the work after which a survey returns to Python
 DEALING = 500  # the work that a deal counts for, so that a slice ends even if no deal needs a search
+WIN_WORDS = 101
 SEARCH, STRANDED, DEADLOCK, NO_MOVE, CROWDED = range(1, 6)  # why a deal is lost, as stored surveys number it
 
 
@@ -42,33 +47,31 @@ def shuffle_new_deck(stream: Written, deck: Array, count: int) -> None:
     shuffle_back(stream, deck, count)
 
 
-# --- Reading the cards of a code whose other characters are known.
+# --- Parting many codes into their cards and the rest.
 
-CELL = 0xFF  # in a pattern, a card or a dot; no text has this byte
-_DOT, _ZERO = b".0"
-_SUITS = tuple(b"RYGB")
+CELL, END = 0xFF, b"\xfe"  # These stand for a card or a dot, and end a code. No text has either byte.
+MOST_CELLS = 128
+_DOT, _ZERO, _END = b".0" + END
+_SUIT_OF = np.array([b"RYGB".find(letter) for letter in range(256)])
 
 
 @entry
-def read_cells(text: Array, pattern: Array, places: Array, cards: Array) -> bool:
-    """Whether the text fits. Its cells are written to their `places` in `cards`, as in `deals`."""
-    at = cell = 0
-    for expected in pattern:
-        if at == len(text) or CELL != expected != text[at]:
-            return False
-        if expected == CELL:
-            card = 0
-            if text[at] != _DOT:
-                value = text[at] - _ZERO
-                has_zero = at + 1 < len(text) and text[at + 1] == _ZERO
+def split_codes(text: Array, patterns: Array, cards: Array) -> int:
+    """Copy the text with CELL for each cell, and return its length. Each code's cells fill a row of cards."""
+    at = length = row = cell = 0
+    while at < len(text):
+        letter, card = int64(text[at]), 0 if text[at] == _DOT else -1
+        if 1 <= letter - _ZERO <= 8:
+            has_zero = int64(text[at + 1] == _ZERO)
+            suit = _SUIT_OF[text[at + 1 + has_zero]]
+            if suit >= 0:
+                card = 32 * has_zero + 4 * (letter - _ZERO) + suit - 3
                 at += 1 + has_zero
-                if not 1 <= value <= 8 or at == len(text):
-                    return False
-                for suit in range(4):
-                    card += (32 * has_zero + 4 * value + suit - 3) * (text[at] == _SUITS[suit])
-                if not card:
-                    return False
-            cards[places[cell]] = card
+        if card >= 0:
+            letter, cards[row, cell % MOST_CELLS] = CELL, card
             cell += 1
-        at += 1
-    return at == len(text)
+        elif letter == _END:
+            row, cell = row + 1, 0
+        patterns[length] = letter
+        at, length = at + 1, length + 1
+    return length

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from puzzles.position import Json, Position
+from puzzles.position import Position
 from solver.kernels.deal import STOPPED, Memory, Technique
 from solver.kernels.jit import Array
 from solver.kernels.space import list_page, new_pages
@@ -20,6 +20,7 @@ from solver.limits import Limits, interruptibly
 # The table of lost states gains little beyond this size, and a batch has one for each job.
 _TABLE_MEGABYTES = 64
 QUICK_WORK = 3_000_000  # some milliseconds
+_NO_DEALS, _NO_WINS = np.zeros((0, 0, 0, 0), np.uint8), np.zeros((0, 0), np.int64)
 
 _thread = threading.local()
 
@@ -92,8 +93,26 @@ class Space(Workspace):
     def win(self) -> list[Any]:
         """The moves of the win that `search` found."""
 
+    def survey_all(
+        self,
+        rows: Array,
+        limits: Limits,
+        work: int,
+        deals: Array = _NO_DEALS,
+        *,
+        cards: int = 0,
+        seed: int = 0,
+        wins: Array = _NO_WINS,
+    ) -> None:
+        """Fill every row, with at most `work` for each deal."""
+        self.budget["stop"], self.budget["work_limit"], done = 0, min(limits.work, work), 0
+        while done < len(rows):
+            done += self.survey(
+                self.table(limits), cards, seed + done, deals[done:], rows[done:], wins[done:]
+            )
+
     @abstractmethod
-    def survey(self, table: Array, cards: int, seed: int, deals: Array, rows: Array) -> int:
+    def survey(self, table: Array, cards: int, seed: int, deals: Array, rows: Array, wins: Array) -> int:
         """Search deals of the written position's shape and rules: see `solver.kernels.survey`."""
 
     @abstractmethod
@@ -108,13 +127,14 @@ class Space(Workspace):
     def shape_deals(self, options: Mapping[str, str]) -> None:
         """Have `survey` and `deal_into` follow the game's `DEAL_OPTIONS`, which no position holds."""
 
-    def can_answer_alone(self) -> bool:
-        """Whether a batch under these rules gains by trying `solver.engines.plain_codes` first."""
-        return False
+    @staticmethod
+    def check_wins(example: Any, deals: Array, wins: Array, accepted: Array) -> None:
+        """Mark the wins of `survey` that pass compiled rules which share no move logic with the search."""
 
-    def checked_win(self) -> list[Json] | None:
-        """The win as JSON, if compiled rules that share nothing with the search accept it."""
-        return None
+    @staticmethod
+    def win_json(win: list[int]) -> str:
+        """The moves of a win that was accepted, as the items of a JSON list."""
+        raise NotImplementedError
 
     def replay_every(self) -> int:
         """The referee is far slower than a survey's kernel, so it sees the wins of one deal in so many."""

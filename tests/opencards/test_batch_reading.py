@@ -187,4 +187,4 @@ def test_everything_counts_towards_the_size_of_a_document(saved, monkeypatch, fi
         list(read_records(path))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 3_000_000
+    assert peak < 9_000_000

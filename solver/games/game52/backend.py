@@ -11,7 +11,6 @@ from solver.abilities import (
     BlindPlay,
     CompiledRollouts,
     CompiledScore,
-    CompiledSearch,
     ConstraintModel,
     Exporting,
     Features,
@@ -59,7 +58,7 @@ class _OpenOrClosed(CompiledScore, ConstraintModel, Reasoning, BlindPlay):
         return blind_chance(position, limits)
 
 
-class Open(SolitaireBackend, _OpenOrClosed, CompiledSearch, Exporting, Pairing, Features):
+class Open(SolitaireBackend, _OpenOrClosed, Pairing, Exporting, Features):
     space = Space52
 
     def features(self) -> dict[str, Callable[[Any], int | None]]:
@@ -74,13 +73,6 @@ class Open(SolitaireBackend, _OpenOrClosed, CompiledSearch, Exporting, Pairing, 
         from solver.games.game52.model import whole_model
 
         return whole_model(position)
-
-    def pairs_of(self, move: Move52) -> Iterator[tuple[int | None, int]]:
-        """Each cell that lifts, with the cell that it lifts."""
-        landed = move.target
-        for source, target in move.lifts:
-            yield landed, source
-            landed = target
 
     def waits(self, start: Position52, moves: Sequence[Move52]) -> Iterator[tuple[int, int]]:
         """The stock fixes the order, so a turn waits for those that emptied its cells or filled its hand."""

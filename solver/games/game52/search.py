@@ -13,6 +13,7 @@ from solver.games.game52.moves import (
     start_game,
     unpack_to_start,
 )
+from solver.games.game52.wins import write_win
 from solver.kernels.bits import Mask, first, int64, size
 from solver.kernels.chance import STREAM
 from solver.kernels.deal import (
@@ -96,7 +97,7 @@ def search(memory: Record, table: Array) -> int:
     return LOST
 
 
-# --- Game 52 as a space of states between turns: see `solver.kernels.space`. DETAIL is a turn's steps.
+# --- Game 52 as a space of states between turns: see `solver.kernels.space`. DETAIL is `_pairs`.
 
 # `skips_lost` leaves lost turns out of lists of moves, which `chain` makes very long.
 SPACE_FIELDS: Fields = {"lister": words("skips_lost")}
@@ -137,8 +138,18 @@ def expand(memory: Record, a: int, b: int, page: Array) -> None:
             open_frame(deal, frames, k)
         else:
             a, b = packed(frames, k + 1)
-            if add_move(lister, budget, page, a, b, k + 1):
+            if add_move(lister, budget, page, a, b, _pairs(frames, k)):
                 return
+
+
+@kernel
+def _pairs(frames: Read, last: int) -> int:
+    """Two bits for each dark cell that the turn lifts from, which say on which side its lifter lies."""
+    pairs = 0
+    for k in range(1, last + 1):
+        source, lifter = frames.step[k, 1], frames.step[k - 1, 2]
+        pairs |= (2 * (lifter > source) + (lifter >> 3 == source >> 3)) << (source & ~1)
+    return pairs
 
 
 @kernel
@@ -229,7 +240,7 @@ def _load(deal: Written, deals: Array, row: int) -> None:
 
 
 @entry
-def survey(memory: Record, table: Array, seed: int, deals: Array, rows: Array) -> int:
+def survey(memory: Record, table: Array, seed: int, deals: Array, rows: Array, wins: Array) -> int:
     budget = memory.budget
     done = work = 0
     while done < len(rows) and work < SLICE:
@@ -244,6 +255,8 @@ def survey(memory: Record, table: Array, seed: int, deals: Array, rows: Array) -
         if status == WON:
             for step in range(memory.found.length):
                 row.length += memory.frames.step[step, 1] < 0  # a turn starts with a card from off the board
+            if len(wins):
+                write_win(memory.frames, memory.found.length, wins[done])
         elif status == LOST:
             row.reason = _reason(memory.deal, memory.found.witness)
         work += budget.work + DEALING

@@ -14,10 +14,11 @@ from solver.games.game52 import closed, search
 from solver.games.game52.closed import CLOSED_FIELDS, LIFT, NONE, ROLLOUT_FIELDS, SHORTFALL_FIELDS
 from solver.games.game52.moves import MATCHING_FIELDS, NOWHERE, PAIRING_FIELDS, STEP_FIELDS
 from solver.games.game52.search import SPACE_FIELDS, SURVEY_FIELDS
+from solver.games.game52.wins import check_wins, win_json
 from solver.kernels.bits import mask_of
 from solver.kernels.deal import layout
 from solver.kernels.jit import Array, Record
-from solver.kernels.space import DETAIL, PAGE_FIELDS, register_space
+from solver.kernels.space import PAGE_FIELDS, register_space
 from solver.kernels.workspace import Rollouts, Shortfall, Space
 from solver.limits import Limits
 
@@ -61,15 +62,17 @@ class Space52(Space):
     def win(self) -> list[Move52]:
         return self._turns(self.found["length"])
 
-    def can_answer_alone(self) -> bool:
-        """Without `chain` wins are rare, and the referee has time for them."""
-        return not self.deal["chain"]
+    @staticmethod
+    def check_wins(example: Position52, deals: Array, wins: Array, accepted: Array) -> None:
+        check_wins(Shortfall52.reused(example).memory, deals, wins, accepted)
+
+    win_json = staticmethod(win_json)
 
     def shape_deals(self, options: Mapping[str, str]) -> None:
         self.memory["dealer"]["at_home"] = int(options.get(AT_HOME.name, 0))
 
-    def survey(self, table: Array, cards: int, seed: int, deals: Array, rows: Array) -> int:
-        return search.survey(self.memory, table, seed, deals, rows)
+    def survey(self, table: Array, cards: int, seed: int, deals: Array, rows: Array, wins: Array) -> int:
+        return search.survey(self.memory, table, seed, deals, rows, wins)
 
     def deal_into(self, deals: Array, cards: int, seed: int) -> None:
         search.deal_into(self.memory, deals, seed)
@@ -83,7 +86,7 @@ class Space52(Space):
         return super().replay_every() if self.deal["chain"] else 25
 
     def _last_listed(self, state: list[int], row: list[int]) -> Move52:
-        return self._turns(row[DETAIL])[0]
+        return self._turns(self.memory["frames"]["landed"].tolist().index(0, 1))[0]
 
     def _turns(self, length: int) -> list[Move52]:
         moves: list[Move52] = []

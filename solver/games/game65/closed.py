@@ -290,7 +290,7 @@ def _fitting(faces: Read, face: int, kind: int, steps: int) -> Mask:
 
 
 @kernel
-def _find_lines(deal: Read, faces: Read, removals: Written, face: int, target: Mask, up: Mask) -> int:
+def find_lines(deal: Read, faces: Read, removals: Written, face: int, target: Mask, up: Mask) -> int:
     """Fill `removals.lines` with the longest line of each kind and way through `target`, and count them."""
     found = 0
     for way in range(4):
@@ -319,7 +319,7 @@ def list_removals(deal: Read, faces: Read, removals: Written, turned: int, up: M
     """
     face = faces.face[turned]
     targets = _targets(faces, face, up) & deal.board & ~down
-    if targets & bit(turned) and _find_lines(deal, faces, removals, face, bit(turned), up):
+    if targets & bit(turned) and find_lines(deal, faces, removals, face, bit(turned), up):
         targets = bit(turned)
     elif not deal.overlay:
         targets &= ~up
@@ -327,7 +327,7 @@ def list_removals(deal: Read, faces: Read, removals: Written, turned: int, up: M
     while targets:
         target = first_bit(targets)
         targets = without_first(targets)
-        found, cluster = _find_lines(deal, faces, removals, face, target, up), 0
+        found, cluster = find_lines(deal, faces, removals, face, target, up), 0
         for index in range(found):
             cluster |= removals.lines[index]
             # Single lines are each a removal. A cluster is one, which is whole after the last line.
@@ -357,7 +357,7 @@ def standing_cards(deal: Read, faces: Read, removals: Written, up: Mask) -> Mask
         cell = first(cells)
         taken = 0
         for index in range(
-            _find_lines(deal, faces, removals, faces.face[cell], bit(cell), left if deal.single else up)
+            find_lines(deal, faces, removals, faces.face[cell], bit(cell), left if deal.single else up)
         ):
             if not deal.single:
                 taken |= removals.lines[index]

@@ -1,7 +1,7 @@
 """The compiled search of open game 65. `search` is where it starts.
 
-In order: exact cover; the depth-first search that uses it; the game's states, for A* and counting; surveys
-of many deals; and a replay that checks the wins of a batch.
+In order: exact cover; the depth-first search that uses it; the game's states, for A* and counting; and
+surveys of many deals.
 """
 
 import numpy as np
@@ -347,17 +347,6 @@ def search(memory: Record, table: Array, pages: Array, options: Array) -> int:
         rounds += 1
 
 
-@entry
-def write_win(memory: Record, moves: Array) -> None:
-    """The win that was found, as `replay` takes it."""
-    for step, move in enumerate(moves):
-        cards, detail = memory.found.path_cards[step], memory.found.path_detail[step]
-        if detail == TAKE:
-            move[0], move[1], move[2] = -1, -1, cards
-        else:
-            move[0], move[1], move[2] = detail >> 6, detail & 63, cards & ~bit(detail >> 6) | bit(detail & 63)
-
-
 @kernel
 def _descend(
     memory: Record, table: Array, pages: Array, options: Array, node_limit: int, by_cover: bool
@@ -598,6 +587,7 @@ def survey(
     seed: int,
     deals: Array,
     rows: Array,
+    wins: Array,
 ) -> int:
     found, budget = memory.found, memory.budget
     done = work = 0
@@ -612,11 +602,24 @@ def survey(
         row.verdict, row.nodes = status, budget.nodes
         if status == WON:
             row.length = found.length
+            if len(wins):
+                _write_win(found, wins[done])
         elif status == LOST:
             row.reason = _reason(memory.deal, memory.slots, found, budget)
         work += budget.work + DEALING
         done += 1
     return done
+
+
+@kernel
+def _write_win(found: Read, win: Array) -> None:
+    """Each move has two words: its DETAIL, and the cells that it takes."""
+    win[0] = 2 * found.length
+    for move in range(found.length):
+        take, detail = found.path_cards[move], found.path_detail[move]
+        if detail != TAKE:
+            take = take & ~bit(detail >> 6) | bit(detail & 63)
+        win[1 + 2 * move], win[2 + 2 * move] = detail, take
 
 
 @kernel
@@ -632,80 +635,3 @@ def _reason(deal: Read, slots: Written, found: Read, budget: Written) -> int:
     if size(doomed) == 1 or narrow(deal, slots, budget, int64(1), board):
         return STRANDED
     return NO_MOVE if doomed == board else DEADLOCK
-
-
-# --- Replaying a win of game 65 by the rule book, for batches, which the referee would slow threefold.
-#
-# It uses none of the search's slots or lists of moves. It accepts only single lines and shifts to empty
-# cells, which are legal whenever removal is optional, and leaves any other win to the referee.
-
-_NOWHERE = -1
-
-
-@entry
-def replay(memory: Record, moves: Array) -> bool:
-    """Whether the moves clear the board. Each is a source and a target, or -1 for both, and the cells taken.
-
-    As `Position65.plainest` does, it makes a take of a shift whose cards are a line where they lie.
-    """
-    deal, board = memory.deal, 0
-    for cell in range(64):
-        board |= bit(cell) if deal.face[cell] != NO_FACE else 0
-    for move in moves:
-        source, target, take = move[0], move[1], move[2]
-        cards = take
-        if source != _NOWHERE or target != _NOWHERE:
-            if not (0 <= source < 64 and 0 <= target < 8 * deal.ranks and target % 8 < deal.files):
-                return False
-            if bit(target) & (board | ~take) or bit(source) & take:
-                return False
-            cards = take & ~bit(target) | bit(source)
-        if cards & ~board or size(take) < deal.shortest or not _is_line(deal, take, source, target):
-            return False
-        if _is_line(deal, cards, _NOWHERE, _NOWHERE):
-            move[0], move[1], move[2] = _NOWHERE, _NOWHERE, cards
-        elif source != _NOWHERE and _may_be_cluster(deal, cards, source):
-            return False
-        board &= ~cards
-    return not board
-
-
-@kernel
-def _is_line(deal: Read, cells: Mask, source: int, target: int) -> bool:
-    """Whether the cells hold a line, or a part of one, once the card of `source` is on `target`."""
-    if size(cells) < 3:
-        return False
-    cell, second = first(cells), first(without_first(cells))
-    right, up = second % 8 - cell % 8, second // 8 - cell // 8
-    one_suit = one_value = rising = falling = abs(right) <= 1 and up <= 1
-    while without_first(cells):
-        cell, cells = first(cells), without_first(cells)
-        other = first(cells)
-        if other % 8 - cell % 8 != right or other // 8 - cell // 8 != up:
-            return False
-        suit, value = _card_on(deal, source if cell == target else cell)
-        next_suit, next_value = _card_on(deal, source if other == target else other)
-        one_suit &= next_suit == suit
-        one_value &= next_value == value
-        rising &= next_value == ((value + 1) % 8 if deal.wrap else value + 1)
-        falling &= value == ((next_value + 1) % 8 if deal.wrap else next_value + 1)
-    return bool(
-        (one_suit and deal.by_suit) or (one_value and deal.by_value) or ((rising or falling) and deal.by_run)
-    )
-
-
-@kernel
-def _card_on(deal: Read, cell: int) -> tuple[int, int]:
-    return deal.face[cell] % 4, deal.face[cell] // 4
-
-
-@kernel
-def _may_be_cluster(deal: Read, cards: Mask, source: int) -> bool:
-    """Whether a shifted card stood in a line with the two at one end of those that it joins."""
-    rest = cards & ~bit(source)
-    while without_first(rest):
-        three = bit(source) | bit(first(rest)) | bit(first(without_first(rest)))
-        if _is_line(deal, three, _NOWHERE, _NOWHERE):
-            return True
-        rest = without_first(rest)
-    return False

@@ -2,18 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
 
-from puzzles.board import CELL_NAMES, SIDE, cell_names, ray
+from puzzles.board import SIDE, ray
 from puzzles.cards import BOTH_DECKS, FACE_OF, NO_FACE, faces_of
 from puzzles.games.game65.closed import Closed65, Turn
 from puzzles.games.game65.referee import Move65, Position65
 from puzzles.games.game65.variants import foreseen
 from puzzles.lines import KINDS
-from puzzles.position import Json
 from solver.games.game65 import closed, search
 from solver.games.game65.candidates import all_cards, candidates, with_turns
 from solver.games.game65.closed import (
@@ -41,15 +39,14 @@ from solver.games.game65.search import (
     SURVEY_FIELDS,
     list_ahead,
 )
+from solver.games.game65.wins import check_wins, win_json
 from solver.kernels.bits import Mask, cells_of, mask_of
-from solver.kernels.deal import STOPPED, STRANDED, Memory, layout
+from solver.kernels.deal import STOPPED, STRANDED, Memory, layout, words
 from solver.kernels.jit import Array, Record
 from solver.kernels.partition import MoveTable, move_table
 from solver.kernels.space import DETAIL, PAGE_FIELDS, A, new_pages, register_space
-from solver.kernels.workspace import Rollouts, Shortfall, Space
+from solver.kernels.workspace import Rollouts, Shortfall, Space, Workspace
 from solver.limits import Limits
-
-_NAMES = (*CELL_NAMES, None)  # -1 is no cell
 
 
 def _write_rules(deal: Record, position: Position65 | Closed65) -> None:
@@ -103,7 +100,6 @@ class Space65(Space):
         super().__init__()
         self.pages = new_pages(LEVELS, PAGE)
         self.options = new_pages(MAX_OPTIONS)
-        self._played = np.empty((LEVELS, 3), np.int64)
         self._faces = memoryview(self.deal["face"])
 
     def write(self, position: Position65) -> None:
@@ -122,24 +118,17 @@ class Space65(Space):
         path = (self.found[name][:length].tolist() for name in ("path_cards", "path_detail"))
         return list(map(move_of, *path))
 
-    def can_answer_alone(self) -> bool:
-        return not (self.deal["forced"] or self.deal["overlay"] or self.deal["given"])
+    @staticmethod
+    def check_wins(example: Position65, deals: Array, wins: Array, accepted: Array) -> None:
+        check_wins(_Check65.reused(example).memory, deals, wins, accepted)
 
-    def checked_win(self) -> list[Json] | None:
-        played = self._played[: self.found["length"]]
-        search.write_win(self.memory, played)
-        if not search.replay(self.memory, played):
-            return None
-        return [
-            {"from": _NAMES[source], "to": _NAMES[target], "take": _names_of(take)}
-            for source, target, take in played.tolist()
-        ]
+    win_json = staticmethod(win_json)
 
-    def survey(self, table: Array, cards: int, seed: int, deals: Array, rows: Array) -> int:
+    def survey(self, table: Array, cards: int, seed: int, deals: Array, rows: Array, wins: Array) -> int:
         if self.deal["given"]:  # each deal needs its own slots from Python, so all are left to `solve`
             rows["verdict"] = STOPPED
             return len(rows)
-        return search.survey(self.memory, table, self.pages, self.options, cards, seed, deals, rows)
+        return search.survey(self.memory, table, self.pages, self.options, cards, seed, deals, rows, wins)
 
     def deal_into(self, deals: Array, cards: int, seed: int) -> None:
         search.deal_into(self.memory, deals, cards, seed)
@@ -155,9 +144,13 @@ class Space65(Space):
         return move_of(state[0] & ~row[A], row[DETAIL])
 
 
-@cache
-def _names_of(line: Mask) -> list[str]:
-    return cell_names(cells_of(line))
+class _Check65(Workspace):
+    LAYOUT = layout(RULE_FIELDS, LINE_FIELDS, {"deal": words("forced")})
+
+    def write(self, position: Position65) -> None:
+        _write_rules(self.deal, position)
+        self.deal["board"] = mask_of(position.grid.cells())
+        self.deal["forced"] = position.rules.removal == "forced"
 
 
 def move_of(cards: Mask, detail: int) -> Move65:

@@ -43,7 +43,7 @@ def test_a_game_that_pairs_nothing_has_no_count():
     assert analyse("65:1R2R3R").pairings is None
 
 
-def test_a_count_that_runs_out_of_time_is_unknown():
+def test_a_count_that_runs_out_of_work_is_unknown():
     position = deal(52, 0, size="8x1", chain="yes")
     graph = state_graph(position, Limits(None, 100))
-    assert count_pairings(graph, figures_of(graph), Pairing.required(position), Limits(1e-9, 100)) is None
+    assert count_pairings(graph, figures_of(graph), Pairing.required(position), Limits(None, 100, 0)) is None

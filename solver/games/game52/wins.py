@@ -1,0 +1,77 @@
+"""Checking and printing the wins of a batch of game 52, which the referee would slow many times over.
+
+The check plays by the rules of `closed.py`, which share no move logic with the search.
+In a win's row each step has a word, with its face, source and target in a byte each. Above them are the
+lifts that its turn has made with it, up to three, and whether the turn ends with it.
+"""
+
+import json
+from functools import lru_cache
+
+from puzzles.board import CELL_NAMES
+from puzzles.cards import PLAIN_DECK
+from solver.games.game52.closed import CARD, LIFT, NONE, TARGET, list_steps, take_step
+from solver.games.game52.moves import NOWHERE
+from solver.kernels.bits import bit, int64
+from solver.kernels.deal import NO_FACE, Read, Written
+from solver.kernels.jit import Array, Record, entry, kernel
+from solver.kernels.survey import face_of
+
+
+@kernel
+def write_win(frames: Read, steps: int, win: Array) -> None:
+    win[0], lifts = steps, 0
+    for k in range(steps):
+        face, source, target = frames.step[k, 0], frames.step[k, 1], frames.step[k, 2]
+        lifts = 0 if source == NOWHERE else min(3, lifts + 1)
+        ends = int64(frames.landed[k + 1] == 0)
+        win[1 + k] = face | source + 1 << 8 | target + 1 << 16 | lifts << 24 | ends << 32
+
+
+@entry
+def check_wins(memory: Record, deals: Array, wins: Array, accepted: Array) -> None:
+    """The deals are new ones, and so is the one that the memory holds."""
+    deal, frames = memory.deal, memory.frames
+    for row in range(len(deals)):
+        frames.waiting[0] = frames.filled[0] = 0
+        for cell in range(2 * deal.stock_size):
+            face = face_of(deals[row, 0, cell >> 3, cell & 7])
+            deal.card[cell] = 32 + face
+            if face == deal.owner[cell]:
+                frames.filled[0] |= bit(cell)
+            elif face != NO_FACE:
+                frames.waiting[0] |= bit(cell)
+        for place in range(deal.stock_size):
+            deal.stock[place] = face_of(deals[row, 1, place >> 3, place & 7])
+        accepted[row] = _brings_all_home(deal, frames, wins[row])
+
+
+@kernel
+def _brings_all_home(deal: Read, frames: Written, win: Array) -> bool:
+    lift = (win[1] >> 8 & 0xFF) - 1
+    for k in range(win[0] if lift == NONE else 0):
+        face, target = win[1 + k] & 0xFF, (win[1 + k] >> 16 & 0xFF) - 1
+        lift = (win[2 + k] >> 8 & 0xFF) - 1 if k + 1 < win[0] else NONE
+        for row in range(list_steps(deal, frames, k)):
+            step = frames.steps[k, row]
+            if step[CARD] & 31 == face and step[TARGET] == target and step[LIFT] == lift:
+                take_step(deal, frames, k, row)
+                break
+        else:
+            return False
+    return bool(lift == NONE and frames.filled[win[0]] == deal.board)
+
+
+def win_json(win: list[int]) -> str:
+    return ", ".join(map(_step_json, win))
+
+
+@lru_cache(maxsize=1 << 15)
+def _step_json(word: int) -> str:
+    """A step's share of `Move52.to_json`."""
+    face, source, target, lifts, ends = word.to_bytes(5, "little")
+    source_name, target_name = (json.dumps(CELL_NAMES[n - 1] if n else None) for n in (source, target))
+    lift = f'"lift": {source_name}, "lift_to": {target_name}'
+    placing = f'{{"card": "{PLAIN_DECK[face]}", "to": {target_name}'
+    text = (placing, lift, f'"chain": [{{{lift}}}', f"{{{lift}}}")[lifts]
+    return text + (', "lift": null, "lift_to": null}', "}", "]}", "]}")[lifts] * ends

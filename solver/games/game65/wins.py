@@ -1,0 +1,94 @@
+"""Checking and printing the wins of a batch of game 65, which the referee would slow several times over.
+
+The check finds lines as the closed game's rollouts do, so it shares nothing with the search's slots.
+"""
+
+import json
+from functools import lru_cache
+
+from puzzles.board import CELL_NAMES, cell_names
+from solver.games.game65.closed import find_lines, show, standing_cards
+from solver.games.game65.moves import TAKE
+from solver.kernels.bits import Mask, bit, cells_of, first, first_bit, int64
+from solver.kernels.deal import Written
+from solver.kernels.jit import Array, Record, entry, kernel
+from solver.kernels.survey import face_of
+
+
+@entry
+def check_wins(memory: Record, deals: Array, wins: Array, accepted: Array) -> None:
+    """As `Position65.plainest` does, it makes a take of a shift whose cards may go where they lie."""
+    deal, faces = memory.deal, memory.faces
+    for row in range(len(deals)):
+        board = 0
+        _hide(faces, -1)
+        for rank in range(deals.shape[2]):
+            for file in range(deals.shape[3]):
+                card = deals[row, 0, rank, file]
+                if card:
+                    show(deal, faces, 8 * rank + file, face_of(card))
+                    board |= bit(8 * rank + file)
+        accepted[row] = _clears(memory, board, wins[row])
+
+
+@kernel
+def _clears(memory: Record, board: Mask, win: Array) -> bool:
+    deal, faces = memory.deal, memory.faces
+    may_shift = not deal.forced
+    for at in range(1, 1 + win[0], 2):
+        detail, take = win[at], win[at + 1]
+        source, target = (0, 0) if detail == TAKE else (bit(detail >> 6), bit(detail & 63))
+        if target & ~(take & deal.board) or source & take or (take & ~target | source) & ~board:
+            return False
+        cards = (take | source) & board
+        if cards and _may_remove(memory, board, cards):
+            win[at], win[at + 1] = TAKE, cards
+        else:
+            # Removing cards makes no line, so once none stands, none ever will.
+            may_shift = may_shift or not standing_cards(deal, faces, memory.removals, board)
+            if not (source and may_shift) or (target & board and not deal.overlay):
+                return False
+            _hide(faces, target)
+            show(deal, faces, first(target), faces.face[first(source)])
+            if not _may_remove(memory, board & ~source | target, take):
+                return False
+        board &= ~cards
+    return not board
+
+
+@kernel
+def _may_remove(memory: Record, board: Mask, take: Mask) -> bool:
+    """Whether the cards are a line or a cluster and, under forced removal, no part of a larger one."""
+    deal, faces, removals = memory.deal, memory.faces, memory.removals
+    within, joined, done = board if deal.forced else take, 0, 0
+    cell = first_bit(take)
+    while cell and (deal.forced or joined != take):
+        for index in range(find_lines(deal, faces, removals, faces.face[first(cell)], cell, within)):
+            line = int64(removals.lines[index])
+            joined |= 0 if deal.single and take & ~line else line
+        done |= cell
+        cell = 0 if deal.single else first_bit(joined & ~done)
+    return joined == take
+
+
+@kernel
+def _hide(faces: Written, cells: Mask) -> None:
+    for index in range(24):
+        faces.of_suit[index & 3] &= ~cells
+        faces.of_value[index] &= ~cells
+
+
+def win_json(win: list[int]) -> str:
+    pairs = zip(map(_shift_json, win[::2]), map(_take_json, win[1::2]), strict=True)
+    return ", ".join(map("".join, pairs))
+
+
+@lru_cache(maxsize=64 * 64)
+def _shift_json(detail: int) -> str:
+    source, target = ["null"] * 2 if detail == TAKE else (f'"{CELL_NAMES[n]}"' for n in divmod(detail, 64))
+    return f'{{"from": {source}, "to": {target}, '
+
+
+@lru_cache(maxsize=1 << 14)
+def _take_json(take: Mask) -> str:
+    return f'"take": {json.dumps(cell_names(cells_of(take)))}}}'
