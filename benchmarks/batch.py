@@ -1,117 +1,185 @@
-"""Full deals beside the yardstick: the search alone, the whole batch command, two jobs, and start-up."""
+"""Whole batches beside the yardstick, two jobs beside one, and compiling and `analyse` beside old commits."""
 
 import argparse
+import csv
 import json
 import os
-import statistics
+import resource
+import subprocess
+import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from statistics import median
+from typing import Any
 
+import opencards
 from benchmarks import yardstick
-from benchmarks.measure import OPENCARDS, measure, milliseconds, print_heading, print_row
-from generators.deals import deal
-from puzzles.position import Position
-from solver.engines.dfs import loaded, prepare
+from benchmarks.measure import OPENCARDS, Usage, measure, print_heading, print_row
+from solver.batch import search_all
 from solver.limits import Limits
 
+ROOT = Path(__file__).parents[1]
 # The yardstick of game 65 plays `crossing=single` whatever the code says; its wins hold for the default too.
-SETS: tuple[tuple[str, int, int, dict[str, str]], ...] = (
-    ("65", 65, 10_000, {}),
-    ("65 `crossing=single`", 65, 10_000, {"crossing": "single"}),
-    ("52", 52, 100_000, {}),
-)
-ROUNDS = 5  # one timing on a shared machine can be off by a fifth, so each figure is a median
-SLICES = 10
+WITH_YARDSTICK = {
+    "65": 10_000,
+    "65 crossing=single": 10_000,
+    "65 lines=suit+value crossing=single": 2_000,
+    "52": 100_000,
+    "65 csv": 10_000,
+    "52 csv": 100_000,
+}
+SETS = WITH_YARDSTICK | {"65 removal=forced": 3_000, "65 overlay=yes": 10_000, "52 chain=yes": 20_000}
 
 
-def search_ratio(positions: list[Position], program: Path) -> float:
-    """The two take turns, a slice of the deals at a time, so that both meet the same load."""
-    limits, ours, theirs = Limits(None, 64), 0.0, 0.0
-    for part in (positions[start::SLICES] for start in range(SLICES)):
-        theirs += yardstick.run(program, [position.code for position in part]).seconds
-        started = time.perf_counter()
-        for position in part:
-            loaded(position).search(limits)
-        ours += time.perf_counter() - started
-    return ours / theirs
+def _positions(deals: Any, game: int, rules: dict[str, Any]) -> Any:
+    return opencards.from_array(deals, game, **rules)
 
 
-def batch(codes: list[str], jobs: int, folder: Path) -> tuple[float, float, list[str]]:
-    """Seconds beyond those of a batch of one line, peak megabytes, and the verdicts."""
-    source, out = folder / "codes.txt", folder / "out.jsonl"
-    usages = []
-    for lines in (codes[:1], codes):
-        source.write_text("\n".join(lines))
-        usages.append(
-            measure([OPENCARDS, "solve", "--batch", str(source), "--json", "--jobs", str(jobs)], out)
+def dealt(name: str, count: int, folder: Path) -> tuple[Any, list[str], list[Path]]:
+    """The deals as an array, as codes, and as files of the first one and of all."""
+    game, *words = name.split()
+    rules: dict[str, Any] = dict(word.split("=") for word in words if word != "csv")
+    deals = opencards.deal_many(int(game), count, 0)
+    codes = [position.code for position in _positions(deals, int(game), rules)]
+    files = [folder / "first", folder / "all"]
+    for file, lines in zip(files, (codes[:1], codes), strict=True):
+        with file.open("w", newline="") as stream:
+            if "csv" in words:
+                csv.writer(stream).writerows([("id", "code"), *enumerate(lines)])
+            else:
+                print(*lines, sep="\n", file=stream)
+    return deals.reshape(count, -1, 8, 8), codes, files
+
+
+def beyond_start_up(commands: list[list[str]], out: Path) -> Usage:
+    start_up, whole = (measure([OPENCARDS, *command], out) for command in commands)
+    return Usage(*(b - a for a, b in zip(start_up, whole, strict=True)))._replace(megabytes=whole.megabytes)
+
+
+def batch_commands(files: list[Path], jobs: int = 1) -> list[list[str]]:
+    return [["solve", "--batch", str(file), "--json", "--jobs", str(jobs)] for file in files]
+
+
+def batches(arguments: argparse.Namespace, folder: Path) -> None:
+    print_heading("deals", "lines", "search, µs", "the rest, µs", "yardstick, µs", "ratio")
+    for name in arguments.only or SETS:
+        deals, codes, files = dealt(name, int(SETS[name] * arguments.scale), folder)
+        measure(
+            [OPENCARDS, *batch_commands(files)[1]], out := folder / "out"
+        )  # This fills the kernels' cache.
+        verdicts = [json.loads(line)["verdict"] for line in out.read_text().splitlines()]
+        rounds = []
+        for _ in range(arguments.rounds):
+            started = time.process_time()
+            search_all(opencards.parse(codes[0]), deals, Limits(None, 64))
+            search = time.process_time() - started
+            ours = beyond_start_up(batch_commands(files), out).own
+            theirs = _yardstick(name, codes, verdicts) if name in WITH_YARDSTICK else float("nan")
+            rounds.append(
+                [1e6 * each / len(codes) for each in (search, ours - search, theirs)] + [ours / theirs]
+            )
+        *times, ratio = map(median, zip(*rounds, strict=True))
+        cells = [*(f"{each:,.0f}" for each in times), f"{ratio:.2f}x"]
+        print_row(name, f"{len(codes):,}", *("" if "nan" in cell else cell for cell in cells))
+
+
+def _yardstick(name: str, codes: list[str], verdicts: list[str]) -> float:
+    program = yardstick.build(yardstick.SOURCES, int(name[:2]), runs="lines=" not in name)
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    found = yardstick.run(program, codes).verdicts
+    if any(theirs not in (ours, "unknown") for theirs, ours in zip(found, verdicts, strict=True)):
+        raise AssertionError(f"the verdicts differ for {name}")
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def jobs(arguments: argparse.Namespace, folder: Path) -> None:
+    """The gain by CPU is what two idle cores allow: one job's time over half of the two jobs' total."""
+    print_heading("work", "1 job, s", "parent, s", "workers, s", "gain by CPU", "gain by the clock", "MB")
+    for game, count in ("65", 20_000), ("52", 120_000):
+        count = int(count * arguments.scale)
+        files = dealt(game, 2_000, folder)[2]
+        files[1].write_text(files[1].read_text() * (count // 2_000))
+        _compare_jobs(f"batch of {game}", lambda jobs: batch_commands(files, jobs), arguments.rounds, folder)  # noqa: B023
+        survey = ["stats", "--game", game, "--deals"]
+        commands = [[*survey, "1"], [*survey, str(count * (1 if game == "65" else 2))]]
+        _compare_jobs(
+            f"survey of {game}",
+            lambda jobs: [[*each, "--jobs", str(jobs)] for each in commands],  # noqa: B023
+            arguments.rounds,
+            folder,
         )
-    verdicts = [json.loads(line)["verdict"] for line in out.read_text().splitlines()]
-    return usages[1].seconds - usages[0].seconds, usages[1].megabytes, verdicts
 
 
-class Round(NamedTuple):
-    yardstick_seconds: float
-    search_ratio: float
-    batch_ratio: float
-    gain_of_two_jobs: float
-    one_job_megabytes: float
-    two_jobs_megabytes: float
-    unknown: float
+def _compare_jobs(name: str, commands: Callable[[int], list[list[str]]], rounds: int, folder: Path) -> None:
+    measure([OPENCARDS, *commands(1)[0]], folder / "out")  # This fills the kernels' cache.
+    found = []
+    for _ in range(rounds):
+        one, two = (beyond_start_up(commands(jobs), folder / "out") for jobs in (1, 2))
+        gains = 2 * one.own / (two.own + two.workers), one.seconds / two.seconds
+        found.append((one.own, two.own, two.workers, *gains, two.megabytes))
+    *figures, megabytes = map(median, zip(*found, strict=True))
+    print_row(name, *(f"{each:.2f}" for each in figures), round(megabytes))
 
 
-def one_round(positions: list[Position], program: Path, folder: Path) -> Round:
-    codes = [position.code for position in positions]
-    search = search_ratio(positions, program)
-    baseline = yardstick.run(program, codes)
-    one, one_megabytes, verdicts = batch(codes, 1, folder)
-    two, two_megabytes, again = batch(codes, 2, folder)
-    if not verdicts == again == baseline.verdicts:
-        raise AssertionError(f"the verdicts differ for game {positions[0].game}")
-    ratios = search, one / baseline.seconds, one / two
-    return Round(baseline.seconds, *ratios, one_megabytes, two_megabytes, verdicts.count("unknown"))
+def checkout(commit: str, folder: Path) -> Path:
+    subprocess.run(["git", "clone", "-q", "--no-checkout", ROOT, folder / commit], check=True)
+    subprocess.run(["git", "checkout", "-q", commit], cwd=folder / commit, check=True)
+    subprocess.run([sys.executable, "-m", "compileall", "-q", folder / commit], check=True)
+    return folder / commit
 
 
-def compare(sources: Path, folder: Path, scale: float) -> None:
-    print_heading(
-        "game", "deals", "unknown", "yardstick, ms a deal", "search", "batch", "2 jobs", "MB, 1 job and 2"
-    )
-    for name, game, count, options in SETS:
-        positions = [deal(game, seed, size=None, cards=None, **options) for seed in range(int(count * scale))]
-        rounds = [one_round(positions, yardstick.build(sources, game), folder) for _ in range(ROUNDS)]
-        mid = Round(*map(statistics.median, zip(*rounds, strict=True)))
-        ratios = (mid.search_ratio, mid.batch_ratio, mid.gain_of_two_jobs)
-        print_row(
-            name,
-            f"{len(positions):,}",
-            mid.unknown,
-            milliseconds(mid.yardstick_seconds / len(positions)),
-            *(f"{ratio:.2f}x" for ratio in ratios),
-            f"{mid.one_job_megabytes:.0f}, {mid.two_jobs_megabytes:.0f}",
+def compiling(arguments: argparse.Namespace, folder: Path) -> None:
+    print_heading("first `solve`", "s", "at 3bba739, s", "ratio")
+    roots = ROOT, checkout("3bba739", folder)
+    for game in "65", "52":
+        rounds = []
+        for _ in range(arguments.rounds):
+            command = [sys.executable, "-P", "-m", "opencards", "solve", "--game", game, "--seed", "1"]
+            settings = (
+                {"PYTHONPATH": str(r), "OPENCARDS_CACHE_DIR": tempfile.mkdtemp(dir=folder)} for r in roots
+            )
+            now, then = (measure(command, folder / "out", os.environ | each).own for each in settings)
+            rounds.append((now, then, now / then))
+        print_row(game, *(f"{median(each):.2f}" for each in zip(*rounds, strict=True)))
+
+
+_TIME_ANALYSE = """
+import sys, time, opencards
+positions = list(map(opencards.parse, sys.stdin.read().split()))
+for repeats in 1, 5:
+    started = time.process_time()
+    list(map(opencards.analyse, positions * repeats))
+print(1000 * (time.process_time() - started) / repeats / len(positions))
+"""
+
+
+def analyse(arguments: argparse.Namespace, folder: Path) -> None:
+    deals = opencards.deal_many(52, int(20_000 * arguments.scale), 0)
+    verdicts = opencards.solve_many(deals, 52)["verdict"].to_numpy()
+    codes = [position.code for position in _positions(deals[verdicts == "solvable"], 52, {})]
+    roots, rounds = (ROOT, checkout("b8458cc", folder)), []
+    for _ in range(arguments.rounds):
+        command = [sys.executable, "-c", _TIME_ANALYSE]
+        now, then = (
+            float(subprocess.check_output(command, input="\n".join(codes), text=True, cwd=r)) for r in roots
         )
-
-
-def start_up(folder: Path) -> None:
-    env, out = os.environ | {"OPENCARDS_CACHE_DIR": str(folder / "cache")}, folder / "out.txt"
-    solve = [OPENCARDS, "solve", "--seed", "1"]
-    print_heading("command", "seconds")
-    print_row("first `solve`, compiling", f"{measure(solve, out, env).seconds:.1f}")
-    for name, command in (("`solve`", solve), ("`--help`", [OPENCARDS, "--help"])):
-        print_row(name, f"{sorted(measure(command, out, env).seconds for _ in range(5))[2]:.2f}")
+        rounds.append((now, then, now / then))
+    print_heading("solvable deals of 52", "mean ms", "at b8458cc, ms", "ratio")
+    print_row(len(codes), *(f"{median(each):.2f}" for each in zip(*rounds, strict=True)))
 
 
 def main() -> None:
+    parts = {part.__name__: part for part in (batches, jobs, compiling, analyse)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--yardstick", type=Path, default=yardstick.SOURCES, help="the folder of the C++ files"
-    )
+    parser.add_argument("part", nargs="?", choices=parts, default="batches")
+    parser.add_argument("--only", nargs="+", choices=SETS, metavar="DEALS", help="some rows of `batches`")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of deals")
+    parser.add_argument("--rounds", type=int, default=3, help="each figure is the median of so many")
     arguments = parser.parse_args()
-    prepare()
     with tempfile.TemporaryDirectory() as folder:
-        compare(arguments.yardstick, Path(folder), arguments.scale)
-        start_up(Path(folder))
+        parts[arguments.part](arguments, Path(folder))
 
 
 if __name__ == "__main__":

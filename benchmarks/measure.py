@@ -16,6 +16,8 @@ OPENCARDS = str(Path(sys.executable).with_name("opencards"))
 class Usage(NamedTuple):
     seconds: float
     megabytes: float  # the peak of all its processes together; shared pages count once for each
+    own: float  # seconds of CPU, which other work on the machine disturbs less than it does the clock
+    workers: float
 
 
 def measure(
@@ -25,7 +27,7 @@ def measure(
     with out.open("wb") as stream:
         process = psutil.Popen(command, stdout=stream, stderr=subprocess.DEVNULL, env=env)
     look_at = started
-    while process.poll() is None:
+    while process.status() != psutil.STATUS_ZOMBIE:
         if time.perf_counter() - started > limit:
             process.kill()
             raise TimeoutError(command)
@@ -34,7 +36,9 @@ def measure(
             with suppress(psutil.Error):
                 peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children()]))
         time.sleep(0.004)
-    return Usage(time.perf_counter() - started, peak / 2**20)
+    seconds, cpu = time.perf_counter() - started, process.cpu_times()
+    process.wait()
+    return Usage(seconds, peak / 2**20, cpu.user + cpu.system, cpu.children_user + cpu.children_system)
 
 
 def print_row(*cells: object) -> None:

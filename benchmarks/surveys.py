@@ -40,12 +40,10 @@ def survey(flags: list[str], deals: int, scratch: Path) -> Cost:
     """The whole command: start-up, dealing, solving, the referee's sample and the Parquet files."""
     folder = Path(tempfile.mkdtemp(dir=scratch))
     command = [OPENCARDS, "stats", *flags, "--deals", str(deals), "--seed", "1", "--out", str(folder)]
-    before = _children_seconds()
     usage = measure(command, scratch / "out.txt")
-    seconds = _children_seconds() - before
     if not open_survey(folder).complete:
         raise subprocess.SubprocessError(f"the survey did not finish: {command}")
-    return Cost(seconds, usage.megabytes, folder)
+    return Cost(usage.own, usage.megabytes, folder)
 
 
 def beside_yardstick(sources: Path, scratch: Path, scale: float) -> None:

@@ -15,10 +15,10 @@ class Run(NamedTuple):
     seconds: float  # by the program's own clock, so without its start-up
 
 
-def build(folder: Path, game: int) -> Path:
-    program = Path(_BUILT.name) / f"game{game}"
+def build(folder: Path, game: int, runs: bool = True) -> Path:
+    program = Path(_BUILT.name) / f"game{game}-{runs}"
     if not program.exists():
-        flags = ["-O3", "-march=native", "-std=c++17"]
+        flags = ["-O3", "-march=native", "-std=c++17", f"-DKINDS={15 if runs else 3}"]
         subprocess.run(["g++", *flags, folder / f"game{game}.cpp", "-o", program], check=True)
     return program
 
