@@ -181,10 +181,11 @@ def test_records_in_any_layout(saved):
 )
 def test_everything_counts_towards_the_size_of_a_document(saved, monkeypatch, filler):
     monkeypatch.setattr("opencards.inputs.records.LARGEST_DOCUMENT", 100_000)
+    monkeypatch.setattr("opencards.inputs.text._BLOCK", 1 << 16)
     path = saved("[" + filler * (4_000_000 // len(filler)) + "]")
     tracemalloc.start()
     with pytest.raises(opencards.RecordError, match="saved, line 1: this JSON is too large"):
         list(read_records(path))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 9_000_000
+    assert peak < 3_000_000
