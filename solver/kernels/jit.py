@@ -54,6 +54,8 @@ def _with_memory(context: Any) -> Any:
     own, known = copy(context), {}
 
     def resolve(function: Any, types: Any, named: Any) -> Any:
+        if any(isinstance(each, slice) for each in types):  # Python 3.11 cannot hash a slice.
+            return context.resolve_function_type(function, types, named)
         if (call := (function, *types, *dict(named).items())) not in known:
             known[call] = context.resolve_function_type(function, types, named)
         return known[call]
