@@ -1,19 +1,25 @@
 import os
 import shutil
+import subprocess
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 
 from opencards.web.app import create_app
 from opencards.web.settings import Settings
 from opencards.web.site import dates_around, export_site
 from solver.engines.dfs import prepare
 from tests.web.hosting import hosting, serving
-from tests.web.player import NOON, TITLE, TODAY, Player
+from tests.web.player import NOON, TITLE, TODAY, Player, WebKitPlayer
 
 _LEAN = ["--disable-gpu", "--disable-software-rasterizer", "--disable-site-isolation-trials"]
 PATIENCE = 60_000  # milliseconds; it only ends a test that has failed already
+
+
+def _missing(advice):
+    (pytest.fail if os.environ.get("OPENCARDS_REQUIRE_BROWSER") else pytest.skip)(advice)
 
 
 @pytest.fixture(scope="package")
@@ -21,13 +27,38 @@ def browser():
     """It closes with this package, because its event loop would upset other tests."""
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if program is None:
-        missing = pytest.fail if os.environ.get("OPENCARDS_REQUIRE_BROWSER") else pytest.skip
-        missing("the browser tests need Chromium on PATH: apt-get install chromium")
+        _missing("the browser tests need Chromium on PATH: apt-get install chromium")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=program, args=_LEAN)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="package")
+def webkit(tmp_path_factory):
+    if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
+        _missing("this test needs WebKit and a screen for it: apt-get install webkit2gtk-driver xvfb")
+    home = tmp_path_factory.mktemp("home")
+    for version in ("3.0", "4.0"):  # With its usual margins, the toolbar keeps the window wider than a phone.
+        (styles := home / f".config/gtk-{version}").mkdir(parents=True)
+        (styles / "gtk.css").write_text("* { min-width: 0; padding: 0; margin: 0; }")
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x1024x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            settings = {
+                "DISPLAY": f":{screen.stdout.readline().strip()}",
+                "HOME": str(home),
+                "XDG_CONFIG_HOME": str(home / ".config"),
+                "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+            }
+            service = WebKitGTKService(shutil.which("WebKitWebDriver"), env=os.environ | settings)
+            with WebKitGTK(options=WebKitGTKOptions(), service=service) as driver:
+                driver.set_window_size(360, 770)
+                driver.set_script_timeout(PATIENCE / 1000)
+                yield driver
+        finally:
+            screen.terminate()
 
 
 @pytest.fixture(scope="package")
@@ -70,3 +101,31 @@ def visit(browser):
     with ExitStack() as contexts:
         yield arrive
     assert [error for player in players for error in player.errors] == []
+
+
+@pytest.fixture(
+    params=[
+        "chromium",
+        pytest.param(
+            "webkit",
+            marks=[pytest.mark.slow, pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")],
+        ),
+    ]
+)
+def phone(request):
+    """Gives a new player in each engine, 360 px wide. WebKit keeps the real date, so these play past days."""
+    if request.param == "chromium":
+        yield request.getfixturevalue("visit")
+        return
+    driver = request.getfixturevalue("webkit")
+
+    def arrive(url):
+        player = WebKitPlayer(driver, url)
+        driver.get(f"{url}static/icon.svg")
+        assert player.evaluate("() => (localStorage.clear(), innerWidth)") == 360
+        return player
+
+    yield arrive
+    for tab in driver.window_handles[1:]:
+        driver.switch_to.window(tab)
+        driver.close()

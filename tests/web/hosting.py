@@ -35,15 +35,17 @@ class CachingHost:
     """Lets browsers keep each file for ten minutes, behind a cache that renews only the service worker."""
 
     def __init__(self):
-        self.state = "up"  # or "down", "failing" or "silent"
+        self.state = "up"  # or "down", "silent", "placeholder", or the status of a refusal
         self.woken = threading.Event()
         self.held = {}
 
     def handler(host):
         class Files(_QuietFiles):
             def do_GET(self):
-                if host.state == "failing":
-                    return self.send_error(503)
+                if isinstance(host.state, int):
+                    return self.send_error(host.state)
+                if host.state == "placeholder":
+                    return self.answer("text/html", b"<!doctype html><h1>This domain is for sale</h1>")
                 if host.state != "up":
                     self.close_connection = True
                     return host.state == "silent" and host.woken.wait()
@@ -53,13 +55,15 @@ class CachingHost:
                     if not path.exists():
                         return self.send_error(404)
                     host.held[self.path] = self.guess_type(path), path.read_bytes()
-                kind, content = host.held[self.path]
+                return self.answer(*host.held[self.path])
+
+            def answer(self, kind, content):
                 self.send_response(200)
                 self.send_header("Content-Type", kind)
                 self.send_header("Content-Length", len(content))
                 self.send_header("Cache-Control", "max-age=600")
                 self.end_headers()
-                return self.wfile.write(content)
+                self.wfile.write(content)
 
         return Files
 

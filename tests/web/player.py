@@ -2,13 +2,18 @@
 
 import datetime
 import re
+from contextlib import suppress
+from pathlib import Path
 
 from playwright.sync_api import expect
+from selenium.common.exceptions import TimeoutException
+from selenium.webdriver.support.wait import WebDriverWait
 
 from puzzles.board import CELL_NAMES, cell_names
 from puzzles.games.game65.referee import Move65
 
 TODAY = datetime.date(2027, 3, 2)  # a Tuesday, so the puzzles are small but can be lost
+PAST = datetime.date(2025, 3, 3)  # a Monday that has come in every browser
 NOON = "2027-03-02T12:00:00Z"
 TITLE = '<b>Cards</b> & </title><img src=x> "co"'
 _CENTRE = """key => {
@@ -17,6 +22,7 @@ _CENTRE = """key => {
   const box = element.getBoundingClientRect();
   return [box.x + box.width / 2, box.y + box.height / 2];
 }"""
+_FOLLOW_HINTS = Path(__file__).with_name("follow_hints.js").read_text()
 _SUITS = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
 
 
@@ -36,14 +42,28 @@ class Player:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
     def open(self, route=""):
+        return self.load(f"#/{route}")
+
+    def load(self, address):
         # The old view is emptied, so that nothing is read from it while the new one loads.
         self.page.evaluate("document.querySelector('main')?.replaceChildren()")
-        if self.page.url == f"{self.url}#/{route}":
+        if self.page.url == self.url + address:
             self.page.reload()
         else:
-            self.page.goto(f"{self.url}#/{route}")
+            self.page.goto(self.url + address)
         self.page.wait_for_selector("main:not([aria-busy]) h1")
         return self
+
+    def another_tab(self):
+        return Player(self.page.context.new_page(), self.url)
+
+    def evaluate(self, function, argument=None):
+        return self.page.evaluate(function, argument)
+
+    def text(self, selector):
+        """What is written there, once it is on the page."""
+        self.page.wait_for_selector(selector)
+        return self.evaluate("selector => document.querySelector(selector).innerText", selector)
 
     def set_clock(self, moment):
         self.page.clock.set_fixed_time(datetime.datetime.fromisoformat(moment))
@@ -77,6 +97,9 @@ class Player:
         while not self.page.locator(".hinting").count():
             self.tap("hint")
 
+    def follow_hints(self):
+        return self.evaluate(_FOLLOW_HINTS)
+
     def marked(self, mark):
         return set(self._of_all(f".spot.{mark}", "data-spot"))
 
@@ -84,8 +107,8 @@ class Player:
         read = "([selector, name]) => [...document.querySelectorAll(selector)].map(e => e.getAttribute(name))"
         return self.page.evaluate(read, [selector, attribute])
 
-    def reads(self, text):
-        expect(self.message).to_contain_text(text)
+    def reads(self, text, selector=".message"):
+        expect(self.page.locator(selector)).to_contain_text(text)
 
     def cards(self):
         """Each cell's card, as a screen reader is told it."""
@@ -119,3 +142,48 @@ class Player:
             self.tap_quickly(CELL_NAMES[source])
             if CELL_NAMES[source] in self.marked("selected"):
                 self.tap_quickly(CELL_NAMES[target])
+
+
+class WebKitPlayer(Player):
+    """The same person in the engine of Safari, whose clock cannot be set. It is its own `page`."""
+
+    def __init__(self, driver, url):
+        driver.switch_to.window(driver.window_handles[0])
+        driver.switch_to.new_window("tab")
+        self.page, self.url, self.errors = self, url, []
+        self._driver, self._tab = driver, driver.current_window_handle
+
+    @property
+    def driver(self):
+        if self._driver.current_window_handle != self._tab:
+            self._driver.switch_to.window(self._tab)
+        return self._driver
+
+    def load(self, address):
+        self.driver.get("about:blank")
+        self.driver.get(self.url + address)
+        self.wait_for_selector("main:not([aria-busy]) h1")
+        return self
+
+    def another_tab(self):
+        return WebKitPlayer(self._driver, self.url)
+
+    def evaluate(self, function, argument=None):
+        return self.driver.execute_script(f"return (\n{function})(arguments[0])", argument)
+
+    def wait_for_selector(self, selector):
+        return self._wait(lambda: self.driver.find_elements("css selector", selector))[-1]
+
+    def tap(self, *keys):
+        for key in keys:
+            self.wait_for_selector(f'[data-key="{key}"]').click()
+
+    tap_quickly = tap
+
+    def reads(self, text, selector=".message"):
+        with suppress(TimeoutException):
+            self._wait(lambda: text in self.text(selector))
+        assert text in self.text(selector)
+
+    def _wait(self, found):
+        return WebDriverWait(self.driver, 60, 0.05).until(lambda _: found())

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import opencards
 from generators.daily import daily
-from tests.web.player import TODAY, Player
+from tests.web.player import TODAY
 from tests.web.test_tables_api import duel
 from tests.web.test_tables_page import settled
 
@@ -16,16 +16,12 @@ def saved_daily(player):
     return player.page.evaluate("JSON.parse(localStorage.opencards)")["games"][f"daily/65/{TODAY}"]
 
 
-def another_tab(player):
-    return Player(player.page.context.new_page(), player.url)
-
-
 @pytest.mark.parametrize("hears", [True, False], ids=["awake", "frozen"])
 def test_an_older_tab_keeps_what_a_newer_one_did(visit, site, hears):
     puzzle, older = daily(TODAY, 65, method="luck"), visit(site).open("daily/65")
     if not hears:
         older.page.evaluate("onstorage = null")
-    newer = another_tab(older).open("daily/65")
+    newer = older.another_tab().open("daily/65")
     later = newer.play(puzzle.position, puzzle.moves[:2])
     newer.tap("hint")
     expect(newer.message).to_have_class("message hint")
@@ -69,7 +65,7 @@ def test_the_editor_loses_no_card(visit, server):
     player.tap("editor.clear", "52", "1G", "stock:0", "1B", "2B", "stock:0", "editor.insert", "3B")
     player.reads("4 of 24 cards")
 
-    later = another_tab(player)
+    later = player.another_tab()
     player.page.close()
     box = later.open("editor").page.get_by_label("Or paste a code")
     expect(box).to_have_value("52:10G......./......../........,stock=3B1B2B")

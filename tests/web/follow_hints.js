@@ -1,0 +1,44 @@
+// Plays a puzzle to its end from what the hints show, and from nothing else. It runs in the page, which is far quicker
+// than a driver's taps. It gives what was on show at each press of Hint, move by move.
+async function followHints() {
+  const one = (selector) => document.querySelector(`main ${selector}`);
+  const spots = (marks) => [...document.querySelectorAll(`.spot.${marks}`)].map((each) => each.dataset.spot);
+  const control = (key) => one(`[data-key="${key}"]:not([aria-disabled="true"])`);
+  const made = () => one(".counts span").textContent;
+
+  function tap(key) {
+    const element = control(key);
+    element.scrollIntoView({ block: "nearest" });
+    const { x, y, width, height } = element.getBoundingClientRect();
+    if (!element.contains(document.elementFromPoint(x + width / 2, y + height / 2))) throw new Error(`${key} is covered`);
+    element.click();
+  }
+
+  const onShow = () => ({
+    title: one(".advice strong").innerText,
+    text: one(".advice p").textContent,
+    noted: spots("noted"),
+    width: document.documentElement.scrollWidth,
+  });
+
+  const moves = [];
+  while (one('[data-outcome="playing"]')) {
+    if (!one(".advice p")) tap("hint");
+    while (!one(".advice p")) await new Promise((resolve) => setTimeout(resolve));
+    const presses = [onShow()];
+    while (!one(".hinting")) {
+      if (control("hint.keep")) tap("hint.keep");
+      tap("hint");
+      presses.push(onShow());
+    }
+    moves.push(presses);
+
+    // A take with no arrow asks for two taps on one of its cards.
+    const [before, cells] = [made(), presses.at(-1).text.match(/[a-h][1-8]/g) ?? []];
+    const isTake = !one(".rack") && !one(".arrows path");
+    const taps = [...spots("hinted.movable"), ...(isTake ? [cells[0], cells[0]] : cells), "take", "toHand"];
+    for (const key of taps) if (made() === before && control(key)) tap(key);
+    if (made() === before) throw new Error(`this hint cannot be followed: ${presses.at(-1).text}`);
+  }
+  return moves;
+}
