@@ -7,7 +7,7 @@ import base64
 import json
 import re
 import zlib
-from collections import deque
+from itertools import islice
 
 from opencards.web.settings import SOLVE_MEGABYTES
 from puzzles.board import cell_names
@@ -70,16 +70,16 @@ def has_readable_advice(content: bytes) -> bool:
 def _sealed(start: Position) -> str:
     """The advice for each position that can still be won, and each that is one wrong move away.
 
-    A puzzle with one solution has few of those. Compressing them also keeps them out of plain sight.
+    The lost ones are many, so they get the room that is left. Compression hides it from a glance.
     """
-    by_code: dict[str, Json] = {}
-    waiting = deque([start])
-    while waiting and len(by_code) < MOST_POSITIONS:
-        position = waiting.popleft()
-        if position.is_solved or position.code in by_code:
-            continue
-        limits = Limits(None, SOLVE_MEGABYTES)
-        by_code[position.code] = found = advice(solve_briefly(position, limits), limits)
-        if found["move"]:
-            waiting += map(position.play, position.legal_moves())
+    limits = Limits(None, SOLVE_MEGABYTES)
+    results = {start.code: solve_briefly(start, limits)}
+    winnable = [start]
+    for position in islice(winnable, MOST_POSITIONS):
+        for after in map(position.play, position.legal_moves()):
+            if not after.is_solved and after.code not in results:
+                results[after.code] = solve_briefly(after, limits)
+                winnable += [after] if results[after.code].moves else []
+    kept = sorted(results.values(), key=lambda result: not result.moves)[:MOST_POSITIONS]
+    by_code = {result.code: advice(result, limits) for result in kept}
     return base64.b64encode(zlib.compress(json.dumps(by_code, separators=(",", ":")).encode(), 9)).decode()

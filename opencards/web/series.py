@@ -14,15 +14,19 @@ from generators.generate import generate
 from generators.puzzle import Puzzle
 from puzzles.position import GameName
 
+_PLAINEST: dict[GameName, str] = {65: "only_way", 52: "too_early"}
 _ROUNDS = 600_000
 _LEAST_UNKNOWN_LETTERS = 8
 
 
 def easy_puzzle(date: datetime.date, game: GameName, series: str | None) -> Puzzle:
-    """The one beside a day's own. Its seed is never published, and cannot be found without the name."""
+    """The one beside a day's own. It turns on the plainest technique, so that it needs few lessons.
+
+    Its seed is never published, and cannot be found without the name.
+    """
     name = normalize("NFC", DEFAULT_SERIES if series is None else series)
     seed = int.from_bytes(sha256(f"easy {date} {name}".encode(errors="replace")).digest()[:7])
-    [puzzle] = generate(game, "easy", seed=seed, method="logic")
+    [puzzle] = generate(game, "easy", seed=seed, technique=_PLAINEST[game])
     return replace(puzzle, date=date.isoformat())
 
 

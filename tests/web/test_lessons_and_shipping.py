@@ -49,6 +49,17 @@ def test_shipped_advice_is_right_and_covers_every_game_until_it_is_lost(game):
             assert all(after.is_solved or after.code in advice for after in onward)
 
 
+def test_where_room_is_short_the_hints_still_reach_the_end(monkeypatch):
+    def shipped():
+        return json.loads(zlib.decompress(base64.b64decode(with_advice(puzzle)["sealed"])))
+
+    puzzle = without_solution(opencards.daily(TODAY, 65))
+    everything = shipped()
+    winnable = {code for code, told in everything.items() if told["move"]}
+    monkeypatch.setattr("opencards.web.reasons.MOST_POSITIONS", len(winnable) + 1)
+    assert winnable < shipped().keys() < everything.keys()
+
+
 @pytest.fixture
 def api(server):
     with httpx.Client(base_url=server, timeout=120, trust_env=False) as session:

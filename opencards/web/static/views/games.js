@@ -17,14 +17,14 @@ function puzzleEntry(id, { code, about, made, on, won }) {
   const [day, game] = [dayOf(id), Number(code.split(":")[0])];
   const isOurs = day && editions().includes(day.edition) && dailyId(day) === id && isPublished(day.date);
   const grade = day ? gradeText(gradeOf(day), isByLuck(day.edition)) : GRADES.includes(about.grade) ? gradeText(about.grade, about.byLuck) : t("ownDeal");
-  const details = [id.startsWith("copy/") && t("games.copy"), isDate(day?.date ?? on) && dateText(day?.date ?? on), grade, t("moves", { made })];
+  const details = [id.startsWith("copy/") && t("games.copy"), isDate(day?.date ?? on) && dateText(day?.date ?? on), grade, made > 0 && t("share.moves", { count: made })];
   const [route, shared] = isOurs ? [dailyRoute(day), `${dailyRoute(day)}/${code}`] : [`#/saved/${encodeURIComponent(id)}`, `#/play/${code}`];
   return { kind: "puzzle", id, game, on, isOver: Boolean(won), title: t(`game.${game}`), details, route, shared };
 }
 
 function tableEntry(id, { game, made, on, isOver = false }) {
   const [title, route] = [servedLookOf({ game }) ? t(`title.${game}`) : t("games.last"), `#/table/${id}`];
-  const details = [isDate(on) && dateText(on), Number.isInteger(made) && t("moves", { made })];
+  const details = [isDate(on) && dateText(on), made > 0 && t("share.moves", { count: made })];
   return { kind: "table", id, game, on, isOver, title, details, route, shared: route };
 }
 
