@@ -98,7 +98,7 @@ class Player:
             self.tap("hint")
 
     def follow_hints(self):
-        return self.evaluate(_FOLLOW_HINTS)
+        return self.evaluate(f"() => (\n{_FOLLOW_HINTS})()")
 
     def marked(self, mark):
         return set(self._of_all(f".spot.{mark}", "data-spot"))
@@ -169,7 +169,7 @@ class WebKitPlayer(Player):
         return WebKitPlayer(self._driver, self.url)
 
     def evaluate(self, function, argument=None):
-        return self.driver.execute_script(f"return (\n{function})(arguments[0])", argument)
+        return self.driver.execute_script(f"return ({function})(arguments[0])", argument)
 
     def wait_for_selector(self, selector):
         return self._wait(lambda: self.driver.find_elements("css selector", selector))[-1]
