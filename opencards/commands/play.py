@@ -95,9 +95,7 @@ def play_command(
         if (typed := ask_for_layout(game.start, _ask, echo)) is None:
             return DONE
         game = Game(typed.start, game.players, game.seed, ordinary=typed.ordinary)
-    kind = (
-        TablePrompt if game.named or (game.start.IS_CLOSED and game.start.has_unknown_cards) else PlayPrompt
-    )
+    kind = TablePrompt if game.is_real else PlayPrompt
     prompt = kind(game, save or _saved_game(resume), click.echo, print_board, language())
     if isinstance(prompt, TablePrompt):
         prompt.has_typed_layout = at_table and bool(game.start.grid.cards())

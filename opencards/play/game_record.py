@@ -42,7 +42,7 @@ class Game(Record):
     >>> game.needed(), [str(card) for card in game.unseen(1)]
     (1, ['1R', '1Y', '1G', '1B'])
     >>> game.name(1, "1G")
-    0
+    []
     >>> game.start.code
     '52:10B.10R.10Y.10G.,stock=1Gxxxxxx,face=stock'
     """
@@ -56,6 +56,7 @@ class Game(Record):
     moves: Annotated[list[Any], MOVES] = field(default_factory=list)
     named: Annotated[tuple[Spot, ...], OPTIONAL] = ()
     ordinary: Annotated[bool, OPTIONAL] = False  # Its cards were given as ordinary ones, so C is clubs.
+    waiting: Annotated[Any, MOVES, OPTIONAL] = None  # This move is made once the card that it turns is named.
 
     def __post_init__(self) -> None:
         self.ordinary |= isinstance(self.start, str) and has_ordinary_cards(self.start)
@@ -69,6 +70,13 @@ class Game(Record):
             if not cards_by_spot(self.start).get(spot):
                 raise RecordError(say("playing.no_card_there", spot=spot_in_words(spot)))
         self.positions = self.start.replay(self.moves)
+        if self.waiting is not None and not self._must_wait(self.waiting):
+            self.waiting = None
+
+    @property
+    def is_real(self) -> bool:
+        """Whether it is played with real cards, which are named as they come up."""
+        return self.start.IS_CLOSED and (bool(self.named) or self.start.has_unknown_cards)
 
     @property
     def position(self) -> Position:
@@ -84,15 +92,27 @@ class Game(Record):
         """Make a move. An illegal one raises `IllegalMoveError`."""
         self.positions.append(self.position.play(move))
         self.moves.append(move)
+        self.waiting = None
+
+    def begin(self, move: Any) -> None:
+        """As `play`, but a move that turns an unknown card is left `waiting` until that card is named."""
+        if self._must_wait(move):
+            self.waiting = move
+        else:
+            self.play(move)
+
+    def _must_wait(self, move: Any) -> bool:
+        return self.position.needed(move) is not None and move in self.position.legal_moves()
 
     def undo(self) -> None:
         """Take back the last move."""
         self.positions.pop()
         self.moves.pop()
+        self.waiting = None
 
-    def needed(self, move: Any = None) -> Spot | None:
-        """The spot of the unknown card to `name` before play goes on, or before this legal `move`."""
-        spot = self.position.needed(move)
+    def needed(self) -> Spot | None:
+        """The spot of the unknown card to `name` before play goes on."""
+        spot = self.position.needed(self.waiting)
         return spot + self._drawn if isinstance(spot, int) else spot
 
     @property
@@ -113,38 +133,52 @@ class Game(Record):
             raise NotationError(say("reading.unknown_card", text=quoted(text), advice=say("reading.a_card")))
         return cards[0]
 
-    def name(self, spot: Spot, card: Card | str) -> int:
+    def name(self, spot: Spot, card: Card | str) -> list[str]:
         """Say which card was dealt to `spot`, or correct it. One with no unseen copy raises `PositionError`.
 
-        A correction takes back the first move that it makes illegal and all after it, and returns how many.
+        A correction takes back the first move that it makes illegal and all after it, and says what it did.
         """
         is_ordinary = isinstance(card, str) and has_ordinary_cards(card)
         card = card if isinstance(card, Card) else self.read_card(card)
-        is_new = self.card_at(spot) is None
-        try:
-            start = with_cards(self.start, {spot: card})
-        except PositionError as error:
-            raise self._refusal(spot, card) or error from None
-        self.named += (spot,) * is_new
+        dealt, waiting = cards_by_spot(self.start), self.waiting
+        changes = self._changes(spot, card)
+        gone = self._start_from(with_cards(self.start, changes))
         self.ordinary |= is_ordinary
-        return self._start_from(start)
+        if waiting is not None and not gone:
+            with suppress(IllegalMoveError):  # A correction may have made it illegal.
+                self.begin(waiting)
+        if dealt[spot] is None:
+            self.named += (spot,)
+            return []
+        told = [
+            say("table.fixed", spot=spot_in_words(each), card=self.card_at(each), old=dealt[each])
+            for each in changes
+        ]
+        return [*told, *[say("table.taken_back", count=gone)] * bool(gone)]
 
-    def _refusal(self, spot: Spot, card: Card) -> PositionError | None:
-        cards = cards_by_spot(self.start)
-        if spot not in cards:
-            return None
-        twins = [other for other, each in cards.items() if other != spot and each and each.face == card.face]
-        seen = [spot_in_words(other) for other in twins if type(other) is type(spot)]
-        return PositionError(say("playing.seen_there" if seen else "playing.seen", card=card, spots=seen))
-
-    def swap(self, spot: Spot, other: Spot) -> int:
-        """Correct two cards that were given in each other's place. It takes moves back as `name` does."""
-        return self._start_from(
-            with_cards(self.start, {spot: self.card_at(other), other: self.card_at(spot)})
-        )
+    def _changes(self, spot: Spot, card: Card) -> dict[Spot, Card | None]:
+        """Once a whole deck is known, a wrong card can only have changed places with another."""
+        deck = {other: each for other, each in cards_by_spot(self.start).items() if type(other) is type(spot)}
+        if spot not in deck:
+            raise PositionError(say("playing.no_card_there", spot=spot_in_words(spot)))
+        allowed = [each.face for each in self.unseen(spot)]
+        if card.face in allowed:
+            return {spot: card}
+        twins = [other for other, each in deck.items() if other != spot and each and each.face == card.face]
+        if None not in deck.values() and len(allowed) == len(twins) == 1:
+            return {spot: card, twins[0]: deck[spot]}
+        seen = list(map(spot_in_words, twins))
+        raise PositionError(say("playing.seen_there" if seen else "playing.seen", card=card, spots=seen))
 
     def take_back(self) -> None:
-        """Take back the card that was just named, or else the last move with the card that it turned."""
+        """Take back the card that was just drawn, or else a person's last move with the card that it turned."""
+        made, was_waiting, self.waiting = len(self.moves), self.waiting is not None, None
+        if not was_waiting or self.mover != HUMAN:
+            self._take_back_one()
+            while 0 < len(self.moves) < made and self.mover != HUMAN:
+                self._take_back_one()
+
+    def _take_back_one(self) -> None:
         for spot in self.named[::-1]:
             without = Game(with_cards(self.start, {spot: None}), self.players)
             without.moves = self.moves
@@ -169,6 +203,7 @@ class Game(Record):
     def _start_from(self, start: Position) -> int:
         """Play the moves again from another start, as far as they are legal, and return how many are not."""
         moves, self.start, self.moves, self.positions = self.moves, start, [], [start]
+        self.waiting = None
         with suppress(IllegalMoveError):
             for move in moves:
                 self.play(move)

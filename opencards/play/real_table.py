@@ -19,6 +19,7 @@ from puzzles.language import say, translated
 from puzzles.notation import parse_cards
 from puzzles.notation.ordinary import has_ordinary_cards
 from puzzles.position import Position, Spot
+from solver.advice.best_move import advised_turn
 
 _MOST_OFFERED = 8  # The moves are listed unasked if there are no more than this.
 
@@ -26,17 +27,12 @@ _MOST_OFFERED = 8  # The moves are listed unasked if there are no more than this
 class TablePrompt(PlayPrompt):
     """It asks for cards and takes corrections. Typing a deal again is no small thing, so it always saves."""
 
-    _waiting: Any = None  # This move is made once the card that it turns has been named.
     _has_told_faces = False
     has_typed_layout = False  # Else there is nothing to save before the first card.
 
     @property
-    def _needed(self) -> Spot | None:
-        return self.game.needed(self._waiting)
-
-    @property
     def text(self) -> str:
-        if (spot := self._needed) is None:
+        if (spot := self.game.needed()) is None:
             return super().text
         return translated(
             say("table.ask_stock" if isinstance(spot, int) else "table.ask_cell", spot=spot), self.lang
@@ -46,22 +42,32 @@ class TablePrompt(PlayPrompt):
         self.tell(say("table.help"))
 
     def _can_move(self) -> bool:
-        return super()._can_move() and self._needed is None
+        return super()._can_move() and self.game.needed() is None
 
     def _make(self, move: Any) -> bool:
-        self._waiting = move if self.game.needed(move) else None
-        if self._waiting is not None:
-            seen, seat = self.game.position.view(), self.game.seat(self.game.position.turn)
-            todo = seen.instructions(move)
-            self.tell(todo if self.game.mover == HUMAN else say("words.placed", place=[seat], cause=todo))
-        return self._waiting is None and super()._make(move)
+        game = self.game
+        if game.position.needed(move) is None:
+            return super()._make(move)
+        game.begin(move)
+        self.keep()
+        todo, seat = game.position.view().instructions(move), game.seat(game.position.turn)
+        self.tell(todo if game.mover == HUMAN else say("words.placed", place=[seat], cause=todo))
+        return False
+
+    def _hint(self, level: str) -> None:
+        if level:
+            return super()._hint(level)
+        seen = self.game.position.view()
+        move, outlook = advised_turn(seen)
+        for line in outlook if move is None else [say("playing.best", move=seen.instructions(move)), *outlook]:
+            self.tell(line)
 
     def advance(self, notes: Iterable[str] = ()) -> None:
         super().advance(notes)
         if self.game.ordinary and not is_ordinary() and not self._has_told_faces:
             self.tell(say("table.faces"))
             self._has_told_faces = True
-        if isinstance(self.game.needed(), str):
+        if self.game.needed() and self.game.position.outcome != "playing":
             self.tell(say("table.turn_the_rest"))
         self._offer_moves()
 
@@ -82,7 +88,7 @@ class TablePrompt(PlayPrompt):
             self._fix(rest)
         elif word.lower() == "cards":
             self._list_cards()
-        elif (spot := self._needed) is not None and word.lower() not in self.COMMANDS:
+        elif (spot := self.game.needed()) is not None and word.lower() not in self.COMMANDS:
             self._name(spot, f"{word} {rest}".strip())
         else:
             super()._run(word, rest)
@@ -96,14 +102,15 @@ class TablePrompt(PlayPrompt):
         game = self.game
         if text.lower() in ("", "best", "moves") or text.split()[0].lower() in CELL_NAMES:
             raise OptionError(say("table.card_first"))
+        made = len(game.moves)
         try:
             game.name(spot, self._card_in(text))
         except PositionError as error:
             self.tell(say("table.refused_card", cause=error.message))
             return
         game.ordinary |= has_ordinary_cards(text)
-        if self._waiting is not None:
-            self._make(self._waiting)
+        if len(game.moves) > made:
+            self.tell(game.step(made))
         if isinstance(spot, int) and game.mover == HUMAN:
             self.keep()
             self._tell_if_lost()
@@ -125,26 +132,9 @@ class TablePrompt(PlayPrompt):
         if len(words) not in (1, 2) or (len(words) == 1 and not game.named):
             raise OptionError(say("table.how_to_fix"))
         spot, card = self._spot_of(words[0]) if words[1:] else game.named[-1], self._card_in(words[-1])
-        if (old := game.card_at(spot)) is None:
+        if game.card_at(spot) is None:
             raise OptionError(say("table.not_named", spot=spot_in_words(spot)))
-        same_deck = {
-            other: each for other, each in cards_by_spot(game.start).items() if type(other) is type(spot)
-        }
-        twins = [other for other, each in same_deck.items() if each and each.face == card.face]
-        # Once a whole deck is known, a wrong card can only have changed places with another.
-        if (
-            None not in same_deck.values()
-            and len(game.unseen(spot)) == 1
-            and len(twins) == 1
-            and twins != [spot]
-        ):
-            gone = game.swap(spot, twins[0])
-            self.tell(say("table.fixed", spot=spot_in_words(twins[0]), card=old, old=card))
-        else:
-            gone = game.name(spot, card)
-        self.tell(say("table.fixed", spot=spot_in_words(spot), card=game.card_at(spot), old=old))
-        self._waiting = None
-        self.advance([say("table.taken_back", count=gone)] if gone else [])
+        self.advance(game.name(spot, card))
 
     def _spot_of(self, word: str) -> Spot:
         """A cell, a place in the stock, or the card that was given there."""
@@ -169,14 +159,7 @@ class TablePrompt(PlayPrompt):
             )
 
     def _undo(self, everything: bool) -> None:
-        game, made = self.game, len(self.game.moves)
-        was_waiting, self._waiting = self._waiting is not None, None
-        if everything:
-            game.restart()
-        elif not was_waiting or game.mover != HUMAN:
-            game.take_back()
-            while len(game.moves) < made and game.moves and game.mover != HUMAN:
-                game.take_back()
+        (self.game.restart if everything else self.game.take_back)()
         self.advance()
 
 

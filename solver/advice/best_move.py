@@ -4,6 +4,7 @@ from itertools import islice
 
 from puzzles.position import Move, Position
 from solver.advice.hidden import advise
+from solver.limits import Limits
 from solver.players.roster import choose_move
 from solver.solve import hint
 
@@ -11,18 +12,24 @@ _SECONDS = 5
 
 
 def best_move(seen: Position) -> Move:
-    """One of the position's whole turns. The adviser chooses each of its steps in turn."""
+    """One of the position's whole turns."""
     if len(first := list(islice(seen.whole_turns(), 2))) == 1:
         return first[0]
-    if not seen.IS_CLOSED:
-        return hint(seen, time_limit=_SECONDS).move or choose_move(seen)
-    move = advise(seen).move
-    if seen.steps_of(first[0]) == [first[0]]:
-        return move
-    made, position = [move], seen
+    if seen.IS_CLOSED:
+        return advised_turn(seen)[0]
+    return hint(seen, time_limit=_SECONDS).move or choose_move(seen)
+
+
+def advised_turn(seen: Position, limits: Limits | None = None) -> tuple[Move, list[str]]:
+    """A whole turn of a closed game, or None if a card must be named first; and the outlook in sentences."""
+    advice = advise(seen, limits)
+    first = next(seen.whole_turns(), None)
+    if advice.move is None or seen.steps_of(first) == [first]:
+        return advice.move, advice.outlook
+    made, position = [advice.move], seen
     turns = [turn for turn in seen.whole_turns() if seen.steps_of(turn)[:1] == made]
     while len(turns) > 1:
         position = position.play(made[-1])
-        made.append(advise(position).move)
+        made.append(advise(position, limits).move)
         turns = [turn for turn in turns if seen.steps_of(turn)[: len(made)] == made]
-    return turns[0]
+    return turns[0], advice.outlook
