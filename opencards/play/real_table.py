@@ -59,7 +59,9 @@ class TablePrompt(PlayPrompt):
             return super()._hint(level)
         seen = self.game.position.view()
         move, outlook = advised_turn(seen)
-        for line in outlook if move is None else [say("playing.best", move=seen.instructions(move)), *outlook]:
+        for line in (
+            outlook if move is None else [say("playing.best", move=seen.instructions(move)), *outlook]
+        ):
             self.tell(line)
 
     def advance(self, notes: Iterable[str] = ()) -> None:
