@@ -171,7 +171,7 @@ class Game(Record):
         raise PositionError(say("playing.seen_there" if seen else "playing.seen", card=card, spots=seen))
 
     def take_back(self) -> None:
-        """Take back the card that was just drawn, or else a person's last move with the card that it turned."""
+        """Take back the card just drawn, or else a person's last move with the card that it turned."""
         made, was_waiting, self.waiting = len(self.moves), self.waiting is not None, None
         if not was_waiting or self.mover != HUMAN:
             self._take_back_one()

@@ -56,12 +56,13 @@ class TablePrompt(PlayPrompt):
 
     def _hint(self, level: str) -> None:
         if level:
-            return super()._hint(level)
+            super()._hint(level)
+            return
         seen = self.game.position.view()
         move, outlook = advised_turn(seen)
-        for line in (
-            outlook if move is None else [say("playing.best", move=seen.instructions(move)), *outlook]
-        ):
+        if move is not None:
+            self.tell(say("playing.best", move=seen.instructions(move)))
+        for line in outlook:
             self.tell(line)
 
     def advance(self, notes: Iterable[str] = ()) -> None:

@@ -110,16 +110,19 @@ class Review(Record):
             return say("advice.search.unsolvable", reason=self.explanation.search.reason)
         return self.explanation.conclusion
 
+    def remarks(self) -> list[Message]:
+        """The conclusion and, with hidden cards, each mistake."""
+        lines = [self._conclusion(), *(as_message(mistake.text) for mistake in self.mistakes)]
+        if self.story and self.reached_limit:
+            lines.append(say("advice.review.cut_short", count=self.moves_judged))
+        elif self.story and self.moves and not self.mistakes:
+            lines.append(say("advice.review.no_mistake"))
+        return lines
+
     def as_text(self, lang: str = "en") -> str:
         """In "en" or "ru"."""
-        opening, ending = [], [self._conclusion()]
-        if self.story:
-            ending += [as_message(mistake.text) for mistake in self.mistakes]
-            if self.reached_limit:
-                ending.append(say("advice.review.cut_short", count=self.moves_judged))
-            elif self.moves and not self.mistakes:
-                ending.append(say("advice.review.no_mistake"))
-        elif self.first_losing_move:
+        opening, ending = [], self.remarks()
+        if self.first_losing_move and not self.story:
             *earlier, move = self.moves[: self.first_losing_move]
             before = self.position.replay(earlier)[-1]
             opening = [say("advice.review.move", number=self.first_losing_move, move=before.describe(move))]
