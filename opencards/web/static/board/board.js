@@ -9,7 +9,7 @@
 //   marks   { selected: [spot], target: [spot], ... }, optional; each has a class and a text "mark.<name>"
 //   tags    { [spot]: { text, words, hue } }, optional: a small label in a corner, and how it is spoken
 //   links   [[cell, cell]], optional: neighbours that are joined by a bar
-//   signs   [{ cells, text, words }], optional: a badge on one cell, or on a thread through several
+//   signs   [{ cells, text, words }], optional: a badge on one cell, or on several that a thread joins
 //   arrows  [[from, to]], optional, between cells
 //   trails  the same for moves already made: they stop short of the card
 
@@ -127,19 +127,15 @@ function linkShape(ends, scene) {
   return svg("rect", { x: Math.min(x, toX) - 0.46, y: Math.min(y, toY) - 0.46, width: Math.abs(x - toX) + 0.92, height: Math.abs(y - toY) + 0.92, rx: 0.2 });
 }
 
-/** The badge keeps to a cell's edge, so that it hides no value. */
+/** A badge lies between two neighbours, or else in a corner of each cell, so that it hides no value. */
 function signShape({ cells, text }, scene) {
   const centres = centresOf(cells, scene);
-  const edgeTowards = ([x, y], [toX, toY]) => {
-    const share = 0.5 / Math.max(Math.abs(toX - x), Math.abs(toY - y));
-    return [x + share * (toX - x), y + share * (toY - y)];
-  };
-  const [[x, y], next] = centres;
-  const threads = centres.slice(1).map((to, n) => svg("polyline", { points: [edgeTowards(centres[n], to), edgeTowards(to, centres[n])].join(" ") }));
-  const angle = text === "→" && next ? (Math.atan2(next[1] - y, next[0] - x) * 180) / Math.PI : 0;
-  const place = next ? edgeTowards([x, y], next) : [x + 0.3, y - 0.3];
-  const badge = svg("g", { transform: `translate(${place}) rotate(${angle}) scale(.01)` }, svg("circle", { r: 17 }), svg("text", { y: 10 }, text));
-  return svg("g", { class: "sign" }, threads, badge);
+  const [[x, y], [toX, toY] = [x, y]] = centres;
+  const areNeighbours = cells.length === 2 && Math.hypot(toX - x, toY - y) === 1;
+  const places = areNeighbours ? [[(x + toX) / 2, (y + toY) / 2]] : centres.map(([across, down]) => [across + 0.34, down - 0.34]);
+  const angle = text === "→" ? (Math.atan2(toY - y, toX - x) * 180) / Math.PI : 0;
+  const badge = (place) => svg("g", { transform: `translate(${place}) rotate(${angle}) scale(.009)` }, svg("circle", { r: 17 }), svg("text", { y: 10 }, text));
+  return svg("g", { class: "sign" }, svg("polyline", { points: places.join(" ") }), places.map(badge));
 }
 
 function arrowShape(ends, scene, gap) {

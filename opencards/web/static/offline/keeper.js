@@ -13,7 +13,7 @@ let silentUntil = 0;
 const isPuzzle = (url) => url.startsWith(`${scope}api/`) && /\d{4}-\d\d-\d\d\.json$/.test(url);
 
 // A host that has lost the site may answer every address with a page of its own. Each file of ours shows one of these.
-const SIGNS = [[/\/$/, /data-languages=/], [/\/config\.json$/, /"product": "opencards"/], [/\/manifest\.json$/, /"start_url"/], [/\/language\/\w+\.json$/, /"page\.locale"/], [/\.json$/, /"code": "\d+:/]];
+const SIGNS = [[/\/$/, /data-languages=/], [/\/config\.json$/, /"product": ?"opencards"/], [/\/manifest\.json$/, /"start_url"/], [/\/language\/\w+\.json$/, /"page\.locale"/], [/\.json$/, /"code": ?"\d+:/]];
 const TYPES = { js: "script", css: "css", png: "png", svg: "svg" };
 
 async function isOurs(url, response) {
