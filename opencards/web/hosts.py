@@ -1,5 +1,6 @@
 """What a table needs of each game besides its rules: sizes, a lesson, and the cards that a move concerns."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, ClassVar, NamedTuple
 
@@ -27,6 +28,10 @@ def piece_json(piece: Piece) -> Json:
     """A king's face counts for nothing, and is never sent: so neither is a decoy's."""
     is_king = piece.down and piece.owner is not None
     return {"card": None if is_king else name_of(piece.card), "down": piece.down, "owner": piece.owner}
+
+
+def _shown(after: Position | None, cell: Cell | None) -> str | None:
+    return None if after is None or cell is None else name_of(after.grid.at[cell])
 
 
 class Example(NamedTuple):
@@ -88,14 +93,13 @@ class Host65(Host):
 
     def step(self, before: Closed65, move: Move65 | Turn, after: Closed65 | None) -> Json:
         if isinstance(move, Turn):
-            return {
-                "shown": None if after is None or move.cell is None else name_of(after.grid.at[move.cell])
-            }
+            return {"shown": _shown(after, move.cell)}
         cards = before.grid.cards()
         moved = None if move.source is None else cards[move.source]
         taken = {cell: moved if cell == move.target else cards[cell] for cell in sorted(move.take)}
         removed = {CELL_NAMES[cell]: piece_json(Piece(card)) for cell, card in taken.items()}
-        return {"piece": moved and piece_json(Piece(moved)), "removed": removed}
+        step = {"piece": moved and piece_json(Piece(moved)), "removed": removed}
+        return step | ({"covered": piece_json(Piece(cards[move.target]))} if move.target in cards else {})
 
 
 class Host52(Host):
@@ -116,20 +120,23 @@ class Host52(Host):
 
     def step(self, before: Closed52, move: Place | Land, after: Closed52 | None) -> Json:
         card = move.card if isinstance(move, Place) else before.grid.at[before.turned or 0]
-        shown = None if after is None or move.lift is None else name_of(after.grid.at[move.lift])
+        shown = _shown(after, move.lift)
         return {"piece": piece_json(Piece(card)), "from": before.options["turned"] or None, "shown": shown}
 
     def first_step(self, move: Place | Land | Move52) -> Place | Land:
         return steps_of(move)[0] if isinstance(move, Move52) else move
 
 
-def corners(game: int, kings: tuple[str, str], **examples: str) -> dict[str, Example]:
-    """Each is the cards of a1-d3, whose files are red, yellow, green and blue, and the cells of a move."""
+def corners(game: int, kings: str, options: str = "", **examples: str) -> dict[str, Example]:
+    """Each is the cards of a1-d3, whose files are red, yellow, green and blue, and the cells of a move.
+
+    `kings` is the last rank, out of sight. A king that the example has is taken from it.
+    """
 
     def example(corner: str, source: str, target: str) -> Example:
-        south, north = kings[0], "." if kings[1] in corner else kings[1]
-        rows = [f"{south}......{north}", *["........"] * 4, *(f"{row}...." for row in corner.split("/"))]
-        return Example(f"{game}:{'/'.join(rows)}", {"from": source, "to": target}, (4, 3))
+        last = re.sub(r"nx\w+", ".", kings) if "nx" in corner else kings
+        rows = [last, *["........"] * 4, *(f"{row}...." for row in corner.split("/"))]
+        return Example(f"{game}:{'/'.join(rows)}{options}", {"from": source, "to": target}, (4, 3))
 
     return {name: example(*text.split()) for name, text in examples.items()}
 
@@ -176,27 +183,26 @@ class DuelHost(Host):
 class Host1(DuelHost):
     EXAMPLES = corners(
         1,
-        ("sx1R", "nx1B"),
+        "sx1R......nx1B",
         step="...n6G/.s5R../s2Y... b2 c3",
         higher="..../..n4R./.s7R.. b1 c2",
         cell="..../..n8R./.s3G.. b1 c2",
         equal="..../...n6G/..s6Y. c1 d2",
         lower="..../n8R.../.s3R.. b1 a2",
         king="..nx1B./.s2Y../.... b2 c3",
-    ) | {
-        name: Example(
-            f"1:sx1Rsx1Y....../{'......../' * 4}nx1B.nx1G...../.s2Y....../........,decoys=yes",
-            {"from": "b2", "to": target},
-            (4, 3),
-        )
-        for name, target in (("decoy", "c3"), ("true_king", "a3"))
-    }
+    ) | corners(
+        1,
+        "sx1Rsx1Y......",
+        ",decoys=yes",
+        decoy="nx1B.nx1G./.s2Y../.... b2 c3",
+        true_king="nx1B.nx1G./.s2Y../.... b2 a3",
+    )
 
 
 class Host4(DuelHost):
     EXAMPLES = corners(
         4,
-        ("sx1R", "nx10B"),
+        "sx1R......nx10B",
         step="...n20G/.s3R../s2Y... b2 c3",
         higher="..../..n20R./.s4R.. b1 c2",
         cell="..../..n40R./.s1G.. b1 c2",
@@ -209,7 +215,7 @@ class Host4(DuelHost):
 class Host18(DuelHost):
     EXAMPLES = corners(
         18,
-        ("sx1B", "nx10B"),
+        "sx1B......nx10B",
         step="...n20G/.s3R../s2Y... b2 c3",
         line="..../n10Rn40R../...s3R d1 c2",
         mixed="..../.s3Y.s4B/n20G... d2 c3",
@@ -221,7 +227,7 @@ class Host18(DuelHost):
 class Host48(DuelHost):
     EXAMPLES = corners(
         48,
-        (".", "."),
+        "........",
         slide="..n30R./..../...s2R d1 a1",
         stop="..n30R./..../s2R... a1 c1",
         alike="..../s2R..n20G/.... a2 d2",

@@ -6,7 +6,7 @@ import time
 from functools import lru_cache, partial
 
 from fastapi import APIRouter, HTTPException, Request
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from generators.daily import daily
 from generators.dates import read_date
@@ -31,9 +31,7 @@ _DEALS_AT_A_TIME = 20  # then a search for a winnable deal goes to the back of i
 _WORK_PER_DEAL = WORK_PER_SECOND // 50  # a deal that takes longer is passed over
 
 
-class DealBody(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
+class DealBody(BaseModel, extra="forbid", strict=True):
     game: int | str = DEFAULT_GAME
     size: str | None = None
     options: dict[str, str] = {}

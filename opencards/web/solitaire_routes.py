@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fastapi import APIRouter, Request
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from opencards.positions import parse
 from opencards.web.queues import Queues, while_connected
 from opencards.web.reasons import advice, explained
 from opencards.web.settings import SOLVE_MEGABYTES, Settings
-from opencards.web.tables import needs_table
+from opencards.web.tables import needs_table, rules_of
 from puzzles.errors import OptionError, PositionError
 from puzzles.language import say
 from puzzles.notation import parse_text
@@ -29,9 +29,7 @@ _QUICK_WORK = WORK_PER_SECOND // 20
 _NO_TIME = 1e-3  # seconds: too few to wait in another queue for
 
 
-class PositionBody(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
+class PositionBody(BaseModel, extra="forbid", strict=True):
     position: str  # a code, or the text of a position file
 
     def read(self) -> Position:
@@ -110,9 +108,10 @@ def routes(settings: Settings, queues: Queues) -> APIRouter:
 
     @router.post("/identify")
     async def identify_position(body: PositionBody) -> Json:
-        """The game of any position, and whether it is played at a table."""
+        """The game, seats and rules of any position, and whether it is played at a table."""
         position = await queues.quick.run(lambda: parse(body.position))
-        return {"game": position.game, "table": needs_table(position)}
+        seats = {"players": position.players, "turn": position.turn}
+        return {"game": position.game, "table": needs_table(position), **seats, "options": rules_of(position)}
 
     @router.post("/play")
     async def play_move(body: MoveBody) -> Json:

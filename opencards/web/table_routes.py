@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from fastapi import APIRouter, Request
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from opencards.play.game_record import Game
 from opencards.web.queues import Queue, Queues, while_connected
@@ -26,9 +26,7 @@ from opencards.web.tables import (
 from puzzles.position import Json
 
 
-class RevisionBody(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
+class RevisionBody(BaseModel, extra="forbid", strict=True):
     revision: int  # of the state that the client has seen
 
 
@@ -87,17 +85,14 @@ def routes(settings: Settings, queues: Queues, store: GameStore) -> APIRouter:
 
     @router.post("/tables/{table_id}/undo")
     async def undo(table_id: str, body: RevisionBody) -> Json:
-        """Take back the last move of a person, and the computer's moves since."""
+        """Take back the last move of a person, and the computer's moves since, unless they showed a card."""
         return await change(table_id, body.revision, queues.quick, take_back)
 
     @router.post("/tables/{table_id}/hint")
     async def hint(table_id: str, body: RevisionBody, request: Request) -> Json:
         """A good move, judged by what the players see."""
-        game, seconds = (
-            (await store.get(table_id, body.revision)).game,
-            min(settings.time_limit, HINT_SECONDS),
-        )
-        return await while_connected(request, queues.searches.run(lambda: advise(game, seconds)))
+        stored, seconds = await store.get(table_id, body.revision), min(settings.time_limit, HINT_SECONDS)
+        return await while_connected(request, queues.searches.run(lambda: advise(stored.game, seconds)))
 
     @router.get("/tables/{table_id}/replay")
     async def replay(table_id: str) -> Json:

@@ -5,10 +5,10 @@ All that the page learns of such a game is made here, from what its players can 
 
 import secrets
 from collections.abc import Mapping
-from itertools import islice
+from itertools import combinations, islice
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from generators.deals import deal
 from opencards.play.game_record import HUMAN, Game
@@ -33,9 +33,7 @@ MOST_MOVES = 1000  # a board rich in lines has too many to list
 _MOST_RECENT = 24
 
 
-class SetupBody(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
+class SetupBody(BaseModel, extra="forbid", strict=True):
     game: int | str | None = None
     position: str | None = None  # in place of `game`, `options` and `size`
     options: dict[str, str] = {}
@@ -65,7 +63,7 @@ def needs_table(position: Position) -> bool:
     return position.IS_CLOSED or position.players > 1
 
 
-def rule_options(kind: type[Position]) -> list[Option]:
+def _rule_options(kind: type[Position]) -> list[Option]:
     """The options to choose among. The seats give the number of players."""
     return [option for option in kind.OPTIONS if option.is_rule and option != PLAYERS]
 
@@ -90,14 +88,16 @@ def _levels(position: Position) -> list[str]:
 
 
 def _offered(kind: type[Position]) -> list[Option]:
-    return [*rule_options(kind), *kind.DEAL_OPTIONS]
+    return [*_rule_options(kind), *kind.DEAL_OPTIONS]
 
 
 def _choices(option: Option) -> Json:
     """`values` is null for free text. With every card face up, a solitaire needs no table."""
-    if "|" not in option.values:
-        return {"name": option.name, "default": option.default, "values": None}
     values = [value for value in option.values.split("|") if value != "up"]
+    if len(parts := option.values.split("+")) > 1:
+        values = ["+".join(some) for count in range(len(parts), 0, -1) for some in combinations(parts, count)]
+    if "|" not in option.values and len(values) == 1:
+        return {"name": option.name, "default": option.default, "values": None}
     default = option.default if option.default in values else values[0]
     return {"name": option.name, "default": default, "values": values}
 
@@ -148,59 +148,47 @@ def _read(body: SetupBody, text: str) -> Position:
 def state_of(stored: StoredGame) -> Json:
     game, seen = stored.game, stored.game.position.view()
     moves = list(islice(seen.legal_moves(), MOST_MOVES + 1))
-    rules, history = _rules(seen), list(map(step_of, game.positions, game.moves, game.positions[1:]))
+    history = list(map(step_of, game.positions, game.moves, game.positions[1:]))
     return {
         "id": stored.id,
         "revision": stored.revision,
         "setup": stored.setup,
         "game": seen.game,
-        "options": rules,
-        "changed": [name for name in rules if name in seen.changed_options and name != "face"],
+        "changed": [name for name in rules_of(seen) if name in seen.changed_options and name != "face"],
         "seats": list(game.players),
-        "turn": seen.turn,
         "made": len(game.moves),
         "outcome": seen.outcome,
         "ending": None if seen.outcome == "playing" else HOSTS.of(type(seen)).ending(seen),
         "winners": list(seen.winners),
         "scores": list(seen.scores),
-        **_cards(seen),
+        **picture_of(seen),
         "moves": [move_json(move) for move in moves[:MOST_MOVES]],
         "complete": len(moves) <= MOST_MOVES,
         "history": history,
         # The last move of a person, and all that the computer has done since.
-        "recent": history[last_human_move(game) or 0 :][-_MOST_RECENT:],
-        "can_undo": last_human_move(game) is not None,
+        "recent": history[_last_human_move(game) or 0 :][-_MOST_RECENT:],
+        "can_undo": _why_no_undo(game) is None,
         "can_resign": seen.CAN_RESIGN,
     }
 
 
 def picture_of(position: Position) -> Json:
     """The keys of a state that draw a board."""
-    seen = position.view()
-    return {"options": _rules(seen), "turn": seen.turn, **_cards(seen)}
-
-
-def last_human_move(game: Game) -> int | None:
-    made = reversed(range(len(game.moves)))
-    return next((index for index in made if game.players[game.positions[index].turn] == HUMAN), None)
-
-
-def _rules(seen: Position) -> Json:
-    return {option.name: seen.options[option.name] for option in rule_options(type(seen))}
-
-
-def _cards(seen: Position) -> Json:
-    host, stacks = HOSTS.of(type(seen)), sorted(seen.stacks.items())
+    seen, host = position.view(), HOSTS.of(type(position))
     return {
+        "options": rules_of(seen),
+        "turn": seen.turn,
         "files": seen.grid.files,
         "ranks": seen.grid.ranks,
-        "cells": {CELL_NAMES[cell]: list(map(piece_json, stack)) for cell, stack in stacks},
-        "prints": {
-            CELL_NAMES[cell]: mark for cell in seen.grid.cells() if (mark := host.print_on(seen, cell))
-        },
+        "cells": {CELL_NAMES[at]: list(map(piece_json, stack)) for at, stack in sorted(seen.stacks.items())},
+        "prints": {CELL_NAMES[at]: mark for at in seen.grid.cells() if (mark := host.print_on(seen, at))},
         "turned": seen.options.get("turned") or None,
         **host.racks(seen),
     }
+
+
+def rules_of(position: Position) -> Json:
+    return {option.name: position.options[option.name] for option in _rule_options(type(position))}
 
 
 def step_of(before: Position, move: Any, after: Position | None = None) -> Json:
@@ -225,11 +213,27 @@ def let_computer_move(game: Game) -> None:
 
 def take_back(game: Game) -> None:
     """The computer's replies go too, or it would only make them again."""
-    index = last_human_move(game)
-    if index is None:
-        raise IllegalMoveError(say("tables.no_undo"))
-    while len(game.moves) > index:
+    if cause := _why_no_undo(game):
+        raise IllegalMoveError(cause)
+    for _ in game.moves[_last_human_move(game) :]:
         game.undo()
+
+
+def _why_no_undo(game: Game) -> str | None:
+    if (index := _last_human_move(game)) is None:
+        return say("tables.no_undo")
+    return say("tables.seen") if _secrets(game.positions[index]) > _secrets(game.position) else None
+
+
+def _last_human_move(game: Game) -> int | None:
+    made = reversed(range(len(game.moves)))
+    return next((index for index in made if game.players[game.positions[index].turn] == HUMAN), None)
+
+
+def _secrets(position: Position) -> int:
+    """How many cards that matter are hidden. At the end none is, because the record names them all."""
+    has_some = position.outcome == "playing" and HOSTS.of(type(position)).needs_every_face(position)
+    return position.view().code.count(UNKNOWN) if has_some else 0
 
 
 def advise(game: Game, seconds: float) -> Json:

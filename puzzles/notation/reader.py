@@ -238,9 +238,15 @@ def _read_rows(texts: list[Placed]) -> list[list[Stack]]:
                 raise NotationError(say("reading.row_too_many", number=number, most=SIDE))
             if not 1 <= len(row) <= SIDE:
                 raise NotationError(say("reading.row_length", number=number, count=len(row), most=SIDE))
-            if rows and len(row) != len(rows[0]):
-                raise NotationError(say("reading.ragged", number=number, count=len(row), first=len(rows[0])))
         rows.append(row)
+    widths = list(map(len, rows))
+    usual = max(widths, key=widths.count)  # The first row may be the one at fault.
+    for number, (count, (_, line)) in enumerate(zip(widths, texts, strict=True), 1):
+        if count != usual:
+            cause = say(
+                "reading.ragged", number=number, count=count, other=widths.index(usual) + 1, usual=usual
+            )
+            raise NotationError(cause, line=line)
     return rows
 
 

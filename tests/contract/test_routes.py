@@ -42,7 +42,7 @@ def check_solitaire(api, game):
         code = api("deal", {"game": game, "size": small_deal(game), "seed": seed})["code"]
         position, body = opencards.parse(code), {"position": code}
         assert position == opencards.deal(game, seed, size=small_deal(game))
-        assert api("identify", body) == {"game": game, "table": False}
+        assert api("identify", body).items() >= {"game": game, "table": False, "players": 1}.items()
         assert api("position", body)["code"] == code
         verdict = opencards.solve(position).verdict
         for route in STUDIES:

@@ -28,6 +28,7 @@ def test_options_win_over_the_text_and_defaults_are_left_out():
         ("3R 4R\n9R .", 2, "unknown card '9R'"),
         ("3R 4X", 1, "unknown card '4X'"),
         ("3R 4R\n\n# note\n5R", 4, "row 2 has 1 cell, but row 1 has 2"),
+        ("3R\n4R 4G\n5R 5G", 1, "row 1 has 1 cell, but row 2 has 2"),
         ("3R 30R\n. .\n3R .", 3, "a third copy of 3R"),
         ("crosing: single\n3R", 1, "did you mean 'crossing'"),
         ("3R\ncrossing: singel", 2, "did you mean 'single'"),

@@ -55,14 +55,21 @@ def test_full_storage_is_announced_at_once(visit, site):
 def test_the_editor_loses_no_card(visit, server):
     player = visit(server).open("editor")
     box = player.page.get_by_label("Or paste a code")
-    player.tap("1R", "3R", "4R", "b4", "editor.insert", "2R", "editor.swap", "a1")
+    for side in ("files", "ranks"):
+        expect(player.control(side)).to_have_value("8")
+        player.control(side).select_option("4")
+    player.tap(
+        "1R", "3R", "5R", "4R", "c4", "editor.remove", "b4", "editor.insert", "2R", "editor.swap", "a1"
+    )
     code = "65:1R2R.4R/..../..../3R..."
     expect(box).to_have_value(code)
     player.reads("4 cards")
     for ranks in "124":
         player.control("ranks").select_option(ranks)
     expect(box).to_have_value(code)
-    player.tap("editor.clear", "52", "1G", "stock:0", "1B", "2B", "stock:0", "editor.insert", "3B")
+    player.tap("editor.clear", "52")
+    player.control("ranks").select_option("3")
+    player.tap("1G", "stock:0", "1B", "2B", "stock:0", "editor.insert", "3B")
     player.reads("4 of 24 cards")
 
     later = player.another_tab()

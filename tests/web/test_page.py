@@ -50,7 +50,7 @@ def test_targets_light_up_and_an_illegal_move_says_why(visit, server):
 
 def test_the_player_chooses_among_astronomically_many_clusters(visit, server):
     player = visit(server).open(f"play/{RICH}")
-    player.tap("d4", "takeLine")
+    player.tap("d8", "takeLine")
     assert len(player.marked("chosen")) == 64
     player.tap("a1", "h8", "take")
     assert set(player.cards()) == {"a1", "h8"}
@@ -120,11 +120,11 @@ def test_a_new_puzzle_of_a_grade(visit, server):
 def test_a_deal_clicked_into_the_editor(visit, server):
     player = visit(server).open("editor")
     player.tap("3R", "3G", "editor.gap", "8Y", "c1", "3B", "editor.solve")
-    player.reads("on d4 can be in no line")
-    assert player.marked("stuck") == {"d4"}
-    player.open("editor").tap("d4", "editor.gap", "editor.solve")
+    player.reads("on d8 can be in no line")
+    assert player.marked("stuck") == {"d8"}
+    player.open("editor").tap("d8", "editor.gap", "editor.solve")
     player.reads("This deal can be won")
-    expect(player.page.locator(".steps li")).to_contain_text(["from c1 to c4"])
+    expect(player.page.locator(".steps li")).to_contain_text(["from c1 to c8"])
     player.tap("next")
     assert player.cards() == {}
 

@@ -22,6 +22,7 @@ from tests.web.test_page import RICH
 
 SEED = 918273645546372819
 CARD = re.compile(r"\b[1-8]0?[RYGB]\b")
+CROWNS = f"1:nx1B.nx1Y...../.s5R....../{'......../' * 5}sx1Rsx1G......,decoys="
 SETUPS = [
     (65, ["human"], "4x4", {"overlay": "yes", "removal": "optional"}),
     (65, ["human", "greedy", "human"], "5x5", {"crossing": "single"}),
@@ -121,7 +122,7 @@ def swapped(code, one, other):
 @pytest.mark.parametrize(
     ("code", "one", "other"),
     [
-        (f"1:nx1B.nx1Y...../.s5R....../{'......../' * 5}sx1Rsx1G......,decoys=yes,quiet=96", "x1B", "x1Y"),
+        (f"{CROWNS}yes,quiet=96", "x1B", "x1Y"),
         ("65:3R3G.x7Y/x8Y5B3Bx1R,face=down", "x7Y", "x1R"),
         ("52:x10R.x10G.x10B.x10Y.,stock=1Y1B1G1R,face=down", "x10R", "x10B"),  # one is at home
         ("52:10G.10R.10B.10Y.,stock=1Y1B1G1R,face=stock", "1B", "1R"),
@@ -152,6 +153,40 @@ def test_undo_takes_back_the_reply_and_a_stale_request_changes_nothing(api):
     assert undone == start | {"revision": 3}
     resigned = ask(api, undone, "move", move={"resign": True}).json()
     assert (resigned["ending"], resigned["winners"]) == ("resigned", [1])
+
+
+@pytest.mark.parametrize(("game", "seats", "size", "options"), SETUPS[:6])
+def test_undo_is_refused_exactly_when_a_hidden_card_was_seen(api, game, seats, size, options):
+    chance, position = random.Random(1), dealt(game, seats, size, options)
+    state = opened(api, game=game, seats=["human"] * len(seats), size=size, options=options, seed=SEED)
+
+    def hidden(position):
+        seen = position.view()
+        cards = [piece.card for stack in seen.stacks.values() for piece in stack]
+        return [*cards, *seen.piles.get("stock", ())].count(None)
+
+    while state["outcome"] == "playing" and state["made"] < 30:
+        before, move = position, chance.choice(state["moves"])
+        state, position = ask(api, state, "move", move=move).json(), position.play(position.parse_move(move))
+        assert state["can_undo"] == (hidden(before) == hidden(position))
+        if not state["can_undo"]:
+            assert "has been seen" in ask(api, state, "undo").json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("options", "target", "can_undo"),
+    [("yes", "b6", True), ("yes", "c8", False), ("yes,quiet=99", "b6", False), ("either", "c8", True)],
+)
+def test_undo_does_not_give_a_decoy_away(api, options, target, can_undo):
+    """The record of a finished game names the decoy too."""
+    state = opened(api, position=CROWNS + options, seats=["human"] * 2)
+    assert ask(api, state, "move", move=step("b7", target)).json()["can_undo"] == can_undo
+
+
+def test_the_computers_reply_can_rule_out_an_undo(api):
+    state = opened(api, position="65:3R3G3Bx7Y/x8Yx5Bx2Bx1R,face=down,turned=c2,players=2")
+    state = ask(api, state, "move", move=take("a2 b2 c2")).json()
+    assert (state["can_undo"], ask(api, state, "computer").json()["can_undo"]) == (True, False)
 
 
 def test_games_outlive_their_server(tmp_path):
@@ -198,7 +233,7 @@ def test_every_offered_choice_starts_a_game(api):
             for value in option["values"] or [option["default"]]:
                 options = {option["name"]: value} | needs.get((game, value), {})
                 state = opened(api, game=game, options=options, seed=1)
-                assert option["name"] == "start" or state["options"][option["name"]] == value
+                assert option["name"] in ("start", "at-home") or state["options"][option["name"]] == value
         for size in offer["sizes"]:
             opened(api, game=game, size=size)
         for level in offer["levels"]:

@@ -102,7 +102,7 @@ def test_a_game_by_clicking_with_a_hint_an_undo_and_a_reload(visit, server, game
     assert all(state["options"].get(key, value) == value for key, value in choices.items())
 
     player.tap("hint")
-    player.reads("Try this")
+    expect(player.page.locator(".advice p")).to_have_text(re.compile(r"^(Move|Put|Turn over) [\w ]+\."))
     assert player.marked("hinted")
     click_move(player, state, state["moves"][0])
     assert settled(player)["made"] > state["made"]
@@ -110,9 +110,13 @@ def test_a_game_by_clicking_with_a_hint_an_undo_and_a_reload(visit, server, game
     player.page.reload()
     settled(player)
     assert player.cards() == after != start
-    player.tap("undo")
+    if game in (65, 52):
+        expect(player.control("undo")).to_be_disabled()
+    else:
+        player.tap("undo")
+        settled(player)
+        assert player.cards() == start
     state = settled(player)
-    assert player.cards() == start
 
     while state["outcome"] == "playing":
         click_move(player, state, move := next_move(state, chance))
@@ -124,7 +128,7 @@ def test_a_game_by_clicking_with_a_hint_an_undo_and_a_reload(visit, server, game
     with player.page.expect_download() as download:
         player.tap("record")
     assert len(Game.from_json(json.loads(download.value.path().read_text())).moves) == state["made"]
-    assert player.page.evaluate("JSON.parse(localStorage.opencards)")["settings"] == {"table": state["id"]}
+    assert player.page.evaluate("JSON.parse(localStorage.opencards)")["tables"][state["id"]]["isOver"]
     player.tap("again")
     expect(player.page.locator('.served[data-result="playing"]')).to_be_visible()
 
@@ -244,7 +248,7 @@ def test_captures_are_explained_and_announced_and_every_move_can_be_replayed(vis
     state = settled(player)
     assert player.cards() == now
 
-    elsewhere = {"revision": state["revision"]}
+    elsewhere = {"revision": state["revision"]}  # No tab makes this request, so none tells of it.
     player.page.request.post(f"{server}api/tables/{state['id']}/undo", data=elsewhere)
     player.tap_quickly("a1", "a2")
     player.reads("moved on in another window")
@@ -258,13 +262,66 @@ def test_captures_are_explained_and_announced_and_every_move_can_be_replayed(vis
     expect(player.open("setup/1").control("seat1")).to_have_value("bot3")
 
 
+def test_two_tabs_follow_one_game(phone, server):
+    first = phone(server).open(f"play/{duel(48, ['s2R..n20G....', '......s1Bn30B'])}")
+    second = first.another_tab().load(first.evaluate("() => location.hash"))
+    first.tap("a1", "d1")
+    for tab in (second, first):
+        tab.reads("North: ", ".log")
+        tab.reads("from a1 to d1", ".log")
+    assert first.cards() == second.cards()
+    second.tap("undo")
+    first.reads("Your move")
+    first.page.wait_for_selector('.served[data-made="0"]')
+    first.tap("hint")
+    first.reads("Move ", ".advice p")
+    second.tap("resign", "resign.yes")
+    first.reads("South resigned")
+    assert "Move " not in first.text(".message")
+
+
+def test_the_seats_follow_a_pasted_code(visit, server):
+    player = visit(server)
+    for game, code, seats in [
+        (65, f"{LINE},players=3,turn=2", ["sampler", "human", "sampler"]),
+        (65, f"{LINE},shortest-line=4", ["human"]),
+        (4, opencards.deal(4, 1).code + ",turn=2", ["bot3", "human"]),
+    ]:
+        player.open(f"setup/{game}").control("code").fill(code)
+        expect(player.page.locator(".form")).to_contain_text("Everybody plays at this one device")
+        player.tap("setup.start")
+        assert (settled(player)["seats"], settled(player)["made"]) == (seats, 0)
+    expect(player.open("setup/65").control("players")).to_have_value("2")
+    player.control("code").fill(f"{LINE},shortest-line=4")
+    expect(player.page.locator(".form .changed")).to_have_text("Cards in the shortest line: 4")
+    expect(player.page.locator(".brief")).to_contain_text("A line is four or more cards")
+
+
+def test_a_finished_game_is_listed_to_replay_and_share(visit, server):
+    player = visit(server, permissions=["clipboard-read", "clipboard-write"])
+    over = settled(player.open(f"play/{opencards.deal(48, 1).code}"))["id"]
+    player.tap("resign", "resign.yes")
+    player.reads("South resigned")
+    begun = settled(player.open(f"play/{HOMES}"))["id"]
+    rows = player.open("games").page.locator(".game")
+    expect(rows).to_contain_text([re.compile("Blind homes.*Continue"), re.compile("Stacks.*Replay")])
+    player.tap(f"share/{over}")
+    expect(rows.last).to_contain_text("The link is copied")
+    assert player.page.evaluate("navigator.clipboard.readText()") == f"{server}#/table/{over}"
+    player.tap(over)
+    player.reads("South: resign")
+    player.open("games").tap(begun)
+    player.reads("You drew")
+
+
 def test_every_choice_and_reason_has_words():
     needed = {f"why.{reason.split()[0]}" for reason in REASONS.values()}
     for offer in offers():
         needed |= {f"player.{level}" for level in offer["levels"]}
         for option in offer["options"]:
             key = f"rule.{option['name']}"
-            needed |= {key, *(f"{key}.{value}" for value in option["values"] or ())}
+            parts = {part for value in option["values"] or ["usual"] for part in value.split("+")}
+            needed |= {key, *(f"{key}.{part}" for part in parts if option["name"] != "shortest-line")}
     assert {f"page.{key}" for key in needed} | REASONS.keys() <= catalogue("en").keys()
 
 

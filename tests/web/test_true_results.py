@@ -40,7 +40,7 @@ def test_the_servers_solutions_keep_stock_and_hand_right(visit, server):
 def test_the_editor_solves_pasted_text_in_the_chosen_game_with_the_ticked_options(visit, server):
     player = visit(server).open("editor/65:3R3G./..3B")
     box = player.page.get_by_label("Or paste a code")
-    player.tap("crossing")
+    player.control("crossing").select_option("single")
     for text in (CROSS, opencards.parse(CROSS).code):
         box.fill(text)
         player.tap("editor.solve")
@@ -53,7 +53,8 @@ def test_the_editor_solves_pasted_text_in_the_chosen_game_with_the_ticked_option
     expect(player.message).not_to_contain_text("won")
     player.forgive_refusals()
 
-    player.tap("52", "chain")
+    player.tap("52")
+    player.control("chain").select_option("yes")
     box.fill("stock: 1R\nhand: 10G\n10R 1Y 10Y . 1B 1G 10B .")
     player.tap("editor.solve")
     player.reads("This deal can be won")

@@ -58,6 +58,9 @@ function listed(items, form) {
 export const phrase = (key, values) => rendered({ key: `page.${key}`, values });
 export const t = (key, values) => phrase(key, values).join("");
 
+/** A text of `tables.toml`, as parts. */
+export const say = (key, values) => rendered({ key: `tables.${key}`, values });
+
 export const hasText = (key) => `page.${key}` in catalogue;
 
 export const dateText = (date, parts = { day: "numeric", month: "long" }) =>

@@ -20,6 +20,7 @@ const ICONS = {
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
   gap: "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4",
   insert: "M12 5v14M5 12h14",
+  remove: "M5 12h14",
   swap: "M4 8h15l-4-4M20 16H5l4 4",
   clear: "M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14",
   pencil: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",

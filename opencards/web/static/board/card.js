@@ -50,12 +50,15 @@ export function cellPrint(print) {
   return h("span", { class: `ground suit-${print}` }, picture(pip));
 }
 
-/** A card within a sentence. */
-export function cardChip(card) {
+/** A card within a sentence, with a `look` as on the board. */
+export function chipWith(look, card) {
+  const withZero = look.includes("zero");
   const pip = svg("svg", { viewBox: "-11 -11 22 22", "aria-hidden": true }, svg("path", { d: PIPS[suitOf(card)] }));
-  const attributes = { class: `chip suit-${suitOf(card)}`, role: "img", "aria-label": cardName(card) };
-  return h("span", attributes, String(valueOf(card)), pip);
+  const attributes = { class: `chip ${look} suit-${suitOf(card)}`, role: "img", "aria-label": cardName(card) + (withZero ? `, ${t("cell.zero")}` : "") };
+  return h("span", attributes, withZero ? card.slice(0, -1) : String(valueOf(card)), pip);
 }
+
+export const cardChip = (card) => chipWith("", card);
 
 function pictured(value) {
   if (Array.isArray(value)) return value.map(pictured);

@@ -1,12 +1,15 @@
-// Dealing at random, for New and the editor.
+// Choosing the rules of an open solitaire and dealing it at random, for New and the editor.
 
 import { Failure, post } from "../backend.js";
 import { t } from "../language.js";
+import { optionField } from "../options.js";
+import { lookOf } from "../play/games.js";
 import { readCode } from "../rules/code.js";
 import { store, stored } from "../storage.js";
 import { checkbox } from "../widgets.js";
 
-export const FULL_BOARD = { files: 8, ranks: 8 };
+export const optionFields = (position, onChange) =>
+  Object.entries(lookOf(position).entry.options).map(([name, values]) => optionField({ name, values }, position.options, onChange));
 
 const wantsWinnable = () => stored().settings.winnable ?? true;
 

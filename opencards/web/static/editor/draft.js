@@ -1,11 +1,12 @@
 // A deal that is being entered: a position that may not be legal yet, and the spot that is filled next.
-// A game's `entry` gives its first `size`, the `resizable` sides, the `options` to tick, its `highest` value, the
-// number of cards `needed` or null, the `order` of its spots, the `cardFor` a spot, and what it `allows`.
+// A game's `entry` gives the `resizable` sides, the values of its `options` from the default on, its `highest` value,
+// the number of cards `needed` or null, the `order` of its spots, the `cardFor` a spot, and what it `allows`.
 
 import { lookOf } from "../play/games.js";
 import { cellNamed, cellsOf, faceOf, isCellName, valueOf } from "../rules/cards.js";
 
-export const emptyDeal = (game) => ({ game, ...lookOf({ game }).entry.size, at: Array(64).fill(null), stock: [], hand: [], options: {} });
+export const FULL_BOARD = { files: 8, ranks: 8 };
+export const emptyDeal = (game) => ({ game, ...FULL_BOARD, at: Array(64).fill(null), stock: [], hand: [], options: {} });
 
 export class Draft {
   constructor(position, cursor = null) {
@@ -64,6 +65,13 @@ export class Draft {
     const cells = this.#cellsFromCursor();
     for (let later = cells.length - 1; later > 0; later--) this.#set(cells[later], this.cardOn(cells[later - 1]));
     this.put(face);
+  }
+
+  /** The other way round: the cursor's card goes, and what lies after it moves back one place. */
+  remove() {
+    const cells = this.#cellsFromCursor();
+    if (!cells.length) this.#set(this.cursor, null);
+    cells.forEach((cell, n) => this.#set(cell, cells[n + 1] && this.cardOn(cells[n + 1])));
   }
 
   swap(spot) {

@@ -2,21 +2,22 @@
 
 import { Failure, post } from "../backend.js";
 import { Board, keepInView } from "../board/board.js";
+import { cardFace, cardName } from "../board/card.js";
 import { fill, h } from "../dom.js";
 import { saying, t } from "../language.js";
+import { rulesInForce, select } from "../options.js";
 import { lossMarks } from "../play/advice.js";
 import { lookOf } from "../play/games.js";
 import { keptShow, slidesOfPlay, viewer } from "../play/viewer.js";
-import { isCellName } from "../rules/cards.js";
+import { SUITS, isCellName } from "../rules/cards.js";
 import { codeOf, readCode } from "../rules/code.js";
 import { GAMES } from "../rules/games.js";
 import { solve } from "../search/oracle.js";
 import { button, failureText, tool } from "../widgets.js";
-import { optionFields, palette, sizeFields } from "./controls.js";
-import { FULL_BOARD, dealLike, winnableField } from "./dealer.js";
-import { Draft } from "./draft.js";
+import { dealLike, optionFields, winnableField } from "./dealer.js";
+import { Draft, FULL_BOARD } from "./draft.js";
 import { canUndo, keep, keepDraft, kept, keptDraft, lastDraft, undone } from "./drafts.js";
-import { excerpt, placeOf } from "./fault.js";
+import { excerpt, placesOf } from "./fault.js";
 import { accountOfLoss } from "./loss.js";
 
 async function readText(position, defaults = {}) {
@@ -25,10 +26,30 @@ async function readText(position, defaults = {}) {
   return readCode(code);
 }
 
+const oneTo = (most) => Array.from({ length: most }, (_, n) => n + 1);
+
+function palette(draft, inserting, put) {
+  const pick = (face) => {
+    const allowed = draft.allows(face, inserting);
+    const attributes = { type: "button", "data-key": face, "aria-label": cardName(face), "aria-disabled": !allowed };
+    return h("button", { ...attributes, onclick: () => allowed && put(face) }, cardFace(face));
+  };
+  const faces = SUITS.flatMap((suit) => oneTo(draft.values).map((value) => value + suit));
+  const columns = draft.values * (draft.values > 4 ? 1 : draft.values > 2 ? 2 : 4);
+  return h("div", { class: "palette", role: "group", "aria-label": t("editor.cards"), "--columns": columns }, faces.map(pick));
+}
+
+function sideField({ position, entry }, name, resize) {
+  if (!entry.resizable.includes(name)) return position[name];
+  const control = select(name, oneTo(8), position[name], String, (count) => resize({ [name]: count }));
+  control.setAttribute("aria-label", t(`editor.${name}`));
+  return control;
+}
+
 class Editor {
   mode = null; // "insert" or "swap", until the next change
   uncut = null; // the draft before a run of changes of size, so that growing again brings its cards back
-  ticked = new Set(); // the options that were ticked by hand
+  chosen = new Set(); // the options that were chosen by hand
   typed = String(kept().text ?? ""); // text that is not read yet
   textIsNewer = Boolean(this.typed && kept().textIsNewer); // than the cards on the board
 
@@ -40,11 +61,13 @@ class Editor {
     this.message = h("div", { role: "status" });
     this.text = h("textarea", { id: "deal", rows: 3, spellcheck: "false", autocapitalize: "off", placeholder: "65:3R3G./..3B" });
     this.textFault = h("p", { class: "fault", role: "alert" });
-    const actions = h("div", { class: "actions" }, button("editor.solve", () => this.#solve(), "primary"), button("editor.play", () => this.#play()));
+    this.size = h("span", { class: "size", role: "group", "aria-label": t("editor.size") });
+    this.legend = h("p", { class: "muted legend" });
+    const actions = h("div", { class: "actions" }, this.size, button("editor.solve", () => this.#solve(), "primary"), button("editor.play", () => this.#play()));
     const deals = h("div", { class: "actions" }, button("deal.sized", () => this.#deal(), "small"), button("deal.full", () => this.#deal(FULL_BOARD), "small"));
     const dealer = h("div", { class: "settings" }, winnableField(), deals);
     const paste = h("div", { class: "paste" }, h("label", { for: "deal" }, t("editor.text")), this.text, this.textFault, button("editor.read", () => this.#solve(true), "small"));
-    const panel = h("div", { class: "panel" }, this.picker, this.message, actions, this.settings, dealer, paste);
+    const panel = h("div", { class: "panel" }, this.picker, this.message, actions, this.legend, this.settings, dealer, paste);
     this.editing = [this.tabs, h("div", { class: "table" }, this.board.element, panel)];
     keepInView(this.message, this.board.element, actions);
     // The board's own code is there to be copied or replaced. Typed text is there to be corrected.
@@ -93,14 +116,18 @@ class Editor {
       return h("button", { ...attributes, onclick: () => this.#show(keptDraft(game)) }, t(`game.${game}`));
     };
     const put = (face) => this.#edit(() => (mode === "insert" ? draft.insert(face) : draft.put(face)));
-    const onTick = (name) => {
-      this.ticked.add(name);
+    const onChoice = (name) => {
+      this.chosen.add(name);
       this.#show();
     };
+    const side = (name) => sideField(draft, name, (size) => this.#resize(size));
+    const usual = () => this.#edit(() => new Draft({ ...position, options: {} }, draft.cursor));
     keepDraft(draft);
     fill(this.tabs, GAMES.map(tab));
     fill(this.picker, palette(draft, mode === "insert", put), this.#tools(put));
-    fill(this.settings, sizeFields(draft, (size) => this.#resize(size)), optionFields(draft, onTick));
+    fill(this.size, h("span", { class: "muted" }, t("editor.size")), side("files"), "×", side("ranks"));
+    fill(this.legend, lookOf(position).legend?.(position));
+    fill(this.settings, optionFields(position, onChoice), Object.keys(position.options).length > 0 && button("editor.usual", usual, "small"));
     fill(this.textFault);
     this.text.value = this.typed || (draft.cards.length ? codeOf(position) : "");
     this.#sayHelp();
@@ -120,6 +147,7 @@ class Editor {
       { class: "tools", role: "group", "aria-label": t("tools") },
       tool("gap", "editor.gap", () => put(null), mode !== "insert" || isCellName(draft.cursor)),
       switcher("insert", draft.hasRoom),
+      tool("remove", "editor.remove", () => this.#edit(() => draft.remove()), cards.length > 0),
       switcher("swap", cards.length > 0),
       tool("undo", "undo", () => this.#edit(() => undone(position.game)), canUndo(position.game)),
       tool("clear", "editor.clear", () => this.#edit(clear), cards.length > 0),
@@ -138,25 +166,25 @@ class Editor {
     const racks = scene.racks?.map((rack) => ({ ...rack, size: rack.size + 1 }));
     this.board.show({ ...scene, racks, marks });
     this.message.className = `message ${tone}`;
-    fill(this.message, h("p", {}, text), h("div", { class: "actions" }, actions));
+    fill(this.message, h("p", {}, text), rulesInForce(this.draft.position.options), h("div", { class: "actions" }, actions));
     this.saying = text;
   }
 
   /** Put the text on the board. False if it has a mistake, or something was changed meanwhile. */
   async #read() {
     const { position: { game, options }, entry } = this.draft;
-    const ticks = Object.entries(options).filter(([name]) => name in entry.options);
+    const own = Object.entries(options).filter(([name]) => name in entry.options);
     const [text, waiting] = [this.text.value, [t("advice.thinking")]];
     this.#say(waiting, "waiting");
-    const found = await readText(text, { game: String(game), ...Object.fromEntries(ticks) }).catch((error) => error);
+    const found = await readText(text, { game: String(game), ...Object.fromEntries(own) }).catch((error) => error);
     if (this.saying !== waiting) return false;
     if (found instanceof Error) {
       this.#sayHelp();
       this.#pointAt(found, text);
       return false;
     }
-    // A code has its own options. Only those that were ticked by hand are added to it.
-    const added = ticks.filter(([name]) => found.game === game && this.ticked.has(name) && !text.toLowerCase().includes(name));
+    // A code has its own options. Only those that were chosen by hand are added to it.
+    const added = own.filter(([name]) => found.game === game && this.chosen.has(name) && !text.toLowerCase().includes(name));
     this.typed = "";
     this.#edit(() => new Draft({ ...found, options: { ...found.options, ...Object.fromEntries(added) } }));
     scrollTo(0, 0);
@@ -165,11 +193,11 @@ class Editor {
 
   #pointAt(error, text) {
     const words = failureText(error);
-    const place = placeOf(error.refusal, text);
-    fill(this.textFault, words, place && excerpt(text, place));
-    if (place) {
+    const places = placesOf(error.refusal, text);
+    fill(this.textFault, words, places.map((place) => excerpt(text, place)));
+    if (places.length) {
       this.text.focus({ preventScroll: true });
-      this.text.setSelectionRange(place[1], place[1]);
+      this.text.setSelectionRange(places.at(-1)[1], places.at(-1)[1]);
     }
     this.textFault.scrollIntoView({ block: "center" });
   }

@@ -7,6 +7,7 @@ import { Board, keepInView } from "../board/board.js";
 import { told } from "../board/card.js";
 import { fill, h, wantsMotion } from "../dom.js";
 import { saying, t } from "../language.js";
+import { rulesInForce } from "../options.js";
 import { codeOf, readCode } from "../rules/code.js";
 import { replay } from "../rules/games.js";
 import { inTab, keepInTab } from "../storage.js";
@@ -48,7 +49,8 @@ export function viewer(show, { owner, playing = false, onClose, actions = () => 
     h("li", { "--depth": depth }, h("button", { type: "button", "data-number": number && number === slides[n - 1]?.number ? "" : (number ?? n + 1), onclick: () => jump(n) }, words(n))),
   );
   const list = h("ol", { class: "steps" }, steps);
-  const panel = h("div", { class: "panel" }, tools, message, h("div", { class: "actions" }, actions(close)), list);
+  const legend = h("p", { class: "muted legend" }, look.legend?.(positions[0]));
+  const panel = h("div", { class: "panel" }, tools, message, h("div", { class: "actions" }, actions(close)), legend, list);
   const element = h("div", { class: "table viewer" }, board.element, panel);
   let at = show.at ?? 0;
   let timer;
@@ -70,7 +72,8 @@ export function viewer(show, { owner, playing = false, onClose, actions = () => 
     else if (playing) later(advance, LOOK_MS);
     const total = slides.at(-2)?.number ?? steps.length;
     const count = ending ? told(ending) : t(isPlay ? "viewer.step" : "viewer.thought", { step: number, total });
-    fill(message, h("p", {}, h("strong", {}, told(title)), " ", h("span", { class: "count" }, count)), !ending && h("p", {}, words(at)));
+    const heading = h("p", {}, h("strong", {}, told(title)), " ", h("span", { class: "count" }, count));
+    fill(message, heading, !ending && h("p", {}, words(at)), !own.look && rulesInForce(position.options));
     steps.forEach((step, n) => step.setAttribute("aria-current", n === at));
     requestAnimationFrame(followStep);
     const toggle = playing ? tool("pause", "pause", () => jump(at)) : tool("play", "watch", () => jump(isLast ? 0 : at, true));

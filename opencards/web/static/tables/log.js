@@ -1,7 +1,7 @@
 // Every move of a game, the last first.
 
 import { h } from "../dom.js";
-import { say } from "./texts.js";
+import { say } from "../language.js";
 import { moveText } from "./words.js";
 
 export class Log {

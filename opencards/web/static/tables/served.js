@@ -2,21 +2,41 @@
 
 import { Failure, get, post } from "../backend.js";
 import { h, wantsMotion } from "../dom.js";
+import { saying, t } from "../language.js";
 import { Table, counts } from "../play/table.js";
-import { keptShow } from "../play/viewer.js";
-import { t } from "../language.js";
+import { keptShow, viewer } from "../play/viewer.js";
 import { button, link } from "../widgets.js";
 import { servedLookOf } from "./games.js";
 import { Log } from "./log.js";
-import { replayOf } from "./replay.js";
-import { isFlipped, sceneOf } from "./scene.js";
-import { effectsOf, hintText, pointersOf } from "./steps.js";
-import { newsOf, refusalText, resultOf, scoreText, seatName } from "./words.js";
+import { effectsOf, isFlipped, pointersOf, sceneOf } from "./scene.js";
+import { hintText } from "./steps.js";
+import { moveText, newsOf, refusalText, resultOf, scoreText, seatName } from "./words.js";
 
 const COMPUTER_PAUSE_MS = 700; // long enough to follow each of several moves
 const LEAST_PAUSE_MS = 10; // a new view must first be put on the page
 const SLOW_MS = 2500;
+const FOLLOWER_PAUSE_MS = 4000; // the tab that made the last move asks for the computer's, unless it was closed
 const NEWS_SHOWN = 2;
+
+// Each tab tells the others the id of a game that it has changed.
+const tabs = new BroadcastChannel("opencards.tables");
+
+/** What the players saw, a move at a time, from before the move `at`. `state` has its `pictures`. */
+function replayOf(state, at, onClose) {
+  const { history, pictures, outcome, id } = state;
+  const game = servedLookOf(state);
+  const look = {
+    scene: (picture) => ({ ...sceneOf(game, picture), flipped: isFlipped(game, state) }),
+    pointers: (_, step) => pointersOf(step),
+    effects: (_, step) => effectsOf(state, step),
+    describe: (_, step) => moveText(state, step),
+  };
+  const ending = outcome === "playing" ? { key: "tables.present" } : { key: "words.plain", values: { text: resultOf(state).title } };
+  const slides = [...history.map((move) => ({ move })), { ending }];
+  const element = viewer({ title: saying("replay"), slides, at: Math.min(at, history.length) }, { owner: id, positions: pictures, look, onClose });
+  element.classList.toggle("duel", Boolean(game.sides));
+  return element;
+}
 
 export class ServedTable extends Table {
   /** `again(setup)` deals another game like this one. `onShow(state)` hears of each state. */
@@ -26,6 +46,9 @@ export class ServedTable extends Table {
     Object.assign(this, { look, log, again, onShow, url: `api/tables/${state.id}` });
     this.#show(state);
     if (keptShow(state.id)) this.#replay(keptShow(state.id).at);
+    // The newest table listens. One that slept in the background has heard nothing, so it looks as it wakes.
+    tabs.onmessage = ({ data: id }) => id === state.id && this.#follow();
+    document.onvisibilitychange = () => document.hidden || this.#follow();
   }
 
   newTurn() {
@@ -45,6 +68,10 @@ export class ServedTable extends Table {
   pointers(step) {
     const { spots, arrows } = pointersOf(step);
     return { spots: [...spots, ...(this.turn.spotsOf?.(step.move) ?? [])], arrows };
+  }
+
+  inWords(step) {
+    return hintText(this.state, step);
   }
 
   data() {
@@ -93,36 +120,54 @@ export class ServedTable extends Table {
 
   /** `spot` shakes if the move is refused. */
   play(move, { spot = null, dragged = false } = {}) {
-    this.#ask("move", { move }, (state) => this.#show(state, effectsOf(state.recent.at(-1), dragged)), spot);
+    this.#change("move", { move }, dragged, spot);
   }
 
-  #show(state, effects = null) {
+  #show(state, effects = null, pause = wantsMotion() ? COMPUTER_PAUSE_MS : LEAST_PAUSE_MS) {
+    if (state.revision < this.state?.revision) return; // Answers can overtake each other.
     this.log.show(state);
     this.state = state;
     this.onShow(state);
     this.startTurn(effects);
     clearTimeout(this.timer);
     if (this.turn || state.outcome !== "playing") return;
-    this.timer = setTimeout(() => this.playing.isConnected && this.#letComputerMove(), wantsMotion() ? COMPUTER_PAUSE_MS : LEAST_PAUSE_MS);
+    this.timer = setTimeout(() => this.playing.isConnected && this.#change("computer"), pause);
   }
 
-  #letComputerMove() {
-    this.#ask("computer", {}, (state) => this.#show(state, effectsOf(state.recent.at(-1), false)));
+  /** Only a single move is animated. */
+  #effectsUpTo(state, dragged = false) {
+    return state.made === this.state.made + 1 ? effectsOf(state, state.history.at(-1), dragged) : null;
+  }
+
+  #change(action, body = {}, dragged = false, spot = null) {
+    const onAnswer = (state) => {
+      tabs.postMessage(state.id);
+      this.#show(state, this.#effectsUpTo(state, dragged));
+    };
+    this.#ask(action, body, onAnswer, spot);
+  }
+
+  /** Nobody has asked for this, so it says nothing of a failure, and leaves a game that is unchanged alone. */
+  async #follow() {
+    const state = this.element.isConnected && (await get(this.url).catch(() => null));
+    if (state?.revision > this.state.revision) this.#show(state, this.#effectsUpTo(state), FOLLOWER_PAUSE_MS);
   }
 
   #hint() {
+    const { state } = this;
     this.cancel();
     this.changed(null, { text: t("advice.thinking"), tone: "waiting" });
     this.#ask("hint", {}, (hint) => {
+      if (state !== this.state) return;
       this.hinted = hint;
-      this.turn = this.newTurn(); // it picks up the card that the hint names
-      this.changed(null, { text: hintText(hint), tone: "hint" });
+      this.turn = this.newTurn(); // It picks up the card that the hint names.
+      this.showHint({ move: hint });
     });
   }
 
   #undo() {
     if (this.turn?.begun) this.cancel();
-    else this.#ask("undo", {}, (state) => this.#show(state));
+    else this.#change("undo");
   }
 
   /** The game waits meanwhile, and is fetched afresh afterwards, as another tab may have played. */
@@ -141,7 +186,7 @@ export class ServedTable extends Table {
 
   #askToResign() {
     const actions = [button("resign.yes", () => this.play({ resign: true }), "primary"), button("cancel", () => this.cancel())];
-    this.changed(null, { text: t("resign.sure"), actions });
+    this.changed(null, { text: t("resign.sure", { name: seatName(this.state, this.state.turn) }), actions });
   }
 
   async #download() {
@@ -164,9 +209,10 @@ export class ServedTable extends Table {
 
   /** Another tab has played, so the move that was asked for here is not made. */
   async #catchUp() {
+    const wasOurTurn = Boolean(this.turn);
     await this.#refresh();
     const prompt = this.prompt();
-    if (!this.note) this.changed(null, { ...prompt, text: [h("span", { class: "news" }, t("error.stale")), prompt.text] });
+    if (wasOurTurn && !this.note) this.changed(null, { ...prompt, text: [h("span", { class: "news" }, t("error.stale")), prompt.text] });
   }
 
   async #wait(request, onAnswer, spot = null) {

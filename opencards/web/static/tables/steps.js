@@ -1,55 +1,46 @@
-// A step is a move with the cards that it concerns, as the server sends it. Here it becomes marks and words.
+// Cards and steps in words.
 
-import { cardChip } from "../board/card.js";
+import { chipWith } from "../board/card.js";
 import { h } from "../dom.js";
 import { phrase, t } from "../language.js";
+import { lookOfPiece } from "./scene.js";
 
-export const cardOf = ({ card, owner }) => card ?? (owner === null ? "back" : "king");
-export const ownersLook = ({ owner }) => (owner === 1 ? "solid" : "");
+/** As on the board. A message takes an array for a list, so whatever has several parts goes into it as one element. */
+export const chipOf = (state, piece) => (piece.card ? chipWith(lookOfPiece(state, piece), piece.card) : t("card.king"));
+export const chipsOf = (state, pieces) => h("span", { class: "chips" }, pieces.map((piece) => chipOf(state, piece)));
 
-const endsOf = ({ move, from }) => [move.from ?? from, move.to ?? move.lift_to];
+const valuesOf = (state, { move, piece, removed }) => ({
+  card: piece && chipOf(state, piece),
+  cards: chipsOf(state, Object.values(removed)),
+  from: move.from,
+  to: move.to ?? move.lift_to,
+  cell: move.turn,
+});
 
-/** The cells that a step touches, and its arrow if it has one. */
-export function pointersOf(step) {
-  const [from, to] = endsOf(step);
-  const spots = [from, to, step.move.turn, ...Object.keys(step.removed)].filter(Boolean);
-  return { spots, arrows: from && to && from !== to ? [[from, to]] : [] };
-}
-
-export function effectsOf(step, dragged) {
-  const [from, to] = endsOf(step);
-  const vanishing = Object.entries(step.removed).map(([spot, piece]) => [spot, cardOf(piece), ownersLook(piece)]);
-  return { flights: from && to && !dragged ? [[from, to]] : [], vanishing };
-}
-
-/** In its owner's colours, as on the board. */
-function chipOf(piece) {
-  if (!piece.card) return t("card.king");
-  const chip = cardChip(piece.card);
-  chip.classList.toggle("solid", Boolean(ownersLook(piece)));
-  return chip;
-}
-
-export const chipsOf = (pieces) => h("span", { class: "chips" }, pieces.map(chipOf));
-
-/** A list of clauses with no subject, so that it serves for a move that was made and for one that is advised. */
-export function stepText({ move, piece, removed, shown, covered, decoy }) {
-  if (move.resign) return t("did.resign");
-  const [gone, to] = [Object.values(removed), move.to ?? move.lift_to];
-  const values = { card: piece && chipOf(piece), from: move.from, to, cell: move.turn };
-  const taken = gone.some(({ down }) => down) ? t(decoy ? "did.decoy" : "did.king") : phrase("did.take", { cards: chipsOf(gone) });
+/** A move that was made, in short clauses for the log. */
+export function stepText(state, step) {
+  const [{ move, piece, removed, shown, covered, decoy }, values] = [step, valuesOf(state, step)];
+  const gone = Object.values(removed);
   const clauses = [
-    piece && phrase(move.from ? "did.move" : to ? "did.place" : "did.keep", values),
-    gone.length > 0 && taken,
-    covered && phrase("did.cover", { card: chipOf(covered) }),
-    move.turn && [phrase(piece ? "did.lift" : "did.turn", values), shown && [" — ", cardChip(shown)]],
+    piece && phrase(move.from ? "did.move" : values.to ? "did.place" : "did.keep", values),
+    covered && phrase("did.cover", { card: chipOf(state, covered) }),
+    gone.length > 0 && (gone.some(({ down }) => down) ? t(decoy ? "did.decoy" : "did.king") : phrase("did.take", values)),
+    move.turn && [phrase(piece ? "did.lift" : "did.turn", values), shown && [" — ", chipOf(state, { card: shown })]],
   ].filter(Boolean);
-  if (!clauses.length) return t(move.turn === null ? "did.leave" : "did.pass");
+  if (!clauses.length) return t(move.resign ? "did.resign" : move.turn === null ? "did.leave" : "did.pass");
   return clauses.map((clause, n) => [n > 0 && ", ", clause]);
 }
 
-export function hintText(hint) {
-  if (hint.move.turn && !hint.piece) return t("advice.turn", { cell: hint.move.turn });
-  const proved = hint.wins_in ? t("advice.winsIn", { count: hint.wins_in }) : hint.loses_in && t("advice.losesIn", { count: hint.loses_in });
-  return [phrase("advice.move", { move: stepText(hint) }), " ", proved];
+/** A move that is advised, in sentences. */
+export function hintText(state, step) {
+  const [{ move, piece, covered, wins_in: wins, loses_in: loses }, values] = [step, valuesOf(state, step)];
+  const sentences = [
+    piece && phrase(!piece.card ? "advice.king" : move.from ? "advice.move" : values.to ? "step.place" : "step.keep", values),
+    covered && phrase("step.covered", { card: chipOf(state, covered) }),
+    move.take && phrase("advice.take", values),
+    move.turn && t(state.options.face === "stock" ? "advice.lift" : "advice.turn", values),
+    !piece && !move.take && !move.turn && t(move.turn === null ? "advice.leave" : "advice.pass"),
+    wins ? t("advice.winsIn", { count: wins }) : loses && t("advice.losesIn", { count: loses }),
+  ];
+  return sentences.filter(Boolean).map((sentence, n) => [n > 0 && " ", sentence]);
 }

@@ -1,9 +1,8 @@
 // Choosing a new puzzle by game and grade, a full board, or another game.
 
 import { fill, h } from "../dom.js";
-import { optionFields } from "../editor/controls.js";
-import { FULL_BOARD, dealLike, winnableField } from "../editor/dealer.js";
-import { Draft, emptyDeal } from "../editor/draft.js";
+import { dealLike, optionFields, winnableField } from "../editor/dealer.js";
+import { emptyDeal } from "../editor/draft.js";
 import { t } from "../language.js";
 import { codeOf } from "../rules/code.js";
 import { GAMES, GRADES } from "../rules/games.js";
@@ -12,19 +11,19 @@ import { codeRoute, freshRoute } from "./puzzle.js";
 import { tableGames } from "./setup.js";
 
 function fullBoard(game) {
-  const draft = new Draft({ ...emptyDeal(game), ...FULL_BOARD });
+  const position = emptyDeal(game);
   const report = h("p", { role: "status" });
   const deal = async () => {
     const waiting = h("span", { class: "muted" }, t("deal.waiting"));
     fill(report, waiting);
     try {
-      const position = await dealLike(draft.position);
-      if (waiting.isConnected) location.hash = codeRoute(codeOf(position));
+      const dealt = await dealLike(position);
+      if (waiting.isConnected) location.hash = codeRoute(codeOf(dealt));
     } catch (error) {
       fill(report, h("span", { class: "fault" }, failureText(error)));
     }
   };
-  return h("div", { class: "sheet dealer" }, h("h2", {}, t("deal.title")), optionFields(draft), winnableField(), button("deal.full", deal, "primary"), report);
+  return h("div", { class: "sheet dealer" }, h("h2", {}, t("deal.title")), optionFields(position), winnableField(), button("deal.full", deal, "primary"), report);
 }
 
 export async function freshView(number = GAMES[0]) {

@@ -3,12 +3,10 @@
 import { get } from "../backend.js";
 import { Board } from "../board/board.js";
 import { h } from "../dom.js";
-import { t } from "../language.js";
+import { say, t } from "../language.js";
 import { pointing } from "../play/table.js";
 import { SERVED_GAMES, servedLookOf } from "../tables/games.js";
-import { sceneOf } from "../tables/scene.js";
-import { pointersOf } from "../tables/steps.js";
-import { say } from "../tables/texts.js";
+import { pointersOf, sceneOf } from "../tables/scene.js";
 import { credit, link, notFound } from "../widgets.js";
 import { headingOf } from "./table.js";
 

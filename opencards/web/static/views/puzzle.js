@@ -4,7 +4,8 @@ import { Failure, config, get, isPublished, latestBy, post } from "../backend.js
 import { isDate, today } from "../dates.js";
 import { canSaveStreak, dailyId, dailyPuzzle, dailyRoute, dayOf, editions, recordOf, stateOf } from "../days.js";
 import { h, wantsMotion } from "../dom.js";
-import { dateText, hasText, t } from "../language.js";
+import { dateText, t } from "../language.js";
+import { rulesInForce } from "../options.js";
 import { isNewcomer, lookOf } from "../play/games.js";
 import { History } from "../play/history.js";
 import { addressOf, showResult } from "../play/result.js";
@@ -107,12 +108,11 @@ export async function codeView(text) {
 
 function rulesInBrief(game, options, promise) {
   const { usual, examples } = lookOf({ game });
-  const inWords = (value) => value.split("+").map((part) => (hasText(`line.${part}`) ? t(`line.${part}`) : part));
-  const changed = Object.entries(options).map(([name, value]) => h("li", {}, hasText(`option.${name}`) ? t(`option.${name}`, { value: inWords(value) }) : `${name}=${value}`));
+  const changed = rulesInForce(options);
   return h(
     "aside",
     { class: "brief" },
-    changed.length > 0 && [h("h2", {}, t("brief.options")), h("ul", { class: "changed" }, changed)],
+    changed && [h("h2", {}, t("rules.special")), changed],
     h("h2", {}, t("brief")),
     h("p", {}, t(`brief.${game}`, { ...usual, ...options, shortest: options["shortest-line"] ?? "3" })),
     examples?.(options),

@@ -3,10 +3,10 @@
 import { get, post } from "../backend.js";
 import { cardFace } from "../board/card.js";
 import { fill, h } from "../dom.js";
-import { t } from "../language.js";
+import { say, t } from "../language.js";
+import { field, optionField, rulesInForce, select } from "../options.js";
 import { store, stored } from "../storage.js";
 import { servedLookOf } from "../tables/games.js";
-import { say } from "../tables/texts.js";
 import { refusalText, seatName } from "../tables/words.js";
 import { button, icon, link, notFound } from "../widgets.js";
 import { gameList } from "./games.js";
@@ -38,13 +38,6 @@ export async function tableGames() {
   );
 }
 
-const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
-
-function select(key, values, chosen, nameOf, onChoice) {
-  const options = values.map((value) => h("option", { value, selected: value === chosen }, nameOf(value)));
-  return h("select", { "data-key": key, onchange: ({ target }) => onChoice(values[target.selectedIndex]) }, options);
-}
-
 /** The choices `kept` from the last time, as far as they are still on offer, and else the usual ones. */
 function setupOf({ game, players, levels, sizes, options }, kept) {
   const isOffered = ({ name, values }) => (values ? values.includes(kept?.options?.[name]) : typeof kept?.options?.[name] === "string");
@@ -57,15 +50,15 @@ function setupOf({ game, players, levels, sizes, options }, kept) {
   };
 }
 
-/** Start from a code, or give the reason why not. */
-async function startFromCode(position, { game, seats }) {
+/** The players, turn and rules of a pasted code, or else its `fault`. */
+async function readCode(position, game) {
   try {
     const found = await post("api/identify", { position });
-    if (!found.table) return say("open_deal");
-    if (found.game !== game) return servedLookOf(found) ? say("other_game", { title: t(`title.${found.game}`) }) : t("error.noLook");
-    return await startGame({ position, seats });
+    if (!found.table) return { fault: say("open_deal") };
+    if (found.game === game) return found;
+    return { fault: servedLookOf(found) ? say("other_game", { title: t(`title.${found.game}`) }) : t("error.noLook") };
   } catch (error) {
-    return [error.refusal?.message && [say("bad_code"), " "], refusalText(error)];
+    return { fault: [error.refusal?.message && [say("bad_code"), " "], refusalText(error)] };
   }
 }
 
@@ -79,51 +72,59 @@ export async function setupView(number) {
   const defaults = Object.fromEntries(offer.options.map((option) => [option.name, option.default]));
   const [people, rules] = [h("fieldset", { class: "sheet" }), h("fieldset", { class: "sheet" })];
   const [brief, fault] = [h("aside", { class: "brief" }), h("p", { class: "fault", role: "alert" })];
-  const redrawing = (change) => (value) => {
-    change(value);
-    draw();
-  };
-  const seatAll = (count) => {
-    setup.seats = Array.from({ length: count }, (_, seat) => setup.seats[seat] ?? levels[USUAL_LEVEL]);
-  };
+  const code = h("input", { "data-key": "code", placeholder: t("setup.noCode"), spellcheck: "false", autocomplete: "off", oninput: () => (reading = takeCode()) });
+  let pasted = null; // what the code says, with `seats` of its own, which are not remembered
+  let reading = null;
 
-  const seatField = (player, seat) => {
-    const control = select(`seat${seat}`, ["human", ...levels], player, (name) => t(`player.${name}`), (name) => (setup.seats[seat] = name));
-    return field(look.sides ? t(`setup.side.${seat}`) : seatName(offer, seat), control);
-  };
+  const seatsFor = (count, seats) => Array.from({ length: count }, (_, seat) => seats[seat] ?? levels[USUAL_LEVEL]);
 
-  function optionField({ name, values, default: usual }) {
-    const choose = (value) => {
-      if (value) setup.options[name] = value;
-      else delete setup.options[name];
-      if (look.isForOne?.(name, value)) seatAll(1);
-    };
-    if (!values) {
-      const attributes = { "data-key": name, value: setup.options[name], placeholder: t("rule.suits.usual"), spellcheck: "false", autocapitalize: "characters" };
-      return field(t(`rule.${name}`), h("input", { ...attributes, oninput: ({ target }) => choose(target.value.trim()) }));
+  /** The code sets the number of seats. People sit first, from the seat whose turn it is. */
+  async function takeCode() {
+    const position = code.value.trim();
+    const found = position ? await readCode(position, game) : null;
+    if (position !== code.value.trim()) return;
+    pasted = found && { ...found, position };
+    if (found?.table) {
+      const seats = seatsFor(found.players, [...setup.seats].sort((a, b) => (b === "human") - (a === "human")));
+      pasted.seats = seats.map((_, seat) => seats.at(seat - found.turn));
     }
-    if (look.isIdle?.(name, setup.seats.length)) return null;
-    const nameOf = (value) => t(`rule.${name}.${value}`);
-    return values.length > 1 && field(t(`rule.${name}`), select(name, values, setup.options[name] ?? usual, nameOf, redrawing(choose)));
+    draw();
   }
 
-  const code = h("input", { "data-key": "code", placeholder: t("setup.noCode"), spellcheck: "false", autocomplete: "off", oninput: () => draw() });
-  const position = () => code.value.trim();
+  function seatField(player, seat, seats) {
+    const control = select(`seat${seat}`, ["human", ...levels], player, (name) => t(`player.${name}`), (name) => (seats[seat] = name));
+    const name = look.sides ? t(`setup.side.${seat}`) : seatName(offer, seat);
+    return field(seats.length > 1 && seat === (pasted?.turn ?? 0) ? t("setup.first", { name }) : name, control);
+  }
+
+  function seatAll(count) {
+    setup.seats = seatsFor(count, setup.seats);
+    draw();
+  }
+
+  function ruleField(option) {
+    if (look.isIdle?.(option.name, setup.seats.length) || option.values?.length === 1) return null;
+    // Drawing again would interrupt typing.
+    return optionField(option, setup.options, (name, value) => option.values && seatAll(look.isForOne?.(name, value) ? 1 : setup.seats.length));
+  }
 
   function draw() {
-    const count = players.length > 1 && field(t("setup.count"), select("players", players, setup.seats.length, String, redrawing(seatAll)));
+    const { seats, options } = pasted?.seats ? pasted : setup;
+    const count = players.length > 1 && !pasted?.seats && field(t("setup.count"), select("players", players, seats.length, String, seatAll));
     const size = sizes.length > 0 && field(t("board"), select("size", sizes, setup.size, (each) => each.replace("x", " × "), (each) => (setup.size = each)));
-    fill(people, h("legend", {}, t("setup.seats")), count, setup.seats.map(seatField));
-    fill(rules, h("legend", {}, t("setup.rules")), size, offer.options.map(optionField));
-    rules.disabled = Boolean(position()); // a code has its own options
-    fill(brief, rulesOfTable(game, setup.seats.length, { ...defaults, ...setup.options }));
+    const changed = Object.fromEntries(Object.entries(options).filter(([name, value]) => value !== defaults[name]));
+    fill(people, h("legend", {}, t("setup.seats")), h("p", { class: "muted" }, t("setup.oneDevice")), count, seats.map(seatField));
+    fill(rules, h("legend", {}, t("setup.rules")), pasted?.seats ? [h("p", { class: "muted" }, t("setup.ownRules")), rulesInForce(changed)] : [size, offer.options.map(ruleField)]);
+    fill(brief, rulesOfTable(game, seats.length, { ...defaults, ...options }));
     fill(fault);
   }
 
   async function start() {
     if (starter.ariaDisabled === "true") return;
     starter.ariaDisabled = true;
-    fill(fault, await (position() ? startFromCode(position(), setup) : startGame(setup).catch(refusalText)));
+    await reading;
+    if (pasted?.fault) await takeCode(); // The fault may have been the connection's.
+    fill(fault, pasted?.fault ?? (await startGame(pasted ? { position: pasted.position, seats: pasted.seats } : setup).catch(refusalText)));
     starter.ariaDisabled = false;
   }
 

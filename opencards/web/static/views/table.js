@@ -3,6 +3,7 @@
 import { Failure, get, post } from "../backend.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
+import { rulesInForce } from "../options.js";
 import { keepInTab, rememberTable } from "../storage.js";
 import { servedLookOf } from "../tables/games.js";
 import { ServedTable } from "../tables/served.js";
@@ -16,7 +17,8 @@ export async function startGame(setup) {
 
 export function rulesOfTable(game, players, options) {
   const { brief, examples } = servedLookOf({ game });
-  return [h("h2", {}, t("brief")), brief(players, options).map((key) => h("p", {}, t(key, options))), examples?.(), credit()];
+  const values = { ...options, shortest: options["shortest-line"] };
+  return [h("h2", {}, t("brief")), brief(players, options).map((key) => h("p", {}, t(key, values))), examples?.(options), credit()];
 }
 
 export function headingOf(game, ...links) {
@@ -26,11 +28,11 @@ export function headingOf(game, ...links) {
 
 function viewOf(state) {
   const { game, options, changed, seats } = state;
-  const special = (name) => h("li", {}, name === "suits" ? t("option.suits") : `${t(`rule.${name}`)}: ${t(`rule.${name}.${options[name]}`)}`);
+  const special = rulesInForce(Object.fromEntries(changed.map((name) => [name, options[name]])));
   const aside = h(
     "aside",
     { class: "brief" },
-    changed.length > 0 && [h("h2", {}, t("rules.special")), h("ul", { class: "changed" }, changed.map(special))],
+    special && [h("h2", {}, t("rules.special")), special],
     rulesOfTable(game, seats.length, options),
     link("howToPlay", `#/guide/${game}/${state.id}`, "small"),
     h("p", { class: "keys" }, t("rules.keys")),

@@ -2,9 +2,8 @@
 
 import { cardName } from "../../board/card.js";
 import { suitOf, valueOf } from "../../rules/cards.js";
-import { cardOf, ownersLook } from "../../tables/steps.js";
-import { say } from "../../tables/texts.js";
-import { t } from "../../language.js";
+import { say, t } from "../../language.js";
+import { cardOf, lookOfPiece } from "../../tables/scene.js";
 import { examples } from "../game65/show.js";
 import { DuelTurn } from "./turn.js";
 
@@ -19,7 +18,7 @@ function spot(state, name) {
   const card = top.down && downs.length > 1 && state.options.decoys === "yes" ? "suspect" : cardOf(top);
   const beneath = under.length > 0 && t("cell.beneath", { cards: under.map((piece) => `${cardName(piece.card)} (${sideName(piece)})`).join(", ") });
   const note = [sideName(top), ground, beneath].filter(Boolean).join(", ");
-  return { card, look: ownersLook(top), print, height: stack.length, note };
+  return { card, look: lookOfPiece(state, top), print, height: stack.length, note };
 }
 
 /** The referee has refused a capture. This names the condition that was not met. */
@@ -29,7 +28,10 @@ function notBeaten({ card, other, suit }, chips) {
   return say(`unbeaten.${key}`, { ...chips, own: t(`cell.${suitOf(card)}`), ground: t(`cell.${suit}`) });
 }
 
-const duel = (rules, more) => ({ Turn: DuelTurn, spot, why: { notBeaten }, sides: true, tally: "tally.cards", brief: () => [...rules, "rules.duel"], ...more });
+function duel(rules, more) {
+  const brief = (_, { decoys }) => [...rules, "rules.duel", ...(decoys === "yes" ? ["rules.seen"] : [])];
+  return { Turn: DuelTurn, spot, why: { notBeaten }, sides: true, tally: "tally.cards", brief, ...more };
+}
 
 export const DUELS = {
   1: duel(["rules.1", "rules.capture"], { emblem: ["king"] }),

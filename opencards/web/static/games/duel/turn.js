@@ -3,7 +3,7 @@
 import { h } from "../../dom.js";
 import { phrase, t } from "../../language.js";
 import { button } from "../../widgets.js";
-import { chipsOf } from "../../tables/steps.js";
+import { chipOf } from "../../tables/steps.js";
 
 export class DuelTurn {
   selected = null;
@@ -53,7 +53,7 @@ export class DuelTurn {
 
   #contentsOf(spot) {
     const stack = this.state.cells[spot];
-    const owned = (piece) => h("span", { class: "owned" }, chipsOf([piece]), h("small", {}, t(`side.${piece.owner}`)));
+    const owned = (piece) => h("span", { class: "owned" }, chipOf(this.state, piece), h("small", {}, t(`side.${piece.owner}`)));
     return stack?.length > 1 && phrase("ask.stack", { cards: h("span", {}, stack.map(owned)) });
   }
 

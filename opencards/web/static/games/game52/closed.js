@@ -1,9 +1,11 @@
 // Game 52 with hidden cards. A move is a card, its cell, and the neighbour that it lifts. Unlike the open game's
 // turn, which follows the rules through every lift, this one ends at the first card that the server must show.
 
-import { cardChip, cardName } from "../../board/card.js";
-import { faceOf, hasZero, isCellName } from "../../rules/cards.js";
+import { cardName } from "../../board/card.js";
+import { faceOf, isCellName } from "../../rules/cards.js";
 import { phrase, t } from "../../language.js";
+import { lookOfPiece } from "../../tables/scene.js";
+import { chipOf } from "../../tables/steps.js";
 import { button } from "../../widgets.js";
 
 const targetOf = (move) => ("card" in move ? move.to : move.lift_to);
@@ -67,7 +69,7 @@ class Turn {
 
   prompt() {
     if (this.placed) return { text: t(this.state.options.face === "down" ? "ask.lift" : "prompt.lift") };
-    const card = cardChip(this.cards.get(this.source));
+    const card = chipOf(this.state, { card: this.cards.get(this.source) });
     const { turned } = this.state;
     if (targetOf(this.#moves()[0]) === null) {
       const keep = button("toHand", () => this.#play(null, null), "primary");
@@ -91,15 +93,13 @@ class Turn {
   }
 }
 
-const zeroLook = ({ options }, card) => (options.scoring === "values-with-zeros" && hasZero(card) ? "zero" : "");
-
 function spot(state, name) {
   const [stack, print] = [state.cells[name], state.prints[name]];
   if (!stack) return { print, note: t("cell.homeOf", { card: cardName(print) }) };
   const { card } = stack[0];
   if (!card) return { card: "back", print };
   const atHome = faceOf(card) === print && name !== state.turned;
-  return { card, look: atHome ? "solid" : zeroLook(state, card), print, note: t(atHome ? "cell.atHome" : "cell.astray") };
+  return { card, look: `${atHome ? "solid" : ""} ${lookOfPiece(state, stack[0])}`, print, note: t(atHome ? "cell.atHome" : "cell.astray") };
 }
 
 function racks(state, spots) {
@@ -107,7 +107,7 @@ function racks(state, spots) {
   spots["stock:0"] = { card: stock[0] ?? "back", height: stock.length, note: t("score.65", { count: stock.length }) };
   const all = hands.map((hand, seat) => {
     hand.forEach((card, n) => {
-      const look = zeroLook(state, card);
+      const look = lookOfPiece(state, { card });
       spots[`hand${seat}:${n}`] = { card, look, note: look && t("cell.zero") };
     });
     return { name: `hand${seat}`, label: t(hands.length > 1 ? "seat.player" : "rack.hand", { number: seat + 1 }), size: hand.length };
@@ -125,5 +125,5 @@ export const closed52 = {
   tally: "tally.cost",
   isForOne: (name, value) => name === "face" && value === "stock",
   isIdle: (name, players) => name === (players > 1 ? "end" : "scoring"),
-  brief: (players, { face }) => [face === "stock" ? "rules.52.stock" : "rules.52", `rules.52.${players > 1 ? "several" : "alone"}`],
+  brief: (players, { face }) => [face === "stock" ? "rules.52.stock" : "rules.52", `rules.52.${players > 1 ? "several" : "alone"}`, "rules.seen"],
 };

@@ -4,9 +4,8 @@ import { cellName, cellNamed, faceOf, isCellName, isDark } from "../../rules/car
 import { astrayCells, ownerOf } from "./rules.js";
 
 export const entry = {
-  size: { files: 8, ranks: 3 },
   resizable: ["ranks"],
-  options: { chain: "yes", end: "stock" },
+  options: { chain: ["no", "yes"], end: ["hand", "stock"] },
   highest: ({ ranks }) => ranks,
   needed: ({ ranks }) => 8 * ranks,
   order: ({ stock }, cells) => [...cells.filter(isDark).map(cellName), `stock:${stock.length}`],

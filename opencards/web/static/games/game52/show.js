@@ -13,6 +13,8 @@ function times(position) {
   return Object.fromEntries(homes.flatMap((cell, n) => (position.at[cell] ? [] : [[cellName(cell), tag(n + 1)]])));
 }
 
+export const legend = ({ options }) => options.chain !== "yes" && t("legend.time");
+
 export function scene(position) {
   const { files, ranks, at } = position;
   const spots = {};

@@ -4,6 +4,7 @@ import { cardChip } from "../../board/card.js";
 import { phrase, t } from "../../language.js";
 import { button } from "../../widgets.js";
 import { Chooser, TAKES_LISTED } from "./chooser.js";
+import { lineRule } from "./lines.js";
 import { examples } from "./show.js";
 
 class Turn {
@@ -74,6 +75,7 @@ export const closed65 = {
   spot: ({ cells }, name) => ({ card: cells[name] && (cells[name][0].card ?? "back") }),
   tally: "tally.taken",
   isForOne: (name, value) => name === "overlay" && value === "yes",
-  brief: (players) => ["rules.65", `rules.65.${players > 1 ? "several" : "alone"}`],
+  brief: (players) => ["rules.65", `rules.65.${players > 1 ? "several" : "alone"}`, "rules.seen"],
+  why: { noLine: (_, __, { options }) => (lineRule(options).isUsual ? null : t("why.noHouseLine")) },
   examples,
 };

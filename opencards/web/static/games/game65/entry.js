@@ -3,9 +3,15 @@
 import { cellName } from "../../rules/cards.js";
 
 export const entry = {
-  size: { files: 4, ranks: 4 },
   resizable: ["files", "ranks"],
-  options: { crossing: "single", removal: "forced", overlay: "yes" },
+  options: {
+    crossing: ["all", "single"],
+    removal: ["optional", "forced"],
+    overlay: ["no", "yes"],
+    "shortest-line": ["3", "4", "5"],
+    lines: ["suit+value+run", "suit+value", "suit+run", "value+run", "suit", "value", "run"],
+    wrap: ["no", "yes"],
+  },
   highest: () => 8,
   needed: () => null,
   order: (_, cells) => cells.map(cellName),
