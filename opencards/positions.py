@@ -67,14 +67,11 @@ def render(
     position, lang = as_position(position), checked_language(lang)
     if move is not None:
         checked_move(position, move)
-    if format == "png":
-        from puzzles.drawing.png import as_png
+    if format in ("png", "svg"):
+        from puzzles.drawing import png, scene, svg
 
-        return as_png(position, move=move, marked=marked, colour=colour, times=times, lang=lang)
-    if format == "svg":
-        from puzzles.drawing.svg import as_svg
-
-        return as_svg(position, move=move, marked=marked, colour=colour, times=times, lang=lang).encode()
+        drawn = scene.build_scene(position, move=move, marked=marked, colour=colour, times=times, lang=lang)
+        return png.render_png(drawn) if format == "png" else svg.render_svg(drawn).encode()
     if format == "text":
         from puzzles.drawing.text import as_text
 

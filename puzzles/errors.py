@@ -1,6 +1,6 @@
 """One exception type for each kind of bad input."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
@@ -76,6 +76,12 @@ def suggestion(word: str, known: Iterable[str]) -> Message:
     choices = list(known)
     nearest = get_close_matches(word[:40], choices, n=1)
     return say("words.did_you_mean", word=nearest[0]) if nearest else say("words.choose_from", words=choices)
+
+
+def check_choice(name: str, word: str, known: Collection[str]) -> None:
+    if word not in known:
+        advice = suggestion(str(word), known)
+        raise OptionError(say("generators.pack.unknown", name=name, text=quoted(word), advice=advice))
 
 
 def checked_language(lang: str) -> str:

@@ -1,7 +1,7 @@
 """A game is one rules class. Shared code asks it for every fact, and never asks which game it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pkgutil import resolve_name
@@ -184,6 +184,10 @@ class BasePosition(ABC, Generic[M]):
     layout = drawn_by("puzzles.drawing.scene:layout")
     answer_layout = drawn_by("puzzles.drawing.scene:answer_layout")
 
+    def answer_table(self, moves: Sequence[M]) -> list[list[str]]:
+        # A game of many moves may print them in columns. The first row has the headings.
+        return []
+
     @property
     def times(self) -> Mapping[Cell, int]:
         """In a game whose cells wait for a card of the stock: that card's place in it, from 1."""
@@ -308,7 +312,7 @@ def rules_of(kind: type) -> type:
 
 def is_rule_member(name: str) -> bool:
     is_machinery = name.startswith(("__", "_abc_")) and name != "__post_init__"
-    return not is_machinery and name not in ("game", "layout", "answer_layout", "describe")
+    return not is_machinery and name not in ("game", "layout", "answer_layout", "answer_table", "describe")
 
 
 if TYPE_CHECKING:

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from typing import cast
 
 from generators.generate import puzzles_for
 from generators.packs.chapters import book_pdf
@@ -12,9 +14,10 @@ from generators.packs.formats import Style, pieces
 from generators.packs.look import Look
 from generators.puzzle import Puzzle
 from generators.recipes import no_time_limit, recipe_of, request_for
+from generators.recipes.logic import LogicRecipe
 from generators.request import Request
 from puzzles.calls import public
-from puzzles.errors import OptionError, RecordError
+from puzzles.errors import OptionError, RecordError, check_choice
 from puzzles.files import FileSet, check_writable
 from puzzles.games.registry import OptionValues, kind_of
 from puzzles.grades import GRADES
@@ -35,6 +38,7 @@ def book(
     count: int | None = None,
     games: Sequence[GameName] | None = None,
     grades: Sequence[str] = tuple(GRADES),
+    techniques: Sequence[str] | None = None,
     seed: int = 0,
     include: Iterable[Puzzle] = (),
     exclude: Iterable[Puzzle | Position | str] = (),
@@ -55,6 +59,7 @@ def book(
 
     `count` is their number in all: by default 40, or just the logic puzzles of `include`. The rest are made,
     evenly over `games` and `grades`, and none is like one of `exclude`. `progress` is called with 1 for each.
+    With `techniques`, each has one of them as its point, and they come in that order within a grade.
     `options` are house rules. Each goes to the games that have it, and `games` are by default just those.
     An `interior` has no cover, links, bookmarks or metadata. `imprint` is the text of the copyright page.
     A NAME.jsonl that was not written with NAME.pdf is never replaced: that is an `OptionError`.
@@ -74,7 +79,7 @@ def book(
         raise OptionError(say("book.refusal.few", own=len(puzzles), count=count))
     if jobs < 1:
         raise OptionError(say("generators.whole_number", name="jobs", least=1, text=jobs))
-    shares = _shares(count - len(puzzles), games, grades, seed, options)
+    shares = _shares(count - len(puzzles), games, grades, techniques, seed, options)
     beside = path.with_suffix(".jsonl")
     check_writable(path)
     check_writable(beside)
@@ -83,7 +88,7 @@ def book(
     seen = {_likeness(each.position if isinstance(each, Puzzle) else as_position(each)) for each in exclude}
     for puzzle in puzzles:
         _admit(puzzle, seen)
-    for request, share in shares.items():
+    for request, share in (+shares).items():
         with closing(puzzles_for(request, share + len(seen) + 1, jobs)) as made:
             for puzzle in islice((each for each in made if _likeness(each.position) not in seen), share):
                 puzzles.append(puzzle)
@@ -109,21 +114,48 @@ def _foreign_content(certificates: Path, pdf: Path) -> bytes | None:
 
 
 def _shares(
-    count: int, games: Sequence[GameName] | None, grades: Sequence[str], seed: int, options: OptionValues
+    count: int,
+    games: Sequence[GameName] | None,
+    grades: Sequence[str],
+    techniques: Sequence[str] | None,
+    seed: int,
+    options: OptionValues,
 ) -> Counter[Request]:
-    """How many puzzles to make of each game and grade."""
-    for name, listed in (("games", _GAMES if games is None else games), ("grades", grades)):
-        if not listed or isinstance(listed, str):
+    """How many puzzles to make of each grade, game and technique."""
+    for name, listed in (("games", games), ("grades", grades), ("techniques", techniques)):
+        if listed is not None and (not listed or isinstance(listed, str)):
             raise OptionError(say("book.refusal.none", name=name))
     rules = _options_by_game(games or _GAMES, options)
     if games is None and options:
         rules = {game: own for game, own in rules.items() if own}
-    table = {
-        grade: [request_for(game, grade, seed, own, method="logic") for game, own in rules.items()]
-        for grade in grades
-    }
-    rows = [list(dict.fromkeys(table[grade])) for grade in GRADES if grade in table]
-    return Counter(rows[place * len(rows) // count][place % len(rows[0])] for place in range(count))
+    asked = [request_for(game, grade, seed, own, "logic") for grade in grades for game, own in rules.items()]
+    asked = list(dict.fromkeys(_with_techniques(asked, techniques) if techniques else asked))
+    rows = [row for grade in GRADES if (row := [each for each in asked if each.grade == grade])]
+    shares = Counter(dict.fromkeys((each for row in rows for each in row), 0))
+    for place in range(count):
+        row = rows[place * len(rows) // count]
+        shares[row[place % len(row)]] += 1
+    return shares
+
+
+def _with_techniques(requests: Sequence[Request], names: Sequence[str]) -> list[Request]:
+    """A technique goes to each game and grade that has it."""
+    standards = {each.game: cast(LogicRecipe, recipe_of(each.game, "logic")).STANDARDS for each in requests}
+    known = [(name, grade) for own in standards.values() for grade in own for name in own[grade].techniques]
+    chosen = [
+        replace(each, technique=name)
+        for each in requests
+        for name in names
+        if name in standards[each.game][each.grade].techniques
+    ]
+    for name in names:
+        check_choice("technique", name, dict(known))
+        if not any(each.technique == name for each in chosen):
+            grades = [grade for grade in GRADES if (name, grade) in known]
+            raise OptionError(
+                say("logic.technique_grades", name=name, grades=grades, grade=requests[0].grade)
+            )
+    return chosen
 
 
 def _options_by_game(games: Sequence[GameName], options: OptionValues) -> dict[GameName, OptionValues]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from math import ceil
+from typing import Any
 
 from generators.packs.binding import bound
 from generators.packs.clues import Clues, clues_of
@@ -24,8 +25,6 @@ from puzzles.grades import GRADES
 from puzzles.language import as_message, say, translated
 from puzzles.position import Json, Position
 
-_ANSWER_ZOOM = 0.56
-
 
 def pack_pdf(puzzles: Sequence[Puzzle], look: Look) -> bytes:
     if not puzzles:
@@ -38,7 +37,7 @@ def _pack_parts(puzzles: Sequence[Puzzle], clues: Sequence[Clues], look: Look) -
     yield part("pack_title")
     for place, group in enumerate(by_rules(puzzles)):
         yield from rules_parts(group[0].position, look, is_marked=True, on_new_page=place > 0)
-        for family in dict.fromkeys("logic" if each.logic else each.family for each in group):
+        for family in dict.fromkeys(each.family if each.method == "luck" else each.method for each in group):
             yield part("paragraph", lead=say("booklet.grades.heading"), words=say(f"booklet.grades.{family}"))
         yield part("small_print", words=rules_text(group[0].position).credit)
     count, tasks = say("booklet.count", count=len(puzzles)), list(map(task_of, puzzles))
@@ -124,15 +123,26 @@ def answer_parts(puzzles: Sequence[Puzzle], clues: Sequence[Clues], look: Look) 
             number=number,
             name=name_of(puzzle),
             key=clue.key,
-            words=list(map(as_message, puzzle.steps)),
-            scene=look.picture(look.diagram(puzzle.position, puzzle.moves), _ANSWER_ZOOM),
+            played=moves_of(puzzle),
+            scene=look.picture(look.diagram(puzzle.position, puzzle.moves), look.paper.answer_zoom),
         )
 
 
-def legend_of(position: Position) -> str | None:
-    """How to read the diagram of an answer."""
-    key = f"book.diagram.{rules_name(position)}"
-    return say(key) if key in texts() else None
+def moves_of(puzzle: Puzzle) -> Json:
+    return table_of(puzzle.position, puzzle.moves, puzzle.steps)
+
+
+def table_of(position: Position, moves: Sequence[Any], words: Sequence[str]) -> Json:
+    """The game's own table of these moves, or else a numbered list of their `words`."""
+    if table := position.answer_table(moves):
+        return {"head": table[0], "rows": table[1:]}
+    return {"head": None, "rows": [[str(number), as_message(text)] for number, text in enumerate(words, 1)]}
+
+
+def legend_of(position: Position, *, brief: bool = False) -> str:
+    """How to read an answer. A `brief` one is its diagram alone."""
+    keys = [f"book.{name}.{rules_name(position)}" for name in ["diagram", "table"][: 2 - brief]]
+    return say("reasoning.sentences", texts=[say(key) for key in keys if key in texts()])
 
 
 def name_of(puzzle: Puzzle) -> str:

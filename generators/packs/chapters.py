@@ -8,7 +8,7 @@ from itertools import groupby
 
 from generators.generate import puzzles_for
 from generators.packs.binding import Heading, bound
-from generators.packs.booklet import answer_parts, by_rules, legend_of, rules_parts, section_parts
+from generators.packs.booklet import answer_parts, by_rules, legend_of, rules_parts, section_parts, table_of
 from generators.packs.clues import Clues, Instance, clues_of, instances_in, told
 from generators.packs.look import Look, Part, part
 from generators.packs.rules_text import changed_rules, examples, is_variant, rules_name, rules_text, texts
@@ -163,7 +163,7 @@ def _worked_example(proof: Chain, look: Look) -> Iterator[Part]:
     yield part("reasoning", told=told(proof.steps))
     yield part(
         "solution",
-        lead=say("book.example.moves", conclusion=proof.text, legend=legend_of(position) or ""),
-        words=[before.describe(move) for before, move in played],
-        scene=look.picture(look.diagram(position, proof.moves), 0.6),
+        lead=say("book.example.moves", conclusion=proof.text, legend=legend_of(position)),
+        played=table_of(position, proof.moves, [before.describe(move) for before, move in played]),
+        scene=look.picture(look.diagram(position, proof.moves), look.paper.answer_zoom),
     )

@@ -6,18 +6,18 @@ from html import escape
 from io import BytesIO
 from pathlib import Path
 
-from generators.packs.booklet import by_rules, legend_of, move_shown, name_of, task_of
+from generators.packs.booklet import by_rules, legend_of, move_shown, moves_of, name_of, task_of
 from generators.packs.clues import clues_of
 from generators.packs.formats import CLIPPING_FORMATS
 from generators.packs.look import Look
 from generators.packs.pagination import MM
 from generators.packs.rules_text import rules_text
-from generators.packs.typesetting import LEAST_TYPE, Picture, check_printable, directed, typeset
+from generators.packs.typesetting import LEAST_TYPE, SAFE_GROWTH, Picture, check_printable, directed, typeset
 from generators.puzzle import Puzzle
 from puzzles.calls import public
-from puzzles.errors import OptionError, quoted, suggestion
+from puzzles.errors import OptionError, check_choice, quoted
 from puzzles.files import FileSet
-from puzzles.language import as_message, say, translated
+from puzzles.language import say, translated
 from puzzles.position import Json, Position
 from puzzles.stamps import digest, note_in, write_stamped
 
@@ -53,9 +53,7 @@ def save_clippings(
     >>> [path.name for path in opencards.save_clippings(opencards.collection(65, "easy")[:1], "column")]
     ['puzzle-001.svg', 'answer-001.svg', 'rules-001.svg']
     """
-    if format not in CLIPPING_FORMATS:
-        advice = suggestion(format, CLIPPING_FORMATS)
-        raise OptionError(say("generators.pack.unknown", name="format", text=quoted(format), advice=advice))
+    check_choice("format", format, CLIPPING_FORMATS)
     if first < 0:
         raise OptionError(say("generators.whole_number", name="first", least=0, text=first))
     check_printable("caption", caption or "", _LONGEST_CAPTION)
@@ -76,7 +74,7 @@ def save_clippings(
             document = page | {"caption": directed(heading)} | content
             if scene := content.get("scene"):
                 share = min(1, scene.width / _FULL_WIDTH) * 0.9 if name == "rules" else 1
-                document["scene"] = Picture(scene, share * (points - 2) / scene.width)
+                document["scene"] = Picture(scene, share * (points - 2) / scene.width, SAFE_GROWTH)
             data = typeset("clipping", document, lang, format, 72 * pixels / points or dpi)
             if format == "png":
                 data = _for_print(data, dpi, colour)
@@ -135,8 +133,11 @@ def _puzzle(puzzle: Puzzle, look: Look) -> Json:
 
 
 def _answer(puzzle: Puzzle, look: Look, brief: bool) -> Json:
-    scene, notes = look.diagram(puzzle.position, puzzle.moves), [legend_of(puzzle.position)]
-    in_full = {} if brief else {"key": clues_of(puzzle).key, "moves": list(map(as_message, puzzle.steps))}
+    scene, notes = (
+        look.diagram(puzzle.position, puzzle.moves),
+        [legend_of(puzzle.position, brief=brief) or None],
+    )
+    in_full = {} if brief else {"key": clues_of(puzzle).key, "moves": moves_of(puzzle)}
     return {"task": name_of(puzzle), "scene": scene, "notes": notes, **in_full}
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from generators.packs.rules_text import rules_name, texts
 from generators.puzzle import Puzzle
-from puzzles.board import CELL_NAMES, Cell
-from puzzles.language import say
+from puzzles.board import CELL_NAMES, Cell, cell_names
+from puzzles.language import Message, say
 from puzzles.position import Json, Position
 from solver.reasoning import Chain, Step
 from solver.reasoning.chain import cut, length
@@ -70,7 +70,20 @@ def _instance(proof: Chain, place: int, step: Step) -> Instance:
 
 
 def told(steps: Sequence[Step]) -> list[Json]:
-    return [{"text": step.text, "steps": told(step.steps)} for step in steps]
+    return [{"text": _words(step), "steps": told(step.steps)} for step in steps]
+
+
+def _words(step: Step) -> str:
+    """A long step speaks of the marks in its picture. On paper it has none, so their cells are listed."""
+    if _speaks_of_marks(step.text):
+        return say("book.key.marked", text=step.text, cells=cell_names(step.cells))
+    return step.text
+
+
+def _speaks_of_marks(value: object) -> bool:
+    if isinstance(value, Message):
+        return ".marked" in value.key or _speaks_of_marks(list(value.values.values()))
+    return isinstance(value, list) and any(map(_speaks_of_marks, value))
 
 
 def _pointer(step: Step) -> str:

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generators.packs.pagination import PAPERS
+from generators.packs.typesetting import check_printable
 from generators.puzzle import Puzzle
 from puzzles.calls import public
-from puzzles.errors import OptionError, checked_language, quoted, suggestion
+from puzzles.errors import OptionError, check_choice, checked_language
 from puzzles.files import atomic_writer
 from puzzles.language import say, translated
 
@@ -33,14 +34,10 @@ class Style(NamedTuple):
 
     def check(self) -> None:
         """Refuse now what would otherwise fail once all the puzzles are made."""
-        for name, value, known in (("format", self.format, FORMATS), ("paper", self.paper, PAPERS)):
-            if value not in known:
-                text, advice = quoted(value), suggestion(str(value), known)
-                raise OptionError(say("generators.pack.unknown", name=name, text=text, advice=advice))
+        check_choice("format", self.format, FORMATS)
+        check_choice("paper", self.paper, PAPERS)
         checked_language(self.lang)
         if self.format == "pdf":
-            from generators.packs.typesetting import check_printable
-
             check_printable("title", self.title)
 
 
@@ -76,7 +73,7 @@ def save_pack(
 
 _COLUMNS = {
     "solitaire": "luck par sequences unique first_moves winning_first_moves earliest_loss latest_loss "
-    "greedy careful lookahead2 lookahead3 solution generator seed index date",
+    "greedy careful lookahead2 lookahead3 solution generator seed index date technique",
     "duel": "length wins_in gain first_moves solution generator seed index start",
 }
 
@@ -102,6 +99,7 @@ def pieces(puzzles: Iterable[Puzzle], style: Style) -> Iterator[bytes]:
                 yield _csv_row(["number", *(columns := ["game", "grade", "code", *figures])]).encode()
             solution = "; ".join(translated(step, style.lang) for step in puzzle.steps)
             record = {"solution": solution, **puzzle.to_json(), **(puzzle.players or {})}
+            record["technique"] = puzzle.logic and puzzle.logic.technique
             text = _csv_row([number, *map(record.get, columns)])
         elif style.format == "text":
             heading = f"# Puzzle {number}\n" if puzzle.family == "solitaire" else ""

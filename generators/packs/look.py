@@ -10,10 +10,9 @@ from generators.packs.typesetting import Picture, check_printable, directed
 from puzzles.cards import Card
 from puzzles.drawing.board import FRAME
 from puzzles.drawing.cards import face
-from puzzles.drawing.scene import answer_scene, build_scene, palette_for
-from puzzles.drawing.shapes import COLOURED, MONOCHROME, Rect, Scene
-from puzzles.errors import OptionError, checked_language, quoted, suggestion
-from puzzles.language import say
+from puzzles.drawing.scene import answer_scene, build_scene
+from puzzles.drawing.shapes import COLOURED, MONOCHROME, Rect, Scene, palette_of
+from puzzles.errors import check_choice, checked_language
 from puzzles.position import Json, Position
 
 Part = tuple[str, Json]  # a function of templates/booklet.typ, and its arguments
@@ -40,9 +39,7 @@ class Look:
     page_count: int = 0  # It sets the inside margin.
 
     def __post_init__(self) -> None:
-        if self.paper_name.lower() not in PAPERS:
-            text, advice = quoted(self.paper_name), suggestion(self.paper_name, PAPERS)
-            raise OptionError(say("generators.pack.unknown", name="paper", text=text, advice=advice))
+        check_choice("paper", self.paper_name.lower(), PAPERS)
         checked_language(self.lang)
         check_printable("title", self.title)
         check_printable("author", self.author)
@@ -70,17 +67,15 @@ class Look:
 
     def board(self, position: Position, **shown: Any) -> Scene:
         """`shown` may be a `move`, or `marked` cells."""
-        return build_scene(
-            position, monochrome=not self.colour, times=True, lang=self.lang, printed=True, **shown
-        )
+        return build_scene(position, colour=self.colour, times=True, lang=self.lang, printed=True, **shown)
 
     def diagram(self, position: Position, moves: Sequence[Any]) -> Scene:
-        return answer_scene(position, moves, monochrome=not self.colour, lang=self.lang)
+        return answer_scene(position, moves, colour=self.colour, lang=self.lang)
 
     def row(self, cards: Sequence[Card]) -> Scene:
-        palette = palette_for(not self.colour, printed=True)
+        palette = palette_of(colour=self.colour, printed=True)
         faces = (face(card, Rect(1 + 60 * place, 1, 54, 72), palette) for place, card in enumerate(cards))
-        return Scene(60 * len(cards) - 4, 74, "", tuple(shape for shapes in faces for shape in shapes))
+        return Scene(60 * len(cards) - 4, 74, tuple(shape for shapes in faces for shape in shapes))
 
     def picture(self, scene: Scene, zoom: float) -> Picture:
         return Picture(scene, self.paper.scale(scene, zoom))

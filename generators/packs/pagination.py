@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
 
-from generators.packs.typesetting import LABEL_SIZE, LEAST_TYPE
+from generators.packs.typesetting import LABEL_SIZE, LEAST_TYPE, SAFE_GROWTH
 from puzzles.drawing.board import CELL
 from puzzles.drawing.shapes import Label, Scene
 
@@ -20,7 +20,6 @@ PAPERS = {
 }
 # The most pages that each inside margin serves. These are Lulu's margins, which are wider than KDP's.
 _GUTTERS = {150: 18, 400: 26, 600: 29.2, inf: 32.4}
-_ENLARGING = 1.25  # how far a picture's smallest label may grow to stay legible before it crowds the rest
 _ZOOMS = [1.3 - 0.04 * step for step in range(17)]  # of the usual size of a cell
 _MOST_ON_A_PAGE = 12
 _PAGE, _MIXING, _STRAY, _RESIZING = 1, 0.6, 40, 20  # the costs by which plans are compared
@@ -40,6 +39,7 @@ class Paper(NamedTuple):
     caption: float  # the height of a puzzle's caption
     opening: float  # the height of a section's heading, with the lines under it
     least_zoom: float
+    answer_zoom: float
 
     @classmethod
     def named(cls, name: str, large_print: bool, page_count: int = 0) -> "Paper":
@@ -51,7 +51,8 @@ class Paper(NamedTuple):
         cell = 21 if large_print else 12.5 if is_small else 15
         lengths = [length * MM for length in (width, height, *margins)]
         opening, least_zoom = (7.4, 0.8) if large_print else (5.6, 0)
-        return cls._make([*lengths, size, cell * MM, 2.35 * size, opening * size, least_zoom])
+        answer_zoom = 0.72 if large_print and not is_small else 0.56
+        return cls._make([*lengths, size, cell * MM, 2.35 * size, opening * size, least_zoom, answer_zoom])
 
     @property
     def text_width(self) -> float:
@@ -70,7 +71,7 @@ class Paper(NamedTuple):
 
 def _least_scale(scene: Scene) -> float:
     smallest = min((shape.size for shape in scene.shapes if isinstance(shape, Label)), default=inf)
-    return LEAST_TYPE / (_ENLARGING * LABEL_SIZE * smallest)
+    return LEAST_TYPE / (SAFE_GROWTH * LABEL_SIZE * smallest)
 
 
 class Page(NamedTuple):

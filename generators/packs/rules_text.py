@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import cache, partial
 from inspect import getdoc
 from itertools import count, takewhile
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from generators.packs.typesetting import TEMPLATES
-from puzzles.cards import Card
+from puzzles.cards import Card, parse_card
 from puzzles.games.game65.referee import LINE_OPTIONS
 from puzzles.language import catalogue, say
 from puzzles.lines import LineRule, gaps_on
@@ -47,7 +47,8 @@ def rules_text(position: Position) -> RulesText:
     if f"{key}.name" not in texts():
         name = say("booklet.game", game=position.game)
         return RulesText(name, name, [(None, own_words), *_untold_options(position, key)])
-    values: Json = {option.name: option.default for option in position.solved_as().OPTIONS} | position.options
+    usual = cast(type[Position], position.solved_as()).OPTIONS
+    values: Json = {option.name: option.default for option in usual} | position.options
     if rule := getattr(position, "line_rule", None):
         values["line"] = _line_in_words(rule)
         if rule.own:
@@ -88,7 +89,7 @@ def line_examples(position: Position) -> tuple[list[list[Card]], list[list[Card]
         return [], []
     lines, others = [], []
     for names in _ROWS:
-        row = [Card(int(value), suit) for value, suit in names.split()]  # type: ignore[misc]
+        row = list(map(parse_card, names.split()))
         if length := next((length for length in (3, 4, 5) if rule(row[:length])), None):
             lines.append(row[:length])
         else:
@@ -109,7 +110,7 @@ def example_move(position: Position) -> tuple[Position, Any] | None:
         top = ["." if place == gap else name for place, name in enumerate(names)]
         bottom = [name if place == gap else "." for place, name in enumerate(names)]
         grid = parse_code(f"{position.game}:{''.join(top)}/{'.' * len(names)}/{''.join(bottom)}").grid
-        board = replace(position, grid=grid)  # type: ignore[type-var]
+        board = replace(position, grid=grid)
         shifts = (move for move in board.legal_moves() if len(move.take) == len(names) and move.source == gap)
         return next(((board, move) for move in shifts), None)
     if shown := examples(position).get("move"):

@@ -13,7 +13,7 @@ from puzzles.board import CELL_NAMES, SIDE, Cell, is_dark
 from puzzles.calls import public
 from puzzles.drawing.cards import pip
 from puzzles.drawing.shapes import Box, Label, Palette, Point, Polygon, Rect, Scene, Shape, mixed, palette_of
-from puzzles.errors import OptionError, checked_language, quoted, suggestion
+from puzzles.errors import OptionError, check_choice, checked_language, quoted
 from puzzles.faces import value_shown
 from puzzles.files import write_atomically
 from puzzles.language import say
@@ -119,9 +119,7 @@ def save_board(
 
 
 def _fewest_sheets(paper: str, card_size: str, files: int, ranks: int) -> Tiling:
-    if paper.lower() not in PAPERS:
-        advice = suggestion(paper, PAPERS)
-        raise OptionError(say("generators.pack.unknown", name="paper", text=quoted(paper), advice=advice))
+    check_choice("paper", paper.lower(), PAPERS)
     given = re.fullmatch(
         r"(\d+\.?\d*)[x\u00d7\u0445*](\d+\.?\d*)(?:mm)?", "".join(card_size.lower().split()).replace(",", ".")
     )
@@ -140,7 +138,7 @@ def _sheet(tiling: Tiling, number: int, suits: str, palette: Palette) -> Scene:
     shapes += [shape for cell, rect in rects.items() for shape in _joints(tiling, cell, rect)]
     width, height = map(max, zip(*(rect.at(1, 1) for rect in rects.values()), strict=True))
     shapes.append(Label((0, 4), str(number), 3.8, _INK, "start", bold=True))
-    return Scene(width, height, "", tuple(shapes))
+    return Scene(width, height, tuple(shapes))
 
 
 def _cell(cell: Cell, rect: Rect, suits: str, palette: Palette) -> Iterator[Shape]:
@@ -197,4 +195,4 @@ def _map(tiling: Tiling) -> Scene:
         x, y = sheet.centre
         shapes += [Box(sheet, None, 0, _INK, 0.6), Label((x, y + 2), str(number), 6, _INK, bold=True)]
     shapes.append(Label((side / 2, tiling.ranks * side + 5), CELL_NAMES[0], 4, _INK))
-    return Scene(tiling.files * side, tiling.ranks * side + 6, "", tuple(shapes))
+    return Scene(tiling.files * side, tiling.ranks * side + 6, tuple(shapes))

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
-from math import ceil
+from math import ceil, inf
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +21,7 @@ _NEVER_PRINTED = ("Cc", "Cs", "Co", "Cn", "Zl", "Zp")  # categories of Unicode: 
 # The least that Amazon KDP accepts, in points, with a little over for rounding.
 LEAST_TYPE, LEAST_STROKE = 7.05, 0.76
 LABEL_SIZE = 0.94  # DejaVu Sans runs large, so a label is set at this share of its size.
+SAFE_GROWTH = 1.25
 
 
 class Picture(NamedTuple):
@@ -28,13 +29,15 @@ class Picture(NamedTuple):
 
     scene: Scene
     scale: float
+    most_growth: float = inf  # A label that grows more than `SAFE_GROWTH` times may cover its neighbours.
 
     def shapes(self) -> Iterator[Shape]:
         """Those of the scene, with no type or stroke too fine to print."""
         size, width = (ceil(10 * least / self.scale) / 10 for least in (LEAST_TYPE, LEAST_STROKE))
         for shape in self.scene.shapes:
             if isinstance(shape, Label):
-                yield shape._replace(size=max(LABEL_SIZE * shape.size, size))
+                own = LABEL_SIZE * shape.size
+                yield shape._replace(size=min(max(own, size), own * self.most_growth))
             elif isinstance(shape, Box) and shape.border:
                 yield shape._replace(border_width=max(shape.border_width, width))
             elif isinstance(shape, Stroke):

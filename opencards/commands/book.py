@@ -28,6 +28,7 @@ _colour_flag = click.option("--colour/--no-colour", "--color/--no-color", help="
 @click.option("--count", type=int, metavar="N", help="Puzzles in all.  [default: 40, or those of --include]")
 @click.option("--games", "--game", metavar="LIST", help="[default: 65,52, or those with the rules asked for]")
 @click.option("--grades", "--grade", default=",".join(GRADES), metavar="LIST", help="[default: all five]")
+@click.option("--techniques", "--technique", metavar="LIST", help="Only puzzles whose point is one of these.")
 @click.option("--seed", type=int, help="Another seed gives other puzzles.  [default: 0]")
 @click.option("--include", multiple=True, metavar="FILE", help="Add your own certified logic puzzles.")
 @click.option("--exclude", multiple=True, metavar="FILE", help="Use none like these, as of an earlier book.")
@@ -46,6 +47,7 @@ def book_command(
     out: str,
     games: str | None,
     grades: str,
+    techniques: str | None,
     seed: int | None,
     include: tuple[str, ...],
     exclude: tuple[str, ...],
@@ -73,6 +75,7 @@ def book_command(
             path,
             games=None if games is None else games.replace(",", " ").split(),
             grades=grades.replace(",", " ").lower().split(),
+            techniques=None if techniques is None else techniques.replace(",", " ").lower().split(),
             seed=seed or 0,
             include=own,
             exclude=(position for file in exclude for position in _positions_in(file)),

@@ -73,7 +73,7 @@ def marks(grid: Grid, marked: Collection[Cell], palette: Palette) -> Iterator[Sh
     """A border and four corners for each marked cell: a tint alone is lost in black and white."""
     for cell in grid.cells():
         if cell in marked and palette.printed:
-            yield Box(cell_rect(grid, cell).grown(-1), None, border=palette.mark, border_width=6)
+            yield Box(cell_rect(grid, cell).grown(-1), None, 12, palette.mark, 6)
         elif cell in marked:
             rect = cell_rect(grid, cell)
             yield Box(rect.grown(-1), None, border=palette.mark, border_width=2)

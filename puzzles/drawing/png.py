@@ -1,36 +1,17 @@
 """A scene as PNG."""
 
-from collections.abc import Collection
 from functools import lru_cache
 from io import BytesIO
 from math import ceil
 
 from PIL import Image, ImageDraw, ImageFont
 
-from puzzles.board import Cell
-from puzzles.drawing.scene import build_scene
 from puzzles.drawing.shapes import Box, Label, Point, Polygon, Rect, Scene, Shape, Stroke, sans_file
-from puzzles.position import Move, Position
 
 _PIXELS_PER_UNIT = 1.5
 _OVERSAMPLING = 3  # Pillow does not antialias shapes, so they are drawn large and then reduced
 _SCALE = _PIXELS_PER_UNIT * _OVERSAMPLING
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
-
-
-def as_png(
-    position: Position,
-    *,
-    move: Move | None = None,
-    marked: Collection[Cell] = (),
-    colour: bool = True,
-    times: bool = False,
-    lang: str = "en",
-) -> bytes:
-    """The picture of `position`, with `move` about to be made and the `marked` cells highlighted."""
-    return render_png(
-        build_scene(position, move=move, marked=marked, monochrome=not colour, times=times, lang=lang)
-    )
 
 
 def render_png(scene: Scene) -> bytes:

@@ -3,20 +3,10 @@
 from collections.abc import Collection, Sequence
 from itertools import islice
 
-from puzzles.board import Cell
+from puzzles.board import Cell, Grid
 from puzzles.drawing.board import Shelf, board_rect, centred, chequers, marks, time_tabs
 from puzzles.drawing.cards import back, face, outline
-from puzzles.drawing.shapes import (
-    Box,
-    Label,
-    Layout,
-    Palette,
-    Rect,
-    Scene,
-    Shape,
-    mixed,
-    palette_of,
-)
+from puzzles.drawing.shapes import Box, Label, Palette, Rect, Scene, Shape, mixed, palette_of
 from puzzles.errors import IllegalMoveError
 from puzzles.language import say, translated
 from puzzles.position import Move, Position
@@ -32,7 +22,7 @@ def build_scene(
     *,
     move: Move | None = None,
     marked: Collection[Cell] = (),
-    monochrome: bool = False,
+    colour: bool = True,
     times: bool = False,
     lang: str = "en",
     printed: bool = False,
@@ -42,51 +32,42 @@ def build_scene(
     `times` adds each cell's time, in a game that has them. A `printed` picture is a puzzle for paper.
     Neither the shapes nor the title depend on a card that lies face down.
     """
-    palette = palette_for(monochrome, printed)
+    palette = palette_of(colour=colour, printed=printed)
     if move is not None:
         _check(position, move)  # the layouts trust the move
     seen, move = position.pictured(move)
     title = seen.code if move is None else f"{seen.code}; {translated(seen.describe(move), lang)}"
-    return _scene(seen, seen.layout(move, marked, palette), title, marked, palette, times, lang)
+    scene = seen.layout(move, marked, palette)
+    tabs = time_tabs(seen.grid, seen.times if times else {}, palette)
+    return _on_board(
+        seen.grid, scene._replace(shapes=(*scene.shapes, *tabs), title=title), palette, lang, marked
+    )
 
 
 def answer_scene(
-    position: Position, moves: Sequence[Move], *, monochrome: bool = False, lang: str = "en"
+    position: Position, moves: Sequence[Move], *, colour: bool = True, lang: str = "en"
 ) -> Scene:
     """A puzzle's solution in one picture for paper."""
-    palette, seen = palette_for(monochrome, printed=True), position.view()
-    title = translated(say("drawing.answer", code=seen.code), lang)
-    return _scene(
-        seen, position.answer_layout(moves, palette), title, (), palette, False, lang, label_size=22
-    )
+    palette = palette_of(colour=colour, printed=True)
+    return _on_board(position.grid, position.answer_layout(moves, palette), palette, lang, label_size=22)
 
 
-def palette_for(monochrome: bool, printed: bool) -> Palette:
-    palette = palette_of(colour=not monochrome)
-    on_paper = palette._replace(paper=palette.card, frame=palette.card, coordinates=palette.ink, printed=True)
-    return on_paper if printed else palette
-
-
-def _scene(
-    seen: Position,
-    layout: Layout,
-    title: str,
-    marked: Collection[Cell],
+def _on_board(
+    grid: Grid,
+    scene: Scene,
     palette: Palette,
-    times: bool,
     lang: str,
+    marked: Collection[Cell] = (),
     label_size: float = 16,
 ) -> Scene:
+    """A game's layout, with the bare board under it."""
     shapes = (
-        Box(Rect(0, 0, layout.width, layout.height), palette.paper),
-        *chequers(seen.grid, marked, palette, label_size),
-        *marks(seen.grid, marked, palette),
-        *layout.shapes,
-        *time_tabs(seen.grid, seen.times if times else {}, palette),
+        Box(Rect(0, 0, scene.width, scene.height), palette.paper),
+        *chequers(grid, marked, palette, label_size),
+        *marks(grid, marked, palette),
+        *scene.shapes,
     )
-    return Scene(
-        layout.width, layout.height, title, tuple(_translated_label(shape, lang) for shape in shapes)
-    )
+    return scene._replace(shapes=tuple(_translated_label(shape, lang) for shape in shapes))
 
 
 def _translated_label(shape: Shape, lang: str) -> Shape:
@@ -105,7 +86,7 @@ def _check(position: Position, move: Move) -> None:
             raise
 
 
-def layout(position: Position, move: Move | None, marked: Collection[Cell], palette: Palette) -> Layout:
+def layout(position: Position, move: Move | None, marked: Collection[Cell], palette: Palette) -> Scene:
     """The layout of a game that has none of its own. A move shows as a ring on each cell that it changes."""
     grid, board = position.grid, board_rect(position.grid)
     shapes: list[Shape] = []
@@ -119,10 +100,10 @@ def layout(position: Position, move: Move | None, marked: Collection[Cell], pale
     shelf = Shelf(board.height, board.width, palette)
     for name, cards in position.piles.items():
         shelf.pile(say(f"drawing.{name}") if name in ("stock", "hand") else name.capitalize(), cards)
-    return Layout(board.width, shelf.height if position.piles else board.height, (*shapes, *shelf.shapes))
+    return Scene(board.width, shelf.height if position.piles else board.height, (*shapes, *shelf.shapes))
 
 
-def answer_layout(position: Position, moves: Sequence[Move], palette: Palette) -> Layout:
+def answer_layout(position: Position, moves: Sequence[Move], palette: Palette) -> Scene:
     """Each card with the number of the move that takes it; or, if moves remove no groups, the first move."""
     if not position.REMOVES_GROUPS:
         seen, first = position.pictured(moves[0])
@@ -142,4 +123,4 @@ def answer_layout(position: Position, moves: Sequence[Move], palette: Palette) -
             Label(rect.at(0.5, 0.51), str(number), 38, ink, bold=True),
             Label(rect.at(0.5, 0.88), f"{card.value}{card.suit}", 21, ink),
         ]
-    return Layout(*board_rect(position.grid)[2:], tuple(shapes))
+    return Scene(*board_rect(position.grid)[2:], tuple(shapes))

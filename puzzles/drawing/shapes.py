@@ -78,19 +78,11 @@ class Label(NamedTuple):
 Shape = Box | Polygon | Stroke | Label
 
 
-class Layout(NamedTuple):
-    """What a game adds to the bare board, and the size of the picture that holds both."""
-
-    width: float
-    height: float
-    shapes: tuple[Shape, ...]
-
-
 class Scene(NamedTuple):
     width: float
     height: float
-    title: str  # for those who cannot see the picture
     shapes: tuple[Shape, ...]
+    title: str = ""  # This is for those who cannot see the picture.
 
 
 class SuitColours(NamedTuple):
@@ -154,12 +146,15 @@ MONOCHROME = Palette(
 )
 
 
-def palette_of(*, colour: bool) -> Palette:
-    """That of the faces in use."""
-    if not colour or not is_ordinary():
-        return COLOURED if colour else MONOCHROME
-    red, black = COLOURED.suits["R"], SuitColours("#222222", "#111111", "#ffffff")
-    return COLOURED._replace(suits={"R": red, "Y": red, "G": black, "B": black})
+def palette_of(*, colour: bool, printed: bool = False) -> Palette:
+    """That of the faces in use. On paper the board has no ground and no frame."""
+    palette = COLOURED if colour else MONOCHROME
+    if colour and is_ordinary():
+        red, black = COLOURED.suits["R"], SuitColours("#222222", "#111111", "#ffffff")
+        palette = palette._replace(suits={"R": red, "Y": red, "G": black, "B": black})
+    if printed:
+        return palette._replace(paper=palette.card, frame=palette.card, coordinates=palette.ink, printed=True)
+    return palette
 
 
 def mixed(colour: Colour, ground: Colour, share: float) -> Colour:

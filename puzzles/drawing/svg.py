@@ -1,30 +1,19 @@
 """A scene as SVG."""
 
-from collections.abc import Collection
 from html import escape
+from typing import Any
 
-from puzzles.board import Cell
 from puzzles.drawing.scene import build_scene
 from puzzles.drawing.shapes import Box, Label, Point, Polygon, Scene, Shape, Stroke
-from puzzles.position import Move, Position
+from puzzles.position import Position
 
 
-def as_svg(
-    position: Position,
-    *,
-    move: Move | None = None,
-    marked: Collection[Cell] = (),
-    colour: bool = True,
-    times: bool = False,
-    lang: str = "en",
-) -> str:
-    """The picture of `position`, with `move` about to be made and the `marked` cells highlighted."""
-    return render_svg(
-        build_scene(position, move=move, marked=marked, monochrome=not colour, times=times, lang=lang)
-    )
+def as_svg(position: Position, **shown: Any) -> str:
+    """`shown` is as for `build_scene`."""
+    return render_svg(build_scene(position, **shown))
 
 
-def render_svg(scene: Scene, font: str = "Helvetica, Arial, sans-serif") -> str:
+def render_svg(scene: Scene) -> str:
     """There are no ids and no style sheet, so many pictures can share one web page."""
     root = _attributes(
         xmlns="http://www.w3.org/2000/svg",
@@ -32,7 +21,7 @@ def render_svg(scene: Scene, font: str = "Helvetica, Arial, sans-serif") -> str:
         height=scene.height,
         viewBox=f"0 0 {_number(scene.width)} {_number(scene.height)}",
         role="img",
-        font_family=font,
+        font_family="Helvetica, Arial, sans-serif",
         stroke_linecap="round",
         stroke_linejoin="round",
     )

@@ -15,15 +15,17 @@ from pypdf import PdfReader
 
 import opencards
 from generators.packs import binding
-from generators.packs.clues import clues_of, every_step, instances_in, technique_key
+from generators.packs.clues import clues_of, every_step, instances_in, technique_key, told
 from generators.packs.pagination import PAPERS, Paper, pages
 from generators.packs.rules_text import example_move, examples, line_examples
 from generators.puzzle import reasoned
 from generators.recipes import recipe_of
 from opencards import OptionError, RecordError, collection, save_clippings, save_pack
+from puzzles.board import CELL_NAMES
 from puzzles.drawing.board import cell_rect
-from puzzles.drawing.scene import answer_scene
-from puzzles.drawing.shapes import Box, Label, Scene
+from puzzles.drawing.scene import answer_scene, build_scene
+from puzzles.drawing.shapes import Box, Label, Rect, Scene, Stroke
+from puzzles.language import say
 from puzzles.notation import parse_code
 
 SMALL = ("--count", 4, "--grades", "easy,medium", "--seed", 3, "--jobs", 1)
@@ -43,6 +45,12 @@ def squeezed(text):
     return re.sub(r"[\s\xad]", "", re.sub(r"(?<=\d)0(?=[RYGB])", "", text)).replace("->", "→")
 
 
+def printed_moves(puzzle):
+    """As a page gives them back: a table comes a column at a time, and may be cut after any row."""
+    table = puzzle.position.answer_table(puzzle.moves)
+    return [row[3] for row in table[1:] if row[3]] if table else puzzle.steps
+
+
 def codes_in(path):
     return [json.loads(line)["code"] for line in Path(path).read_text().splitlines()]
 
@@ -58,7 +66,8 @@ def test_a_pack_has_rules_then_puzzles_then_answers_in_black_ink_and_its_own_fon
     counts = [len(re.findall(r"par \d", text)) for text in texts[2:first_answers]]
     assert (sum(counts), min(counts) > 1) == (9, True)
     front, back = squeezed("".join(texts[:first_answers])), squeezed("".join(texts[first_answers:]))
-    assert all(step in back and step not in front for each in puzzles for step in map(squeezed, each.steps))
+    assert all(squeezed(move) in back for each in puzzles for move in printed_moves(each))
+    assert not any(squeezed(step) in front for each in puzzles for step in each.steps)
     assert not re.search(r"->|\b\d0[RYGB]", " ".join(texts))
     for page in reader.pages:
         assert tuple(map(round, page.mediabox[2:])) == (612, 792)
@@ -115,8 +124,8 @@ def test_what_cannot_be_printed_is_refused_and_leaves_no_file(tmp_path, title):
 @pytest.mark.parametrize("name", PAPERS)
 def test_boards_keep_their_order_fit_their_page_and_have_company(name, large_print):
     paper, random = Paper.named(name, large_print), Random(1)
-    small, tall = Scene(372, 372, "", ()), Scene(692, 750, "", ())
-    mixed = [random.choice([small, tall, Scene(692, 270, "", ())]) for _ in range(15)]
+    small, tall = Scene(372, 372, ()), Scene(692, 750, ())
+    mixed = [random.choice([small, tall, Scene(692, 270, ())]) for _ in range(15)]
     for scenes in [mixed, *([small] * count for count in range(2, 15))]:
         plan = pages(scenes, paper)
         assert [place for page in plan for row in page.rows for place in row] == list(range(len(scenes)))
@@ -145,6 +154,36 @@ def test_a_diagram_shows_the_solution():
     frames = [shape.rect for shape in shapes if isinstance(shape, Box) and shape.radius and shape.border]
     framed = [{cell for cell in grid.cells() if rect.holds(cell_rect(grid, cell).centre)} for rect in frames]
     assert framed == [{move.target, move.lifts[0].source} for move in puzzle.moves if move.lifts]
+
+
+def test_each_of_fifteen_groups_has_a_look_of_its_own_in_black_and_white():
+    ranks = [f"{value}R{value}Y{value}G{value}0R{value}0Y{value}0G" for value in range(1, 9)]
+    position = parse_code("65:" + "/".join(ranks))
+    takes = [[f"{file}{rank}" for file in files] for rank in range(1, 9) for files in ("abc", "def")]
+    moves = [position.parse_move({"take": take}) for take in takes]
+    boxes = [each for each in answer_scene(position, moves, colour=False).shapes if isinstance(each, Box)]
+    rects = [cell_rect(position.grid, min(move.take)) for move in moves[:15]]
+    looks = {
+        tuple(box[1:] for box in boxes if box.border and box.rect.centre == rect.centre) for rect in rects
+    }
+    assert len(looks) == 15
+
+
+@pytest.mark.parametrize("game", [1, 4, 18, 48])
+def test_no_printed_arrow_comes_near_a_value(game):
+    position, random = opencards.deal(game, 1), Random(game)
+    for _ in range(30):
+        if not (moves := [move for move in position.legal_moves() if move.source is not None]):
+            break
+        shapes = build_scene(position, move=(move := random.choice(moves)), printed=True).shapes
+        digits = [each for each in shapes if isinstance(each, Label) and each.size > 30]
+        values = [
+            Rect(x - 0.4 * size, y - 0.75 * size, 0.8 * size, 0.75 * size) for (x, y), _, size, *_ in digits
+        ]
+        points = [point for each in shapes if isinstance(each, Stroke) for point in each.points]
+        assert all([points, values])
+        assert not any(value.grown(3).holds(point) for value in values for point in points)
+        position = position.play(move)
 
 
 @pytest.mark.parametrize("game", [65, 52])
@@ -194,7 +233,8 @@ def test_a_book_has_its_parts_in_order_and_its_certificates_beside_it(cli):
         assert squeezed(clues_of(puzzle).key["lead"]) in answers
         key = clues_of(puzzle).key["steps"][-1]["text"]
         assert {step.level for step in every_step(proof.steps) if step.text == key} == {proof.level}
-        assert all(squeezed(text) in answers and squeezed(text) not in hints for text in (key, *puzzle.steps))
+        assert all(squeezed(text) in answers for text in (key, *printed_moves(puzzle)))
+        assert not any(squeezed(text) in hints for text in (key, *puzzle.steps))
     cli("book", "--out", "two.pdf", *SMALL, "--title", "Mine", "--author", "A. N. Other")
     assert Path("one.pdf").read_bytes() == Path("two.pdf").read_bytes()
 
@@ -262,8 +302,7 @@ def test_a_thick_pack_has_a_wider_inside_margin(tmp_path):
 
 @pytest.mark.slow
 def test_an_interior_has_the_publishers_imprint_and_nothing_but_pages(cli):
-    puzzles = list(opencards.generate(52, "hard", count=4, method="logic"))
-    save_pack(puzzles, "own.jsonl")
+    save_pack(collection(52, "hard")[:2], "own.jsonl")
     Path("imprint.txt").write_text("© 2031 Издательство #1\r\n\r\nISBN 978-0-00-000000-2\r\n", "utf-16")
     flags = ("--include", "own.jsonl", "--paper", "6x9", "--interior", "--imprint", "imprint.txt")
     assert cli("book", "--out", "book.pdf", *flags).exit_code == 0
@@ -273,9 +312,50 @@ def test_an_interior_has_the_publishers_imprint_and_nothing_but_pages(cli):
     assert b"l" not in [name for _, name in reader.pages[0].get_contents().operations]
     assert texts[1].startswith("© 2031 Издательство #1 ISBN 978-0-00-000000-2")
     assert ("Panphilov" in texts[1], "RU2204430" in texts[1]) == (True, False)
-    for puzzle in puzzles:
-        answer = [*puzzle.steps, clues_of(puzzle).key["steps"][-1]["text"]]
-        assert any(all(squeezed(part) in squeezed(page) for part in answer) for page in texts)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("large_print", [False, True])
+def test_an_answer_is_whole_on_one_page_and_each_row_of_its_table_on_one_line(tmp_path, large_print):
+    puzzles = collection(65, "master")[:2] + collection(52, "master")[:2]
+    save_pack(puzzles, tmp_path / "pack.pdf", paper="a5", large_print=large_print)
+    texts = list(map(squeezed, page_texts(tmp_path / "pack.pdf")))
+    with pdfplumber.open(tmp_path / "pack.pdf") as pdf:
+        for puzzle in puzzles:
+            key = squeezed(clues_of(puzzle).key["steps"][-1]["text"])
+            (place,) = [place for place, text in enumerate(texts) if key in text]
+            assert all(squeezed(move) in texts[place] for move in printed_moves(puzzle))
+            lines = list(map(squeezed, pdf.pages[place].extract_text().splitlines()))
+            for row in puzzle.position.answer_table(puzzle.moves):
+                assert any(squeezed("".join(row)) in line for line in lines), row
+
+
+@pytest.mark.parametrize("chain", ["no", "yes"])
+def test_a_table_of_turns_can_be_played_as_it_is_printed(chain):
+    puzzle = next(opencards.generate(52, "easy", method="luck", chain=chain))
+    turns = []
+    for number, card, to, lift, lift_to in puzzle.position.answer_table(puzzle.moves)[1:]:
+        turns += [[card, to]] if number else []
+        turns[-1] += [lift.split()[1], lift_to] if lift else []
+    for (card, *cells), move, words in zip(turns, puzzle.moves, puzzle.steps, strict=True):
+        places = [move.target, *(cell for lift in move.lifts for cell in lift)]
+        assert cells == ["hand" if cell is None else CELL_NAMES[cell] for cell in places]
+        assert card == f"{move.card}{'*' * ('from the hand' in words)}"
+
+
+def test_a_step_that_speaks_of_marks_lists_them():
+    step = logic_puzzles(65)[0].reasoning.steps[0]
+    long = say("reason65.counting.lost", count=19, sizes=[3], cards=[say("reasoning.marked")])
+    plain, marked = told([step, replace(step, text=long, cells=(0, 9))])
+    assert (plain["text"], marked["text"]) == (step.text, f"{long} (Mark a1 and b2 to follow this.)")
+
+
+def test_a_book_teaches_the_techniques_asked_for_in_their_order(cli):
+    flags = ("--count", 3, "--grades", "easy", "--jobs", 1, "--technique", "blocked,spoilt,only_way")
+    assert cli("book", "--out", "book.pdf", *flags).exit_code == 0
+    made = [json.loads(line)["logic"]["technique"] for line in Path("book.jsonl").read_text().splitlines()]
+    named = re.findall("Key technique: “(.*?)”", " ".join(page_texts("book.pdf")))
+    assert (made, named) == (["blocked", "only_way", "spoilt"], ["Blocked cell", "Only way", "Spoilt cell"])
 
 
 @pytest.mark.slow
@@ -318,22 +398,8 @@ def test_the_example_of_a_turn_is_legal_under_every_option(options):
 
 @pytest.mark.slow
 def test_a_book_for_a_house_rule_describes_that_rule(cli):
-    assert (
-        cli(
-            "book",
-            "--out",
-            "house.pdf",
-            "--count",
-            2,
-            "--grades",
-            "easy",
-            "--jobs",
-            1,
-            "--lines",
-            "suit+value",
-        ).exit_code
-        == 0
-    )
+    flags = ("--count", 2, "--grades", "easy", "--jobs", 1, "--lines", "suit+value")
+    assert cli("book", "--out", "house.pdf", *flags).exit_code == 0
     assert [code[:3] + code.partition(",")[2] for code in codes_in("house.jsonl")] == [
         "65:lines=suit+value"
     ] * 2
@@ -354,25 +420,19 @@ def test_a_russian_csv_has_the_mark_that_excel_needs(tmp_path):
         assert (tmp_path / "pack.csv").read_bytes().startswith(start)
 
 
+def test_a_csv_names_each_key_technique(tmp_path):
+    puzzles = [logic_puzzles(65)[0], collection(65, "easy", method="luck")[0]]
+    save_pack(puzzles, tmp_path / "pack.csv")
+    ends = [line.rpartition(",")[2] for line in (tmp_path / "pack.csv").read_text().splitlines()]
+    assert ends == ["technique", puzzles[0].logic.technique, ""]
+
+
 def test_a_book_leaves_out_an_earlier_puzzle_in_any_disguise(cli):
     first, second = (puzzle.code for puzzle in logic_puzzles(65))
     upside_down = "65:" + "/".join(reversed(first[3:].split("/")))
     Path("old.txt").write_text(upside_down.translate(str.maketrans("RYGB", "YGBR")) + "\n")
-    run = (
-        "book",
-        "--out",
-        "new.pdf",
-        "--count",
-        1,
-        "--games",
-        65,
-        "--grades",
-        "easy",
-        "--seed",
-        3,
-        "--jobs",
-        1,
-    )
+    run = ["book", "--out", "new.pdf", "--count", 1, "--games", 65]
+    run += ["--grades", "easy", "--seed", 3, "--jobs", 1]
     cli(*run)
     assert codes_in("new.jsonl") == [first]
     cli(*run, "--exclude", "old.txt")
@@ -405,6 +465,8 @@ def test_a_publishers_own_puzzle_goes_into_a_book_if_it_is_sound(tmp_path):
         (["--games", "65,48"], "game 48"),
         (["--games", ","], "at least one"),
         (["--grades", "hrad"], "did you mean 'hard'"),
+        (["--technique", "partner"], "did you mean 'partners'"),
+        (["--technique", "partners", "--grades", "easy"], "not easy"),
     ],
 )
 def test_bad_flags_of_a_book_are_refused(cli, flags, message):

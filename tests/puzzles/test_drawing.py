@@ -19,7 +19,7 @@ from puzzles.board import parse_cell
 from puzzles.cards import SUITS
 from puzzles.drawing.board import cell_rect
 from puzzles.drawing.cards import pip
-from puzzles.drawing.png import as_png
+from puzzles.drawing.png import render_png
 from puzzles.drawing.scene import build_scene
 from puzzles.drawing.shapes import COLOURED, Box, Label, Polygon
 from puzzles.drawing.svg import as_svg, render_svg
@@ -185,7 +185,7 @@ def test_an_illegal_move_is_not_drawn():
 
 def test_monochrome_is_all_greys(game):
     position, move = game[0]
-    svg = render_svg(build_scene(position, move=move, marked=[0], monochrome=True))
+    svg = render_svg(build_scene(position, move=move, marked=[0], colour=False))
     assert {len(set(bytes.fromhex(colour))) for colour in re.findall(r'"#(\w{6})"', svg)} == {1}
 
 
@@ -219,7 +219,7 @@ def test_every_other_game_fits_its_picture_in_greys(other_game):
     for position, move in other_game:
         check_bounds(build_scene(position, move=move))
     for position, move in other_game[::7]:
-        svg = render_svg(build_scene(position, move=move, monochrome=True))
+        svg = render_svg(build_scene(position, move=move, colour=False))
         assert {len(set(bytes.fromhex(colour))) for colour in re.findall(r'"#(\w{6})"', svg)} == {1}
 
 
@@ -272,7 +272,7 @@ def test_each_face_down_card_has_a_back():
 
 def test_the_owners_differ_in_black_and_white():
     position = duel(18, "n3Rnx10B......", "s3Rsx1B......")
-    scene = build_scene(position, monochrome=True)
+    scene = build_scene(position, colour=False)
     for name, is_white in ("a1", True), ("b1", True), ("a8", False), ("b8", False):
         card = next(s for s in shapes_on(scene, position, name) if isinstance(s, Box) and s.radius)
         assert card.fill == "#ffffff" if is_white else card.fill <= "#444444"
@@ -326,7 +326,7 @@ def test_png_opens_and_is_antialiased(code):
     position = parse_code(code)
     move = next(position.legal_moves())
     scene = build_scene(position, move=move)
-    image = Image.open(BytesIO(as_png(position, move=move)))
+    image = Image.open(BytesIO(render_png(scene)))
     assert image.format == "PNG"
     assert image.width / image.height == pytest.approx(scene.width / scene.height, rel=0.01)
     colours = {"#" + bytes(colour).hex() for _, colour in image.getcolors(image.width * image.height)}

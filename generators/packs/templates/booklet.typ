@@ -144,39 +144,36 @@
 }))
 
 // A picture with words beside it or under it, whichever is shorter, between a `head` and a `tail`. `words` is
-// a function of their width. All stays on one page, unless it is taller than a page, as it may be in large print.
+// a function of their width. All stays on one page: if need be, as in large print on small paper, the type shrinks.
 #let with-picture(head, scene, words, tail) = context {
-  let height(body, width) = measure(body, width: width).height
-  let (tall, room) = (scene.height * scene.scale * 1pt, text-width - scene.width * scene.scale * 1pt - 6pt)
-  let under = tall + height(words(text-width), text-width)
-  let beside = if room > 12 * text.size { calc.max(tall, height(words(room), room)) } else { under }
-  let too-tall = calc.min(under, beside) + height(head + tail, text-width) + 2 * text.size > text-height
-  if too-tall { colbreak(weak: true) }
-  block(breakable: too-tall, above: 1.3em, width: 100%, {
-    block(below: 0.4em, sticky: true, width: 100%, head)
-    if beside < under {
-      grid(columns: (text-width - room, room), picture(scene), pad(top: 0.5em, words(room)))
-    } else {
-      block(below: 0.4em, width: 100%, align(center, picture(scene)))
-      words(text-width)
+  let room = text-width - scene.width * scene.scale * 1pt - 6pt
+  let under = block(below: 0.7em, width: 100%, align(center, picture(scene))) + words(text-width)
+  let beside = grid(columns: (text-width - room, room), picture(scene), pad(top: 0.5em, words(room)))
+  let (height, whole) = (0pt, none)
+  for size in range(int(text.size.pt() * 2), 14, step: -1).map(halves => halves * 0.5pt) {
+    let layouts = for middle in if room > 12 * size { (under, beside) } else { (under,) } {
+      let body = text(size: size, block(below: 0.4em, sticky: true, width: 100%, head) + middle + tail)
+      ((measure(body, width: text-width).height, body),)
     }
-    tail
-  })
+    (height, whole) = layouts.sorted(key: each => each.first()).first()
+    if height < text-height { break }
+  }
+  block(breakable: height >= text-height, above: 1.3em, width: 100%, whole)
 }
 
 #let technique(name: none, note: none, words: none, scene: none, key: none) = with-picture(
   paragraph(lead: name, note: note, words: words),
   scene,
-  _ => text(size: doc.small * 1pt, key-step(key)),
+  _ => text(size: doc.small / doc.size * 1em, key-step(key)),
   none,
 )
 
 #let reasoning(told: none) = steps(told)
 
-#let solution(lead: none, words: none, scene: none) = with-picture(
+#let solution(lead: none, played: none, scene: none) = with-picture(
   par(lead),
   scene,
-  width => text(size: doc.small * 1pt, context moves(words, width)),
+  width => text(size: doc.small / doc.size * 1em, context moves(played, width)),
   none,
 )
 
@@ -214,10 +211,10 @@
   box(width: 2.4em, strong(str(number))) + words,
 )))
 
-#let answer(number: none, name: none, key: none, words: none, scene: none) = {
+#let answer(number: none, name: none, key: none, played: none, scene: none) = {
   set text(size: doc.small * 1pt, hyphenate: false)
   let title = rule(hairline) + block(above: 0.6em, text(size: 1.35em, weight: "bold", str(number)) + h(0.7em) + name)
-  with-picture(title, scene, width => moves(words, width), key-step(key))
+  with-picture(title, scene, width => context moves(played, width), key-step(key))
 }
 
 #let kinds = (

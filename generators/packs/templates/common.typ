@@ -77,22 +77,27 @@
   ..told.map(step => step.text + if step.steps != () { block(above: 0.65em, steps(step.steps, numbering: "a)")) }),
 )
 
-// A table of numbered moves. Many short ones stand in several columns, which are read downwards.
+// A table of numbered moves. A long one is cut into several, which stand side by side.
 // A column is plain text: with a cell of a grid for each move, a book took four times the memory.
-#let moves(words, width) = {
-  let (gap, indent) = (1.2 * text.size, text.size * if words.len() < 10 { 1 } else { 1.5 })
-  let widest = measure(words.join("\n")).width + indent + 1pt
-  let numbers = range(1, words.len() + 1).map(str)
-  if widest > width {
-    set par(hanging-indent: indent, spacing: 0.55em)
-    for (number, move) in numbers.zip(words) { par(box(width: indent, strong(number)) + move) }
+#let moves((head, rows), width) = {
+  set text(top-edge: 0.66em) // A suit's sign comes from another font, and must not make its line taller.
+  let table(rows) = {
+    let (numbers, ..others) = array.zip(..rows).map(cells => cells.map(cell => if cell == "" { "\u{a0}" } else { cell }).join("\n"))
+    grid(
+      columns: others.len() + 1,
+      inset: (x, y) => (left: if x > 0 { 0.65em } else { 0pt }, y: if head == none { 0pt } else { 0.3em }),
+      ..if head != none { (..head.map(emph), grid.hline(stroke: hairline)) },
+      align(right, strong(numbers)),
+      ..others,
+    )
+  }
+  let (gap, widest) = (1.2 * text.size, measure(table(rows)).width + 1pt)
+  if widest > width and head == none {
+    set par(hanging-indent: 1.5em, spacing: 0.55em)
+    for (number, move) in rows { par(box(width: 1.5em, strong(number)) + move) }
   } else {
-    let count = if words.len() <= 4 { 1 } else { calc.floor((width + gap) / (widest + gap)) }
-    let rows = calc.ceil(words.len() / count)
-    let cells = for (numbers, words) in numbers.chunks(rows).zip(words.chunks(rows)) {
-      (strong(numbers.join("\n")), words.join("\n"))
-    }
-    grid(columns: (indent, 1fr) * count, ..cells)
+    let count = calc.clamp(calc.floor((width + gap) / (widest + gap)), 1, calc.ceil(rows.len() / 4))
+    grid(columns: (1fr,) * count, ..rows.chunks(calc.ceil(rows.len() / count)).map(table))
   }
 }
 

@@ -14,7 +14,7 @@ from puzzles.drawing.board import (
     off_centre,
 )
 from puzzles.drawing.cards import blank, face, ghost, king, outline, pip
-from puzzles.drawing.shapes import Box, Label, Layout, Palette, Rect, Shape, mixed
+from puzzles.drawing.shapes import Box, Label, Palette, Rect, Scene, Shape, mixed
 from puzzles.games.duels.referee import Duel, Step
 from puzzles.language import say
 from puzzles.suits import cell_suit
@@ -24,7 +24,7 @@ _EDGES = 2  # of the covered cards, as many as fit in the cell
 _EDGE = 3
 
 
-def layout(position: Duel, move: Step | None, marked: Collection[Cell], palette: Palette) -> Layout:
+def layout(position: Duel, move: Step | None, marked: Collection[Cell], palette: Palette) -> Scene:
     shapes = list(_cell_suits(position, move, marked, palette))
     for cell in position.stacks:
         shapes += _stack(position, cell, palette)
@@ -34,7 +34,7 @@ def layout(position: Duel, move: Step | None, marked: Collection[Cell], palette:
         if len(stack) > 1:
             shapes += _height(len(stack), _place(position, cell), palette)
     shelf = _sides(position, move, palette)
-    return Layout(shelf.width, shelf.height, (*shapes, *shelf.shapes))
+    return Scene(shelf.width, shelf.height, (*shapes, *shelf.shapes))
 
 
 def _place(position: Duel, cell: Cell) -> Rect:

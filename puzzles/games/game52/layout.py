@@ -1,9 +1,10 @@
 """The homes, the cards, the stock, the hands and the move in a picture of game 52, open or closed."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from puzzles.board import Cell, Grid
+from puzzles.board import CELL_NAMES, Cell, Grid
 from puzzles.cards import PLAIN_DECK, Card
 from puzzles.drawing.board import (
     FRAME,
@@ -16,7 +17,7 @@ from puzzles.drawing.board import (
     seat_status,
 )
 from puzzles.drawing.cards import back, face, ghost, outline, pip, tag
-from puzzles.drawing.shapes import Box, Label, Layout, Palette, Rect, Shape, mixed
+from puzzles.drawing.shapes import Box, Label, Palette, Rect, Scene, Shape, mixed
 from puzzles.faces import value_shown
 from puzzles.games.game52.closed import Closed52, ClosedMove52, Land, Place
 from puzzles.games.game52.referee import Move52, Position52
@@ -31,7 +32,7 @@ class _Journey(NamedTuple):
     target: Cell | None  # None is the hand
 
 
-def layout(position: Table, move: ClosedMove52 | None, marked: Collection[Cell], palette: Palette) -> Layout:
+def layout(position: Table, move: ClosedMove52 | None, marked: Collection[Cell], palette: Palette) -> Scene:
     """Below the board lie the stock and the hands. The mover's has room for the card that the move adds."""
     grid = position.grid
     board = board_rect(grid)
@@ -65,10 +66,10 @@ def layout(position: Table, move: ClosedMove52 | None, marked: Collection[Cell],
     if isinstance(move, Place | Land) and move.lift is not None:
         place = off_centre(grid, move.lift)
         shapes += [outline(place, palette), *tag("lift", place, palette.move, palette)]
-    return Layout(board.width, shelf.height, tuple(shapes))
+    return Scene(board.width, shelf.height, tuple(shapes))
 
 
-def answer_layout(position: Position52, moves: Sequence[Move52], palette: Palette) -> Layout:
+def answer_layout(position: Position52, moves: Sequence[Move52], palette: Palette) -> Scene:
     """A domino for each astray card and the cell that lifts it, which shows its time."""
     grid = position.grid
     dominoes, names = [], []
@@ -86,7 +87,28 @@ def answer_layout(position: Position52, moves: Sequence[Move52], palette: Palett
         names.append(Label(cell_rect(grid, cell).at(0.5, 0.63), str(time), 29, palette.ink))
     fills = [Box(rect, palette.card, 16) for rect in dominoes]  # all first: under `chain` they may overlap
     edges = [Box(rect, None, 16, palette.move, 4.5) for rect in dominoes]
-    return Layout(*board_rect(grid)[2:], (*fills, *edges, *names))
+    return Scene(*board_rect(grid)[2:], (*fills, *edges, *names))
+
+
+def answer_table(position: Position52, moves: Sequence[Move52]) -> list[list[str]]:
+    """A row for each turn, and one for each further lift of a chain. A star marks a card from the hand."""
+
+    def place(cell: Cell | None) -> str:
+        return say("drawing.table.hand") if cell is None else CELL_NAMES[cell]
+
+    rows: list[list[str]] = [["", *(say(f"drawing.table.{name}") for name in ("card", "to", "lifts", "to"))]]
+    states = pairwise(position.replay(moves))
+    for number, (move, (before, after)) in enumerate(zip(moves, states, strict=True), 1):
+        card = say(
+            "drawing.table.drawn" if after.stock != before.stock else "drawing.table.held", card=move.card
+        )
+        start = [str(number), card, place(move.target)]
+        lifts = [
+            [say("drawing.table.lift", card=before.grid.at[cell], cell=place(cell)), place(to)]
+            for cell, to in move.lifts
+        ]
+        rows += [([""] * 3 if later else start) + lift for later, lift in enumerate(lifts or [["", ""]])]
+    return rows
 
 
 def _journeys(position: Table, move: ClosedMove52 | None) -> list[_Journey]:

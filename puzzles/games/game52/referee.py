@@ -93,6 +93,7 @@ class Position52(OpenSolitaire[Move52]):
 
     layout = drawn_by("puzzles.games.game52.layout:layout")
     answer_layout = drawn_by("puzzles.games.game52.layout:answer_layout")
+    answer_table = drawn_by("puzzles.games.game52.layout:answer_table")
 
     @classmethod
     def checked(cls, grid: Grid, piles: Mapping[str, tuple[Card, ...]], options: Mapping[str, str]) -> Self:

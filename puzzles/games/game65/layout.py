@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from puzzles.board import Cell, Grid
 from puzzles.drawing.board import Shelf, arrows, board_rect, centred, seat_status
 from puzzles.drawing.cards import back, face, ghost, outline, tag
-from puzzles.drawing.shapes import Layout, Palette, Shape, Stroke
+from puzzles.drawing.shapes import Palette, Scene, Shape, Stroke
 from puzzles.games.game65.closed import Closed65, Turn
 from puzzles.games.game65.referee import Move65, Position65, shifted
 from puzzles.language import say
@@ -16,14 +16,14 @@ _LEAST_WIDTH = 292  # a board of three files, and room for the longest caption
 
 def open_layout(
     position: Position65, move: Move65 | None, marked: Collection[Cell], palette: Palette
-) -> Layout:
+) -> Scene:
     _, _, width, height = board_rect(position.grid)
-    return Layout(width, height, tuple(_cards(position.grid, move, position.line_rule, palette)))
+    return Scene(width, height, tuple(_cards(position.grid, move, position.line_rule, palette)))
 
 
 def closed_layout(
     position: Closed65, move: Turn | Move65 | None, marked: Collection[Cell], palette: Palette
-) -> Layout:
+) -> Scene:
     grid = position.grid
     board = board_rect(grid)
     shapes = [shape for cell, _ in position.down for shape in back(centred(grid, cell), palette)]
@@ -45,7 +45,7 @@ def closed_layout(
         )
     for text in seat_status(position):
         shelf.line(text, bold=True)
-    return Layout(shelf.width, shelf.height, (*shapes, *shelf.shapes))
+    return Scene(shelf.width, shelf.height, (*shapes, *shelf.shapes))
 
 
 def _cards(grid: Grid, move: Move65 | None, rule: LineRule, palette: Palette) -> Iterator[Shape]:
