@@ -27,7 +27,8 @@ _MOST_EFFORT = 1 << 44  # Sums of efforts that stop here cannot overflow.
 class Scale(NamedTuple):
     """How a game's puzzles are graded. Certificates are checked by it, so a change needs a new grading."""
 
-    # A puzzle's point is the last of these that its steps use. If it has trials, only those are looked at.
+    # These run from common to rare, and a puzzle's point is the last that it uses. If it has trials, only
+    # those are looked at.
     techniques: tuple[str, ...]
     grades: Mapping[int, tuple[str, ...]]  # A puzzle whose hardest step has this level has one of these.
     bands: Mapping[

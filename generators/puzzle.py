@@ -10,7 +10,7 @@ from puzzles.errors import RecordError, quoted
 from puzzles.games.duels.referee import Duel
 from puzzles.games.registry import DUELS
 from puzzles.grades import grade_words
-from puzzles.language import say, translated
+from puzzles.language import catalogue, say, translated
 from puzzles.position import GameName, Json, Position
 from puzzles.records import CODE, MOVES, OPTIONAL, Amount, Record, value_in
 from solver.games.duels.proofs import hardest_case
@@ -203,6 +203,12 @@ class Puzzle(Record):
         lines = [f"# {heading}", f"# {self.code}", board]
         if solution:
             lines.append("# " + translated(say("generators.solution"), lang))
+            game, technique = (
+                getattr(self.position.solved_as(), "game", None),
+                self.logic and self.logic.technique,
+            )
+            if (key := f"book.technique.{game}.{technique}.name") in catalogue("en"):
+                lines.append("# " + translated(say("book.key.named", name=say(key)), lang))
             lines += [f"# {n}. {translated(step, lang)}" for n, step in enumerate(self.steps, 1)]
         return "\n".join(lines)
 

@@ -114,7 +114,10 @@ def request_for(
     if method == "luck" and (parts.get("technique") is not None or parts.get("full")):
         raise OptionError(say("logic.only_by_logic"))
     recipe = recipe_of(game, method)
-    grade = recipe.grade_for(parts.get("length"), parts.get("technique")) if grade is None else grade
+    if grade is None:
+        grade = (
+            "master" if parts.get("full") else recipe.grade_for(parts.get("length"), parts.get("technique"))
+        )
     return recipe.completed(replace(Request.checked(game, grade, seed, options, **parts), method=method))
 
 

@@ -98,11 +98,11 @@ class Logic52(LogicRecipe, Recipe52):
             "only_card",
             "too_early",
             "spoilt",
-            "shared_lifters",
-            "shared_cards",
             "too_late",
-            "must_lift",
             "costly",
+            "must_lift",
+            "shared_cards",
+            "shared_lifters",
             "trial",
         ),
         grades={
@@ -202,7 +202,7 @@ class Logic52(LogicRecipe, Recipe52):
 def _counted(position: Position) -> tuple[StateGraph, Figures] | None:
     """Play ends where the astray cards can no longer each have a lifter."""
     graph = state_graph(position, Limits(None, 200), Technique.STRANDED | Technique.MATCHING)
-    return graph and (graph, figures_of(graph))
+    return None if graph is None else (graph, figures_of(graph))
 
 
 def _dominoes(board: Grid, stream: Stream) -> dict[Cell, Cell]:

@@ -169,9 +169,9 @@ class Logic65(LogicRecipe, Recipe65):
             "partners",
             "would_strand",
             "waiting",
-            "counting",
             "two_for_two",
             "queue",
+            "counting",
         ),
         grades={1: ("easy",), 2: ("medium", "hard"), 3: ("hard",), TRIAL: ("expert", "master")},
         bands={
@@ -183,7 +183,7 @@ class Logic65(LogicRecipe, Recipe65):
     STANDARDS = by_grade(
         Standard(1, 8, ("only_way", "blocked")),
         Standard(2, 13, ("would_strand", "partners")),
-        Standard(3, 21, ("two_for_two", "waiting counting queue")),
+        Standard(3, 21, ("two_for_two", "waiting queue")),
         Standard(TRIAL, 30, _WITH_TRIALS),
         Standard(TRIAL, 48, _WITH_TRIALS),
     )

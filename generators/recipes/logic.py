@@ -107,9 +107,8 @@ class LogicRecipe(CompiledRecipe):
         )
 
     def completed(self, request: Request) -> Request:
-        if request.full and (request.size or request.cards is not None):
+        if request.full and (request.size or request.cards is not None or request.grade != "master"):
             raise OptionError(say("logic.full_board"))
-        request = replace(request, grade="master") if request.full else request
         if request.technique is not None and request.grade not in (
             grades := self._grades_with(request.technique)
         ):

@@ -40,9 +40,7 @@ T = TypeVar("T")
 @click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many.  [default: 1]")
 @click.option("--seed", type=int, help="Another seed gives other puzzles.  [default: 0]")
 @click.option("--size", metavar="FxR", help="Files x ranks, such as 5x5.  [default: by the grade]")
-@click.option(
-    "--cards", type=int, help="Solitaires: how many cards, 6 to 28 in game 65.  [default: by the grade]"
-)
+@click.option("--cards", type=int, help="Solitaires: how many cards.  [default: by the grade]")
 @click.option("--unique", is_flag=True, help="Game 65: every win must remove the same groups of cards.")
 @click.option("--technique", metavar="NAME", help="Logic puzzles whose point is this rule, such as partners.")
 @click.option(
@@ -69,12 +67,12 @@ def generate_command(
 ) -> int:
     """Make puzzles of a grade, each with a certificate that `verify` can check.
 
-    A logic puzzle has one solution, which needs no guess, and is graded by the reasoning that it takes. With
+    A logic puzzle has one solution, which needs no guess, and is graded by the effort that it takes. With
     --method luck, or where logic cannot serve the request, a puzzle is graded by how seldom random play wins.
     A terminal shows the boards alone; a pipe or a file gets the certificates, which hold the solutions.
 
-    The same flags give the same puzzles on every machine, whatever --jobs is. With --out, a
-    run that was stopped carries on when the command is given again.
+    The same flags give the same puzzles on every machine, whatever --jobs is. With --out, a run that was
+    stopped carries on when the command is given again.
 
     The games are by Sergey Panphilov. Before you publish, note that he cites the patents RU2204430 and
     RU2243800; we have not checked whether they are in force.
@@ -86,7 +84,7 @@ def generate_command(
     path = destination.path
     is_file = path and (path.is_file() or not path.exists())
     with reserved(path) if path and is_file else nullcontext() as partial:
-        grade = "medium" if grade is None and moves is None and technique is None else grade
+        grade = "medium" if (grade, moves, technique, full) == (None, None, None, False) else grade
         parts = {
             "size": size,
             "cards": cards,

@@ -22,7 +22,6 @@ class Link(NamedTuple):
 
     deduction: Deduction
     inside: tuple["Link", ...] = ()
-    choices: int = 1  # how many different steps as easy were open; for a trial, at least so many
 
 
 @dataclass(frozen=True)

@@ -58,11 +58,10 @@ class Proof(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """A move, the new steps that it takes to find it, and how many of its choices need any thought."""
+    """A move, and the new steps that it takes to find it."""
 
     move: Move
     links: tuple[Link, ...]
-    choices: int
 
 
 def in_order_of_play(
@@ -79,17 +78,15 @@ def in_order_of_play(
         while not now.is_solved:
             made: list[Option] = []
             links: tuple[Link, ...] = ()
-            choices = 0
             while not made or made[-1].move is None:
                 options = reasoner.options(now, made)
                 if (proof := thinker.prove(known, options)) is None:
                     return None
                 made.append(proof.option)
                 known, links = known | proof.adds, links + proof.links
-                choices += len(options) > 1 and proof.option.grounds != (0,)
                 if most_steps is not None and length(links) > most_steps:
                     return None
-            turns.append(Turn(made[-1].move, links, choices))
+            turns.append(Turn(made[-1].move, links))
             now = now.play(made[-1].move)
         return tuple(turns)
     return None
@@ -137,7 +134,7 @@ class Thinker:
 
     def _next(self, known: Facts, stop_at_several: bool) -> Link | None:
         if found := self._easiest(known):
-            return Link(min(found, key=_size), choices=len({each.adds & ~known for each in found}))
+            return Link(min(found, key=_size))
         for depth in self.depths:
             if not self.guessed:
                 self.guessed = True
@@ -236,7 +233,7 @@ class Thinker:
         return found
 
     def _best_trial(self, known: Facts, depth: int, rivals: int = _RIVALS) -> Link | None:
-        best, successes = None, 0
+        best = None
         for supposition in self._worth_trying(known):
             longest = self.longest
             if best:
@@ -245,10 +242,10 @@ class Thinker:
                 longest = min(longest, (to_beat - 1) // best.deduction.detail.worth - 1)
                 rivals -= 1
             if longest > 0 and (link := self._trial(known, supposition, depth, longest)):
-                best, successes = link, successes + 1
+                best = link
             if best and (rivals <= 0 or depth):
                 break
-        return best and best._replace(choices=successes)
+        return best
 
     def _trial(self, known: Facts, supposition: Supposition, depth: int, longest: int) -> Link | None:
         """Follow a supposition to a contradiction of at most `longest` steps, if there is one.

@@ -3,7 +3,6 @@
 import copy
 import json
 import random
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 from xml.etree import ElementTree
@@ -11,8 +10,6 @@ from xml.etree import ElementTree
 import pytest
 
 from generators.deals import deal
-from puzzles.board import Grid
-from puzzles.cards import SUITS, Card
 from puzzles.games.game52.deductions import Checker52
 from puzzles.games.game65.deductions import Checker65
 from puzzles.notation import parse_code
@@ -30,7 +27,7 @@ from solver.reasoning import (
     reason,
 )
 from solver.reasoning.chain import cut
-from tests.support.reasoning import json_of
+from tests.support.reasoning import image_of, json_of
 from tests.support.soundness52 import puzzles
 from tests.support.soundness65 import sample
 
@@ -71,15 +68,6 @@ def test_limits_leave_a_sound_start():
     assert part.conclusion == explained(WITH_TRIALS, time_limit=-1).conclusion == "limit"
     assert 0 < len(part.path) < len(whole.path) and part.path == whole.path[: len(part.path)]
     assert Checker65(WITH_TRIALS).check(json_of(part)["steps"]).problem is None
-
-
-def test_it_counts_the_steps_that_were_open():
-    known = 0
-    for link in (chain := explained(PLAIN)).path:
-        offered = chain.reasoner.deductions(known, link.deduction.level)
-        assert link.choices == len({each.adds & ~known for each in offered})
-        known |= link.deduction.adds
-    assert max(link.choices for link in chain.path) > 1
 
 
 class Switches(Reasoner):
@@ -207,23 +195,6 @@ def test_the_checker_finds_what_an_incomplete_chain_forces(reasoner, checker, de
     assert open_chains
 
 
-def image_of(position, chance):
-    """The board mirrored or turned, with its suits renamed, and perhaps its values reversed."""
-    suits, is_reversed = dict(zip(SUITS, chance.sample(SUITS, 4), strict=True)), chance.random() < 0.5
-    rows = [
-        [
-            card and Card(9 - card.value if is_reversed else card.value, suits[card.suit], card.zero)
-            for card in row
-        ]
-        for row in position.grid.rows()
-    ]
-    across, down = chance.choices([1, -1], k=2)
-    rows = [row[::across] for row in rows[::down]]
-    return replace(
-        position, grid=Grid.from_rows(list(zip(*rows, strict=True)) if chance.random() < 0.5 else rows)
-    )
-
-
 def test_every_image_of_a_board_is_reasoned_out_alike():
     def outline(position):
         chain = explained(position, level=4)
@@ -239,6 +210,5 @@ def test_a_puzzle_of_game_52_is_reasoned_out_in_the_order_of_play(ranks):
     for position in islice(puzzles(ranks), 4):
         turns = in_order_of_play(Reasoner52(position))
         assert position.replay(turn.move for turn in turns)[-1].is_solved
-        assert all(turn.choices or not turn.links for turn in turns)
         longest = max(length(turn.links) for turn in turns)
         assert in_order_of_play(Reasoner52(position), most_steps=longest - 1) is None
