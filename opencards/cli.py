@@ -92,7 +92,11 @@ class _Commands(click.Group):
         """Users' games are loaded before a command reads its flags, since they add to those."""
         from opencards.commands.output import tell
         from puzzles.games.plugins import load_installed, load_rules
+        from solver.defaults import BEFORE_COMPILING
 
+        BEFORE_COMPILING[:] = [
+            lambda: tell("Compiling the kernels. This happens once, and takes some seconds.")
+        ]
         load_installed(lambda fault: tell(f"Warning: {fault}"))
         for source in context.meta["rules"]:
             load_rules(source)

@@ -13,16 +13,8 @@ from opencards.commands.arguments import (
     limit_flags,
     position_argument,
 )
-from opencards.commands.batches import check_batch_flags, print_batch
-from opencards.commands.output import (
-    DONE,
-    UNKNOWN,
-    announce_compilation,
-    echo,
-    print_board,
-    print_json,
-    to_json,
-)
+from opencards.commands.batches import position_unless_batch, print_batch
+from opencards.commands.output import DONE, UNKNOWN, echo, print_board, print_json, to_json
 from puzzles.position import Position
 from solver.analysis.report import Analysis
 
@@ -41,31 +33,26 @@ def analyse_command(
     source: Source,
     win_graph: str | None,
     blind: bool,
-    time_limit: float,
-    memory_limit: float,
     batch: str | None,
     jobs: int | None,
     as_json: bool,
+    **limits: float,
 ) -> int:
     """Count a position's wins, its shortest one, and its luck.
 
     Luck is the chance that random play wins. A position that is too large to count gets an interval from
     seeded playouts. The exit status is 3 if not even the verdict of a solitaire was reached.
     """
-    check_batch_flags(source, batch, jobs)
-    if win_graph and batch:
-        raise click.UsageError("--win-graph is for one position, not for --batch")
-    position = None if batch else source.position()
-    announce_compilation()
+    position = position_unless_batch(source, batch, jobs, win_graph=win_graph)
     from solver.analysis.study import analyse
 
-    count = partial(analyse, blind=blind, time_limit=time_limit, memory_limit=memory_limit)
+    count = partial(analyse, blind=blind, **limits)
     if position is None:
         return print_batch(str(batch), partial(_answer_line, count, as_json), source, jobs, as_json)
     if win_graph:
         from opencards.graph_pictures import save_win_graph
 
-        save_win_graph(position, win_graph, time_limit=time_limit, memory_limit=memory_limit)
+        save_win_graph(position, win_graph, **limits)
     analysis = count(position)
     if as_json:
         print_json(analysis.to_json())

@@ -17,6 +17,7 @@ from puzzles.faces import cards_shown, faces_in_use, is_ordinary
 from puzzles.games.registry import BY_THE_BOOK, EVERY_KIND, OptionValues
 from puzzles.language import say
 from puzzles.notation import parse_line
+from puzzles.options import option_name
 from puzzles.position import Position
 from puzzles.words import counted
 
@@ -46,15 +47,22 @@ class Chunk(NamedTuple):
     seconds: float
 
 
-def check_batch_flags(source: Source, batch: str | None, jobs: int | None) -> None:
-    if batch is None and jobs is not None:
-        raise click.UsageError("--jobs needs --batch")
-    if batch is not None and source.is_given:
+def position_unless_batch(
+    source: Source, batch: str | None, jobs: int | None, **for_one: object
+) -> Position | None:
+    """`for_one` has the values of the flags that a batch cannot take."""
+    if batch is None:
+        if jobs is not None:
+            raise click.UsageError("--jobs needs --batch")
+        return source.position()
+    if source.is_given:
         raise click.UsageError("--batch reads its positions from the file, so give no other")
-    if batch is not None:
-        for name, value in source.rules.items():
-            if name != BY_THE_BOOK:
-                _check_some_game_takes(name, value)
+    for name in filter(for_one.get, for_one):
+        raise click.UsageError(f"--{option_name(name)} is for one position, not for --batch")
+    for name, value in source.rules.items():
+        if name != BY_THE_BOOK:
+            _check_some_game_takes(name, value)
+    return None
 
 
 def _check_some_game_takes(name: str, value: str) -> None:

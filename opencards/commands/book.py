@@ -9,7 +9,7 @@ import click
 
 from generators.packs.formats import CLIPPING_FORMATS
 from opencards.commands.arguments import lang_flag, rule_flags
-from opencards.commands.output import DONE, announce_compilation, language, tell
+from opencards.commands.output import DONE, language, tell
 from opencards.commands.packs import large_print_flag, paper_flag, verified
 from opencards.inputs import code_blocks, naming, read_text
 from opencards.progress import clear_progress, progress
@@ -68,7 +68,6 @@ def book_command(
     from solver.parallel import available_cores
 
     path = Path(out)
-    announce_compilation()
     own = verified(include) if include else []
     with progress("puzzle") as advance:
         puzzles = book(
@@ -133,7 +132,6 @@ def clip_command(files: tuple[str, ...], out: str, **choices: Any) -> int:
     """
     from generators.packs.clippings import save_clippings
 
-    announce_compilation()
     paths = save_clippings(verified(files), out, lang=language(), **choices)
     tell(f"Wrote {counted(len(paths), 'picture')} to {out}")
     return DONE

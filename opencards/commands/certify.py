@@ -3,8 +3,8 @@
 import click
 
 from opencards.commands.arguments import Source, batch_flags, faces_flag, json_flag, position_argument
-from opencards.commands.batches import check_batch_flags, print_batch
-from opencards.commands.output import DONE, NEGATIVE, announce_compilation, print_json, tell, to_json
+from opencards.commands.batches import position_unless_batch, print_batch
+from opencards.commands.output import DONE, NEGATIVE, print_json, tell, to_json
 from puzzles.errors import PositionError
 from puzzles.position import Position
 
@@ -21,9 +21,7 @@ def certify_command(source: Source, batch: str | None, jobs: int | None, as_json
     and `pack`. If it is no logic puzzle, you are told why and the exit status is 1; in a batch, it is a
     bad line.
     """
-    check_batch_flags(source, batch, jobs)
-    position = None if batch else source.position()
-    announce_compilation()
+    position = position_unless_batch(source, batch, jobs)
     from generators.generate import certify
 
     if position is None:

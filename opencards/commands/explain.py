@@ -14,13 +14,12 @@ from opencards.commands.arguments import (
     limit_flags,
     position_argument,
 )
-from opencards.commands.batches import check_batch_flags, print_batch
+from opencards.commands.batches import position_unless_batch, print_batch
 from opencards.commands.output import (
     BAD_INPUT,
     DONE,
     STATUS_OF,
     UNKNOWN,
-    announce_compilation,
     language,
     print_board,
     print_json,
@@ -47,24 +46,21 @@ def explain_command(
     source: Source,
     boards: bool,
     out: str | None,
-    time_limit: float,
-    memory_limit: float,
     batch: str | None,
     jobs: int | None,
     as_json: bool,
+    **limits: float,
 ) -> int:
     """Say why a solitaire is lost, or how its solution is reasoned out, step by step.
 
     Where reasoning runs out, a search gives the verdict. The exit status is that of `solve`.
     """
-    check_batch_flags(source, batch, jobs)
-    if (boards and (as_json or batch)) or (out and batch):
-        raise click.UsageError("--boards and --out are for one position, and --boards for its text")
-    position = None if batch else source.position()
-    announce_compilation()
+    if boards and as_json:
+        raise click.UsageError("--boards is for the text, not for --json")
+    position = position_unless_batch(source, batch, jobs, boards=boards, out=out)
     from solver.advice.explanation import explain
 
-    think = partial(explain, time_limit=time_limit, memory_limit=memory_limit)
+    think = partial(explain, **limits)
     if position is None:
         return print_batch(
             str(batch), partial(_answer_line, think, as_json, language()), source, jobs, as_json
@@ -84,9 +80,9 @@ def _answer_line(
     think: "Callable[[Position], Explanation]", as_json: bool, lang: str, line: int, position: Position
 ) -> tuple[str, str]:
     found = think(position)
-    return found.verdict, to_json(
-        found.to_json(lang)
-    ) if as_json else f"line {line}: {found.verdict}\n{found.as_text(lang)}\n"
+    if as_json:
+        return found.verdict, to_json(found.to_json(lang))
+    return found.verdict, f"line {line}: {found.verdict}\n{found.as_text(lang)}\n"
 
 
 @click.command("review")
@@ -99,9 +95,7 @@ def _answer_line(
 @lang_flag
 @limit_flags
 @json_flag
-def review_command(
-    source: Source, moves: str | None, time_limit: float, memory_limit: float, as_json: bool
-) -> int:
+def review_command(source: Source, moves: str | None, as_json: bool, **limits: float) -> int:
     """Find the first move that lost a solitaire: why, what would have won, and the best score left.
 
     With hidden cards it tells bad luck from bad play, judging each move by what the player could know.
@@ -109,13 +103,12 @@ def review_command(
     POSITION is a game that `play` or the page has saved, unless --moves is given. The exit status is 2 if
     a record could not be read, 3 if a limit was reached, and else 0.
     """
-    announce_compilation()
     from opencards.inputs import name_of, naming, read_text, records_or_errors
     from opencards.play.game_record import Game
     from opencards.play.reviews import read_typed, review
 
     def report(start: Position, played: list[Any]) -> int:
-        found = review(start, played, time_limit=time_limit, memory_limit=memory_limit)
+        found = review(start, played, **limits)
         if as_json:
             print_json(found.to_json(language()))
         else:

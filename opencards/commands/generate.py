@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing, nullcontext
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
@@ -11,15 +11,7 @@ from generators.packs.journal import Journal, reserved
 from generators.puzzle import Puzzle
 from generators.request import Request
 from opencards.commands.arguments import any_game_flag, every_rule_flag, game_flag, json_flag, lang_flag
-from opencards.commands.output import (
-    DONE,
-    announce_compilation,
-    echo,
-    language,
-    print_json,
-    tell,
-    wants_colour,
-)
+from opencards.commands.output import DONE, echo, language, print_json, tell, wants_colour
 from opencards.commands.packs import GRADE, Destination, method_flag, pack_flags
 from opencards.progress import clear_progress, progress
 from puzzles.games.registry import DEFAULT_GAME
@@ -35,7 +27,11 @@ T = TypeVar("T")
 @method_flag
 @click.option("--grade", type=GRADE, help="How hard the puzzles are.  [default: medium]")
 @click.option(
-    "--moves", type=int, metavar="N", help="Games for two: a win or a gain in N, in place of a grade."
+    "--moves",
+    "length",
+    type=int,
+    metavar="N",
+    help="Games for two: a win or a gain in N, in place of a grade.",
 )
 @click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many.  [default: 1]")
 @click.option("--seed", type=int, help="Another seed gives other puzzles.  [default: 0]")
@@ -53,17 +49,12 @@ def generate_command(
     game: GameName | None,
     method: str | None,
     grade: str | None,
-    moves: int | None,
     count: int,
     seed: int | None,
-    size: str | None,
-    cards: int | None,
-    unique: bool,
-    technique: str | None,
-    full: bool,
     rules: dict[str, str],
     jobs: int | None,
     destination: Destination,
+    **parts: Any,
 ) -> int:
     """Make puzzles of a grade, each with a certificate that `verify` can check.
 
@@ -84,16 +75,8 @@ def generate_command(
     path = destination.path
     is_file = path and (path.is_file() or not path.exists())
     with reserved(path) if path and is_file else nullcontext() as partial:
-        grade = "medium" if (grade, moves, technique, full) == (None, None, None, False) else grade
-        parts = {
-            "size": size,
-            "cards": cards,
-            "unique": unique,
-            "length": moves,
-            "technique": technique,
-            "full": full,
-        }
-        announce_compilation()
+        if (grade, parts["length"], parts["technique"], parts["full"]) == (None, None, None, False):
+            grade = "medium"
         request = best_request(game or DEFAULT_GAME, grade, seed or 0, rules, method, **parts)
         if method is None:
             _tell_if_by_luck(request)
@@ -177,7 +160,6 @@ def daily_command(
     Everyone gets the same puzzle for a date and a series. The text is a position file, so `hint` can read
     it; the JSON is a certificate, and holds the solution.
     """
-    announce_compilation()
     from generators.daily import daily
 
     puzzle = daily(date, game or DEFAULT_GAME, series=series, method=method)

@@ -53,12 +53,3 @@ def print_board(
     if colour is None:
         colour = wants_colour()
     click.echo(as_text(position, colour=colour, marked=marked, times=times, lang=language()), color=colour)
-
-
-def announce_compilation() -> None:
-    """Call this before the first kernel runs."""
-    from solver.kernels.jit import on_first_compilation
-
-    on_first_compilation(
-        lambda: tell("Compiling the kernels. This happens once, and may take half a minute.")
-    )

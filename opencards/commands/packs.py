@@ -14,7 +14,7 @@ from generators.packs.pagination import PAPERS
 from generators.puzzle import Puzzle
 from opencards.bundled import collection
 from opencards.commands.arguments import Command, GameChoice, json_flag, lang_flag, stacked
-from opencards.commands.output import DONE, announce_compilation, language, tell
+from opencards.commands.output import DONE, language, tell
 from opencards.inputs import name_of, naming, read_records
 from opencards.progress import clear_progress, progress
 from puzzles.collection import BUNDLED
@@ -112,7 +112,6 @@ def pack_command(files: tuple[str, ...], destination: Destination) -> int:
 
     Every certificate is verified first, and no two puzzles may be alike. - is standard input.
     """
-    announce_compilation()
     destination.write(verified(files))
     return DONE
 

@@ -5,7 +5,7 @@ import sys
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -19,15 +19,7 @@ from opencards.commands.arguments import (
     position_argument,
     shape_flags,
 )
-from opencards.commands.output import (
-    DONE,
-    announce_compilation,
-    echo,
-    language,
-    print_board,
-    print_json,
-    to_json,
-)
+from opencards.commands.output import DONE, echo, language, print_board, print_json, to_json
 from opencards.commands.packs import method_flag
 from opencards.progress import progress
 from puzzles.faces import faces_in_use, is_ordinary
@@ -69,7 +61,6 @@ def play_command(
     With real cards, give --at-table or a position with unknown cards. You are then asked for each card as it
     comes up, and the game is saved as it goes.
     """
-    announce_compilation()
     from opencards.play.game_record import HUMAN, Game, read_games
     from opencards.play.real_table import TablePrompt, ask_for_layout
     from opencards.play.terminal import PlayPrompt
@@ -218,13 +209,10 @@ def match_command(
     game: GameName | None,
     players: str,
     games: int,
-    seed: int,
-    size: str | None,
-    cards: int | None,
-    rules: dict[str, str],
-    jobs: int,
+    rules: dict[str, Any],
     record: str | None,
     as_json: bool,
+    **deals: Any,
 ) -> int:
     """Let computer players play each other, changing seats.
 
@@ -235,7 +223,6 @@ def match_command(
         raise click.UsageError(
             "--record needs the name of a file, because the result goes to standard output"
         )
-    announce_compilation()
     from opencards.play.matches import match
 
     with progress("game", games) as advance, atomic_writer(record) if record else nullcontext() as stream:
@@ -245,15 +232,9 @@ def match_command(
                 stream.write(f"{to_json(played.to_json())}\n".encode())
             advance(1)
 
-        how = {
-            "games": games,
-            "seed": seed,
-            "size": size,
-            "cards": cards,
-            "jobs": jobs,
-            "each_game": each_game,
-        }
-        result = match(game or DEFAULT_GAME, names_in(players), **how | rules)  # type: ignore[arg-type]
+        result = match(
+            game or DEFAULT_GAME, names_in(players), games=games, each_game=each_game, **deals, **rules
+        )
     if as_json:
         print_json(result.to_json())
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,20 +14,11 @@ from opencards.commands.arguments import (
     limit_flags,
     position_argument,
 )
-from opencards.commands.batches import Answer, check_batch_flags, print_batch
-from opencards.commands.output import (
-    DONE,
-    STATUS_OF,
-    announce_compilation,
-    echo,
-    language,
-    print_board,
-    print_json,
-    to_json,
-)
+from opencards.commands.batches import Answer, position_unless_batch, print_batch
+from opencards.commands.output import DONE, STATUS_OF, echo, language, print_board, print_json, to_json
 from puzzles.language import say, translated
 from puzzles.position import Position
-from solver.defaults import ENGINES, Engine
+from solver.defaults import ENGINES
 from solver.result import Result
 
 if TYPE_CHECKING:
@@ -54,47 +45,31 @@ _SECONDS_FOR_A_REASON = 1
 @json_flag
 def solve_command(
     source: Source,
-    engine: Engine,
-    shortest: bool,
-    best_score: bool,
-    within: int | None,
     boards: bool,
     order_graph: str | None,
-    time_limit: float,
-    memory_limit: float,
     batch: str | None,
     jobs: int | None,
     as_json: bool,
+    **question: Any,
 ) -> int:
     """Decide whether a position can be won, and show how.
 
     POSITION is a file, - for standard input, or a code such as 65:3R3G./..3B. The exit status is 0 if it
     is solvable, 1 if it is not, and 3 if a limit was reached.
     """
-    check_batch_flags(source, batch, jobs)
-    if boards and (as_json or batch):
-        raise click.UsageError("--boards is for the text of one position, not for --json or --batch")
-    if order_graph and batch:
-        raise click.UsageError("--order-graph is for one position, not for --batch")
-    position = None if batch else source.position()
-    announce_compilation()
+    if boards and as_json:
+        raise click.UsageError("--boards is for the text, not for --json")
+    position = position_unless_batch(source, batch, jobs, boards=boards, order_graph=order_graph)
     from solver.solve import solve
 
-    decide = partial(
-        solve,
-        engine=engine,
-        shortest=shortest,
-        best_score=best_score,
-        within=within,
-        time_limit=time_limit,
-        memory_limit=memory_limit,
-    )
+    decide, memory_limit = partial(solve, **question), question["memory_limit"]
     if position is None:
         if jobs:
             from solver.engines.dfs import prepare
 
             prepare()  # or every job would compile
-        is_plain = engine in ("auto", "dfs") and not (shortest or best_score or within)
+        asks_more = question["shortest"] or question["best_score"] or question["within"]
+        is_plain = question["engine"] in ("auto", "dfs") and not asks_more
         together = partial(_answer_together, source.rules, memory_limit, as_json, language())
         answer = partial(_answer_line, decide, as_json, language())
         return print_batch(str(batch), answer, source, jobs, as_json, together if is_plain else None)
@@ -184,18 +159,15 @@ def _why_lost(result: Result, memory_limit: float) -> list[str]:
 @lang_flag
 @limit_flags
 @json_flag
-def hint_command(
-    source: Source, level: int | None, step: int | None, time_limit: float, memory_limit: float, as_json: bool
-) -> int:
+def hint_command(source: Source, as_json: bool, **question: Any) -> int:
     """Give a move that keeps the win, or say that the position is lost.
 
     With unknown cards, or in a game for two, it ranks the moves or gives the computer's choice.
     """
     position = source.position()
-    announce_compilation()
     from solver.solve import hint
 
-    advice = hint(position, level=level, step=step, time_limit=time_limit, memory_limit=memory_limit)
+    advice = hint(position, **question)
     click.echo(to_json(advice.to_json(language())) if as_json else advice.as_text(language()))
     is_lost = advice.verdict == "unsolvable" and position.players == 1
     return (

@@ -11,7 +11,7 @@ import click
 from click.core import ParameterSource
 
 from opencards.commands.arguments import game_flag, json_flag, names_in, rule_flags
-from opencards.commands.output import DONE, announce_compilation, print_json, tell
+from opencards.commands.output import DONE, print_json, tell
 from opencards.surveys.plan import DEALS, EFFORT, PLAYED_DEALS
 from puzzles.errors import OptionError, quoted
 from puzzles.files import check_writable
@@ -113,7 +113,6 @@ def stats_command(
     settings["columns"] = names_in(",".join(settings["columns"]))
     if settings["columns"] and not (csv or settings["out"]):
         raise click.UsageError("--columns adds to the rows, so it needs --csv or --out")
-    announce_compilation()
     from opencards.surveys.survey import open_survey, protecting_survey, stats
 
     folder = Path(stored or settings["out"]) if stored or settings["out"] else None

@@ -5,7 +5,7 @@ from collections import Counter
 import click
 
 from opencards.commands.arguments import json_flag, limit_flags
-from opencards.commands.output import DONE, NEGATIVE, UNKNOWN, announce_compilation, print_json, tell
+from opencards.commands.output import DONE, NEGATIVE, UNKNOWN, print_json, tell
 from opencards.inputs import name_of, read_records
 from opencards.progress import progress
 from puzzles.errors import RecordError
@@ -26,7 +26,6 @@ def verify_command(file: str, time_limit: float, memory_limit: float, as_json: b
     one can. A puzzle is counted again and remade from its seed. FILE holds any number of records; - is
     standard input. The exit status is 0 if all are valid, 1 if one is not, and 3 if a limit stopped a proof.
     """
-    announce_compilation()
     from opencards.verification import verify
 
     problems: list[str] = []

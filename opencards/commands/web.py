@@ -6,11 +6,12 @@ import re
 import signal
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import click
 
 from opencards.commands.arguments import json_flag
-from opencards.commands.output import DONE, announce_compilation, print_json, tell
+from opencards.commands.output import DONE, print_json, tell
 from opencards.web.settings import SERIES, TITLE, Settings
 from puzzles.language import LANGUAGES, say
 from puzzles.words import counted
@@ -71,29 +72,21 @@ def serve_command(
     port: int,
     allow_host: tuple[str, ...],
     open_browser: bool,
-    title: str,
-    series: str,
-    lang: str | None,
-    time_limit: float,
-    jobs: int,
-    queue: int,
     data: Path | None,
     clear_abandoned: int | None,
+    **chosen: Any,
 ) -> int:
     """Play in a browser, and answer a JSON API.
 
     The page has the daily puzzles, new ones of any grade, tutorials, and an editor for your own deals.
     """
     hosts = (*allow_host, *_names_of(host))
-    settings = Settings(
-        title, time_limit, jobs, queue, data=data or _usual_data(), series=series, lang=lang, hosts=hosts
-    )
+    settings = Settings(data=data or _usual_data(), hosts=hosts, **chosen)
     if clear_abandoned is not None:
         from opencards.web.store import clear_unused
 
         tell(say("site.cleared", count=clear_unused(settings.data, clear_abandoned)))
         return DONE
-    announce_compilation()
     import webbrowser
 
     from opencards.web.app import create_app, listen, server_for, url_of
@@ -103,7 +96,7 @@ def serve_command(
     with listen(host, port) as listener:
         app = create_app(settings)
         prepare()
-        if is_given_away(series, title, *hosts):
+        if is_given_away(chosen["series"], settings.title, *hosts):
             tell(say("site.name_public"))
         tell(f"Play at {url_of(listener)} (Ctrl-C stops the server)")
         if open_browser:
@@ -173,30 +166,17 @@ def _usual_data() -> Path | None:
 @first_language_flag
 @click.option("--url", metavar="URL", help="The site's public address, for a feed and link previews.")
 @json_flag
-def site_command(
-    out: Path,
-    days: int,
-    ahead: int,
-    date: str | None,
-    title: str | None,
-    series: str | None,
-    method: str | None,
-    lang: str | None,
-    url: str | None,
-    as_json: bool,
-) -> int:
+def site_command(out: Path, days: int, ahead: int, date: str | None, as_json: bool, **edition: Any) -> int:
     """Write a daily puzzle site as static files, for any host.
 
     Players can install it, and play offline. Run it again on the same folder to bring the site up to date,
     or to finish a run that was stopped: only the missing days are made, and a published day never changes.
     """
-    announce_compilation()
     from generators.dates import read_date
     from opencards.web.site import dates_around, export_site
 
     today = read_date(datetime.date.today() if date is None else date)
-    dates = dates_around(today, days, ahead)
-    site = export_site(out, dates, title, series=series, method=method, lang=lang, url=url, today=today)
+    site = export_site(out, dates_around(today, days, ahead), today=today, **edition)
     first, last, total = str(site.days[0].date), str(site.days[-1].date), len(site.days)
     for note in site.notes:
         tell(note)

@@ -12,6 +12,7 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.types.misc import unliteral
 
+from solver.defaults import BEFORE_COMPILING
 from solver.kernels.cache import DiskCache
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -125,18 +126,13 @@ def _refuse_to_interpret(*_: object) -> None:
     raise OSError("NUMBA_DISABLE_JIT is set, but the engines only run compiled: unset it")
 
 
-class _FirstCompilation(event.Listener):  # type: ignore[misc]
-    def __init__(self, notify: Callable[[], None]) -> None:
-        self.pending = [notify]
-
+class _Announcer(event.Listener):  # type: ignore[misc]
     def on_start(self, _: object) -> None:
-        if self.pending:
-            self.pending.pop()()
+        while BEFORE_COMPILING:
+            BEFORE_COMPILING.pop()()
 
     def on_end(self, _: object) -> None:
         """Only the start is news."""
 
 
-def on_first_compilation(notify: Callable[[], None]) -> None:
-    """Call `notify` once, if a kernel turns out not to be in the cache."""
-    event.register("numba:compile", _FirstCompilation(notify))
+event.register("numba:compile", _Announcer())
