@@ -10,7 +10,7 @@ from typing import Any
 
 from opencards.name_clashes import refuse_clashes
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # `lazy_loader` reads such a stub too, but takes only names from inside the package. Gathering those of
 # `solver` in a module here, for it to load at once, would add 120 ms to the first use of `solve`.

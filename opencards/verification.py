@@ -36,7 +36,7 @@ def verify(
 ) -> Verification:
     """Check a result, an explanation, a puzzle or a game, or its JSON as a dict.
 
-    A win is replayed, a witness checked, and a loss proved again. A puzzle is counted and made again.
+    A win is replayed, a witness checked, and a loss proved again. A puzzle is counted and graded again.
 
     >>> opencards.verify(opencards.collection(65, "easy")[0]).valid
     True

@@ -23,7 +23,7 @@ def verify_command(file: str, time_limit: float, memory_limit: float, as_json: b
     """Check the JSON that another command printed, trusting nothing in it.
 
     A win is replayed, a witness is checked, and any other loss is proved again, by another engine if
-    one can. A puzzle is counted again and remade from its seed. FILE holds any number of records; - is
+    one can. A puzzle is counted and graded again. FILE holds any number of records; - is
     standard input. The exit status is 0 if all are valid, 1 if one is not, and 3 if a limit stopped a proof.
     """
     from opencards.verification import verify
