@@ -28,14 +28,6 @@ def difference_interval(gained: tuple[int, int], lost: tuple[int, int], deals: i
     return gain[0] - loss[1], gain[1] - loss[0]
 
 
-def wilson_interval(wins: int, games: int) -> Interval:
-    """The 95% Wilson interval. It needs no library, so that a hint starts quickly."""
-    middle = wins + NORMAL**2 / 2
-    reach = NORMAL * math.sqrt(wins * (games - wins) / games + NORMAL**2 / 4)
-    low, high = ((middle + side * reach) / (games + NORMAL**2) for side in (-1, 1))
-    return low if wins else 0.0, high if wins < games else 1.0
-
-
 def mean_interval(total: int, squares: int, games: int, errors: float = NORMAL) -> Interval:
     """The mean of two or more scores, give or take so many standard `errors`."""
     reach = errors * math.sqrt((games * squares - total**2) / (games - 1)) / games

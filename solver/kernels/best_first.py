@@ -1,6 +1,5 @@
 """A* over the states of any game."""
 
-from solver.kernels.bits import int64
 from solver.kernels.deal import FULL, LOST, STOPPED, WON, must_stop
 from solver.kernels.jit import Array, Record, entry, kernel
 from solver.kernels.space import A, B, distance, expand, fewest_moves, start, visit
@@ -39,7 +38,7 @@ def best_first(
     links[root, AT_LEAST] = _at_least(memory, a, b, scratch, greedy)
     if must_stop(budget):
         return STOPPED
-    queued = _push(heap, int64(0), root) if links[root, AT_LEAST] < to_beat else 0
+    queued = _push(heap, 0, root) if links[root, AT_LEAST] < to_beat else 0
     exhausted = LOST
     while queued:
         state = heap[0] & 0xFFFFFFFF

@@ -29,8 +29,7 @@ def _binary(build: Callable[[Any, Any, Any], Any]) -> Callable[[int, int], int]:
     return cast(Callable[[int, int], int], intrinsic(typed))
 
 
-# A constant or a narrower number, as a whole word.
-int64 = _unary(lambda _, number: number)
+int64 = _unary(lambda _, number: number)  # This makes a whole word of a narrower number or a truth value.
 bit = _unary(lambda llvm, cell: llvm.shl(cell.type(1), cell))
 size = _unary(lambda llvm, mask: llvm.ctpop(mask))
 first = _unary(lambda llvm, mask: llvm.cttz(mask, cgutils.false_bit))

@@ -74,7 +74,7 @@ def mark_winnable(memory: Record, rows: Array, fitting: Array, winnable: Array) 
         # The first rows lead to sets of this same block, which may have become winnable since.
         is_growing = True
         while is_growing:
-            is_growing, row = False, int64(0)
+            is_growing, row = False, 0
             while 0 < rows[row, 0] < 64 * 64:
                 is_growing |= _add_wins(budget, rows, row, winnable, block)
                 row += 1
@@ -95,7 +95,7 @@ def list_winnable(
     children: Array,
 ) -> int:
     """Like `list_states`, from `states[0]`, but every losing move leads to one last state."""
-    budget, edges, near, block = memory.budget, 0, int64(0), -1
+    budget, edges, near, block = memory.budget, 0, 0, -1
     budget.nodes = starts[0] = 0
     reached[states[0] >> 6] |= bit(states[0] & 63)
     for word in range(len(reached) - 1, -1, -1):
@@ -106,7 +106,7 @@ def list_winnable(
         moves = 0
         for row in fitting[0, :near]:
             fitting[1, moves] = row
-            moves += _may_fit(rows, row, word << 6, int64(63))
+            moves += _may_fit(rows, row, word << 6, 63)
         for move in range(moves):
             fitting[2, move] = _legal(rows, fitting[1, move], word)
         for place in range(63, -1, -1):
@@ -158,7 +158,7 @@ def _fit_block(budget: Written, rows: Array, near: Array, block: int) -> int:
     count = 0
     for row in range(len(rows) - 1):
         near[count] = row
-        count += _may_fit(rows, row, block << 6, int64(64 * 64 - 1))
+        count += _may_fit(rows, row, block << 6, 64 * 64 - 1)
     budget.work += len(rows)
     return count
 

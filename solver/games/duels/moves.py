@@ -173,9 +173,9 @@ def account(deal: Read, board: Written, cell: int, word: int, sign: int) -> None
 @kernel
 def _write(deal: Read, board: Written, cell: int, word: int) -> None:
     if board.word[cell]:
-        account(deal, board, cell, board.word[cell], int64(-1))
+        account(deal, board, cell, board.word[cell], -1)
     if word:
-        account(deal, board, cell, word, int64(1))
+        account(deal, board, cell, word, 1)
     board.word[cell] = word
 
 
@@ -248,7 +248,7 @@ def victims(board: Read, source: int, target: int) -> int:
         for axis in range(4):
             free = AXES[target, axis] & showing
             if free & beside and free & enemies and size(free & AROUND[target, 2]) >= 2:
-                for slope in range(int64(-1), _SAME_SUIT + 1):
+                for slope in range(-1, _SAME_SUIT + 1):
                     back = slope if slope == _SAME_SUIT else -slope
                     line = _arm(board, source, target, STRIDES[axis], free, slope)
                     line |= _arm(board, source, target, -STRIDES[axis], free, back)
@@ -332,7 +332,7 @@ def list_moves(deal: Read, board: Read, tree: Written) -> None:
     """Write the legal moves of a game that is still on."""
     if deal.giveaway and list_moves_to(deal, board, tree, board.side[1 - board.mover]):
         return
-    if not list_moves_to(deal, board, tree, int64(-1)):
+    if not list_moves_to(deal, board, tree, -1):
         tree.moves[board.ply, 0] = PASS
         tree.move_count[board.ply] = 1
 
@@ -360,7 +360,7 @@ def play(deal: Read, board: Written, move: int) -> None:
     if move != PASS:
         card, landed_on = board.word[source], board.word[target]
         resets_draw = landed_on != 0
-        left, cleared = int64(0), 0
+        left, cleared = 0, 0
         if deal.kind == STACKS:
             card = _stacked(card, landed_on)
         elif deal.kind == LINES:
@@ -478,14 +478,14 @@ def set_up(memory: Record, boards: Array) -> None:
     board.earlier = board.span[0] = len(boards) - 1
     for index in range(board.earlier):
         key = turn_key(board.mover ^ ((board.earlier - index) & 1))
-        for cell in range(int64(0), CELLS):
+        for cell in range(0, CELLS):
             if boards[index, cell]:
                 key ^= cell_key(cell, boards[index, cell])
         board.seen[index] = key
-    for cell in range(int64(0), CELLS):
+    for cell in range(0, CELLS):
         board.word[cell] = boards[board.earlier, cell]
         if board.word[cell]:
-            account(memory.deal, board, cell, board.word[cell], int64(1))
+            account(memory.deal, board, cell, board.word[cell], 1)
     board.seen[board.earlier] = position_key(board)
 
 

@@ -204,7 +204,7 @@ EXACT_FIELDS: Fields = {"deal": words("attacker unpruned")}  # the second is for
 def _is_drawn(board: Read) -> bool:
     if board.quiet[board.ply] >= QUIET_TURNS:
         return True
-    return bool(board.span[board.ply] > board.ply and times_seen(board, int64(0)) >= 2)
+    return bool(board.span[board.ply] > board.ply and times_seen(board, 0) >= 2)
 
 
 @kernel
@@ -232,7 +232,7 @@ def _survives_a_move(deal: Read, board: Written, budget: Written) -> bool:
                     return True
                 cells = without_first(cells)
             sources = without_first(sources)
-    return not can_move and _is_safe_after(deal, board, budget, int64(PASS))
+    return not can_move and _is_safe_after(deal, board, budget, PASS)
 
 
 @kernel
@@ -348,7 +348,7 @@ def _open_exact(deal: Read, board: Written, tree: Written, budget: Written, tabl
     if value == OPEN:
         tree.first_alpha[ply] = tree.alpha[ply]
         list_moves(deal, board, tree)
-        begin_node(deal, board, tree, move_in(known), int64(-INFINITY))
+        begin_node(deal, board, tree, move_in(known), -INFINITY)
     return value
 
 
@@ -450,7 +450,7 @@ def _value_if_ended(deal: Read, board: Read) -> int:
         return int(ply - WIN)
     ended = is_stalled(board) or (deal.kind == STACKS and is_settled(deal, board))
     # Whoever chose to repeat a position of the search can do so again.
-    if ended or times_seen(board, ply) > times_seen(board, int64(0)):
+    if ended or times_seen(board, ply) > times_seen(board, 0):
         ahead = lead(deal, board) if deal.kind == STACKS else 0
         if not ahead:
             return _CONTEMPT if ply & 1 else -_CONTEMPT
@@ -467,7 +467,7 @@ def _open_past_horizon(deal: Read, board: Read, tree: Written) -> int:
     ply, standing = board.ply, evaluate(deal, board)
     if standing >= tree.beta[ply] or deal.giveaway or ply >= PLIES - 2:
         return standing
-    cells = int64(-1) if deal.kind == LINES else board.side[1 - board.mover]
+    cells = -1 if deal.kind == LINES else board.side[1 - board.mover]
     kings = kings_of(board, 1 - board.mover)
     if tree.depth[ply] <= -_CAPTURE_PLIES:
         if deal.kind == LINES:
@@ -484,7 +484,7 @@ def _open_past_horizon(deal: Read, board: Read, tree: Written) -> int:
         return standing
     tree.move_count[ply] = kept
     tree.alpha[ply] = max(tree.alpha[ply], standing)
-    begin_node(deal, board, tree, int64(NO_MOVE), standing)
+    begin_node(deal, board, tree, NO_MOVE, standing)
     return OPEN
 
 
@@ -512,7 +512,7 @@ def _open_for_bot(deal: Read, board: Read, tree: Written, found: Read, budget: W
             return value
     tree.first_alpha[ply] = tree.alpha[ply]
     list_moves(deal, board, tree)
-    begin_node(deal, board, tree, remembered, int64(-INFINITY))
+    begin_node(deal, board, tree, remembered, -INFINITY)
     return OPEN
 
 
@@ -592,7 +592,7 @@ def choose(memory: Record, table: Array) -> int:
     for ply in range(PLIES):
         tree.killer[ply] = NO_MOVE
     found.choice, budget.nodes = NO_MOVE, 0
-    for depth in range(int64(1), _DEEPEST):
+    for depth in range(1, _DEEPEST):
         value = _search(memory.deal, memory.board, tree, found, budget, table, depth)
         if value == OPEN:
             return STOPPED

@@ -25,6 +25,7 @@ from solver.kernels.deal import (
     Fields,
     Read,
     Written,
+    layout,
     must_stop,
     words,
 )
@@ -131,7 +132,9 @@ SHORTFALL_FIELDS: Fields = {
     "deal": [*words("astray too_late"), *words("to_come", 33)],
     # By frame: the dark homes of the cards that are still astray, and the step taken.
     "path": [*words("homes_of_astray row", FRAMES), *words("priority", FRAMES, MOST_STEPS)],
-    "matchings": [(name, MATCHING_FIELDS["matching"]) for name in ("of_astray", "of_blockers", "in_time")],
+    "matchings": [
+        (name, layout(MATCHING_FIELDS)["matching"]) for name in ("of_astray", "of_blockers", "in_time")
+    ],
     "found": [*words("best floor"), *words("best_steps", FRAMES, 3)],
 }
 
@@ -151,7 +154,7 @@ def search(memory: Record, table: Array, to_beat: int, floor: int) -> int:
     found.best = to_beat
     clear_table(table, deal.techniques)
     _prepare(deal, frames, path)
-    k, entering = int64(0), True
+    k, entering = 0, True
     found.floor = max(floor, _least_shortfall(deal, frames, matchings, path, k))
     while k >= 0:
         if found.best <= found.floor:
@@ -234,13 +237,13 @@ def _least_shortfall(deal: Read, frames: Read, matchings: Written, path: Read, k
     last turn: see `puzzles.games.game52.witness`.
     """
     if not deal.techniques & MATCHING:
-        return int64(0)
+        return 0
     astray, lifters = frames.waiting[k] & deal.astray, _lifters(deal, frames, k)
     staying = _left_over(matchings.of_astray, astray, lifters)
     if not staying and deal.too_late:
         return int64(crowded_cards(matchings.in_time, astray, lifters & ~deal.too_late) != 0)
     if not staying:
-        return int64(0)
+        return 0
     return staying + _left_over(matchings.of_blockers, astray & ~path.homes_of_astray[k], lifters)
 
 
@@ -347,7 +350,7 @@ def _policy_score(deal: Read, frames: Read, trial: Read, k: int, row: int) -> in
 def _roll_out(
     deal: Written, frames: Written, trial: Read, found: Written, tally: Array, candidate: int
 ) -> None:
-    k, row, dealt = int64(0), candidate, 0
+    k, row, dealt = 0, candidate, 0
     while True:
         lift = frames.steps[k, row, LIFT]
         if lift != NONE and deal.unknown & bit(lift):
@@ -403,7 +406,7 @@ def _deal_unseen(deal: Written, trial: Written) -> None:
         trial.sample[index] = deal.unseen[index]
     dealt = size(deal.unknown)
     shuffle(trial.stream, trial.sample, deal.anywhere_from, deal.anywhere_to)
-    shuffle(trial.stream, trial.sample, int64(0), dealt)
+    shuffle(trial.stream, trial.sample, 0, dealt)
     shuffle(trial.stream, trial.sample, dealt, deal.unseen_count)
     for place in range(deal.stock_size):
         if deal.unknown_in_stock & bit(place):

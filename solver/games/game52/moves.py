@@ -78,7 +78,7 @@ def start_game(deal: Written, frames: Written) -> None:
     deal.to_come[deal.stock_size] = 0
     for drawn in range(deal.stock_size - 1, -1, -1):
         deal.to_come[drawn] = deal.to_come[drawn + 1] | deal.homes[deal.stock[drawn]] & LIGHT
-    set_start(deal, frames, astray, filled, int64(0))
+    set_start(deal, frames, astray, filled, 0)
     deal.held_lights = deal.on_board = 0
     for face in range(32):
         deal.on_board |= deal.homes[face]
@@ -309,7 +309,7 @@ def has_no_pairing(deal: Read, frames: Read, pairing: Written, budget: Written) 
     if deal.chain or frames.hand[0]:
         return False
     _set_up(deal, pairing, frames.astray[0], deal.may_lift & ~frames.filled[0])
-    depth = int64(0)
+    depth = 0
     while budget.nodes < _MOST_TRIALS and not must_stop(budget):
         budget.nodes += 1
         if not _narrow(pairing, budget, depth):

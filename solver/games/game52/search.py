@@ -14,7 +14,7 @@ from solver.games.game52.moves import (
     unpack_to_start,
 )
 from solver.games.game52.wins import write_win
-from solver.kernels.bits import Mask, first, int64, size
+from solver.kernels.bits import Mask, first, size
 from solver.kernels.chance import STREAM
 from solver.kernels.deal import (
     LIGHT_FIRST,
@@ -58,7 +58,7 @@ def search(memory: Record, table: Array) -> int:
     budget.nodes = matching.matched = 0
     clear_table(table, deal.techniques)
     start_game(deal, frames)
-    k = int64(0)
+    k = 0
     found.witness = doomed_cards(deal, frames, matching, k)
     if found.witness or (deal.techniques & PAIRING and has_no_pairing(deal, frames, memory.pairing, budget)):
         return LOST
@@ -108,7 +108,7 @@ def start(memory: Record) -> tuple[int, int]:
     frames = memory.frames
     memory.matching.matched = 0
     start_game(memory.deal, frames)
-    return packed(frames, int64(0))
+    return packed(frames, 0)
 
 
 @kernel
@@ -116,14 +116,14 @@ def visit(memory: Record, a: int, b: int) -> bool:
     deal, frames = memory.deal, memory.frames
     memory.budget.work += 60
     unpack_to_start(deal, frames, a, b)
-    return doomed_cards(deal, frames, memory.matching, int64(0)) != 0
+    return doomed_cards(deal, frames, memory.matching, 0) != 0
 
 
 @kernel
 def expand(memory: Record, a: int, b: int, page: Array) -> None:
     deal, frames, lister, budget = memory.deal, memory.frames, memory.lister, memory.budget
     start_page(lister)
-    k = int64(0)
+    k = 0
     open_frame(deal, frames, k)
     while k >= 0:
         budget.work += 5

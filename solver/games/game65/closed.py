@@ -137,7 +137,7 @@ def search(memory: Record, table: Array, pages: Array, to_beat: int, floor: int)
     list_slots(deal, slots, budget)
     if deal.closed:
         drop_closed_slots(deal, slots)
-    found.floor = max(floor, size(doomed_cards(deal, slots, budget, int64(1), slots.cards)))
+    found.floor = max(floor, size(doomed_cards(deal, slots, budget, 1, slots.cards)))
     # With optional removal each line is a cluster. Lines are far fewer, and mostly do as well.
     lines_first = not deal.single and not deal.forced and deal.techniques & LINES_FIRST != 0
     allowance = _FIRST_ALLOWANCE
@@ -159,7 +159,7 @@ def _descend(memory: Record, table: Array, pages: Array, node_limit: int) -> int
     deal, slots, lister = memory.deal, memory.slots, memory.lister
     path, found, budget = memory.path, memory.found, memory.budget
     path.board[0] = slots.cards
-    depth, entering = int64(0), True
+    depth, entering = 0, True
     while depth >= 0:
         board, page = path.board[depth], pages[depth]
         if entering:
@@ -300,7 +300,7 @@ def find_lines(deal: Read, faces: Read, removals: Written, face: int, target: Ma
             if not (deal.by_suit if kind == _SUIT else deal.by_value if kind == 1 else deal.by_run):
                 continue
             line = ahead = behind = target
-            steps = int64(0)
+            steps = 0
             while ahead | behind:
                 steps += 1
                 ahead = _forth(ahead, way) & up & _fitting(faces, face, kind, steps)
@@ -503,7 +503,7 @@ def roll_out(memory: Record, rows: Array, tally: Array, samples: int) -> None:
         up = deal.up & ~trial.candidates[row, REMOVES]
         trial.candidates[row, _LEFT_STANDING] = standing_cards(deal, faces, removals, up)
     for _ in range(samples):
-        shuffle(trial.stream, trial.unseen, int64(0), deal.unseen_count)
+        shuffle(trial.stream, trial.unseen, 0, deal.unseen_count)
         for cell in range(64):
             trial.noise[cell] = random_bits(trial.stream) & 7
         for row in rows:
