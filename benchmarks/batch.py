@@ -1,6 +1,7 @@
-"""Whole batches beside the yardstick, two jobs beside one, and compiling and `analyse` beside old commits."""
+"""Batches and surveys beside the yardstick, two jobs beside one, and today beside old commits."""
 
 import argparse
+import contextlib
 import csv
 import json
 import os
@@ -8,19 +9,20 @@ import resource
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 import opencards
 from benchmarks import yardstick
-from benchmarks.measure import OPENCARDS, Usage, measure, print_heading, print_row
+from benchmarks.measure import OPENCARDS, Usage, cpu_seconds, measure, print_heading, print_row
 from solver.batch import search_all
 from solver.limits import Limits
 
 ROOT = Path(__file__).parents[1]
+RELEASE = "3bba739"
 # The yardstick of game 65 plays `crossing=single` whatever the code says; its wins hold for the default too.
 WITH_YARDSTICK = {
     "65": 10_000,
@@ -66,15 +68,12 @@ def batches(arguments: argparse.Namespace, folder: Path) -> None:
     print_heading("deals", "lines", "search, µs", "the rest, µs", "yardstick, µs", "ratio")
     for name in arguments.only or SETS:
         deals, codes, files = dealt(name, int(SETS[name] * arguments.scale), folder)
-        measure(
-            [OPENCARDS, *batch_commands(files)[1]], out := folder / "out"
-        )  # This fills the kernels' cache.
+        out = folder / "out"
+        measure([OPENCARDS, *batch_commands(files)[1]], out)  # This also fills the kernels' cache.
         verdicts = [json.loads(line)["verdict"] for line in out.read_text().splitlines()]
         rounds = []
         for _ in range(arguments.rounds):
-            started = time.process_time()
-            search_all(opencards.parse(codes[0]), deals, Limits(None, 64))
-            search = time.process_time() - started
+            search = cpu_seconds(search_all, opencards.parse(codes[0]), deals, Limits(None, 64))
             ours = beyond_start_up(batch_commands(files), out).own
             theirs = _yardstick(name, codes, verdicts) if name in WITH_YARDSTICK else float("nan")
             rounds.append(
@@ -86,12 +85,38 @@ def batches(arguments: argparse.Namespace, folder: Path) -> None:
 
 
 def _yardstick(name: str, codes: list[str], verdicts: list[str]) -> float:
-    program = yardstick.build(yardstick.SOURCES, int(name[:2]), runs="lines=" not in name)
+    program = yardstick.build(int(name[:2]), runs="lines=" not in name)
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     found = yardstick.run(program, codes).verdicts
     if any(theirs not in (ours, "unknown") for theirs, ours in zip(found, verdicts, strict=True)):
         raise AssertionError(f"the verdicts differ for {name}")
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def surveys(arguments: argparse.Namespace, folder: Path) -> None:
+    """`stats --out` is a whole command. `solve_many` is timed beside `stats` in this process."""
+    print_heading(
+        "game", "deals", "`stats` over the yardstick", "`solve_many` over `stats`", "ten times", "MB"
+    )
+    for game in 65, 52:
+        count = int(SETS[str(game)] * arguments.scale)
+        deals, codes = opencards.deal_many(game, count, 0), dealt(str(game), count, folder)[1]
+        verdicts, rounds = opencards.solve_many(deals, game)["verdict"].to_pylist(), []
+        for _ in range(arguments.rounds):
+            few, many = (_survey(game, each, folder) for each in (count, 10 * count))
+            given = cpu_seconds(opencards.solve_many, deals, game) / cpu_seconds(
+                opencards.stats, game, count, 0
+            )
+            theirs = _yardstick(str(game), codes, verdicts)
+            rounds.append((few.own / theirs, given, many.own / few.own, many.megabytes))
+        *ratios, megabytes = map(median, zip(*rounds, strict=True))
+        print_row(game, f"{count:,}", *(f"{each:.2f}x" for each in ratios), round(megabytes))
+
+
+def _survey(game: int, count: int, folder: Path) -> Usage:
+    flags = ["stats", f"--game={game}", "--seed=0", "--jobs=1"]
+    commands = [[*flags, f"--deals={each}", "--out", tempfile.mkdtemp(dir=folder)] for each in (1, count)]
+    return beyond_start_up(commands, folder / "out")
 
 
 def jobs(arguments: argparse.Namespace, folder: Path) -> None:
@@ -131,18 +156,44 @@ def checkout(commit: str, folder: Path) -> Path:
 
 
 def compiling(arguments: argparse.Namespace, folder: Path) -> None:
-    print_heading("first `solve`", "s", "at 3bba739, s", "ratio")
-    roots = ROOT, checkout("3bba739", folder)
-    for game in "65", "52":
-        rounds = []
-        for _ in range(arguments.rounds):
-            command = [sys.executable, "-P", "-m", "opencards", "solve", "--game", game, "--seed", "1"]
-            settings = (
-                {"PYTHONPATH": str(r), "OPENCARDS_CACHE_DIR": tempfile.mkdtemp(dir=folder)} for r in roots
-            )
-            now, then = (measure(command, folder / "out", os.environ | each).own for each in settings)
-            rounds.append((now, then, now / then))
-        print_row(game, *(f"{median(each):.2f}" for each in zip(*rounds, strict=True)))
+    lines = "solve --game 65 --seed 1", "solve --game 52 --seed 1"
+    _beside_release(lines, arguments.rounds, folder, is_first_run=True)
+
+
+def commands(arguments: argparse.Namespace, folder: Path) -> None:
+    lines = [
+        "--help",
+        "deal --game 65 --seed 1",
+        "solve --game 65 --seed 1",
+        "solve --game 52 --seed 1",
+        "hint --game 65 --seed 1",
+        "analyse --game 65 --size 5x5 --cards 21 --seed 1",
+        "stats --game 52 --deals 20000 --seed 1 --jobs 1",
+        "solve --batch all --json",
+    ]
+    dealt("65", 1_000, folder)
+    with contextlib.chdir(folder):
+        _beside_release(lines, arguments.rounds, folder, is_first_run=False)
+
+
+def _beside_release(lines: Sequence[str], rounds: int, folder: Path, is_first_run: bool) -> None:
+    """Whole commands, with their start-up."""
+
+    def seconds(line: str, root: Path) -> float:
+        cache = {"OPENCARDS_CACHE_DIR": tempfile.mkdtemp(dir=folder)} if is_first_run else {}
+        command = [sys.executable, "-P", "-m", "opencards", *line.split()]
+        return measure(command, folder / "out", os.environ | cache | {"PYTHONPATH": str(root)}).own
+
+    print_heading("command", "s", f"at {RELEASE}, s", "ratio")
+    roots = checkout("HEAD", folder), checkout(RELEASE, folder)
+    for line in lines:
+        pairs = [[seconds(line, root) for root in roots] for _ in range(rounds + (not is_first_run))]
+        _print_medians(f"`{line}`", pairs[-rounds:])
+
+
+def _print_medians(name: object, pairs: list[list[float]]) -> None:
+    columns = *zip(*pairs, strict=True), [now / then for now, then in pairs]
+    print_row(name, *(f"{median(column):.2f}" for column in columns))
 
 
 _TIME_ANALYSE = """
@@ -159,19 +210,16 @@ def analyse(arguments: argparse.Namespace, folder: Path) -> None:
     deals = opencards.deal_many(52, int(20_000 * arguments.scale), 0)
     verdicts = opencards.solve_many(deals, 52)["verdict"].to_numpy()
     codes = [position.code for position in _positions(deals[verdicts == "solvable"], 52, {})]
-    roots, rounds = (ROOT, checkout("b8458cc", folder)), []
-    for _ in range(arguments.rounds):
-        command = [sys.executable, "-c", _TIME_ANALYSE]
-        now, then = (
-            float(subprocess.check_output(command, input="\n".join(codes), text=True, cwd=r)) for r in roots
-        )
-        rounds.append((now, then, now / then))
+    run = partial(
+        subprocess.check_output, [sys.executable, "-c", _TIME_ANALYSE], input=" ".join(codes).encode()
+    )
+    roots = ROOT, checkout("b8458cc", folder)
     print_heading("solvable deals of 52", "mean ms", "at b8458cc, ms", "ratio")
-    print_row(len(codes), *(f"{median(each):.2f}" for each in zip(*rounds, strict=True)))
+    _print_medians(len(codes), [[float(run(cwd=root)) for root in roots] for _ in range(arguments.rounds)])
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (batches, jobs, compiling, analyse)}
+    parts = {part.__name__: part for part in (batches, surveys, jobs, compiling, commands, analyse)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts, default="batches")
     parser.add_argument("--only", nargs="+", choices=SETS, metavar="DEALS", help="some rows of `batches`")

@@ -51,16 +51,7 @@ def in_own_process(engine: str, codes: list[str], seconds: float, folder: Path) 
     """So that the peak of memory is this engine's alone."""
     source, out = folder / "codes.txt", folder / "times.json"
     source.write_text("\n".join(codes))
-    command = [
-        sys.executable,
-        "-m",
-        "benchmarks.engines",
-        "--one",
-        engine,
-        str(source),
-        "--seconds",
-        str(seconds),
-    ]
+    command = [sys.executable, "-m", __spec__.name, "--one", engine, str(source), f"--seconds={seconds}"]
     megabytes = measure(command, out).megabytes
     return json.loads(out.read_text()), megabytes
 
@@ -73,11 +64,11 @@ def time_yardstick(program: Path, codes: list[str], folder: Path) -> tuple[Timed
     return [(run.verdicts[0], run.seconds) for run in runs], measure(feed, folder / "out.txt").megabytes
 
 
-def compare(name: str, codes: list[str], seconds: float, sources: Path, folder: Path) -> None:
+def compare(name: str, codes: list[str], seconds: float, folder: Path) -> None:
     results = {engine: in_own_process(engine, codes, seconds, folder) for engine in (*ENGINES, PLAIN)}
     game = parse_code(codes[0]).game
     if game == 52 or all(parse_code(code).changed_options == {"crossing": "single"} for code in codes):
-        results["yardstick"] = time_yardstick(yardstick.build(sources, int(game)), codes, folder)
+        results["yardstick"] = time_yardstick(yardstick.build(int(game)), codes, folder)
     for index, code in enumerate(codes):
         if len({timed[index][0] for timed, _ in results.values()} - {"unknown"}) > 1:
             raise AssertionError(f"the engines disagree on {code}")
@@ -92,9 +83,6 @@ def compare(name: str, codes: list[str], seconds: float, sources: Path, folder: 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--yardstick", type=Path, default=yardstick.SOURCES, help="the folder of the C++ files"
-    )
     parser.add_argument("--deals", type=int, default=100)
     parser.add_argument(
         "--seconds", type=float, default=1, help="the limit for a deal; 5 times that for the slowest"
@@ -109,9 +97,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for name, settings in SETS.items():
             codes = [deal(seed=seed, **settings).code for seed in range(arguments.deals)]
-            compare(name, codes, arguments.seconds, arguments.yardstick, Path(folder))
+            compare(name, codes, arguments.seconds, Path(folder))
         slowest = [code for code in SLOWEST.read_text().split() if code.endswith(",crossing=single")]
-        compare("the slowest, single", slowest, 5 * arguments.seconds, arguments.yardstick, Path(folder))
+        compare("the slowest, single", slowest, 5 * arguments.seconds, Path(folder))
 
 
 if __name__ == "__main__":

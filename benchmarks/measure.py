@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -37,8 +37,15 @@ def measure(
                 peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children()]))
         time.sleep(0.004)
     seconds, cpu = time.perf_counter() - started, process.cpu_times()
-    process.wait()
+    if process.wait() not in (0, 1, 3):  # These are the three verdicts.
+        raise subprocess.CalledProcessError(process.returncode, command)
     return Usage(seconds, peak / 2**20, cpu.user + cpu.system, cpu.children_user + cpu.children_system)
+
+
+def cpu_seconds(function: Callable[..., object], *arguments: object) -> float:
+    started = time.process_time()
+    function(*arguments)
+    return time.process_time() - started
 
 
 def print_row(*cells: object) -> None:

@@ -22,6 +22,7 @@ from solver.games.game52.reasoning import Reasoner52
 from solver.games.game65.reasoning import Reasoner65
 from solver.reasoning import Reasoner, reason
 from solver.solve import hint, solve
+from tests.support import soundness52
 from tests.support.positions import MIXES_65, rich_boards
 from tests.support.reasoning import json_of
 
@@ -31,10 +32,6 @@ REASONERS: dict[int | str, Callable[[Any], Reasoner]] = {65: Reasoner65, 52: Rea
 def lost(game: int, deals: int, **shape: Any) -> Iterator[Position]:
     dealt = (deal(game, seed, **shape) for seed in count())
     return islice((position for position in dealt if solve(position).verdict == "unsolvable"), deals)
-
-
-def full_deal(seed: int, **options: Any) -> Position:
-    return deal(65, seed, **options)
 
 
 def one_solution(grade: str, puzzles: int) -> Iterator[Position]:
@@ -78,22 +75,13 @@ def report_hints(game: int, grade: str, puzzles: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["lost65", "puzzles", "lost52", "rich"])
+    parser.add_argument("parts", nargs="*", default=["lost65", "puzzles", "game52", "rich"])
     parser.add_argument("--deals", type=int, default=500)
-    parser.add_argument("--puzzles", type=int, default=40, help="of each grade")
+    parser.add_argument("--puzzles", type=int, default=40, help="of each grade or size")
     asked = parser.parse_args()
     if asked.parts == ["hints"]:
-        figures = (
-            "moves",
-            "searched",
-            "median steps",
-            "most",
-            "most cells",
-            "most words",
-            "median ms",
-            "most ms",
-        )
-        print_heading("puzzles", *figures)
+        steps = "median steps", "most", "most cells", "most words"
+        print_heading("puzzles", "moves", "searched", *steps, "median ms", "most ms")
         for game, grade in product(REASONERS, GRADES):
             report_hints(int(game), grade, asked.puzzles)
         return
@@ -106,11 +94,13 @@ def main() -> None:
     if "puzzles" in asked.parts:
         for grade in GRADES:
             report(f"65, one solution, {grade}", one_solution(grade, asked.puzzles))
-    if "lost52" in asked.parts:
+    if "game52" in asked.parts:
         report("52, lost full deals", lost(52, asked.deals))
+        for ranks in range(2, 6):
+            report(f"52, one solution on 8x{ranks}", islice(soundness52.puzzles(ranks), asked.puzzles))
     if "rich" in asked.parts:
         report("65, sorted boards", (board for options in MIXES_65 for board in rich_boards(options)))
-        report("65, full deals", (full_deal(seed, **options) for seed, options in enumerate(MIXES_65 * 2)))
+        report("65, full deals", (deal(65, seed, **options) for seed, options in enumerate(MIXES_65 * 2)))
     print(f"\nPeak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
 
 

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-SOURCES = Path(__file__).with_name("yardsticks")
+_SOURCES = Path(__file__).with_name("yardsticks")
 _BUILT = tempfile.TemporaryDirectory()
 _TIME_LIMIT = 600
 
@@ -15,11 +15,11 @@ class Run(NamedTuple):
     seconds: float  # by the program's own clock, so without its start-up
 
 
-def build(folder: Path, game: int, runs: bool = True) -> Path:
+def build(game: int, runs: bool = True) -> Path:
     program = Path(_BUILT.name) / f"game{game}-{runs}"
     if not program.exists():
         flags = ["-O3", "-march=native", "-std=c++17", f"-DKINDS={15 if runs else 3}"]
-        subprocess.run(["g++", *flags, folder / f"game{game}.cpp", "-o", program], check=True)
+        subprocess.run(["g++", *flags, _SOURCES / f"game{game}.cpp", "-o", program], check=True)
     return program
 
 

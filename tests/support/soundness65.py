@@ -1,4 +1,8 @@
-"""Holding the reasoning of game 65 to exact search, as `benchmarks.soundness65` describes it."""
+"""Holding the reasoning of game 65 to exact search.
+
+Search lists every win. Each deduction that any rule offers, inside trials too, must spare every win that
+agrees with what it needs. The conclusion must be the true one, and the checker must accept the steps.
+"""
 
 import random
 from collections import Counter
