@@ -87,11 +87,13 @@ def lines_among(cards: Cards, rule: LineRule = BOOK_LINES) -> list[Line]:
 
 def makes_line(cards: Cards, cell: Cell, card: Card, rule: LineRule = BOOK_LINES) -> bool:
     """Whether `card` would be in a line if it lay on `cell`."""
-    longest = rule.shortest if rule.parts_are_lines else SIDE
-    return any(
-        rule([card if each == cell else cards[each] for each in cells])
-        for cells in _stretches_through(cards, cell, rule.shortest, longest)
-    )
+    stretches = stretches_to_try(cards, cell, rule)
+    return any(rule([card if each == cell else cards[each] for each in cells]) for cells in stretches)
+
+
+def stretches_to_try(cards: Cards, cell: Cell, rule: LineRule) -> Iterator[Line]:
+    """If a card on `cell` is in any line, it is in one of these."""
+    return _stretches_through(cards, cell, rule.shortest, rule.shortest if rule.parts_are_lines else SIDE)
 
 
 def _stretches_through(cards: Cards, cell: Cell, shortest: int, longest: int) -> Iterator[Line]:

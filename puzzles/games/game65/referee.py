@@ -246,7 +246,7 @@ class Position65(BoardSolitaire[Move65]):
     def witness(self, cells: Collection[Cell]) -> Witness | None:
         if self.why_by_reference():
             return None  # the argument for a witness needs every line to be known beforehand
-        found = witness_of(self.grid, foreseen(self), self.rules.overlay == "yes", cells)
+        found = witness_of(self.grid, self.line_rule, self.rules.overlay == "yes", cells)
         if found is None and (takes := self.compulsory_takes()):
             later = self.replay(takes)[-1].witness(cells)
             return later and replace(later, after_compulsory_takes=True)

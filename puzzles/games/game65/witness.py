@@ -7,14 +7,14 @@ under all the options. Nothing is assumed of a line but that its faces and their
 from collections.abc import Collection
 
 from puzzles.board import Cell, Grid
-from puzzles.games.game65.variants import Foreseen
 from puzzles.language import say
+from puzzles.lines import LineRule, makes_line, stretches_to_try
 from puzzles.witness import Witness
 
 
-def witness_of(grid: Grid, lines: Foreseen, overlay: bool, cells: Collection[Cell]) -> Witness | None:
+def witness_of(grid: Grid, rule: LineRule, overlay: bool, cells: Collection[Cell]) -> Witness | None:
     cards = grid.cards()
-    if not cells or not cards.keys() >= set(cells) or _has_way_out(lines, overlay, set(cells)):
+    if not cells or not cards.keys() >= set(cells) or _has_way_out(grid, rule, overlay, set(cells)):
         return None
     kind = "stranded" if len(cells) == 1 else "no-move" if len(cells) == len(cards) else "deadlock"
     return Witness.about(kind, grid, sorted(cells))
@@ -25,9 +25,14 @@ def explain(witness: Witness) -> str:
     return say("game65.witness.later", witness=words) if witness.after_compulsory_takes else words
 
 
-def _has_way_out(lines: Foreseen, overlay: bool, stuck: set[Cell]) -> bool:
+def _has_way_out(grid: Grid, rule: LineRule, overlay: bool, stuck: set[Cell]) -> bool:
     """Whether one of `stuck` might leave while the rest of them stay."""
-    return any(not stuck.isdisjoint(line) for line in lines.standing) or any(
-        (overlay or target not in stuck) and not stuck.isdisjoint(line + sources)
-        for line, target, sources in lines.gaps
+    cards = grid.cards()
+    return any(makes_line(cards, cell, cards[cell], rule) for cell in stuck) or any(
+        rule([cards[source if cell == target else cell] for cell in line])
+        for target in grid.cells()
+        if overlay or target not in stuck
+        for line in stretches_to_try(cards, target, rule)
+        for source in (stuck if stuck.isdisjoint(line) else cards)
+        if source not in line
     )
