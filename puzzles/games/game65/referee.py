@@ -248,7 +248,8 @@ class Position65(BoardSolitaire[Move65]):
             return None  # the argument for a witness needs every line to be known beforehand
         found = witness_of(self.grid, self.line_rule, self.rules.overlay == "yes", cells)
         if found is None and (takes := self.compulsory_takes()):
-            later = self.replay(takes)[-1].witness(cells)
+            gone = {cell: None for move in takes for cell in move.take}
+            later = replace(self, grid=self.grid.changed(gone)).witness(cells)
             return later and replace(later, after_compulsory_takes=True)
         return found
 
