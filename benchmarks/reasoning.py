@@ -100,7 +100,8 @@ def main() -> None:
             report(f"52, one solution on 8x{ranks}", islice(soundness52.puzzles(ranks), asked.puzzles))
     if "rich" in asked.parts:
         report("65, sorted boards", (board for options in MIXES_65 for board in rich_boards(options)))
-        report("65, full deals", (deal(65, seed, **options) for seed, options in enumerate(MIXES_65 * 2)))
+        mixes: list[Any] = MIXES_65 * 2
+        report("65, full deals", (deal(65, seed, **options) for seed, options in enumerate(mixes)))
     print(f"\nPeak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
 
 

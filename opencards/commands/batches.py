@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from opencards.inputs import Entry
 
 BAD_LINE = "not read"
-_CHUNK_SECONDS = 0.05  # long enough to hide the cost of sending a chunk, short enough to keep output coming
+_CHUNK_SECONDS = 0.1  # long enough to hide the cost of sending a chunk, short enough to keep output coming
 
 Answer = tuple[str, str]  # a line's outcome and its output
 Together = Callable[[list["Entry"]], list[Answer | None]]  # answers those that it can of a chunk's lines
