@@ -56,7 +56,8 @@ def solve_together(lines: Sequence[str], options: OptionValues, limits: Limits) 
     for place, pattern in enumerate(patterns[: split_codes(text, patterns, cards)].tobytes().split(END)[:-1]):
         groups.setdefault(pattern, []).append(place)
     for pattern, group in groups.items():
-        yield from _solve_group(lines, np.array(group), pattern, cards, options, limits)
+        if len(group) > 1:  # One code must be read in full anyway.
+            yield from _solve_group(lines, np.array(group), pattern, cards, options, limits)
 
 
 def _solve_group(
