@@ -16,6 +16,9 @@ Everything here is reached by `import opencards`. What this page does not descri
 Whatever takes a position takes its code too, and NumPy numbers are numbers. Bad input, a wrong type included,
 raises an `InputError`. `opencards.__version__` names the release.
 
+Results, explanations, puzzles and the other records have `to_json(lang="en")`, which gives a dict for
+`json.dumps`. `from_json(data)` reads it back, or raises a `RecordError` that names the key at fault.
+
 `python docs/write_api.py` makes this page from the docstrings, and its examples run as tests.
 """
 # A name goes in the section that has the longest start of its module's name.
@@ -41,13 +44,14 @@ VALUES = {
     "Stack": "The pieces on one cell as a tuple, top first.",
     "Stacks": "A mapping from each occupied cell to its stack.",
 }
+THINGS = {name: getattr(opencards, name) for name in opencards.__all__ if name not in VALUES}
+NAMES = {thing: name for name, thing in sorted(THINGS.items(), reverse=True)}
 
 
 def reference() -> str:
-    things = {name: getattr(opencards, name) for name in opencards.__all__ if name not in VALUES}
     parts = [HEAD]
     for title in SECTIONS:
-        here = {name: thing for name, thing in things.items() if _section_of(thing) == title}
+        here = {name: thing for name, thing in THINGS.items() if _section_of(thing) == title}
         parts.append(f"## {title}\n")
         parts += [_function(name, thing) for name, thing in here.items() if not inspect.isclass(thing)]
         parts += [_class(name, thing) for name, thing in here.items() if inspect.isclass(thing)]
@@ -68,15 +72,18 @@ def _call(name: str, function: object) -> str:
 
 
 def _function(name: str, function: object) -> str:
+    if NAMES[function] != name:
+        return f"### {name}\n\nAnother name for `{NAMES[function]}`.\n"
     words, start, example = inspect.getdoc(function).partition(">>>")
     return f"### {name}\n\n`{_call(name, function)}`\n\n{words}```pycon\n{start}{example}\n```\n"
 
 
 def _class(name: str, kind: type) -> str:
-    parents = [each for each in kind.__mro__[1:] if each.__name__ in opencards.__all__]
+    parents = [each for each in kind.__mro__[1:] if each in NAMES]
     lines = [f"### {name}\n", f"{inspect.getdoc(kind)}\n"]
-    lines += [f"Derives from `{each.__name__}`.\n" for each in parents[:1]]
+    lines += [f"Derives from `{NAMES[each]}`.\n" for each in parents[:1]]
     inherited = {member for each in parents for member in (*dir(each), *inspect.get_annotations(each))}
+    inherited |= {"to_json", "from_json", "Rules"}
     for member in doc.Class(kind.__module__, name, kind, (kind.__module__, name)).members.values():
         words = re.sub(r"^Alias for field.*|\s+", " ", member.docstring.partition("\n\n")[0]).strip()
         is_ours = member.taken_from[0].startswith(("puzzles", "solver", "generators", "opencards"))
