@@ -1,4 +1,4 @@
-"""Game 52 with the stock unseen: python -m benchmarks.blind speed|price|players [--deals N]"""
+"""Game 52 with the stock unseen: python -m benchmarks.blind speed|survey|price|strength [--deals N]"""
 
 import argparse
 import math
@@ -10,17 +10,23 @@ from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
+import numpy as np
+
 from benchmarks.measure import milliseconds, print_heading, print_row
 from generators.deals import deal
 from opencards import stats
-from opencards.play.game_record import Game
+from puzzles.seeds import Stream
 from solver.analysis.intervals import NORMAL
-from solver.games.game52.chances import Blind52, chances_after
+from solver.defaults import MEMORY_LIMIT
+from solver.games.game52.chances import Blind52, chances_after, sampled_deal
 from solver.limits import Limits
+from solver.players.blind import COUNT_WORK
+from solver.players.roster import choose_move
 from solver.solve import solve
 
 FIRST_SEED = 10**10  # that of `stats --seed 1`
 SEEN_DEALS = 200_000
+GAMES = 16  # of `bot`, on each layout
 
 
 def unseen(ranks: int, number: int, **rules: Any) -> Any:
@@ -77,9 +83,9 @@ def price(deals: int) -> None:
         ]
         seen = [f"{100 * statistics.fmean(solve(each).verdict == 'solvable' for each in every_deal):.3f}"]
         for ranks in (2, 3):
-            survey = stats(52, SEEN_DEALS, seed=1, size=f"8x{ranks}", end=end).to_json()
-            low, high = survey["interval"]
-            seen.append(f"{100 * survey['solvable'] / SEEN_DEALS:.2f} ± {50 * (high - low):.2f}")
+            data = stats(52, SEEN_DEALS, seed=1, size=f"8x{ranks}", end=end).to_json()
+            low, high = data["interval"]
+            seen.append(f"{100 * data['solvable'] / SEEN_DEALS:.2f} ± {50 * (high - low):.2f}")
         for ranks in (1, 2):
             best = statistics.fmean(map(chance, every_layout(unseen(ranks, 0, end=end))))
             print_row(ranks, end, seen[ranks - 1], f"{100 * best:.3f}")
@@ -88,39 +94,60 @@ def price(deals: int) -> None:
         )
 
 
-def players(deals: int) -> None:
-    """Wins are too few to tell the two apart, so on three ranks each move is judged by the exact count."""
-    print_heading("ranks", "deals", "wins", "chance given away, points", "`bot`'s gain in cards at home")
-    for ranks, count in ((3, deals), (4, deals), (8, deals // 2)):
-        old, new = ([_game(ranks, number, name) for number in range(count)] for name in ("sampler", "bot"))
-        wins = [str(sum(game.position.is_solved for game in games)) for games in (old, new)]
-        wasted = [_mean(list(map(_given_away, games)), 100) for games in (old, new) if ranks == 3]
-        gains = [b.position.scores[0] - a.position.scores[0] for a, b in zip(old, new, strict=True)]
-        print_row(ranks, count, " and ".join(wins), " and ".join(wasted), _mean(gains))
+def survey(deals: int) -> None:
+    print_heading("deals", "solvable", "won by `bot`", "deals a second of CPU")
+    settings: dict[str, Any] = {"by_the_book": True, "players": ["bot"], "wins_only": True}
+    stats(52, 20, at_home=12, **settings)  # It loads the kernels.
+    started = time.process_time()
+    done = stats(52, deals, seed=1, **settings)
+    rate = deals / (time.process_time() - started)
+    print_row(f"{deals:,}", done.solvable, done.cases[0].players["bot"].wins, f"{rate:,.0f}")
 
 
-def _game(ranks: int, number: int, player: str) -> Game:
-    game = Game(deal(52, FIRST_SEED + number, size=(8, ranks), face="stock"), (player,), number)
-    while game.position.outcome == "playing":
-        game.play(game.computer_move())
-    return game
+def strength(layouts: int) -> None:
+    """On four ranks. The chance that `bot` gives away in a game is, on average, its gap to best play."""
+    print_heading("end", "layouts", "games", "best play, %", "`bot`, as % of that")
+    for end in ("hand", "stock"):
+        best, gaps = np.transpose([_best_and_gap(unseen(4, number, end=end)) for number in range(layouts)])
+        part = gaps.sum() / best.sum()
+        margin = NORMAL * np.std(gaps - part * best, ddof=1) / best.mean() / math.sqrt(layouts)
+        share = f"{100 * (1 - part):.1f} ± {100 * margin:.1f}"
+        print_row(end, layouts, layouts * GAMES, _mean(best, 100), share)
 
 
-def _given_away(game: Game) -> float:
-    """Its mean is how much less often the player wins than best play does."""
-    lost = 0.0
-    for position, move in zip(game.start.replay(game.moves), game.moves, strict=False):
-        seen: Any = position.view()
-        moves = list(seen.legal_moves())
-        if len(moves) > 1 and (counted := chances_after(seen, moves, Limits(None, 1024))):
-            lost += max(counted.after) - counted.after[moves.index(move)]
-    return lost
+def _best_and_gap(start: Any) -> tuple[float, float]:
+    turns = [turn for game in range(GAMES) for turn in _guessed_turns(start, game)]
+    roots = list({each for turn in turns for each in turn} | {start})
+    counted = dict(zip(roots, Blind52.reused(start).chances(roots, Limits(None, 1024)) or [], strict=True))
+    return counted[start], sum(
+        max(map(counted.__getitem__, turn)) - counted[turn[0]] for turn in turns
+    ) / GAMES
+
+
+def _guessed_turns(start: Any, seed: int) -> Iterator[list[Any]]:
+    """For each choice until `bot` counts, the position that it chose, and then all that it could have."""
+    position = sampled_deal(start, Stream(seed), lucky=False)
+    while position.outcome == "playing":
+        moves = list(position.legal_moves())
+        chances = chances_after(position.view(), moves, Limits(None, MEMORY_LIMIT, COUNT_WORK))
+        if chances and chances.exact:
+            return
+        chosen = position.play(choose_move(position, "bot", seed))
+        after = [chosen, *map(position.play, moves)]
+        yield [replace(each, stock=(None,) * len(each.stock)) for each in after]
+        position = chosen
 
 
 if __name__ == "__main__":
+    tables = {
+        "speed": (speed, 40),
+        "survey": (survey, 20_000),
+        "price": (price, 500),
+        "strength": (strength, 24),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("table", choices=["speed", "price", "players"])
+    parser.add_argument("table", choices=tables)
     parser.add_argument("--deals", type=int)
     arguments = parser.parse_args()
-    table, usual = {"speed": (speed, 40), "price": (price, 500), "players": (players, 120)}[arguments.table]
+    table, usual = tables[arguments.table]
     table(arguments.deals or usual)

@@ -47,6 +47,10 @@ class Backend(ABC):
     @abstractmethod
     def hint(self, position: Any, limits: Limits) -> Hint: ...
 
+    def opened(self, position: Any) -> Any:
+        """The open position, where that has the same wins for a player who knows every card. Else this."""
+        return position
+
     @abstractmethod
     def players(self) -> Mapping[str, Player]:
         """The computer players besides `random`. One must be `bot`, the best at an ordinary pace."""

@@ -15,6 +15,7 @@ from puzzles.games.registry import game_numbered
 from puzzles.notation import parse_line
 from puzzles.position import Position
 from solver.abilities import CompiledSearch
+from solver.backend import backend_of
 from solver.defaults import LONGEST_GAME
 from solver.engines.dfs import loaded
 from solver.engines.findings import ANY_PLAY, Findings, refereed
@@ -71,8 +72,9 @@ def solve_chunk(chunk: Chunk) -> Batch:
     rows["verdict"] = UNKNOWN
     dealers = [_dealer(chunk, case) for case in plan.cases]
     for case, position_at, own in zip(plan.cases, dealers, rows, strict=True):
-        sampled = np.zeros(len(own), bool) if has_codes else _try_kernel(chunk, case, position_at, own)
-        _solve_rest(plan, position_at, own, sampled)
+        open_at = partial(_opened_at, position_at)
+        sampled = np.zeros(len(own), bool) if has_codes else _try_kernel(chunk, case, open_at, own)
+        _solve_rest(plan, open_at, own, sampled)
     is_wanted = (rows["verdict"] == SOLVABLE) & plan.figures | bool(plan.more_columns)
     cells = [
         _more_cells(plan, dealers[case](place), rows[case, place], chunk.start + place)
@@ -92,6 +94,12 @@ def _dealer(chunk: Chunk, case: Case) -> Callable[[int], Position]:
     if case.game is None:
         return [parse_line(code, case.rules) for _, code in chunk.given].__getitem__
     return partial(position_in, chunk.given, kind=game_numbered(case.game), rules=case.rules)
+
+
+def _opened_at(position_at: Callable[[int], Position], place: int) -> Position:
+    """The open games have by far the quicker search."""
+    position = position_at(place)
+    return backend_of(position).opened(position)
 
 
 def _try_kernel(chunk: Chunk, case: Case, position_at: Callable[[int], Position], rows: Rows) -> Any:

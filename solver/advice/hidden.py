@@ -21,7 +21,7 @@ from solver.analysis.intervals import Interval, mean_interval
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 from solver.kernels.chance import SCORE, SQUARES, WINS
 from solver.limits import Limits
-from solver.players.blind import Trials
+from solver.players.blind import COUNT_WORK, Trials
 from solver.result import Hint, Result
 from solver.solve import solve_briefly
 
@@ -34,7 +34,7 @@ class _Effort(NamedTuple):
     rates: int
 
 
-_FOR_A_TURN = _Effort(15_000_000, 70_000_000, 100_000_000)  # With the rollouts, this is under a second.
+_FOR_A_TURN = _Effort(15_000_000, COUNT_WORK, 100_000_000)  # With the rollouts, this is under a second.
 _FOR_A_VERDICT = _Effort(100_000_000, 2_000_000_000, 300_000_000)
 _ROLLOUTS = 20_000  # These are for all moves together.
 _MOST_SAMPLES = 10_000
@@ -306,7 +306,7 @@ def _weighed(position: Position, limits: Limits, effort: _Effort, lost: BlindRes
         odds, *after = judge.rates(position, moves, limits.share(work=effort.rates))
     rates = [each.player for each in after if each.player] or [Rate(row[WINS], samples) for row in tallies]
     # Alone, blind wins are too rare for rollouts to tell moves apart.
-    merits = chances.after if chances else [float(rate.wins * (position.players > 1)) for rate in rates]
+    merits = chances.merits if chances else [float(rate.wins * (position.players > 1)) for rate in rates]
     rows = _best_first(position, merits, tallies)
     ranking = tuple(
         _estimate(moves[row], rates[row], _proved(chances, row), tallies[row], samples) for row in rows
@@ -319,11 +319,9 @@ def _weighed(position: Position, limits: Limits, effort: _Effort, lost: BlindRes
 
 
 def _best_first(position: Position, merits: list[float], tallies: list[Any]) -> list[int]:
-    """The score settles a tie, and merits that differ only by rounding are one."""
+    """The score settles a tie."""
     sign = 1 if position.more_is_better else -1
-    return sorted(
-        range(len(tallies)), key=lambda row: (-float(f"{merits[row]:.9g}"), -sign * tallies[row][SCORE])
-    )
+    return sorted(range(len(tallies)), key=lambda row: (-merits[row], -sign * tallies[row][SCORE]))
 
 
 def _proved(chances: Chances | None, row: int) -> float | None:

@@ -19,6 +19,11 @@ class Chances(NamedTuple):
     after: list[float]
     exact: bool
 
+    @property
+    def merits(self) -> list[float]:
+        """What `bot` and advice choose by. Chances that differ only by rounding are equal here."""
+        return [float(f"{chance:.9g}") for chance in self.after]
+
 
 class Loss(NamedTuple):
     """Why a game is lost whatever its unknown cards are."""

@@ -10,6 +10,7 @@ import numpy as np
 from puzzles.position import Position
 from puzzles.seeds import Stream
 from solver.abilities import CompiledRollouts, HiddenCards
+from solver.defaults import MEMORY_LIMIT
 from solver.kernels.bits import signed
 from solver.kernels.chance import VALUE
 from solver.limits import Limits
@@ -35,8 +36,7 @@ class Trials:
 
 _ROLLOUTS = 2000  # for one move
 _SHORT_PER_WHOLE = 8
-_COUNT_WORK = 20_000_000  # For one move. In game 52 it counts ten astray cards.
-_COUNT_MEGABYTES = 2
+COUNT_WORK = 75_000_000  # for one move, of `bot` or of advice; in game 52 it counts twelve astray cards
 
 
 def greedy(backend: HiddenCards, seen: Position, seed: int) -> Any:
@@ -51,9 +51,9 @@ def sampler(backend: HiddenCards, seen: Position, seed: int) -> Any:
 
 def bot(backend: HiddenCards, seen: Position, seed: int) -> Any:
     """The move with the best chance of a win, where the game can tell. Rollouts settle a tie."""
-    moves, limits = backend.candidates(seen), Limits(None, _COUNT_MEGABYTES, _COUNT_WORK)
+    moves, limits = backend.candidates(seen), Limits(None, MEMORY_LIMIT, COUNT_WORK)
     if len(moves) > 1 and (chances := backend.chances(seen, moves, limits)):
-        moves = list(compress(moves, (math.isclose(each, max(chances.after)) for each in chances.after)))
+        moves = list(compress(moves, (each == max(chances.merits) for each in chances.merits)))
     return _best_sampled(seen, moves, backend.horizon(seen), seed)
 
 

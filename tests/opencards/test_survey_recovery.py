@@ -306,7 +306,7 @@ def swap_in_other_rows(folder):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda folder: edit_record(folder, format=3), "unknown format 3"),
+        (lambda folder: edit_record(folder, format=99), "unknown format 99"),
         (lambda folder: edit_record(folder, settings=[]), '"settings" cannot be'),
         (lambda folder: edit_record(folder, target=7), "target should be"),
         (lambda folder: (folder / "survey.json").write_text("{"), "record is damaged"),

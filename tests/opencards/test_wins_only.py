@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from opencards import OptionError, open_survey, stats
+from opencards import OptionError, deal, open_survey, solve, stats
 from tests.support import DATA
 
 
@@ -23,6 +23,13 @@ def test_the_wins_are_those_of_a_survey_with_scores(settings):
     names = ["verdict", *(f"won_{name}" for name in settings["players"])]
     assert quick.rows().select(names) == full.rows().select(names)
     assert 0 < quick.cases[0].players[settings["players"][-1]].wins < quick.solvable
+
+
+@pytest.mark.parametrize("rules", [{"end": "stock"}, {"end": "stock", "chain": "yes"}, {}], ids=str)
+def test_the_open_search_gives_the_closed_game_s_verdicts(rules):
+    rules = {"size": "8x2", "face": "stock", **rules}
+    rows = stats(52, 40, players=["random"], wins_only=True, **rules).rows().to_pydict()
+    assert rows["verdict"] == [solve(deal(52, seed, **rules)).verdict for seed in rows["seed"]]
 
 
 def test_the_scores_are_null(cli, tmp_path):

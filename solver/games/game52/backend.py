@@ -96,6 +96,13 @@ class Closed(ClosedBackend, _OpenOrClosed, CompiledRollouts):
         """The rules of reasoning need the layout face up, and start between two turns."""
         return ability is not Reasoning or (position.face == "stock" and position.turned is None)
 
+    def opened(self, position: Closed52) -> Position52 | Closed52:
+        if position.face != "stock" or position.turned is not None or position.has_unknown_cards:
+            return position
+        return Position52(
+            position.grid, tuple(filter(None, position.stock)), position.hands[0], position.rules
+        )
+
     def loss(self, position: Closed52, limits: Limits) -> Loss | None:
         from solver.games.game52.chances import loss_face_down, loss_in_any_order
 

@@ -1,4 +1,4 @@
-"""The kernels for game 52 with the stock unseen: the chance of best play, exact or guessed."""
+"""The player of game 52 with the stock unseen. It counts the chance of each move, or else guesses it."""
 
 import numpy as np
 
@@ -53,7 +53,7 @@ GUESS_FIELDS: Fields = {
 @kernel
 def guess(deal: Read, fronts: Written, budget: Written, astray: Mask, live: Mask) -> float:
     """It pairs the cards in order of cell. It only adds and multiplies, which round alike on all machines."""
-    at_risk = int64(0) if deal.chain else _lifters_at_risk(deal, astray, live)
+    at_risk = 0 if deal.chain else _lifters_at_risk(deal, astray, live)
     old, count = 0, 1
     fronts.used[old, 0], fronts.ways[old, 0] = 0, _SCALE
     while astray:
@@ -103,7 +103,6 @@ def _lifters_at_risk(deal: Read, astray: Mask, live: Mask) -> Mask:
 # and it is drawn only where it passes time: under `end=stock`, or on the way to a card of the stock that is
 # named. The other card of a live cell is astray, in the stock or on its dark home, which the key tells apart.
 
-NO_HORIZON = 2 * FRAMES
 OPEN = -1.0  # as a chance: it is not known yet
 _NOT_KEPT = -2  # as the number of a state
 SAW_A_WIN = -1  # as a status
@@ -116,7 +115,7 @@ COUNT_FIELDS: Fields = {
         *words("any_win"),  # whether to give up at the first win, in any order of the stock
     ],
     "tree": [
-        *words("horizon status"),  # Chances are guessed after `horizon` draws, or steps under `chain`.
+        *words("guessing status"),
         # By frame: the state's number, and the cards yet to try, by their light homes. Of these, the
         # `stand_in` is drawn for `passes` cards that only pass time. The one being tried has `weight`.
         *words("number to_draw stand_in passes weight weights", FRAMES),
@@ -165,7 +164,7 @@ def _enter(memory: Record, table: Memo, k: int) -> float:
         chance = plain_chance(deal, frames, memory.matching, k)
         if chance != OPEN:
             return chance
-        if (k if deal.chain else frames.drawn[k]) >= tree.horizon:
+        if tree.guessing:
             live = live_cells(deal, frames, k) | frames.landed[k]
             return guess(deal, memory.fronts, budget, frames.astray[k], live)
         a, b = _key(deal, frames, k)
@@ -296,14 +295,14 @@ PLAYED, SOLVABLE, UNDECIDED, WON_BLIND = range(4)  # the columns of a tally
 
 
 @entry
-def count(memory: Record, table: Memo, roots: Array, chances: Array, horizon: int) -> int:
+def count(memory: Record, table: Memo, roots: Array, chances: Array, guessing: bool) -> int:
     """Write the chance of each root into `chances`. It returns WON when it has finished."""
     _start(memory, table)
-    memory.tree.horizon = horizon
+    memory.tree.guessing = guessing
     for row in range(len(roots)):
         chances[row] = _root_chance(memory, table, roots[row])
         if not row:
-            memory.found.witness = doomed_cards(memory.deal, memory.frames, memory.matching, int64(0))
+            memory.found.witness = doomed_cards(memory.deal, memory.frames, memory.matching, 0)
     return int64(memory.tree.status)
 
 
@@ -350,7 +349,7 @@ def _name_cards(deal: Written, orders: Written, undrawn: Mask, places: Array) ->
         unnamed &= ~deal.named[place]
     for index in range(len(places)):
         orders.unnamed[index], unnamed = first_bit(unnamed), without_first(unnamed)
-    shuffle(orders.stream, orders.unnamed, int64(0), len(places))
+    shuffle(orders.stream, orders.unnamed, 0, len(places))
     for index in range(len(places)):
         deal.named[places[index]] = orders.unnamed[index]
     for place in range(1, size(undrawn) + 1):
@@ -363,7 +362,7 @@ def _wins_seen(memory: Record, table: Memo, root: Array) -> bool:
     deal = memory.deal
     if deal.ends_with_stock and not deal.chain:
         deal.may_lift = deal.on_board & ~deal.named[1] | deal.held_lights
-    memory.tree.horizon = NO_HORIZON
+    memory.tree.guessing = False
     chance = _root_chance(memory, table, root)
     deal.may_lift = deal.on_board
     return chance == 1
@@ -372,8 +371,8 @@ def _wins_seen(memory: Record, table: Memo, root: Array) -> bool:
 @kernel
 def wins_blind(memory: Record, table: Memo, root: Array) -> bool:
     """Whether the best guess at each step wins. Every card is named, but a guess looks at no name."""
-    deal, frames, k = memory.deal, memory.frames, int64(0)
-    memory.tree.horizon = 0
+    deal, frames, k = memory.deal, memory.frames, 0
+    memory.tree.guessing = True
     if set_root(deal, frames, root):
         _best_step(memory, table, k)
         k += 1
@@ -391,8 +390,8 @@ def wins_blind(memory: Record, table: Memo, root: Array) -> bool:
 @kernel
 def _root_chance(memory: Record, table: Memo, root: Array) -> float:
     if set_root(memory.deal, memory.frames, root):
-        return _best_step(memory, table, int64(0))
-    return chance_at(memory, table, int64(0))
+        return _best_step(memory, table, 0)
+    return chance_at(memory, table, 0)
 
 
 @kernel
@@ -409,7 +408,7 @@ def _start(memory: Record, table: Memo) -> None:
 def set_root(deal: Written, frames: Written, root: Array) -> bool:
     """Fill frame 0. If a card has been lifted, open the frame for its landing, and say so."""
     deal.to_come[0] = root[2]
-    set_start(deal, frames, root[0], root[1], int64(0))
+    set_start(deal, frames, root[0], root[1], 0)
     frames.landed[0] = frames.choices[0] = root[3]
     frames.targets[0] = frames.from_stock[0] = 0
     return bool(root[3])

@@ -19,7 +19,7 @@ from puzzles.seeds import Stream
 from puzzles.witness import Witness
 from solver.analysis.blind import BlindChance, Chances, Loss, Rate
 from solver.games.game52 import blind
-from solver.games.game52.blind import COUNT_FIELDS, GUESS_FIELDS, NO_HORIZON, ORDER_FIELDS
+from solver.games.game52.blind import COUNT_FIELDS, GUESS_FIELDS, ORDER_FIELDS
 from solver.games.game52.moves import MATCHING_FIELDS, STEP_FIELDS
 from solver.games.game52.workspace import Rollouts52, as_closed, waiting_cards
 from solver.kernels.bits import cells_of, mask_of
@@ -47,17 +47,13 @@ class Blind52(Workspace):
         deal["named_below"][: len(named)] = list(accumulate(named, or_))
 
     def chances(
-        self,
-        positions: Sequence[Closed52],
-        limits: Limits,
-        horizon: int = NO_HORIZON,
-        any_win: bool = False,
+        self, positions: Sequence[Closed52], limits: Limits, guessing: bool = False, any_win: bool = False
     ) -> list[float] | None:
         """Of the written position, or of those after its moves. None if a limit, or `any_win`, stopped it."""
         roots, chances = np.array([root_of(each) for each in positions], np.int64), np.zeros(len(positions))
         self.deal["any_win"] = any_win
         for states in growing_sizes(limits.megabytes, BYTES_PER_STATE + chances.itemsize):
-            status = self.run(blind.count, new_memo(states), roots, chances, horizon, limits=limits)
+            status = self.run(blind.count, new_memo(states), roots, chances, guessing, limits=limits)
             if status != FULL:
                 break
         return chances.tolist() if status == WON else None
@@ -98,7 +94,6 @@ def root_of(position: Closed52) -> list[int]:
 # --- What the back end asks about a position with its stock unseen. Cards that its stock names stay in place.
 
 _WORK_PER_SET = 16_000  # A count takes about this for each subset of the astray cards.
-_LOOK_AHEAD = {"no": 1, "yes": 3}  # By `chain`: a draw, or else so many steps.
 _ORDERS = 200_000
 _ORDERS_WORK = 5 * WORK_PER_SECOND
 _MOST_ROOTS = 64  # A mask has a bit for each.
@@ -117,14 +112,12 @@ def blind_chance(position: Position52 | Closed52, limits: Limits) -> BlindChance
 
 
 def chances_after(position: Closed52, moves: Sequence[ClosedMove52], limits: Limits) -> Chances | None:
-    """This is how `bot` plays: by the exact count if that is in reach, and else by guesses a draw ahead."""
+    """This is how `bot` plays: by the exact count if that is in reach, and else by guesses."""
     workspace, after = Blind52.reused(position), list(map(position.play, moves)) or [position]
     if counted := workspace.chances(after, _worth_spending(position, limits.share(0.9))):
         return Chances(counted, exact=True)
-    for horizon in _LOOK_AHEAD[position.rules.chain], 0:
-        if guessed := workspace.chances(after, limits, horizon):
-            return Chances(guessed, exact=not any(guessed))
-    return None
+    guessed = workspace.chances(after, limits, guessing=True)
+    return Chances(guessed, exact=not any(guessed)) if guessed else None
 
 
 def rates_after(position: Closed52, moves: Sequence[ClosedMove52], limits: Limits) -> list[BlindChance]:
@@ -173,7 +166,7 @@ def _explained(position: Closed52, limits: Limits) -> Loss:
     if position.turned is not None:
         return Loss(say("results.no_win_in_any_order"))
     workspace, astray = Blind52.reused(position), len(waiting_cards(position))
-    workspace.chances([position], limits, horizon=0)
+    workspace.chances([position], limits, guessing=True)
     if witness := blind_witness(position, cells_of(workspace.found["witness"])):
         return Loss(Position52.explain(witness), witness)
     may_lift_from_hand = any(

@@ -142,6 +142,36 @@ def test_best_play_lies_between_the_guesses_and_the_solver(rules):
         assert quick.wins <= seeing.wins
 
 
+@pytest.mark.parametrize("end", ["hand", "stock"])
+def test_the_guesses_do_not_peek_at_the_order_that_the_kernel_holds(end):
+    """Only a player who looks ahead could beat best play, and in these deals the solver does."""
+    gains = []
+    for seed in range(4):
+        position = unseen(opencards.deal(52, seed, size="8x3", face="stock", end=end, at_home=1))
+        (best,) = Blind52.reused(position).chances([position], Limits(None, 64))
+        odds, _ = Blind52.reused(position).rates([position], 3000, Limits(None, 1))
+        low, high = share_interval(odds.player.wins, 0, 3000, 0.9999)
+        assert low <= best <= high / 0.9
+        gains.append(odds.all_seeing.interval[0] - best)
+    assert max(gains) > 0.05
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ranks", [5, 8])
+def test_the_bot_does_not_peek_and_plays_as_advice_does(ranks):
+    position = opencards.deal(52, 1, size=(8, ranks), by_the_book=True, at_home=ranks // 2)
+    for seed in range(3):
+        move, shown = opencards.choose_move(position, "bot", seed), position.stock[:1]
+        other = replace(position, stock=(*shown, *Stream(seed).shuffled(list(position.stock[1:]))))
+        assert opencards.choose_move(other, "bot", seed) == move
+        moves = [move, opencards.hint(position.view()).move]
+        first, second = Blind52.reused(position.view()).chances(
+            list(map(position.view().play, moves)), Limits(None, 1), guessing=True
+        )
+        assert first == pytest.approx(second, rel=1e-6, abs=0)
+        position = position.play(move)
+
+
 @pytest.mark.slow
 def test_a_limit_and_ctrl_c_end_a_count():
     position = unseen(opencards.deal(52, 0, size="8x6", face="stock"))
