@@ -10,8 +10,7 @@ from puzzles.games.duels.capture import Game1, Game4
 from puzzles.games.duels.game18 import Game18
 from puzzles.games.duels.game48 import Game48
 from puzzles.games.duels.referee import Duel, Step
-from puzzles.games.game52.closed import Closed52, Land, Place, steps_of
-from puzzles.games.game52.referee import Move52
+from puzzles.games.game52.closed import Closed52, Land, Place
 from puzzles.games.game65.closed import Closed65, Turn
 from puzzles.games.game65.referee import Move65
 from puzzles.games.registry import PerGame
@@ -74,10 +73,6 @@ class Host:
         """The cards that a move concerns. One that is only advised has no `after`, and reveals none."""
         return {}
 
-    def first_step(self, move: Any) -> Any:
-        """The part of a move that is made before a hidden card shows."""
-        return move
-
 
 _SHIFT = {"from": "c1", "to": "c2", "take": ["a2", "b2", "c2"]}
 
@@ -122,9 +117,6 @@ class Host52(Host):
         card = move.card if isinstance(move, Place) else before.grid.at[before.turned or 0]
         shown = _shown(after, move.lift)
         return {"piece": piece_json(Piece(card)), "from": before.options["turned"] or None, "shown": shown}
-
-    def first_step(self, move: Place | Land | Move52) -> Place | Land:
-        return steps_of(move)[0] if isinstance(move, Move52) else move
 
 
 def corners(game: int, kings: str, options: str = "", **examples: str) -> dict[str, Example]:

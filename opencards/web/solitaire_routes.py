@@ -40,7 +40,9 @@ class TextBody(PositionBody):
     defaults: dict[str, str] = {}  # the game and the options of a grid that names none
 
     def read(self) -> Position:
-        return _open_solitaire(parse_text(self.position, {}, self.defaults))
+        position = parse_text(self.position, {}, self.defaults)
+        is_layout = self.defaults.get("face") == position.options.get("face") == "stock"
+        return position if is_layout and not any(position.piles["stock"]) else _open_solitaire(position)
 
 
 class MoveBody(PositionBody):

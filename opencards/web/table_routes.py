@@ -1,6 +1,7 @@
 """The routes of the games that the server keeps."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, Request
@@ -8,6 +9,7 @@ from pydantic import BaseModel
 
 from opencards.play.game_record import Game
 from opencards.web.queues import Queue, Queues, while_connected
+from opencards.web.real_tables import name_card, reviewed
 from opencards.web.settings import HINT_SECONDS, Settings
 from opencards.web.store import GameStore
 from opencards.web.tables import (
@@ -34,15 +36,22 @@ class TableMoveBody(RevisionBody):
     move: dict[str, Any]
 
 
+class CardBody(RevisionBody):
+    spot: int | str  # a place in the stock, from 1, or a cell
+    card: str
+
+
 def routes(settings: Settings, queues: Queues, store: GameStore) -> APIRouter:
     router = APIRouter()
 
-    async def change(table_id: str, revision: int, queue: Queue, action: Callable[[Game], None]) -> Json:
+    async def change(
+        table_id: str, revision: int, queue: Queue, action: Callable[[Game], Json | None]
+    ) -> Json:
         stored = (await store.get(table_id, revision)).successor()
 
         def job() -> Json:
-            action(stored.game)
-            return state_of(stored)
+            said = action(stored.game)
+            return state_of(stored) | (said or {})
 
         state = await queue.run(job)
         await store.put(stored)
@@ -76,6 +85,20 @@ def routes(settings: Settings, queues: Queues, store: GameStore) -> APIRouter:
     async def move(table_id: str, body: TableMoveBody) -> Json:
         """A person's move."""
         return await change(table_id, body.revision, queues.quick, lambda game: play_move(game, body.move))
+
+    @router.post("/tables/{table_id}/card")
+    async def card(table_id: str, body: CardBody) -> Json:
+        """With real cards: name the one that has come up, or correct an earlier one."""
+        naming = partial(name_card, spot=body.spot, card=body.card)
+        return await change(table_id, body.revision, queues.quick, naming)
+
+    @router.post("/tables/{table_id}/review")
+    async def review(table_id: str, body: RevisionBody, request: Request) -> Json:
+        """With real cards: bad luck or bad play, by what the player could know."""
+        game = (await store.get(table_id, body.revision)).game
+        return await while_connected(
+            request, queues.searches.run(lambda: reviewed(game, settings.time_limit))
+        )
 
     @router.post("/tables/{table_id}/computer")
     async def computer(table_id: str, body: RevisionBody, request: Request) -> Json:

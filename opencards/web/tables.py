@@ -14,18 +14,22 @@ from generators.deals import deal
 from opencards.play.game_record import HUMAN, Game
 from opencards.positions import parse
 from opencards.web.hosts import HOSTS, Example, piece_json
+from opencards.web.real_tables import cards_of, undealt
 from opencards.web.settings import SOLVE_MEGABYTES
 from opencards.web.store import StoredGame
 from puzzles.board import CELL_NAMES
 from puzzles.errors import IllegalMoveError, NotationError, OptionError, PositionError, quoted, suggestion
 from puzzles.games.registry import CLOSED_GAMES, DUELS
-from puzzles.language import say
+from puzzles.games.unknown_cards import spot_in_words
+from puzzles.language import as_message, say
 from puzzles.notation import parse_code
 from puzzles.options import PLAYERS, Option
 from puzzles.pieces import UNKNOWN
 from puzzles.position import GameName, Json, Position
 from puzzles.records import move_json
 from puzzles.seeds import SEEDS, Stream
+from solver.advice.best_move import advised_turn
+from solver.limits import Limits
 from solver.players.roster import choose_move, player_named, players_of
 from solver.solve import hint
 
@@ -40,6 +44,7 @@ class SetupBody(BaseModel, extra="forbid", strict=True):
     size: str | None = None
     seats: list[str] | None = None
     seed: int | None = None
+    real: bool = False  # The player deals real cards, and names each as it comes up.
 
 
 def game_named(game: GameName) -> GameName:
@@ -118,7 +123,8 @@ def new_table(body: SetupBody) -> StoredGame:
     for name in seats:
         if name != HUMAN:
             player_named(name, start)
-    setup = body.model_dump(exclude={"position", "seed"}) if body.position is None else None
+    left_out = {"position", "seed", *["real"] * (not body.real)}
+    setup = body.model_dump(exclude=left_out) if body.position is None else None
     return StoredGame(Game(start, tuple(seats), players_seed), setup)
 
 
@@ -133,14 +139,16 @@ def _dealt(body: SetupBody, seed: int) -> Position:
     options: dict[str, Any] = body.options
     if kind.IS_CLOSED:
         options = {"face": "down", "players": str(1 if body.seats is None else len(body.seats))} | options
-    return deal(kind.game, seed, size=body.size, **options)
+    dealt = deal(kind.game, seed, size=body.size, **options)
+    return undealt(dealt) if body.real else dealt
 
 
 def _read(body: SetupBody, text: str) -> Position:
     if body.game is not None or body.options or body.size is not None:
         raise OptionError(say("tables.own_options"))
     position = parse(text)
-    if HOSTS.of(type(position)).needs_every_face(position) and UNKNOWN in position.code:
+    lacks_faces = HOSTS.of(type(position)).needs_every_face(position) and UNKNOWN in position.code
+    if lacks_faces and not position.IS_CLOSED:  # A closed game is then played with real cards.
         raise PositionError(say("tables.unknown_cards"))
     return position
 
@@ -157,7 +165,7 @@ def state_of(stored: StoredGame) -> Json:
         "changed": [name for name in rules_of(seen) if name in seen.changed_options and name != "face"],
         "seats": list(game.players),
         "made": len(game.moves),
-        "outcome": seen.outcome,
+        "outcome": game.outcome,
         "ending": None if seen.outcome == "playing" else HOSTS.of(type(seen)).ending(seen),
         "winners": list(seen.winners),
         "scores": list(seen.scores),
@@ -169,6 +177,7 @@ def state_of(stored: StoredGame) -> Json:
         "recent": history[_last_human_move(game) or 0 :][-_MOST_RECENT:],
         "can_undo": _why_no_undo(game) is None,
         "can_resign": seen.CAN_RESIGN,
+        "real": cards_of(game) if game.is_real else None,
     }
 
 
@@ -200,26 +209,28 @@ def step_of(before: Position, move: Any, after: Position | None = None) -> Json:
 def play_move(game: Game, data: Mapping[str, Any]) -> None:
     _check_mover(game, human=True)
     move = game.position.parse_move(data)
-    if HOSTS.of(type(game.position)).first_step(move) is not move:
+    if len(steps := game.position.steps_of(move)) > 1 and not game.is_real:
         # The refusal of its second half would name a card that is still face down.
         raise NotationError(say("tables.one_move"))
-    game.play(move)
+    for step in steps:
+        game.begin(step)
 
 
 def let_computer_move(game: Game) -> None:
     _check_mover(game, human=False)
-    game.play(game.computer_move())
+    game.begin(game.computer_move())
 
 
 def take_back(game: Game) -> None:
     """The computer's replies go too, or it would only make them again."""
     if cause := _why_no_undo(game):
         raise IllegalMoveError(cause)
-    for _ in game.moves[_last_human_move(game) :]:
-        game.undo()
+    game.take_back()
 
 
 def _why_no_undo(game: Game) -> str | None:
+    if game.is_real:
+        return None if game.moves or game.named or game.waiting is not None else say("tables.no_undo")
     if (index := _last_human_move(game)) is None:
         return say("tables.no_undo")
     return say("tables.seen") if _secrets(game.positions[index]) > _secrets(game.position) else None
@@ -240,20 +251,26 @@ def advise(game: Game, seconds: float) -> Json:
     """The adviser is shown only what the players see."""
     _check_mover(game, human=True)
     seen = game.position.view()
-    advice = hint(seen, time_limit=seconds, memory_limit=SOLVE_MEGABYTES)
-    move = advice.move or choose_move(seen)  # a lost solitaire can still be played for its score
-    move = HOSTS.of(type(seen)).first_step(move)
-    proved = advice.to_json()
-    return step_of(seen, move) | {key: proved.get(key) for key in ("wins_in", "loses_in")}
+    if not seen.IS_CLOSED:
+        advice = hint(seen, time_limit=seconds, memory_limit=SOLVE_MEGABYTES)
+        proved = {key: advice.to_json().get(key) for key in ("wins_in", "loses_in")}
+        return step_of(seen, advice.move or choose_move(seen)) | proved
+    move, outlook = advised_turn(seen, Limits(seconds, SOLVE_MEGABYTES))
+    steps = seen.steps_of(move)
+    first, *later = map(step_of, seen.replay(steps[:-1]), steps)
+    words, *told = (as_message(line).to_json() for line in [seen.instructions(move), *outlook])
+    return first | {"later": later, "whole": move_json(move), "words": words, "outlook": told}
 
 
 def record_of(game: Game) -> Json:
-    if game.position.outcome == "playing":
+    if game.outcome == "playing" and not game.is_real:
         raise IllegalMoveError(say("tables.no_record"))
     return game.to_json() | {"seed": 0}  # a replay needs none, and the real one stays here
 
 
 def _check_mover(game: Game, *, human: bool) -> None:
+    if spot := game.needed():
+        raise IllegalMoveError(say("playing.name_first", spot=spot_in_words(spot)))
     if game.position.outcome != "playing":
         raise IllegalMoveError(say("rules.game_over"))
     if (game.mover == HUMAN) != human:

@@ -1,6 +1,7 @@
 // Shows the view that the address names, under the title, the menu and the switches of language and theme.
 
 import { Failure, config, isPublished, loadConfig } from "./backend.js";
+import { useOrdinaryFaces } from "./board/card.js";
 import { dropSecondTaps } from "./board/gestures.js";
 import { onNewDay, today } from "./dates.js";
 import { fill, h } from "./dom.js";
@@ -81,6 +82,7 @@ async function show() {
   await chooseLanguage().catch(() => {});
   document.querySelector("#unloaded").hidden = Boolean(language);
   if (!language) return false;
+  useOrdinaryFaces(stored().settings.ordinary);
   const view = await viewOf(path);
   if (visit !== visits) return false;
   fill(top, masthead(routeOf(path)?.menu, show));
@@ -112,6 +114,7 @@ async function lookForExport() {
 onNewDay(offerNewDay);
 setInterval(lookForExport, LOOK_MS);
 document.addEventListener("visibilitychange", lookForExport);
+addEventListener("redraw", show);
 addEventListener("storagefault", () => language && announce());
 
 // Only a static site has a manifest. Plain HTTP and some private windows allow no worker, and it then works online only.

@@ -2,6 +2,8 @@
 
 import { h } from "./dom.js";
 import { hasText, t } from "./language.js";
+import { store, stored } from "./storage.js";
+import { checkbox } from "./widgets.js";
 
 export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
 
@@ -24,6 +26,13 @@ export function optionField({ name, values, default: usual = values[0] }, option
   const attributes = { "data-key": name, value: options[name], placeholder: t(`rule.${name}.usual`), spellcheck: "false", autocapitalize: "characters" };
   return field(t(`rule.${name}`), h("input", { ...attributes, oninput: ({ target }) => choose(target.value.trim()) }));
 }
+
+/** Every card on the page is drawn anew. */
+export const facesField = () =>
+  checkbox("ordinary", t("real.ordinary"), Boolean(stored().settings.ordinary), (on) => {
+    store(({ settings }) => (settings.ordinary = on));
+    dispatchEvent(new Event("redraw"));
+  });
 
 export function rulesInForce(options) {
   const items = Object.entries(options).map(([name, value]) => h("li", {}, `${hasText(`rule.${name}`) ? t(`rule.${name}`) : name}: ${valueText(name, value)}`));

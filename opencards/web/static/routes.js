@@ -22,7 +22,7 @@ export const ROUTES = [
   { path: /^statistics(?:\/(\d+))?$/, view: statisticsView },
   { path: /^learn(?:\/(\d+)(?:\/(\w+))?)?$/, view: learnView, menu: "learn" },
   { path: /^new(?:\/(\d+))?$/, view: freshView, menu: "new", server: true },
-  { path: /^setup\/(\d+)$/, view: setupView, server: true },
+  { path: /^setup\/(\d+)(?:\/(real))?$/, view: setupView, server: true },
   { path: /^table\/(\w+)(?:\/(replay))?$/, view: tableView, server: true },
   { path: /^guide\/(\d+)(?:\/(\w+))?$/, view: guideView, server: true },
   { path: /^puzzle\/(\d+)\/(\w+)\/(\d+)(?:\/(logic|luck)(?:\/(.+))?)?$/, view: generatedView },

@@ -84,7 +84,7 @@ export function dropSecondTaps() {
   const follows = ({ detail, timeStamp, x, y }) =>
     (byMouse ? detail > 1 : timeStamp - first.timeStamp < TOUCH_MS) && Math.hypot(x - first.x, y - first.y) < NEAR_PIXELS;
   const onClick = (event) => {
-    const control = event.target.closest(".message .button, dialog .button, .tool");
+    const control = event.target.closest(".message .button, .message .palette button, dialog .button, .tool");
     const tool = control?.matches('.tool:not([data-key^="hint"])') && control.dataset.key;
     const isSecond = first && event.detail && follows(event) && !(tool && tool === first.tool);
     first = !isSecond && event.detail && control && { tool, x: event.x, y: event.y, timeStamp: event.timeStamp };

@@ -8,6 +8,10 @@ import { cellNamed, cellsOf, faceOf, isCellName, valueOf } from "../rules/cards.
 export const FULL_BOARD = { files: 8, ranks: 8 };
 export const emptyDeal = (game) => ({ game, ...FULL_BOARD, at: Array(64).fill(null), stock: [], hand: [], options: {} });
 
+// With real cards the stock is unseen, so only the layout is entered.
+export const BY_THE_BOOK = { face: "stock", end: "stock" };
+export const isLayout = ({ options }) => options.face === "stock";
+
 export class Draft {
   constructor(position, cursor = null) {
     this.position = structuredClone(position);

@@ -2,20 +2,20 @@
 
 import { Failure, post } from "../backend.js";
 import { Board, keepInView } from "../board/board.js";
-import { cardFace, cardName } from "../board/card.js";
+import { palette } from "../board/card.js";
 import { fill, h } from "../dom.js";
 import { saying, t } from "../language.js";
-import { rulesInForce, select } from "../options.js";
+import { facesField, rulesInForce, select } from "../options.js";
 import { lossMarks } from "../play/advice.js";
 import { lookOf } from "../play/games.js";
 import { keptShow, slidesOfPlay, viewer } from "../play/viewer.js";
-import { SUITS, isCellName } from "../rules/cards.js";
+import { isCellName } from "../rules/cards.js";
 import { codeOf, readCode } from "../rules/code.js";
 import { GAMES } from "../rules/games.js";
 import { solve } from "../search/oracle.js";
 import { button, failureText, tool } from "../widgets.js";
 import { dealLike, optionFields, winnableField } from "./dealer.js";
-import { Draft, FULL_BOARD } from "./draft.js";
+import { BY_THE_BOOK, Draft, FULL_BOARD, emptyDeal, isLayout } from "./draft.js";
 import { canUndo, keep, keepDraft, kept, keptDraft, lastDraft, undone } from "./drafts.js";
 import { excerpt, placesOf } from "./fault.js";
 import { accountOfLoss } from "./loss.js";
@@ -27,17 +27,6 @@ async function readText(position, defaults = {}) {
 }
 
 const oneTo = (most) => Array.from({ length: most }, (_, n) => n + 1);
-
-function palette(draft, inserting, put) {
-  const pick = (face) => {
-    const allowed = draft.allows(face, inserting);
-    const attributes = { type: "button", "data-key": face, "aria-label": cardName(face), "aria-disabled": !allowed };
-    return h("button", { ...attributes, onclick: () => allowed && put(face) }, cardFace(face));
-  };
-  const faces = SUITS.flatMap((suit) => oneTo(draft.values).map((value) => value + suit));
-  const columns = draft.values * (draft.values > 4 ? 1 : draft.values > 2 ? 2 : 4);
-  return h("div", { class: "palette", role: "group", "aria-label": t("editor.cards"), "--columns": columns }, faces.map(pick));
-}
 
 function sideField({ position, entry }, name, resize) {
   if (!entry.resizable.includes(name)) return position[name];
@@ -65,7 +54,7 @@ class Editor {
     this.legend = h("p", { class: "muted legend" });
     const actions = h("div", { class: "actions" }, this.size, button("editor.solve", () => this.#solve(), "primary"), button("editor.play", () => this.#play()));
     const deals = h("div", { class: "actions" }, button("deal.sized", () => this.#deal(), "small"), button("deal.full", () => this.#deal(FULL_BOARD), "small"));
-    const dealer = h("div", { class: "settings" }, winnableField(), deals);
+    const dealer = h("div", { class: "settings deals" }, winnableField(), deals);
     const paste = h("div", { class: "paste" }, h("label", { for: "deal" }, t("editor.text")), this.text, this.textFault, button("editor.read", () => this.#solve(true), "small"));
     const panel = h("div", { class: "panel" }, this.picker, this.message, actions, this.legend, this.settings, dealer, paste);
     this.editing = [this.tabs, h("div", { class: "table" }, this.board.element, panel)];
@@ -123,10 +112,11 @@ class Editor {
     const side = (name) => sideField(draft, name, (size) => this.#resize(size));
     const usual = () => this.#edit(() => new Draft({ ...position, options: {} }, draft.cursor));
     keepDraft(draft);
+    this.element.classList.toggle("layout", isLayout(position));
     fill(this.tabs, GAMES.map(tab));
-    fill(this.picker, palette(draft, mode === "insert", put), this.#tools(put));
+    fill(this.picker, palette(draft.values, (face) => draft.allows(face, mode === "insert"), (face, isAllowed) => isAllowed && put(face)), this.#tools(put));
     fill(this.size, h("span", { class: "muted" }, t("editor.size")), side("files"), "×", side("ranks"));
-    fill(this.legend, lookOf(position).legend?.(position));
+    fill(this.legend, !isLayout(position) && lookOf(position).legend?.(position));
     fill(this.settings, optionFields(position, onChoice), Object.keys(position.options).length > 0 && button("editor.usual", usual, "small"));
     fill(this.textFault);
     this.text.value = this.typed || (draft.cards.length ? codeOf(position) : "");
@@ -158,22 +148,22 @@ class Editor {
     const { position, entry, cards } = this.draft;
     const needed = entry.needed(position);
     const count = h("strong", {}, t(needed ? "editor.countOf" : "editor.count", { count: cards.length, needed }));
-    this.#say([count, " ", t(`editor.help.${this.mode ?? position.game}`)]);
+    this.#say([count, " ", t(`editor.help.${this.mode ?? (isLayout(position) ? "layout" : position.game)}`)]);
   }
 
   #say(text, tone = "", marks = { cursor: [this.draft.cursor] }, actions = []) {
     const scene = lookOf(this.draft.position).scene(this.draft.position);
-    const racks = scene.racks?.map((rack) => ({ ...rack, size: rack.size + 1 }));
+    const racks = isLayout(this.draft.position) ? undefined : scene.racks?.map((rack) => ({ ...rack, size: rack.size + 1 }));
     this.board.show({ ...scene, racks, marks });
     this.message.className = `message ${tone}`;
-    fill(this.message, h("p", {}, text), rulesInForce(this.draft.position.options), h("div", { class: "actions" }, actions));
+    fill(this.message, h("p", {}, text), isLayout(this.draft.position) ? facesField() : rulesInForce(this.draft.position.options), h("div", { class: "actions" }, actions));
     this.saying = text;
   }
 
   /** Put the text on the board. False if it has a mistake, or something was changed meanwhile. */
   async #read() {
     const { position: { game, options }, entry } = this.draft;
-    const own = Object.entries(options).filter(([name]) => name in entry.options);
+    const own = Object.entries(options).filter(([name]) => name in entry.options || name === "face");
     const [text, waiting] = [this.text.value, [t("advice.thinking")]];
     this.#say(waiting, "waiting");
     const found = await readText(text, { game: String(game), ...Object.fromEntries(own) }).catch((error) => error);
@@ -217,14 +207,23 @@ class Editor {
     if (fromText && !(await this.#read())) return;
     const { cards, missing, position } = this.draft;
     if (!cards.length) return this.#say(t("editor.empty"), "bad");
-    if (missing > 0) return this.#say(t("editor.missing", { count: missing }), "bad");
+    if (missing > 0) return this.#sayMissing();
     const waiting = [t("advice.thinking")];
     this.#say(waiting, "waiting");
-    const finish = await readText(codeOf(position)).then(action).catch((error) => () => this.#say(failureText(error), "bad"));
+    const finish = await readText(codeOf(position), position.options).then(action).catch((error) => () => this.#say(failureText(error), "bad"));
     if (this.saying === waiting && this.element.isConnected) finish();
   }
 
+  /** A whole layout with no stock may be meant for real cards. */
+  #sayMissing() {
+    const { position, missing } = this.draft;
+    const layout = new Draft({ ...position, options: { ...BY_THE_BOOK, ...position.options } });
+    const offer = !position.stock.length && !layout.missing && button("editor.unseen", () => this.#edit(() => layout), "small");
+    this.#say(t(isLayout(position) ? "editor.missingLayout" : "editor.missing", { count: missing }), "bad", undefined, [offer]);
+  }
+
   #solve(fromText = this.textIsNewer) {
+    if (isLayout(this.draft.position)) return this.#play(fromText);
     return this.#withDeal(fromText, async (position) => {
       const { verdict, moves, witness } = await solve(position);
       if (verdict === "unknown") return () => this.#say(t("advice.unknown"));
@@ -256,14 +255,20 @@ class Editor {
     scrollTo(0, 0);
   }
 
-  #play() {
-    return this.#withDeal(this.textIsNewer, (position) => () => (location.hash = `#/play/${codeOf(position)}`));
+  #play(fromText = this.textIsNewer) {
+    return this.#withDeal(fromText, (position) => () => (location.hash = `#/play/${codeOf(position)}`));
   }
+}
+
+/** A layout that is half entered is taken up again. Any other deal stays one Undo away. */
+function layoutDraft() {
+  const draft = keptDraft(52);
+  return isLayout(draft.position) && draft.missing > 0 ? draft : new Draft({ ...emptyDeal(52), options: BY_THE_BOOK });
 }
 
 export async function editorView(text) {
   if (!text) return new Editor(lastDraft()).element;
-  const draft = new Draft(await readText(text));
+  const draft = text === "real" ? layoutDraft() : new Draft(await readText(text));
   keep({ textIsNewer: false });
   const editor = new Editor(draft);
   // From now on the kept draft is the deal, and a reload must not go back to the one in the link.

@@ -1,6 +1,7 @@
 // A game that the server keeps and referees, at the table.
 
 import { Failure, get, post } from "../backend.js";
+import { told } from "../board/card.js";
 import { h, wantsMotion } from "../dom.js";
 import { saying, t } from "../language.js";
 import { Table, counts } from "../play/table.js";
@@ -94,14 +95,14 @@ export class ServedTable extends Table {
     const { state, turn } = this;
     const name = seatName(state, state.turn);
     const news = state.seats.length > 1 && state.recent.map((step) => newsOf(state, step)).filter(Boolean).slice(-NEWS_SHOWN);
-    const told = news?.length > 0 && h("span", { class: "news" }, news.map((item) => [item, " "]));
+    const said = news?.length > 0 && h("span", { class: "news" }, news.map((item) => [item, " "]));
     if (turn) {
       const prompt = turn.prompt();
       const people = state.seats.filter((seat) => seat === "human").length;
       const whose = state.seats.length > 1 && h("strong", {}, people > 1 ? t("turn.of", { name }) : t("turn.yours"), " ");
-      return { ...prompt, text: [told, whose, prompt.text] };
+      return { ...prompt, text: [said, whose, prompt.text] };
     }
-    if (state.outcome === "playing") return { text: [told, h("span", { class: "thinking" }, t("turn.computer", { name }))], tone: "waiting" };
+    if (state.outcome === "playing") return { text: [said, h("span", { class: "thinking" }, t("turn.computer", { name }))], tone: "waiting" };
     const { title, text, tone } = resultOf(state);
     const record = button("record", () => this.#download());
     const again = state.setup && button("again", () => this.#wait(() => this.again(state.setup), () => {}), "primary");
@@ -112,7 +113,7 @@ export class ServedTable extends Table {
     const { state, turn } = this;
     return [
       ["undo", "undo", () => this.#undo(), Boolean(turn?.begun) || state.can_undo, "KeyU"],
-      ["hint", "hint", () => this.#hint(), Boolean(turn), "KeyH"],
+      ["hint", "hint", () => this.hint(), Boolean(turn), "KeyH"],
       ["play", "replay", () => this.#replay(0), state.made > 0],
       state.can_resign && ["flag", "resign", () => this.#askToResign(), Boolean(turn)],
     ];
@@ -120,7 +121,7 @@ export class ServedTable extends Table {
 
   /** `spot` shakes if the move is refused. */
   play(move, { spot = null, dragged = false } = {}) {
-    this.#change("move", { move }, dragged, spot);
+    this.change("move", { move }, dragged, spot);
   }
 
   #show(state, effects = null, pause = wantsMotion() ? COMPUTER_PAUSE_MS : LEAST_PAUSE_MS) {
@@ -131,7 +132,7 @@ export class ServedTable extends Table {
     this.startTurn(effects);
     clearTimeout(this.timer);
     if (this.turn || state.outcome !== "playing") return;
-    this.timer = setTimeout(() => this.playing.isConnected && this.#change("computer"), pause);
+    this.timer = setTimeout(() => this.playing.isConnected && this.change("computer"), pause);
   }
 
   /** Only a single move is animated. */
@@ -139,12 +140,12 @@ export class ServedTable extends Table {
     return state.made === this.state.made + 1 ? effectsOf(state, state.history.at(-1), dragged) : null;
   }
 
-  #change(action, body = {}, dragged = false, spot = null) {
+  change(action, body = {}, dragged = false, spot = null) {
     const onAnswer = (state) => {
       tabs.postMessage(state.id);
       this.#show(state, this.#effectsUpTo(state, dragged));
     };
-    this.#ask(action, body, onAnswer, spot);
+    this.ask(action, body, onAnswer, spot);
   }
 
   /** Nobody has asked for this, so it says nothing of a failure, and leaves a game that is unchanged alone. */
@@ -153,21 +154,24 @@ export class ServedTable extends Table {
     if (state?.revision > this.state.revision) this.#show(state, this.#effectsUpTo(state), FOLLOWER_PAUSE_MS);
   }
 
-  #hint() {
+  hint() {
     const { state } = this;
     this.cancel();
     this.changed(null, { text: t("advice.thinking"), tone: "waiting" });
-    this.#ask("hint", {}, (hint) => {
-      if (state !== this.state) return;
-      this.hinted = hint;
-      this.turn = this.newTurn(); // It picks up the card that the hint names.
-      this.showHint({ move: hint });
+    this.ask("hint", {}, (hint) => {
+      if (state === this.state) this.showAdvice(hint);
     });
+  }
+
+  showAdvice(hint) {
+    this.hinted = hint;
+    this.turn = this.newTurn(); // It picks up the card that the hint names.
+    this.showHint({ move: hint, remarks: hint.outlook?.map(told) });
   }
 
   #undo() {
     if (this.turn?.begun) this.cancel();
-    else this.#change("undo");
+    else this.change("undo");
   }
 
   /** The game waits meanwhile, and is fetched afresh afterwards, as another tab may have played. */
@@ -199,7 +203,7 @@ export class ServedTable extends Table {
     }
   }
 
-  #ask(action, body, onAnswer, spot = null) {
+  ask(action, body, onAnswer, spot = null) {
     return this.#wait(() => post(`${this.url}/${action}`, { revision: this.state.revision, ...body }), onAnswer, spot);
   }
 

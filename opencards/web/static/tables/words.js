@@ -1,7 +1,8 @@
 // Players, moves, results and refusals in words.
 
+import { told } from "../board/card.js";
 import { h } from "../dom.js";
-import { capitalised, phrase, rendered, say, t } from "../language.js";
+import { capitalised, phrase, say, t } from "../language.js";
 import { failureText } from "../widgets.js";
 import { servedLookOf } from "./games.js";
 import { chipOf, chipsOf, stepText } from "./steps.js";
@@ -43,7 +44,7 @@ export function resultOf(state) {
 export function refusalText(error, state = { options: {} }) {
   const { reason, message } = error.refusal ?? {};
   if (!message) return failureText(error);
-  if (!reason) return `${capitalised(rendered(message).join(""))}.`;
+  if (!reason) return [told(message).map((part, n) => (n === 0 && part ? capitalised(part) : part)), "."];
   const { key, card, other, cell, cells } = reason;
   const chips = { card: card && chipOf(state, { card }), other: other && chipOf(state, { card: other }) };
   const fuller = servedLookOf(state)?.why?.[key]?.(message.values, chips, state);

@@ -35,6 +35,9 @@ export async function tableGames() {
     unfinished.length > 0 && [h("h3", {}, t("setup.unfinished")), unfinished],
     h("p", { class: "centred" }, link("games.title", "#/games", "small")),
     (await offers()).map(({ game }) => choice(game, `game${game}`, `#/setup/${game}`, t(`teaser.${game}`))),
+    h("header", { class: "hero" }, h("h2", {}, t("real.title")), h("p", { class: "muted" }, t("real.text"))),
+    choice(52, "real52", "#/editor/real", t("real.teaser.52")),
+    choice(65, "real65", "#/setup/65/real", t("real.teaser.65")),
   );
 }
 
@@ -62,13 +65,14 @@ async function readCode(position, game) {
   }
 }
 
-export async function setupView(number) {
+export async function setupView(number, real) {
   const offer = (await offers()).find(({ game }) => game === Number(number));
   if (!offer) return notFound();
   const { game, players, levels, sizes } = offer;
   const look = servedLookOf(offer);
-  const setup = setupOf(offer, stored().setups?.[game]);
-  const remember = () => store((state) => (state.setups = { ...state.setups, [game]: { ...setup } }));
+  const [name, usualSetup] = real ? [`${game}/real`, { seats: ["human"] }] : [game, null];
+  const setup = { ...setupOf(offer, stored().setups?.[name] ?? usualSetup), ...(real && { real: true }) };
+  const remember = () => store((state) => (state.setups = { ...state.setups, [name]: { ...setup } }));
   const defaults = Object.fromEntries(offer.options.map((option) => [option.name, option.default]));
   const [people, rules] = [h("fieldset", { class: "sheet" }), h("fieldset", { class: "sheet" })];
   const [brief, fault] = [h("aside", { class: "brief" }), h("p", { class: "fault", role: "alert" })];
@@ -93,8 +97,8 @@ export async function setupView(number) {
 
   function seatField(player, seat, seats) {
     const control = select(`seat${seat}`, ["human", ...levels], player, (name) => t(`player.${name}`), (name) => (seats[seat] = name));
-    const name = look.sides ? t(`setup.side.${seat}`) : seatName(offer, seat);
-    return field(seats.length > 1 && seat === (pasted?.turn ?? 0) ? t("setup.first", { name }) : name, control);
+    const whose = look.sides ? t(`setup.side.${seat}`) : seatName(offer, seat);
+    return field(seats.length > 1 && seat === (pasted?.turn ?? 0) ? t("setup.first", { name: whose }) : whose, control);
   }
 
   function seatAll(count) {
@@ -129,7 +133,7 @@ export async function setupView(number) {
   }
 
   function forget() {
-    Object.assign(setup, setupOf(offer, null));
+    Object.assign(setup, setupOf(offer, usualSetup));
     remember();
     draw();
   }

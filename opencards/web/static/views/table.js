@@ -3,9 +3,10 @@
 import { Failure, get, post } from "../backend.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { rulesInForce } from "../options.js";
+import { facesField, rulesInForce } from "../options.js";
 import { keepInTab, rememberTable } from "../storage.js";
 import { servedLookOf } from "../tables/games.js";
+import { RealTable } from "../tables/real.js";
 import { ServedTable } from "../tables/served.js";
 import { credit, link, notice } from "../widgets.js";
 
@@ -33,12 +34,13 @@ function viewOf(state) {
     "aside",
     { class: "brief" },
     special && [h("h2", {}, t("rules.special")), special],
+    state.real && [h("p", {}, t("real.how")), facesField()],
     rulesOfTable(game, seats.length, options),
     link("howToPlay", `#/guide/${game}/${state.id}`, "small"),
     h("p", { class: "keys" }, t("rules.keys")),
   );
-  const heading = headingOf(game, link("setup.new", `#/setup/${game}`, "small"));
-  return h("section", {}, heading, new ServedTable(state, { aside, again: startGame, onShow }).element);
+  const heading = headingOf(game, link("setup.new", state.real ? "#/new" : `#/setup/${game}`, "small"));
+  return h("section", {}, heading, new (state.real ? RealTable : ServedTable)(state, { aside, again: startGame, onShow }).element);
 }
 
 export async function tableView(id, replay = null) {
