@@ -58,6 +58,7 @@ def check_puzzles(api, game):
         api("puzzle", query={"game": game, "grade": "easy", "seed": 1}),
         api("daily/{game}/{date}.json", may_lack=game not in GAMES, **day),
         api("series/{game}/{date}.json", may_lack=True, **day),
+        api("easy/{game}/{date}.json", may_lack=True, **day),
     ):
         assert puzzle is None or opencards.parse(puzzle["code"]).game == game
     api("lessons/{game}.json", may_lack=True, game=game)
@@ -81,12 +82,19 @@ def check_table(api, game):
         state = act("move", move=act("hint")["move"])
         if state["seats"][state["turn"]] != "human":
             state = act("computer")
-        state = act("undo")
-        assert len(api("tables/{table_id}/replay", table_id=state["id"])["pictures"]) == 1
+        if state["can_undo"]:
+            state = act("undo")
+        assert len(api("tables/{table_id}/replay", table_id=state["id"])["pictures"]) == state["made"] + 1
     while game not in DUELS and state["outcome"] == "playing":
         state = act("move", move=state["moves"][0])
     if game not in DUELS:
         assert api("tables/{table_id}/record", table_id=state["id"])["outcome"] == state["outcome"]
+    if game in (65, 52):
+        state = api("tables", {"game": game, "size": size, "real": True})
+        if not state["real"]["needed"]:
+            state = act("move", move=state["moves"][0])
+        state = act("card", spot=state["real"]["needed"], card=state["real"]["unseen"][0])
+        assert act("review")["told"]
 
 
 def test_every_route_on_every_game(subtests, monkeypatch):
