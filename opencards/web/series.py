@@ -26,7 +26,7 @@ def easy_puzzle(date: datetime.date, game: GameName, series: str | None) -> Puzz
     """
     name = normalize("NFC", DEFAULT_SERIES if series is None else series)
     seed = int.from_bytes(sha256(f"easy {date} {name}".encode(errors="replace")).digest()[:7])
-    [puzzle] = generate(game, "easy", seed=seed, technique=_PLAINEST[game])
+    [puzzle] = generate(game, "easy", seed=seed, technique=_PLAINEST.get(game))
     return replace(puzzle, date=date.isoformat())
 
 
