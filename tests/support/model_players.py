@@ -54,9 +54,9 @@ def backing_up(position: Position, chance: random.Random, sight: Technique) -> i
     return played
 
 
-def starting_again(position: Position, chance: random.Random, sight: Technique) -> int:
+def starting_again(position: Position, chance: random.Random) -> int:
     """After each loss it starts from the beginning, and keeps out of the dead ends that it has found."""
-    graph, dead, state, played = _graph(position, sight), set(), 0, 0
+    graph, dead, state, played = _graph(position, _MATCHING), set(), 0, 0
     while graph.distances[state]:
         if onward := [child for child in graph.children_of(state) if child not in dead]:
             state, played = chance.choice(onward), played + 1
@@ -100,12 +100,9 @@ CONSULTED: dict[int, dict[str, Player]] = {
     52: {"backs up when lifters run short": partial(backing_up, sight=_MATCHING)},
 }
 UNSEEN: dict[int, dict[str, Player]] = {
-    65: {
-        "any card first": partial(card_by_card, scarcest=False),
-        "starts again after a loss": partial(starting_again, sight=_STRANDED),
-    },
+    65: {"any card first": partial(card_by_card, scarcest=False)},
     52: {
-        "starts again after a loss": partial(starting_again, sight=_MATCHING),
+        "starts again after a loss": starting_again,
         "backs up at a stranded card": partial(backing_up, sight=_STRANDED),
     },
 }
