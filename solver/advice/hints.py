@@ -83,20 +83,22 @@ class _NextMove:
     def _only_move(self, move: Move) -> Step:
         parts = [self.reasoner.tell_option(option, None) for option in self.made]
         step = _whole_move(self.position, move, "only")
-        return replace(
-            step,
-            text=short_enough(
-                [sentences(say("advice.choice.only"), *(part.text for part in parts)), step.text]
-            ),
-            look=say("advice.choice.look_only", cells=cell_names(step.focus)) if step.focus else step.look,
-            marks=tuple(mark for part in parts for mark in part.marks),
-        )
+        text = short_enough([sentences(say("advice.choice.only"), *(part.text for part in parts)), step.text])
+        look = say("advice.choice.look_only", cells=cell_names(step.focus)) if step.focus else text
+        marks = tuple(mark for part in parts for mark in part.marks)
+        return replace(step, text=text, look=look, marks=marks)
 
     def _choose(self, options: Sequence[Option]) -> tuple[Option, list[Step]] | None:
         is_plain = any(not ground & ~self.known for option in options for ground in option.grounds)
         is_few = 0 < len(options) <= _MOST_TRIED
-        if is_few and not is_plain and all(self._wins([*self.made, option]) for option in options):
-            return self._without_proof(options[0], "free")
+        if is_few and not is_plain:
+            for last in (each for each in options if each.move and self.position.play(each.move).is_solved):
+                (step,) = self._without_proof(last, "last")[1]
+                return last, [
+                    replace(step, look=say("advice.choice.look_last", cells=cell_names(step.focus)))
+                ]
+            if all(self._wins([*self.made, option]) for option in options):
+                return self._without_proof(options[0], "free")
         with suppress(OutOfWorkError):
             if proof := self.thinker.prove(self.known, options):
                 return self._with_proof(proof)

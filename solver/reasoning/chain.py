@@ -86,6 +86,7 @@ def told(
     reasoner: Reasoner, links: Sequence[Link], known: Facts, goal: Facts | None = None
 ) -> Iterator[Step]:
     """The links in words, for a reader who starts from `known`. A hint gives the `goal` that they lead to."""
+    links = links if goal is None else _joined(reasoner, links)
     for index, link in enumerate(links):
         deduction = link.deduction
         if link.inside:
@@ -107,6 +108,16 @@ def told(
             used = reduce(or_, (later.deduction.needs for later in links[index + 1 :]), goal)
             yield reasoner.tell(deduction, known, used)
         known |= deduction.adds
+
+
+def _joined(reasoner: Reasoner, links: Sequence[Link]) -> list[Link]:
+    fewer: list[Link] = []
+    for link in links:
+        if fewer and (both := reasoner.joined(fewer[-1].deduction, link.deduction)):
+            fewer[-1] = Link(both)
+        else:
+            fewer.append(link)
+    return fewer
 
 
 def length(links: Sequence[Link]) -> int:

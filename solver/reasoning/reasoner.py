@@ -103,6 +103,10 @@ class Reasoner(ABC):
         A hint says which of the step's facts are `used` later, so that it can leave the others unmarked.
         """
 
+    def joined(self, one: Deduction, other: Deduction) -> Deduction | None:
+        """Two steps in a row as one, if a hint would otherwise say much the same twice."""
+        return None
+
     @abstractmethod
     def tell_trial(self, supposition: Supposition) -> tuple[Step, Step]:
         """Say what is supposed, and what follows from its failure."""

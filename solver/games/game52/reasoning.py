@@ -243,6 +243,8 @@ class Reasoner52(Reasoner):
         values = {
             "card": card if source is None else self.position.grid.label(source),
             "name": card,
+            "twin": self._drawn(light),
+            "placed": "" if cell is None else str(board.grid.at[cell]),
             "cell": optional_name(cell),
             "dark": CELL_NAMES[dark],
             "light": CELL_NAMES[light],
@@ -269,11 +271,11 @@ class Reasoner52(Reasoner):
             for name, cells in claim.items()
         }
         cards, lifters = listed.get("astray", []), listed.get("lifter") or listed.get("lifters", [])
-        grid, owner = self.position.grid, self.position.homes.owner
+        grid = self.position.grid
         values |= {
             "cards": list(map(grid.label, cards)),
             "lifters": cell_names(lifters),
-            "drawn": [str(PLAIN_DECK[owner[lifter]]) for lifter in lifters[:1]],
+            "drawn": list(map(self._drawn, lifters[:1])),
             "focus": [grid.label(cell) if grid.at[cell] else CELL_NAMES[cell] for cell in focus[:MOST_CELLS]],
         }
         key = f"reason52.{key or rule}"
@@ -282,6 +284,10 @@ class Reasoner52(Reasoner):
         cells = tuple(dict.fromkeys([*chain(*listed.values()), *more_cells]))
         look, focus = say(f"{key}.look", **values), tuple(focus[:MOST_CELLS])
         return Step(self.position, rule, level, text, cells, names, look=look, focus=focus, marks=marks)
+
+    def _drawn(self, home: Cell) -> str:
+        """The card of the stock that belongs on this cell."""
+        return str(PLAIN_DECK[self.position.homes.owner[home]])
 
     def _landing(self, deduction: Deduction, known: Facts, marks: tuple[Mark, ...]) -> Step:
         pairs, rule, card = self.pairs, deduction.rule, deduction.detail
@@ -300,7 +306,7 @@ class Reasoner52(Reasoner):
             {"astray": card, "lifters": sorted(lifters)},
             home=CELL_NAMES[home],
             dark=CELL_NAMES[dark],
-            name=str(pairs.cards[card]),
+            twin=self._drawn(home),
             blocker=str(pairs.cards[dark]),
             latest=CELL_NAMES[max(left, key=self.time.__getitem__)],
         )

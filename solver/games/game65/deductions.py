@@ -294,6 +294,7 @@ class About(NamedTuple):
     way: int = 0
     sizes: tuple[int, ...] = ()
     misfits: tuple[int, ...] = ()
+    sets: tuple[int, ...] = ()  # Where a hint joins several steps, these are the `others` of each.
 
 
 Rule = Callable[[Ways, int], Iterator[Deduction]]

@@ -1,8 +1,8 @@
 """Game 65 for the reasoner, where a fact is that a way is struck out; and its steps in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, reduce
-from itertools import combinations
+from itertools import combinations, islice
 
 from puzzles.board import CELL_NAMES, Cell, cell_names
 from puzzles.games.game65.referee import Move65, Position65
@@ -23,6 +23,7 @@ from solver.reasoning import (
 from solver.reasoning.steps import MOST_CELLS, short_enough
 
 _MOST_LISTED = 3  # No more ways than this are spelt out, or marked as struck out.
+_MOST_NAMED = 12  # A joined step names no more cards than this.
 _WAITING = ("blocked", "waiting", "queue")
 _FORMS = ("placed", "named", "marked")  # These are the ways to name cards, from the fullest to the briefest.
 
@@ -103,6 +104,15 @@ class Reasoner65(Reasoner):
             marks=self._marks(deduction, deduction.adds & ~known & (used or CONTRADICTION)),
         )
 
+    def joined(self, one: Deduction, other: Deduction) -> Deduction | None:
+        if not (one.rule == other.rule == "would_strand" and one.detail.cards == other.detail.cards):
+            return None
+        sets = (*(one.detail.sets or [one.detail.others]), other.detail.others)
+        if sum(map(int.bit_count, sets)) > _MOST_NAMED:
+            return None
+        about = About(one.detail.cards, one.detail.others | other.detail.others, sets=sets)
+        return one._replace(needs=one.needs | other.needs, adds=one.adds | other.adds, detail=about)
+
     def tell_trial(self, supposition: Supposition) -> tuple[Step, Step]:
         card, other, together = supposition.detail
         cells = self.ways.cells_of(1 << card | 1 << other)
@@ -155,15 +165,16 @@ class Reasoner65(Reasoner):
             values = {"how": self._how(about.way, ways.move(about.way))}
         elif rule == "counting":
             key = "lost" if deduction.adds == CONTRADICTION else "misfit"
+            key += "_all" * (about.cards == ways.cards)
             values = {"count": len(cards), "sizes": about.sizes, "misfits": about.misfits}
+        elif about.sets:
+            key, values = "several", {"sets": self._either(about.sets)}
         listed = theirs if rule == "stranded" else theirs & ~known
         can_list = rule in ("stranded", "partners", "would_strand") and 0 < listed.bit_count() <= _MOST_LISTED
         forms = [(key, form) for form in _FORMS]
         if can_list:
-            partners = (ways.cells_of(ways.groups[way] ^ about.cards) for way in members(listed))
-            each = [say("reason65.with", cards=self._named(cells, "named")) for cells in partners]
-            values["ways"] = reduce(lambda one, other: say("reason65.either", one=one, other=other), each)
-            forms.insert(0, ("listed", "placed"))
+            values["ways"] = self._either((ways.groups[way] ^ about.cards for way in members(listed)), "with")
+            forms.insert(0, ("listed_several" if about.sets else "listed", "placed"))
         for key, form in forms:
             text = say(
                 f"reason65.{rule}.{key}",
@@ -188,9 +199,14 @@ class Reasoner65(Reasoner):
         if deduction.rule in _WAITING:
             leader = ways.cell_of[first(about.others)]
             return tuple(Mark("before", (leader, cell)) for cell in ways.cells_of(about.cards))
-        return tuple(Mark("not_group", ways.cells_of(ways.groups[way])) for way in members(struck))[
-            :_MOST_LISTED
-        ]
+        marks = (Mark("not_group", ways.cells_of(ways.groups[way])) for way in members(struck))
+        return tuple(islice(marks, _MOST_LISTED + len(about.sets)))
+
+    def _either(self, sets: Iterable[int], key: str = "set") -> Message:
+        each = (
+            say(f"reason65.{key}", cards=self._named(self.ways.cells_of(cards), "named")) for cards in sets
+        )
+        return reduce(lambda one, other: say("reason65.either", one=one, other=other), each)
 
     def _named(self, cells: Sequence[Cell], form: str = "placed") -> list[str]:
         grid = self.position.grid
@@ -201,7 +217,9 @@ class Reasoner65(Reasoner):
     def _how(self, way: int, move: Move65) -> Message:
         if move.source is None or move.target is None:
             return say("reason65.how.standing")
-        key = "taken" if self.position.grid.at[move.target] else "empty"
+        grid = self.position.grid
+        key = "taken" if grid.at[move.target] else "empty"
         if move.target in self.ways.cells_of(self.ways.groups[way]):
             key = "covering"
-        return say(f"reason65.how.{key}", source=CELL_NAMES[move.source], target=CELL_NAMES[move.target])
+        card = self._named([move.source], "placed" if grid.at.count(grid.at[move.source]) > 1 else "named")
+        return say(f"reason65.how.{key}", card=card, target=CELL_NAMES[move.target])

@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import pairwise
 
 import pytest
 from click.testing import CliRunner
@@ -77,6 +78,17 @@ def test_a_hint_says_which_home_a_lifted_card_needs():
         reasons += [step.text for step in advice.steps if step.rule == "home"]
         position = position.play(advice.move)
     assert any("Put it on the dark one" in text and "has to stay empty" in text for text in reasons)
+
+
+def test_a_hint_needs_no_argument_for_a_move_that_wins_at_once():
+    (step,) = opencards.hint("65:3G.3R3B/..../..../.3Y..", level=3).steps
+    assert step.text.startswith("One move wins") and len(step.marks[0].cells) == 4
+
+
+def test_a_hint_tells_at_once_of_several_moves_that_strand_a_card():
+    steps = opencards.hint("65:..8B../.4G.3B./7B.5G../.5Y.8G./5B7G4B..", level=3).steps
+    assert all(one.look != other.look for one, other in pairwise(steps))
+    assert any("5B, 4B and 7B, or 5B, 4B and 3B" in step.text for step in steps)
 
 
 def test_levels_1_and_2_give_one_step_and_keep_the_move_back(cli):

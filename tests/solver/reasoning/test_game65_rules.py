@@ -24,18 +24,21 @@ NEEDING = {
     ),
     "blocked": (
         "65:3Y4Y.70R.8R80R70G/5G5B80G30Y.20B.40G",
-        "5B goes first, and cannot count on c1",
+        "5B goes first, by a move that does not need c1 empty",
     ),
-    "deadlock": ("65:1G/2Y/10G/30R/1Y/1R/40R/20R", "2Y on a7 and 1G on a8 can go first"),
-    "partners": ("65:..../.70G../.5R8G./.50Y5G60G", "do not take 50Y or 5G without it"),
-    "would_strand": ("65:20R2R30R...../....80R70R60Y.", "took 60Y on g1 and 2R on b2 and left 20R"),
+    "deadlock": ("65:1G/2Y/10G/30R/1Y/1R/40R/20R", "2Y on a7 and 1G on a8 are now waiting"),
+    "partners": ("65:..../.70G../.5R8G./.50Y5G60G", "50Y on b1 and 5G on c1"),
+    "would_strand": (
+        "65:20R2R30R...../....80R70R60Y.",
+        "take 60Y on g1 and 2R on b2 in one move and leave 20R",
+    ),
     "waiting": (
         "65:3R..80B50R/.8R50G2B5G/.30G10B7R50Y/....10G",
-        "either takes 5G on e3 along or waits",
+        "leave with 5G on e3, or after it",
     ),
-    "counting": ("65:.20R4R/10Y40Y1R/10R.7Y/50R2R20Y", "3 at a time, which never adds up to 10."),
+    "counting": ("65:.20R4R/10Y40Y1R/10R.7Y/50R2R20Y", "3 at a time, and that never adds up to 10."),
     "two_for_two": ("65:.2R1Y.4Y/30R..10Y5R/5Y1R20R40R.", "needs 5Y on a1 or 30R on a2"),
-    "queue": ("65:60R20Y60Y1Y30Y10R2Y6R", "can leave before 20Y on b1"),
+    "queue": ("65:60R20Y60Y1Y30Y10R2Y6R", "leave before 60Y on c1"),
 }
 
 
