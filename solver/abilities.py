@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from puzzles.witness import Witness
     from solver.analysis.blind import BlindChance, Chances, Loss
     from solver.engines.constraints import Session, WholeModel
-    from solver.kernels.partition import MoveTable
+    from solver.kernels.partition import MoveTable, Prices
     from solver.kernels.workspace import Rollouts, Shortfall, Space
     from solver.limits import Limits
     from solver.reasoning.reasoner import Reasoner
@@ -52,12 +52,11 @@ class MoveTables(CompiledSearch):
     NAME = "tables"
 
     @abstractmethod
-    def every_move(self, position: Any, limits: Limits) -> MoveTable | None:
-        """Every move that the game could come to, or None if they do not fit the limits."""
+    def every_move(self, position: Any, limits: Limits, prices: Prices | None = None) -> MoveTable | None:
+        """Every move that the game could come to, or None if they do not fit the limits.
 
-    @abstractmethod
-    def likely_moves(self, position: Any, limits: Limits) -> MoveTable | None:
-        """Far fewer moves, such that the group of any move lies within the group of one of these."""
+        With `prices`, a game that has very many may leave out the cheap ones.
+        """
 
 
 class ConstraintModel(Ability):

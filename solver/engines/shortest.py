@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Self
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,21 +13,27 @@ from solver.engines import reference
 from solver.engines.dfs import loaded
 from solver.engines.findings import Findings
 from solver.kernels.best_first import GOAL, LOWER_BOUND, MOVE, NEVER, PARENT, best_first
-from solver.kernels.bits import cells_of, mask_of
+from solver.kernels.bits import mask_of
 from solver.kernels.deal import FULL, LOST, WON, Technique, layout
+from solver.kernels.jit import Array
 from solver.kernels.partition import (
-    DEPTHS,
-    GROUP,
+    IS_NEXT,
+    MOST_GROUPS,
+    NEXT,
     PARTITION_FIELDS,
+    ROUNDING,
     SIMPLEX_FIELDS,
     MoveTable,
+    Prices,
     Pruning,
     find_partition,
+    price_start,
+    reduce_costs,
 )
 from solver.kernels.space import new_pages
 from solver.kernels.table import BYTES_PER_STATE, growing_sizes, new_numbering
-from solver.kernels.workspace import Workspace
-from solver.limits import WORK_PER_SECOND, Limits
+from solver.kernels.workspace import QUICK_WORK, Workspace
+from solver.limits import UNLIMITED_WORK, WORK_PER_SECOND, Limits
 
 # --- A*: a shortest win or, searching greedily, any win.
 
@@ -70,119 +76,152 @@ def astar(
 
 # --- The engine for the shortest win of a large deal whose moves remove groups of cards.
 
-Lister = Callable[[Any, Limits], MoveTable | None]
 
-_FIRST_PASS_WORK = 2 * WORK_PER_SECOND
+class Pass(NamedTuple):
+    """One search for a win. A narrow one finds it far sooner, but cannot prove that there is none."""
+
+    above: int  # the moves that the win may have beyond the lower bound
+    width: int | None  # it tries only about so many of the most promising moves
+    work: int  # of which it gets a quarter if it had to leave any out
+
+
+_PASSES = (
+    Pass(0, 3000, 80_000_000),
+    Pass(2, 1500, 32_000_000),
+    Pass(4, 1500, 32_000_000),
+    Pass(0, 15_000, 320_000_000),
+    Pass(0, None, 300_000_000),
+    Pass(1, 15_000, WORK_PER_SECOND),
+    Pass(0, 60_000, 8 * WORK_PER_SECOND),
+    Pass(0, None, UNLIMITED_WORK),
+)
+_MOST_ROUNDS, _SAMPLE = 40, 800
 
 
 class Partitions(Workspace):
+    """Any prices give a bound, and rule out moves: see `_drop_costly` in `solver.kernels.partition`.
+
+    A deal with a large cluster has millions of moves, so only those that the prices leave are listed.
+    """
+
     LAYOUT = layout(SIMPLEX_FIELDS, PARTITION_FIELDS)
 
-    def __init__(self, opening: list[Any], table: MoveTable) -> None:
+    def __init__(self, position: Position, limits: Limits, pruning: Pruning = Pruning.ALL) -> None:
         super().__init__()
-        self.opening, self.table = opening, table
-        self.options = np.array(np.unique(table.rows[:-1, 0], return_index=True))
-
-    @classmethod
-    def of(cls, position: Position, list_moves: Lister, limits: Limits) -> Self | None:
-        """None if the moves do not fit the limits."""
-        opening = loaded(position).opening(position)
-        position = position.replay(opening)[-1]
-        if (table := list_moves(position, limits)) is None:
-            return None
-        workspace = cls(opening, table)
-        workspace.write(position)
-        return workspace
+        self.opening = loaded(position).opening(position)
+        position = position.replay(self.opening)[-1]
+        self.deal["techniques"], self.cells = int(pruning), list(position.grid.cards())
+        self.write(position)
+        self.list_moves = partial(MoveTables.required(position).every_move, position)
+        self.whole = self.list_moves(limits.share(work=QUICK_WORK))
+        self.price: Array | None = None
+        self.worth = self.least = 0.0  # of all the cards, and of the reduced costs
+        self.bound = 0  # no win is shorter
+        self._set_prices(limits)
 
     def write(self, position: Position) -> None:
-        self.deal["cards"], self.deal["techniques"] = mask_of(position.grid.cards()), int(Pruning.ALL)
+        self.deal["cards"] = mask_of(position.grid.cards())
 
-    def win_within(self, moves: int, limits: Limits) -> Findings:
+    def _moves(self, price: Array, spare: float, step: float, limits: Limits) -> MoveTable | None:
+        """A table with at least the moves whose reduced cost is within `spare`, thinned by `step`."""
+        return self.whole or self.list_moves(limits, Prices(price[:NEXT], price[NEXT], 1 - spare, step))
+
+    def _reduced(self, table: MoveTable, price: Array) -> Array:
+        reduced = np.empty(len(table.rows) - 1)
+        reduce_costs(self.memory, table.rows, price, reduced)
+        return reduced
+
+    def _set_prices(self, limits: Limits) -> None:
+        """Column generation: solve the relaxation for a sample of moves, add some dear ones, and repeat."""
+        price, sample = np.append(np.ones(NEXT), 0), np.empty((0, 2), np.int64)
+        for _ in range(_MOST_ROUNDS):
+            if not (table := self._moves(price, 0, math.inf, limits)):
+                return
+            reduced = self._reduced(table, price)
+            self.price, self.least = price, reduced.min(initial=0) - 1e-8  # the lister passes over near ties
+            self.worth = price[self.cells].sum() + price[NEXT]
+            fewest = math.ceil(self.worth / (1 - self.least) - ROUNDING)
+            self.bound = max(self.bound, len(self.opening) + fewest)
+            if not len(dear := np.flatnonzero(reduced < -1e-4)):
+                return
+            added = np.union1d(dear[:: 1 + len(dear) // _SAMPLE], _lowest(dear, reduced, _SAMPLE // 2))
+            sample = np.concatenate([sample, table.rows[added, :2]])
+            costs = np.empty((3, len(sample)))
+            costs[IS_NEXT] = sample[:, 1] == 0
+            if self.run(price_start, sample[:, 0].copy(), costs, limits=limits) != WON:
+                return
+            price = self.memory["path"]["price"][: NEXT + 1].copy()
+
+    def win_within(self, moves: int, limits: Limits, width: int | None = None) -> Findings:
         """The verdict is about wins of no more than so many moves."""
-        most = min(moves - len(self.opening), DEPTHS)
-        arrays = (self.table.rows, self.options, np.empty_like(self.options), np.empty(self.options.shape))
+        most = min(moves - len(self.opening), MOST_GROUPS)
+        spare = most - self.worth - (most - 1) * self.least + ROUNDING
+        thinning = (min(spare, 1.5), 30 / width) if width else (spare, 0)
+        if self.price is None or not (table := self._moves(self.price, *thinning, limits)):
+            return Findings(engine="partition", limit=limits.reached)
+        reduced = self._reduced(table, self.price)
+        rows, can_prove = np.flatnonzero(reduced <= spare), True
+        if width and not (self.whole and len(rows) <= 2 * width):
+            # Moves of three cards seldom look promising, but a win needs some to make room for the large ones.
+            is_small = np.bitwise_count(table.rows[rows, 0].view(np.uint64)) <= 3
+            rows, can_prove = np.union1d(_lowest(rows, reduced, width), rows[is_small]), False
+            limits = limits.share(work=limits.work // 4)
+        options = np.array(np.unique(table.rows[rows, 0], return_index=True))
+        arrays = (table.rows[np.append(rows, -1)], options, np.empty_like(options), np.empty((3, len(rows))))
+        self.deal["seed"] += 1
         status = self.run(find_partition, *arrays, most, limits=limits)
         if status == WON:
-            rows = self.found["rows"][: self.found["length"]].tolist()
-            return Findings(0, 0, [*self.opening, *map(self.table.move, rows)], "partition", self.nodes)
-        limit = None if status == LOST else limits.reached
-        return Findings(1, int(status == LOST), None, "partition", self.nodes, limit)
+            rows = rows[self.found["rows"][: self.found["length"]]].tolist()
+            return Findings(0, 0, [*self.opening, *map(table.move, rows)], "partition", self.nodes)
+        is_lost = status == LOST and can_prove
+        return Findings(1, int(is_lost), None, "partition", self.nodes, None if is_lost else limits.reached)
 
-    def fewest_moves_inside(self) -> int:
-        """A lower bound on a win whose every move lies within one of these groups.
-
-        If no card has a price below 0 and no group is worth over 1, nor is any part of a group. So a win has
-        at least as many moves as all cards are worth. The linear program only suggests the prices; those
-        of the kernel would not do, since they may be below 0.
-        """
-        from scipy.optimize import linprog
-
-        cells = np.array(cells_of(self.deal["cards"]))
-        holds = self.options[GROUP, :, np.newaxis] >> cells & 1
-        best = linprog(-np.ones(len(cells)), holds, np.ones(len(holds)), bounds=(0, 1)).x
-        price = np.zeros(len(cells)) if best is None else np.maximum(best, 0)
-        worth = float(price.sum() / (holds @ price).max(initial=1))
-        return len(self.opening) + math.ceil(worth - 1e-6)
-
-    def shorten(self, win: Findings, bound: int, limits: Limits, *, is_good: bool = False) -> Findings:
-        """Try each length from `bound` up. Unless `win` is good, a brief pass first finds one that is."""
-        best, nodes = win.moves or [], win.nodes
-        for is_brief in (False,) if is_good else (True, False):
-            length = bound
-            while length < len(best) and limits.remaining:
-                found = self.win_within(length, limits.share(0.3, _FIRST_PASS_WORK) if is_brief else limits)
-                nodes, length = nodes + found.nodes, length + 1
-                if found.moves is not None:
-                    best = found.moves
-                elif found.is_settled:
-                    bound = length
-                elif not is_brief:
-                    break
-        return Findings(0, 0, best, "partition", nodes, limits.reached if bound < len(best) else None, bound)
+    def shorten(self, win: Findings, limits: Limits) -> Findings:
+        """Go through the passes, and start again whenever the bound rises."""
+        best, nodes, passes = win.moves or [], win.nodes, list(_PASSES)
+        while passes and self.bound < len(best) and limits.remaining:
+            above, width, work = passes.pop(0)
+            if (length := self.bound + above) < len(best):
+                found = self.win_within(length, limits.share(work=work), width)
+                nodes, best = nodes + found.nodes, found.moves or best
+                if found.verdict == "unsolvable":
+                    self.bound, passes = length + 1, list(_PASSES)
+        limit = limits.reached if self.bound < len(best) else None
+        return Findings(0, 0, best, "partition", nodes, limit, self.bound)
 
 
-# --- Choosing between the two.
+def _lowest(rows: Array, reduced: Array, count: int) -> Array:
+    return rows if len(rows) <= count else rows[np.argpartition(reduced[rows], count)[:count]]
+
+
+# --- Choosing between the two. A* also takes over where the moves cannot be listed.
 
 _BRIEF_WORK = WORK_PER_SECOND // 20
 _FEW_CARDS = 21  # A* takes milliseconds from here
-_MANY_MOVES = 100_000
 
 
 def shorter_win(position: Position, limits: Limits, to_beat: int) -> Findings:
     """A win of fewer than `to_beat` moves. The verdict is about those."""
-    every, likely = _searches(position, limits)
-    if likely and likely.fewest_moves_inside() >= to_beat:
-        return Findings(1, 1, None, "partition")
-    if every:
-        return every.win_within(to_beat - 1, limits)
+    if search := _partitions(position, limits):
+        if search.bound >= to_beat:
+            return Findings(1, 1, None, "partition")
+        if (found := search.win_within(to_beat - 1, limits)).is_settled or not limits.remaining:
+            return found
     return _shortest_by_states(position, limits, to_beat)
 
 
 def shorten(position: Position, win: Findings, limits: Limits) -> Findings:
     """The shortest win, or at a limit the best that was found, with a lower bound."""
-    every, likely = _searches(position, limits)
-    if likely is None:
-        return every.shorten(win, 0, limits) if every else _shorten_by_states(position, win, limits)
-    bound = likely.fewest_moves_inside()
-    share = limits.share(0.3, 10 * _BRIEF_WORK) if every else limits.share(0.9)
-    # Only the win is kept: what this search proves holds only for these moves.
-    win = win._replace(moves=likely.shorten(win, bound, share).moves)
-    if every:
-        return every.shorten(win, bound, limits, is_good=True)
-    if bound == len(win.moves or ()):
-        return win._replace(engine="partition", lower_bound=bound)
-    found = _shorten_by_states(position, win, limits)
-    return found._replace(lower_bound=max(bound, found.lower_bound or 0))
+    if search := _partitions(position, limits):
+        win = search.shorten(win, limits)
+        if not win.limit or not limits.remaining:
+            return win
+    return _shorten_by_states(position, win._replace(limit=None), limits)
 
 
-def _searches(position: Position, limits: Limits) -> tuple[Partitions | None, Partitions | None]:
-    """A search over every move, if they can be listed, and one over the likely moves if that is slow."""
-    tables = MoveTables.of(position)
-    if tables is None or len(position.grid.cards()) <= _FEW_CARDS:
-        return None, None
-    every = Partitions.of(position, tables.every_move, limits.share(0.5))
-    is_slow = every is None or len(every.table.rows) > _MANY_MOVES
-    return every, Partitions.of(position, tables.likely_moves, limits.share(0.5)) if is_slow else None
+def _partitions(position: Position, limits: Limits) -> Partitions | None:
+    is_worth_it = MoveTables.of(position) and len(position.grid.cards()) > _FEW_CARDS
+    return Partitions(position, limits.share(0.5)) if is_worth_it else None
 
 
 def _shorten_by_states(position: Position, win: Findings, limits: Limits) -> Findings:
@@ -190,6 +229,7 @@ def _shorten_by_states(position: Position, win: Findings, limits: Limits) -> Fin
     rounds = (
         [(partial(astar, greedy=True), limits.share(0.2, _BRIEF_WORK))] if CompiledSearch.of(position) else []
     )
+    bound = win.lower_bound or 0
     for search, share in [*rounds, (_shortest_by_states, limits)]:
         length = len(win.moves or ())
         shorter = search(position, share, to_beat=length)
@@ -197,7 +237,7 @@ def _shorten_by_states(position: Position, win: Findings, limits: Limits) -> Fin
         if shorter.verdict == "unsolvable":
             return win._replace(engine=shorter.engine, nodes=nodes, lower_bound=length)
         win = (shorter if shorter.verdict == "solvable" else win)._replace(nodes=nodes)
-    return win._replace(limit=shorter.limit, lower_bound=shorter.lower_bound)
+    return win._replace(limit=shorter.limit, lower_bound=max(bound, shorter.lower_bound or 0) or None)
 
 
 def _shortest_by_states(position: Position, limits: Limits, to_beat: int) -> Findings:

@@ -19,7 +19,7 @@ from solver.abilities import (
     Reasoning,
 )
 from solver.games.closed import ClosedBackend
-from solver.games.game65.workspace import Rollouts65, Shortfall65, Space65, every_move, likely_moves
+from solver.games.game65.workspace import Rollouts65, Shortfall65, Space65, every_move
 from solver.games.solitaire import SolitaireBackend
 from solver.limits import Limits
 
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from puzzles.seeds import Stream
     from solver.analysis.blind import Loss
     from solver.engines.constraints import Session, WholeModel
-    from solver.kernels.partition import MoveTable
+    from solver.kernels.partition import MoveTable, Prices
     from solver.reasoning.reasoner import Reasoner
 
 _MOST_REMOVALS = 64
@@ -54,11 +54,10 @@ class Open(SolitaireBackend, _OpenOrClosed, MoveTables, Exporting, Reasoning, Fe
     def features(self) -> dict[str, Callable[[Any], int | None]]:
         return {"standing_lines": standing_lines, "fewest_ways": fewest_ways}
 
-    def every_move(self, position: Position65, limits: Limits) -> MoveTable | None:
-        return every_move(position, limits)
-
-    def likely_moves(self, position: Position65, limits: Limits) -> MoveTable | None:
-        return likely_moves(position, limits)
+    def every_move(
+        self, position: Position65, limits: Limits, prices: Prices | None = None
+    ) -> MoveTable | None:
+        return every_move(position, limits, prices)
 
     def decide(self, position: Position65, session: Session) -> list[Move65] | None:
         from solver.games.game65.model import decide

@@ -7,7 +7,7 @@ import numpy as np
 
 from solver.kernels.bits import Mask, add_to_cells, bit, first, first_bit, int64, size, without_first
 from solver.kernels.chance import STREAM, random_bits
-from solver.kernels.deal import DEADLOCK, NO_FACE, ORDERING, STRANDED, Fields, Read, Written, words
+from solver.kernels.deal import DEADLOCK, NO_FACE, ORDERING, STRANDED, Fields, Read, Written, must_stop, words
 from solver.kernels.jit import Array, kernel
 from solver.kernels.space import DETAIL, SCORE, A, add_move, start_page
 
@@ -170,15 +170,18 @@ def doomed_cards(deal: Read, slots: Written, budget: Written, level: int, board:
 
 TAKE = -1
 # With `lister.ahead` the list has the moves that any later board could allow, not only those of this one.
-# EVERY_MOVE lists them all, and LARGEST_MOVES only the largest cluster of each shift.
-EVERY_MOVE, LARGEST_MOVES = 1, 2
+# EVERY_MOVE lists them all, and LARGEST_MOVES only the largest cluster of each shift. DEAR_MOVES leaves out
+# those that are cheap by the lister's prices: see `Prices` in `solver.kernels.partition`.
+EVERY_MOVE, LARGEST_MOVES, DEAR_MOVES = 1, 2, 3
 
 LISTER_FIELDS: Fields = {
     "lister": [
-        *words("ahead"),  # 0, or one of the two values above
+        *words("ahead"),  # 0, or one of the three values above
         *words("by_lines"),  # list single lines and no clusters, as the rules or a search may ask
         *words("links", 640),
         *words("cluster kept", 64),
+        ("price", float, 64),
+        *((name, float) for name in ("if_legal", "first_floor", "floor", "step")),
     ]
 }
 
@@ -220,11 +223,45 @@ def _add(
     detail = 64 * first(source) + first(target) if target else TAKE
     if lister.ahead and target & board:
         # A later board may have the target empty; with overlay, its card may also be covered.
-        if add_move(lister, budget, page, after | target, 0, detail):
+        if _is_dear(lister, cells & ~target | source, 0.0) and add_move(
+            lister, budget, page, after | target, 0, detail
+        ):
             return True
         if not deal.overlay:
             return False
-    return add_move(lister, budget, page, after, 0, detail)
+    is_dear = _is_dear(lister, board & ~after, lister.if_legal)
+    return is_dear and add_move(lister, budget, page, after, 0, detail)
+
+
+@kernel
+def _is_dear(lister: Written, cards: Mask, extra: float) -> bool:
+    if lister.ahead != DEAR_MOVES:
+        return True
+    price = extra + _highest_price(lister, cards, int64(0))
+    if price <= lister.floor:
+        return False
+    lister.floor = min(lister.floor + lister.step, price + 1e-9)
+    return True
+
+
+@kernel
+def _highest_price(lister: Read, sure: Mask, maybe: Mask) -> float:
+    """The price of the `sure` cards, and of those among `maybe` that add to it."""
+    price, cards = 0.0, sure | maybe
+    while cards:
+        price += max(lister.price[first(cards)], -np.inf if sure & first_bit(cards) else 0.0)
+        cards = without_first(cards)
+    return price
+
+
+@kernel
+def _cheapest(lister: Read, cards: Mask) -> Mask:
+    """Once the cards with a price below 0 are kept or left out, `_highest_price` is a cluster's own."""
+    cheapest = first(cards)
+    while cards:
+        cheapest = first(cards) if lister.price[first(cards)] < lister.price[cheapest] else cheapest
+        cards = without_first(cards)
+    return bit(cheapest)
 
 
 @kernel
@@ -353,18 +390,26 @@ def _add_parts(
     """
     if whole == anchor:
         return False
+    lister.floor = lister.first_floor
     if _add(deal, lister, budget, page, board, whole, source, target):
         return True
     if _only_largest(deal, lister):
         return False
-    depth = 0
+    depth, extra = 0, lister.if_legal if deal.overlay or not target & board else 0.0
+    covered, is_priced = target & board if deal.overlay else 0, lister.ahead == DEAR_MOVES
     lister.cluster[0], lister.kept[0] = whole, anchor
     while depth >= 0:
         cluster, kept = lister.cluster[depth], lister.kept[depth]
-        if cluster == kept or size(cluster) == deal.shortest:
+        is_done = cluster == kept or size(cluster) == deal.shortest
+        if is_priced and not is_done:
+            if must_stop(budget):
+                return True
+            highest = _highest_price(lister, kept & ~target | source, cluster & ~kept | covered)
+            is_done = extra + highest <= lister.floor
+        if is_done:
             depth -= 1
             continue
-        left_out = first_bit(cluster & ~kept)
+        left_out = _cheapest(lister, cluster & ~kept) if is_priced else first_bit(cluster & ~kept)
         lister.kept[depth] |= left_out
         part = _largest_cluster(lister, budget, links, anchor, cluster & ~left_out)
         if part != anchor and not kept & ~part:

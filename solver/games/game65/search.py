@@ -516,15 +516,14 @@ def fewest_moves(memory: Record, a: int, b: int, scratch: Array) -> int:
 @entry
 def list_ahead(memory: Record, ahead: int, by_lines: bool, page: Array) -> int:
     """For Python's side: the moves that any later board could allow, until the page is full."""
-    lister, budget = memory.lister, memory.budget
-    budget.stop = budget.work = lister.skip = lister.sampling = 0
-    budget.work_limit = 1 << 62
+    lister = memory.lister
+    lister.skip = lister.sampling = 0
     a, b = start(memory)
     visit(memory, a, b)
     lister.ahead, lister.by_lines = ahead, by_lines
     expand(memory, a, b, page)
     lister.ahead = 0
-    return int(lister.listed)
+    return STOPPED if must_stop(memory.budget) else FULL if lister.listed == len(page) else WON
 
 
 # --- Dealing and searching many deals of game 65: see `solver.kernels.survey`.

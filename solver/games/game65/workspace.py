@@ -22,8 +22,8 @@ from solver.games.game65.closed import (
     TURNING_FIELDS,
 )
 from solver.games.game65.moves import (
+    DEAR_MOVES,
     EVERY_MOVE,
-    LARGEST_MOVES,
     LEVELS,
     LISTER_FIELDS,
     ORDER_FIELDS,
@@ -41,9 +41,9 @@ from solver.games.game65.search import (
 )
 from solver.games.game65.wins import check_wins, win_json
 from solver.kernels.bits import Mask, cells_of, mask_of
-from solver.kernels.deal import STOPPED, STRANDED, Memory, layout, words
+from solver.kernels.deal import STOPPED, STRANDED, WON, Memory, layout, words
 from solver.kernels.jit import Array, Record
-from solver.kernels.partition import MoveTable, move_table
+from solver.kernels.partition import MoveTable, Prices, move_table
 from solver.kernels.space import DETAIL, PAGE_FIELDS, A, new_pages, register_space
 from solver.kernels.workspace import Rollouts, Shortfall, Space, Workspace
 from solver.limits import Limits
@@ -59,27 +59,18 @@ def _write_rules(deal: Record, position: Position65 | Closed65) -> None:
 
 def _give_slots(memory: Memory, position: Position65 | Closed65) -> None:
     """A kernel cannot call a variant's `is_line`, so it is given the answers."""
-    memory["deal"]["given"] = is_own = position.line_rule.own is not None
-    if is_own:
-        standing, rows = _slots_of(position)
-        slots = memory["slots"]
-        slots["cards"], slots["standing"][0], slots["count"][0] = (
-            mask_of(position.grid.cards()),
-            standing,
-            len(rows),
-        )
-        for column, name in enumerate(("fixed", "target", "fits")):
-            slots[name][0, : len(rows)] = rows[:, column]
-
-
-def _slots_of(position: Position65) -> tuple[int, Array]:
+    memory["deal"]["given"] = position.line_rule.own is not None
+    if position.line_rule.own is None:
+        return
     standing, gaps, obstacle = foreseen(position)
     assert obstacle is None, "the back end does not serve such a position"
-    rows = [(mask_of(line), 0, 0) for line in standing]
-    rows += [
-        (mask_of(set(line) - {target}), mask_of([target]), mask_of(sources)) for line, target, sources in gaps
-    ]
-    return len(standing), np.array(rows, np.int64).reshape(-1, 3)
+    rows = [(line, (), ()) for line in standing]
+    rows += [(set(line) - {target}, [target], sources) for line, target, sources in gaps]
+    slots = memory["slots"]
+    slots["cards"] = mask_of(position.grid.cards())
+    slots["standing"][0], slots["count"][0] = len(standing), len(rows)
+    for column, name in enumerate(("fixed", "target", "fits")):
+        slots[name][0, : len(rows)] = [mask_of(row[column]) for row in rows]
 
 
 class Space65(Space):
@@ -164,37 +155,25 @@ def move_of(cards: Mask, detail: int) -> Move65:
 
 _MOST_MOVES = 1 << 22
 _BYTES_PER_MOVE, _BYTES_PER_CANDIDATE = 160, 4000
-_MOVES_PER_SECOND = 500_000  # sorting them cannot be stopped, so they must fit the time too
 
 
-def every_move(position: Position65, limits: Limits) -> MoveTable | None:
-    """The table, or None if it does not fit the limits."""
+def every_move(position: Position65, limits: Limits, prices: Prices | None = None) -> MoveTable | None:
+    """With optional removal, only a card on its target blocks a move. Prices thin only the clusters."""
     if position.rules.removal == "forced":
         return _from_candidates(position, limits)
-    return _from_kernel(position, limits, [(EVERY_MOVE, position.rules.crossing == "single")])
-
-
-def likely_moves(position: Position65, limits: Limits) -> MoveTable | None:
-    """The single lines, and the largest cluster of each shift. These few thousand hold a short win.
-
-    Every move lies within one of them.
-    """
-    if position.rules.removal == "forced" or position.rules.crossing == "single":
-        return None
-    return _from_kernel(position, limits, [(EVERY_MOVE, True), (LARGEST_MOVES, False)])
-
-
-def _from_kernel(position: Position65, limits: Limits, listings: list[tuple[int, bool]]) -> MoveTable | None:
-    """With optional removal, only a card on its target blocks a move."""
     workspace, board = Space65.reused(position), mask_of(position.grid.cards())
-    in_time = (limits.remaining + 0.1) * _MOVES_PER_SECOND
-    page, listed = new_pages(int(min(_MOST_MOVES, in_time, limits.megabytes * 2**20 / _BYTES_PER_MOVE))), 0
-    for ahead, by_lines in listings:
-        listed += list_ahead(workspace.memory, ahead, by_lines, page[listed:])
-        if listed == len(page):
+    lister, single = workspace.memory["lister"], position.rules.crossing == "single"
+    listings = [(EVERY_MOVE, single)]
+    if prices and not single:
+        listings = [(EVERY_MOVE, True), (DEAR_MOVES, False)]
+        lister["price"], lister["if_legal"], lister["first_floor"], lister["step"] = prices
+    page, listed = new_pages(int(min(_MOST_MOVES, limits.megabytes * 2**20 / _BYTES_PER_MOVE))), 0
+    for listing in listings:
+        if workspace.run(list_ahead, *listing, page[listed:], limits=limits) != WON:
             return None
-    groups, details = board & ~page[:listed, A], page[:listed, DETAIL].copy()
-    blockers = np.where(details == TAKE, 0, 1 << (details & 63) & board & ~groups)
+        listed += int(lister["listed"])
+    after, details = page[:listed, A], page[:listed, DETAIL].copy()
+    groups, blockers = board & ~after, np.where(details == TAKE, 0, 1 << (details & 63) & after)
     return move_table(
         np.stack([groups, blockers], 1), lambda row: move_of(int(groups[row]), int(details[row]))
     )

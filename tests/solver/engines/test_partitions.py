@@ -1,15 +1,15 @@
 """The shortest win as a partition of the cards into groups, against exact counts."""
 
-from collections import Counter
 from functools import cache
 
+import numpy as np
 import pytest
 
 import opencards
 from solver.backend import backend_of
 from solver.engines import shortest
 from solver.engines.shortest import Partitions
-from solver.kernels.partition import Pruning
+from solver.kernels.partition import Prices, Pruning
 from solver.limits import Limits
 from tests.support.positions import MIXES_65, position65, rich_boards
 
@@ -18,19 +18,17 @@ NO_LIMITS = Limits(None, 64)
 
 @cache
 def counted():
-    """Each position's search, and its par from the graph of its states."""
+    """Positions, with their par from the graph of their states."""
     positions = [position65(seed, most_cards=15) for seed in range(240)]
-    return [
-        (each, Partitions.of(each, backend_of(each).every_move, NO_LIMITS), opencards.analyse(each).par)
-        for each in positions
-    ]
+    return [(each, opencards.analyse(each).par) for each in positions]
 
 
 @cache
 def nodes_with(pruning):
     nodes = 0
-    for position, search, par in counted():
-        search.deal["techniques"] = int(pruning)
+    for position, par in counted():
+        search = Partitions(position, NO_LIMITS, pruning)
+        search.price, search.worth, search.least = 0 * search.price, 0, 0  # These would prune too.
         too_short = search.win_within(21 if par is None else par - 1, NO_LIMITS)
         assert too_short.verdict == "unsolvable", position
         nodes += too_short.nodes
@@ -46,50 +44,48 @@ def test_each_rule_saves_work_and_changes_no_par(rule):
     assert nodes_with(Pruning.ALL) < nodes_with(rule)
 
 
-def test_every_move_lies_within_a_likely_one():
-    smaller = 0
+def test_prices_leave_out_only_cheap_moves():
+    chance, left_out = np.random.default_rng(1), 0
     for position in (position65(seed, most_cards=22) for seed in range(200)):
-        backend = backend_of(position)
-        if likely := backend.likely_moves(position, NO_LIMITS):
-            largest = likely.rows[:, 0]
-            for group in set(backend.every_move(position, NO_LIMITS).rows[:, 0]) - set(largest):
-                assert (largest & group == group).any(), position
-                smaller += 1
-    assert smaller > 1000
+        cards, if_legal, floor = chance.normal(0.15, 0.25, 64), chance.random(), chance.uniform(0.5, 1.5)
+
+        def priced(prices, position=position, cards=cards, if_legal=if_legal):
+            rows = backend_of(position).every_move(position, NO_LIMITS, prices).rows[:-1]
+            price = (rows[:, :1] >> np.arange(64) & 1) @ cards + if_legal * (rows[:, 1] == 0)
+            return dict(zip(map(tuple, rows), price, strict=True))
+
+        every, dear, dearest = map(priced, [None, *(Prices(cards, if_legal, floor, step) for step in (0, 9))])
+        assert {row for row in every if every[row] > floor} <= dear.keys() <= every.keys(), position
+        assert max([floor, *dearest.values()]) == pytest.approx(max([floor, *every.values()])), position
+        left_out += len(every) - len(dear)
+    assert left_out > 1000
 
 
-def test_the_largest_groups_give_a_true_bound():
-    gaps = Counter()
-    for position, _, par in counted():
-        if par and (likely := Partitions.of(position, backend_of(position).likely_moves, NO_LIMITS)):
-            gaps[par - likely.fewest_moves_inside()] += 1
-    assert min(gaps) == 0
-    assert gaps[0] > gaps[1] > 0
-
-
-@pytest.mark.parametrize("can_list", [True, False])
-def test_that_bound_changes_no_par(monkeypatch, can_list):
+@pytest.mark.parametrize("lists_by_price", [False, True])
+def test_bounds_and_passes_change_no_par(monkeypatch, lists_by_price):
     monkeypatch.setattr(shortest, "_FEW_CARDS", 0)
-    monkeypatch.setattr(shortest, "_MANY_MOVES", 0)
-    if not can_list:
-        monkeypatch.setattr(backend_of(opencards.deal(65, 0)), "every_move", lambda *_: None)
-    for position, _, par in counted()[:120]:
+    if lists_by_price:
+        monkeypatch.setattr(shortest, "QUICK_WORK", 0)
+    for position, par in counted():
+        if par:
+            result = opencards.solve(position, shortest=True)
+            assert (len(result.moves), result.shortest, result.engine) == (par, True, "partition"), position
+            assert shortest.shorter_win(position, NO_LIMITS, par + 1).verdict == "solvable", position
+            assert shortest.shorter_win(position, NO_LIMITS, par).verdict == "unsolvable", position
+
+
+def test_a_star_takes_over_where_the_moves_cannot_be_listed(monkeypatch):
+    monkeypatch.setattr(shortest, "_FEW_CARDS", 0)
+    monkeypatch.setattr(backend_of(opencards.deal(65, 0)), "every_move", lambda *_: None)
+    for position, par in counted()[:60]:
         if par:
             result = opencards.solve(position, shortest=True)
             assert (len(result.moves), result.shortest) == (par, True), position
-            assert shortest.shorter_win(position, NO_LIMITS, par + 1).verdict == "solvable", position
-
-
-@pytest.mark.slow
-def test_a_deal_with_too_many_moves_to_list_gets_a_near_bound_that_verifies():
-    result = opencards.solve(opencards.deal(65, 15), shortest=True, time_limit=1, memory_limit=64)
-    assert result.lower_bound == 7
-    assert opencards.verify(result, memory_limit=64).valid
 
 
 @pytest.mark.parametrize(
     ("seed", "options", "par"),
-    [(0, {"crossing": "single"}, 16), (4, {}, 11), (2, {"removal": "forced"}, 15)],
+    [(0, {"crossing": "single"}, 16), (4, {}, 11), (15, {}, 8), (2, {"removal": "forced"}, 15)],
 )
 def test_a_full_deal_is_proved_and_verified(seed, options, par):
     result = opencards.solve(opencards.deal(65, seed, **options), shortest=True)

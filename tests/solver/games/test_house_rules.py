@@ -122,7 +122,7 @@ def test_counts_and_par():
         assert (analysis.sequences, analysis.par) == (exact.sequences, exact.par), position
         assert analysis.luck == pytest.approx(exact.luck, rel=1e-9), position
         assert analysis.unique == (len(exact.partitions) == 1), position
-        search = Partitions.of(position, backend_of(position).every_move, no_limits())
+        search = Partitions(position, no_limits())
         assert search.win_within((exact.par or 22) - 1, no_limits()).verdict == "unsolvable" or not exact.par
         assert search.win_within(exact.par or 21, no_limits()).verdict == verdict(position), position
 
