@@ -97,17 +97,13 @@ def _estimate(position: Position, limits: Limits) -> Analysis:
         analysis = _with_par(analysis, list(result.moves), limits)
     if first_moves is not None and first_moves <= MOST_OPENINGS:
         analysis = _with_openings(analysis, limits.share(0.3))
-    if luck := estimate(position, "luck", limits.share(0.75)):
-        analysis = replace(analysis, luck=luck.value, luck_interval=luck.interval, playouts=luck.playouts)
-    else:
-        found = sample(position, limits.share(0.6))
-        share = found.wins / found.playouts if found.playouts else None
-        analysis = replace(analysis, luck=share, luck_interval=found.interval, playouts=found.playouts)
-    if sequences := estimate(position, "sequences", limits):
-        analysis = replace(
-            analysis, sequences_estimate=sequences.value, sequences_interval=sequences.interval
-        )
-    return analysis
+    if count := estimate(position, "sequences", limits.share(0.4)):
+        analysis = replace(analysis, sequences_estimate=count.value, sequences_interval=count.interval)
+    if luck := estimate(position, "luck", limits.share(0.9)):
+        return replace(analysis, luck=luck.value, luck_interval=luck.interval, playouts=luck.playouts)
+    found = sample(position, limits)
+    share = found.wins / found.playouts if found.playouts else None
+    return replace(analysis, luck=share, luck_interval=found.interval, playouts=found.playouts)
 
 
 def _with_par(analysis: Analysis, win: list[Any], limits: Limits) -> Analysis:

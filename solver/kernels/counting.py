@@ -9,7 +9,7 @@ from solver.kernels.bits import bit, int64, mask_of, shift_down, size
 from solver.kernels.chance import random_below, random_bits
 from solver.kernels.deal import FULL, STOPPED, WON, Written, must_stop, words
 from solver.kernels.jit import Array, Record, entry, kernel
-from solver.kernels.space import A, B, distance, expand, start, swap_rows, visit, visit_child
+from solver.kernels.space import EVENLY, ROUGHLY, SCORE, A, B, distance, expand, start, swap_rows, visit, visit_child
 from solver.kernels.table import NO_ROOM, clear_numbering, number_of
 
 # --- Listing every state that a position can reach, and the moves between them.
@@ -199,7 +199,7 @@ def play_at_random(memory: Record, pages: Array, tally: Array, playouts: int, se
     openings, page = pages[0], pages[1]
     tally[FIRST_MOVES] = -1
     tally[PLAYED] = tally[WINS] = lister.skip = 0
-    lister.sampler.state, lister.sampling = seed, 1
+    lister.sampler.state, lister.sampling = seed, EVENLY
     a, b = start(memory)
     visit(memory, a, b)
     expand(memory, a, b, openings)
@@ -246,7 +246,7 @@ def sweep(
 ) -> int:
     """The estimate is left as the threshold of layer 0. Each array has an entry for each distance."""
     lister, budget = memory.lister, memory.budget
-    lister.skip, lister.sampling, lister.sampler.state = 0, 1, seed
+    lister.skip, lister.sampling, lister.sampler.state = 0, EVENLY if by_chance else ROUGHLY, seed
     for layer in layers:
         layer.count, layer.threshold = 0, 0.0
     a, b = start(memory)
@@ -260,9 +260,9 @@ def sweep(
             if must_stop(budget):
                 return STOPPED
             rows = min(lister.listed, len(page))  # an even sample, if the moves overflow the page
-            weight = weights[far, index] * (1 if by_chance else lister.listed) / max(rows, 1)
+            share = weights[far, index] * (1 if by_chance else lister.listed) / max(rows, 1)
             for row in range(rows):
-                a, b = page[row, A], page[row, B]
+                a, b, weight = page[row, A], page[row, B], share * page[row, SCORE]
                 near = distance(memory, a, b)
                 stays = not near or weight >= layers[near].threshold * _fraction(lister.sampler)
                 if stays and not visit_child(memory, a, b):

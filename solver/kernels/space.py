@@ -19,11 +19,13 @@ from solver.kernels.jit import KERNEL_OPTIONS, Array, Record, entry, kernel
 # `lister.listed` is then the number of rows, and a full page means that there may be more.
 #
 # With `lister.sampling` the lister goes on to the end: `lister.listed` counts every move, and the page holds
-# a uniform sample of them.
+# a uniform sample of them. If it is ROUGHLY, a game may also list one move at random for many like ones. The
+# row's SCORE is then 1 over the chance of that, and 1 otherwise.
 
 A, B, DETAIL, SCORE = range(4)
+EVENLY, ROUGHLY = 1, 2
 
-PAGE_FIELDS: Fields = {"lister": [*words("listed skip sampling"), ("sampler", STREAM)]}
+PAGE_FIELDS: Fields = {"lister": [*words("listed skip sampling stands_for"), ("sampler", STREAM)]}
 
 
 def new_pages(*shape: int) -> Array:
@@ -32,7 +34,7 @@ def new_pages(*shape: int) -> Array:
 
 @kernel
 def start_page(lister: Written) -> None:
-    lister.listed = -lister.skip
+    lister.listed, lister.stands_for = -lister.skip, 1
 
 
 @kernel
@@ -47,6 +49,7 @@ def add_move(lister: Written, budget: Written, page: Array, a: int, b: int, deta
         page[row, A] = a
         page[row, B] = b
         page[row, DETAIL] = detail
+        page[row, SCORE] = lister.stands_for
     return (lister.listed == len(page) and not lister.sampling) or must_stop(budget)
 
 

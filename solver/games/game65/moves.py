@@ -9,7 +9,7 @@ from solver.kernels.bits import Mask, add_to_cells, bit, first, first_bit, int64
 from solver.kernels.chance import STREAM, random_bits
 from solver.kernels.deal import DEADLOCK, NO_FACE, ORDERING, STRANDED, Fields, Read, Written, must_stop, words
 from solver.kernels.jit import Array, kernel
-from solver.kernels.space import DETAIL, SCORE, A, add_move, start_page
+from solver.kernels.space import DETAIL, ROUGHLY, SCORE, A, add_move, start_page
 
 # --- Slots: the lines that a deal of game 65 can ever make.
 #
@@ -390,6 +390,12 @@ def _add_parts(
     """
     if whole == anchor:
         return False
+    # A rough list takes only one part of a large cluster, and of a smaller one once the page is full.
+    is_large = size(whole) > (10 if lister.listed > len(page) else 16)
+    if lister.sampling == ROUGHLY and is_large and not _only_largest(deal, lister):
+        part = _random_part(lister, budget, links, anchor, whole)
+        ended, lister.stands_for = _add(deal, lister, budget, page, board, part, source, target), 1
+        return ended
     lister.floor = lister.first_floor
     if _add(deal, lister, budget, page, board, whole, source, target):
         return True
@@ -418,6 +424,20 @@ def _add_parts(
             depth += 1
             lister.cluster[depth], lister.kept[depth] = part, kept
     return False
+
+
+@kernel
+def _random_part(lister: Written, budget: Written, links: int, anchor: Mask, cluster: Mask) -> Mask:
+    """One of the clusters of `_add_parts`, by tossing a coin for each cell that could be left out."""
+    kept = anchor
+    while cluster != kept:
+        left_out = first_bit(cluster & ~kept)
+        part = _largest_cluster(lister, budget, links, anchor, cluster & ~left_out)
+        if part != anchor and not kept & ~part:
+            lister.stands_for *= 2
+            cluster = part if random_bits(lister.sampler) & 1 else cluster
+        kept |= left_out & cluster
+    return cluster
 
 
 # --- Move ordering: first the moves of the cards that have few other ways to leave.

@@ -75,3 +75,9 @@ def test_36_cards_have_par_and_unique_though_luck_is_sampled():
     assert 1e-3 < analysis.luck < 1e-2
     assert 1e13 < analysis.to_json()["sequences_estimate"] < 3e14
     assert "winning sequences  about" in str(analysis)
+
+
+def test_random_parts_of_large_clusters_keep_the_count_unbiased():
+    position = opencards.parse("65:1R2R3R4R/5R6R7R8R/10R20R30R1G,overlay=yes")  # Its moves fill two pages.
+    low, high = estimate(position, "sequences", no_limits()).interval
+    assert low <= opencards.analyse(position).sequences <= high < 1.5 * low
