@@ -156,8 +156,8 @@ class Partitions(Workspace):
         """The verdict is about wins of no more than so many moves."""
         most = min(moves - len(self.opening), MOST_GROUPS)
         spare = most - self.worth - (most - 1) * self.least + ROUNDING
-        thinning = (min(spare, 1.5), 30 / width) if width else (spare, 0)
-        if self.price is None or not (table := self._moves(self.price, *thinning, limits)):
+        listed, step = (min(spare, 1.5), 30 / width) if width else (spare, 0)
+        if self.price is None or not (table := self._moves(self.price, listed, step, limits)):
             return Findings(engine="partition", limit=limits.reached)
         reduced = self._reduced(table, self.price)
         rows, can_prove = np.flatnonzero(reduced <= spare), True

@@ -1,7 +1,7 @@
 """Python's side of the kernels of game 65: from a position to their memory, and from masks back to moves."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -64,7 +64,7 @@ def _give_slots(memory: Memory, position: Position65 | Closed65) -> None:
         return
     standing, gaps, obstacle = foreseen(position)
     assert obstacle is None, "the back end does not serve such a position"
-    rows = [(line, (), ()) for line in standing]
+    rows: list[tuple[Iterable[int], ...]] = [(line, (), ()) for line in standing]
     rows += [(set(line) - {target}, [target], sources) for line, target, sources in gaps]
     slots = memory["slots"]
     slots["cards"] = mask_of(position.grid.cards())
