@@ -107,7 +107,7 @@ class Analysis(Record):
             "note": self.note,
             "luck": self._luck_in_words(),
             "grade by luck": self.grade,
-            "shortest win": self.par is not None and f"{self.par} moves",
+            "shortest win": self.par is not None and f"{self.par} move" + "s" * (self.par != 1),
             "winning sequences": self._sequences_in_words(),
             "unique": {True: "yes", False: "no", None: None}[self.unique],
             "pairings": self.pairings is not None and f"{self.pairings:,}",

@@ -162,7 +162,7 @@ class Partitions(Workspace):
         reduced = self._reduced(table, self.price)
         rows, can_prove = np.flatnonzero(reduced <= spare), True
         if width and not (self.whole and len(rows) <= 2 * width):
-            # Moves of three cards seldom look promising, but a win needs some to make room for the large ones.
+            # Moves of three cards seldom look promising, but some must make room for the large ones.
             is_small = np.bitwise_count(table.rows[rows, 0].view(np.uint64)) <= 3
             rows, can_prove = np.union1d(_lowest(rows, reduced, width), rows[is_small]), False
             limits = limits.share(work=limits.work // 4)

@@ -9,7 +9,19 @@ from solver.kernels.bits import bit, int64, mask_of, shift_down, size
 from solver.kernels.chance import random_below, random_bits
 from solver.kernels.deal import FULL, STOPPED, WON, Written, must_stop, words
 from solver.kernels.jit import Array, Record, entry, kernel
-from solver.kernels.space import EVENLY, ROUGHLY, SCORE, A, B, distance, expand, start, swap_rows, visit, visit_child
+from solver.kernels.space import (
+    EVENLY,
+    ROUGHLY,
+    SCORE,
+    A,
+    B,
+    distance,
+    expand,
+    start,
+    swap_rows,
+    visit,
+    visit_child,
+)
 from solver.kernels.table import NO_ROOM, clear_numbering, number_of
 
 # --- Listing every state that a position can reach, and the moves between them.

@@ -14,13 +14,11 @@ from puzzles.games.registry import EVERY_KIND
 # A small deal of each kind of game, as (game, options).
 OURS = {"65": (65, {"size": "4x3", "cards": 9}), "52": (52, {"size": "8x1"})}
 CLONES = {"165": (165, {"size": "4x3", "cards": 9}), "152": (152, {"size": "8x1"})}
-NEW = {
-    "fours": ("fours", {"size": "4x2"}),
-    **{name: (name, {"size": "2x2"}) for name in ("rooks", "pairs", "golf")},
-}
+VARIANTS = {"fours": ("fours", {"size": "4x2"})}
+NEW = {name: (name, {"size": "2x2"}) for name in ("rooks", "pairs", "golf")}
 CLOSED = {f"closed{name}": (game, {**options, "face": "down"}) for name, (game, options) in OURS.items()}
 FOR_TWO = {str(game): (game, {}) for game in (1, 4, 18, 48, 148, "race")}
-DEALS = OURS | CLONES | NEW | CLOSED | FOR_TWO
+DEALS = OURS | CLONES | VARIANTS | NEW | CLOSED | FOR_TWO
 
 BRIEFLY = "--time-limit 0.3"
 USES = {
@@ -56,13 +54,13 @@ REFUSALS = {
     "review": (FOR_TWO, "solitaire"),
     "stats": (FOR_TWO, "is for two"),
     "daily": (FOR_TWO, "is for two"),
-    "match": (CLONES | NEW, "is for one player"),
+    "match": (CLONES | VARIANTS | NEW, "is for one player"),
     "generate": (CLOSED, "open solitaires"),
     "certify": (NEW | FOR_TWO, "logic puzzles"),
     "book": (NEW | FOR_TWO, "logic puzzles"),
     "export": (NEW | CLOSED | FOR_TWO, "no model"),
     "decode": (NEW | CLOSED | FOR_TWO, "no model"),
-    "collection": (CLONES | NEW | FOR_TWO, "are bundled|is for two"),
+    "collection": (CLONES | VARIANTS | NEW | FOR_TWO, "are bundled|is for two"),
 }
 
 
