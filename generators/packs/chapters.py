@@ -158,7 +158,7 @@ def _difficulty(instance: Instance) -> tuple[int, ...]:
 def _worked_example(proof: Chain, look: Look) -> Iterator[Part]:
     position = proof.reasoner.position
     played = zip(position.replay(proof.moves), proof.moves, strict=False)
-    yield part("subheading", title=say("book.example.title"))
+    yield part("subheading", title=say("book.example.title"), on_new_page=True)
     yield look.illustration([look.board(position)], None)
     yield part("reasoning", told=told(proof.steps))
     yield part(

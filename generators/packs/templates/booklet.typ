@@ -116,9 +116,9 @@
 // A pack has no cover, so its title stands above its first chapter.
 #let pack-title() = block(below: 2em, width: 100%, align(center, text(size: 2.4em, weight: "bold", fitted(own(doc.title)))))
 
-#let chapter(title: none, on_new_page: true) = {
+#let chapter(title: none, level: 1, on_new_page: true) = {
   if on_new_page { pagebreak(weak: true) }
-  heading(title)
+  heading(level: level, title)
 }
 
 // So that no answer faces a hint.
@@ -127,7 +127,7 @@
   pagebreak(weak: true, to: if starts-on-right { "even" } else { "odd" })
 }
 
-#let subheading(title: none) = heading(level: 2, title)
+#let subheading = chapter.with(level: 2, on_new_page: false)
 
 #let paragraph(lead: none, words: none, note: none) = par(justify: not doc.large, {
   if lead != none { strong(lead) + if note == none [*.* ] else [ (#emph(note)). ] }
