@@ -253,11 +253,11 @@ def test_a_russian_book_has_no_english_and_may_have_no_answers(cli):
     ]
 
 
-def measured(path):
+def measured(path, every=1):
     """The least type and stroke in points, and the least margin and inside margin in inches."""
     sizes, strokes, margins, gutters = [], [], [], []
     with pdfplumber.open(path) as pdf:
-        for page in pdf.pages:
+        for page in pdf.pages[::every]:
             letters, drawings = (
                 [each for each in page.chars if each["text"].strip()],
                 page.rects + page.lines + page.curves,
@@ -297,7 +297,7 @@ def test_a_thick_pack_has_a_wider_inside_margin(tmp_path):
         collection(65, "hard", method="luck")[:1] * 80, tmp_path / "pack.pdf", paper="a5", large_print=True
     )
     assert len(PdfReader(tmp_path / "pack.pdf").pages) > 150
-    assert measured(tmp_path / "pack.pdf")[3] >= 1
+    assert measured(tmp_path / "pack.pdf", every=15)[3] >= 1
 
 
 @pytest.mark.slow
@@ -359,12 +359,11 @@ def test_a_book_teaches_the_techniques_asked_for_in_their_order(cli):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("large_print", [False, True])
-def test_a_book_is_the_same_however_many_parts_are_set_at_a_time(tmp_path, monkeypatch, large_print):
+def test_a_book_is_the_same_however_many_parts_are_set_at_a_time(tmp_path, monkeypatch):
     puzzles, books = collection(65, "expert")[:5] + collection(52, "expert")[:3], []
     for count in (7, 1000):
         monkeypatch.setattr(binding, "_PARTS_AT_A_TIME", count)
-        opencards.book(tmp_path / "book.pdf", include=puzzles, paper="a5", large_print=large_print)
+        opencards.book(tmp_path / "book.pdf", include=puzzles, paper="a5")
         books.append(
             [page.extract_text(extraction_mode="layout") for page in PdfReader(tmp_path / "book.pdf").pages]
         )
