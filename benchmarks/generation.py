@@ -16,9 +16,8 @@ import time
 from collections.abc import Iterable, Iterator
 from functools import cache
 from statistics import mean, median
-from typing import TypeVar
 
-from benchmarks.measure import print_heading, print_row
+from benchmarks.measure import print_heading, print_row, with_seconds
 from generators.daily import daily
 from generators.deals import deal
 from generators.generate import generate, puzzles_for
@@ -32,8 +31,6 @@ from puzzles.grades import GRADES
 from puzzles.position import GameName, Position
 from puzzles.seeds import Stream
 
-T = TypeVar("T")
-
 SEED = 2027
 YEAR = 2027
 # Beside the usual requests, some that a publisher may make and that few random deals meet.
@@ -45,18 +42,11 @@ DEMANDING = [
 ]
 
 
-def timed(items: Iterable[T]) -> Iterator[tuple[T, float]]:
-    started = time.process_time()
-    for item in items:
-        yield item, time.process_time() - started
-        started = time.process_time()
-
-
 def grades(games: list[GameName], count: int) -> None:
     print_heading("game", "grade", "median s", "mean s", "slowest s", "par", "luck", *PLAYERS)
     for game, grade in itertools.product(games, GRADES):
         puzzles, seconds = zip(
-            *timed(generate(game, grade, count=count, seed=SEED, method="luck")), strict=True
+            *with_seconds(generate(game, grade, count=count, seed=SEED, method="luck")), strict=True
         )
         times = (f"{figure(seconds):.3f}" for figure in (median, mean, max))
         par, luck = median(each.par for each in puzzles), mean(each.luck for each in puzzles)
@@ -71,7 +61,7 @@ def verified(games: list[GameName], count: int) -> None:
             json.dumps(puzzle.to_json())
             for puzzle in generate(game, grade, count=count, seed=SEED, method="luck")
         ]
-        reports, seconds = zip(*timed(verify(json.loads(line)) for line in lines), strict=True)
+        reports, seconds = zip(*with_seconds(verify(json.loads(line)) for line in lines), strict=True)
         print_row(game, grade, f"{sum(map(bool, reports))} of {count}", f"{median(seconds):.3f}")
 
 
@@ -137,7 +127,7 @@ def year(games: list[GameName]) -> None:
     print_heading("game", "days", "unlike", "retried", "median s", "slowest s", "slowest day")
     days = [datetime.date(YEAR, 1, 1) + datetime.timedelta(days) for days in range(365)]
     for game in games:
-        puzzles, seconds = zip(*timed(daily(day, game, method="luck") for day in days), strict=True)
+        puzzles, seconds = zip(*with_seconds(daily(day, game, method="luck") for day in days), strict=True)
         unlike = len({recipe_of(game).likeness(puzzle.position) for puzzle in puzzles})
         retried, slowest = sum(puzzle.index > 0 for puzzle in puzzles), days[seconds.index(max(seconds))]
         print_row(game, len(days), unlike, retried, f"{median(seconds):.3f}", f"{max(seconds):.2f}", slowest)

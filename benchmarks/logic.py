@@ -1,33 +1,28 @@
-"""Logic puzzles: how fast they are made, and whether their grades hold: python -m benchmarks.logic
+"""Measure logic puzzles. Time is CPU time on one core, once the kernels are loaded.
 
-Time is CPU time on one core, once the kernels are loaded. Times and efforts are medians.
+python -m benchmarks.logic         time, variety and grades, over the daily puzzles of 2027
+python -m benchmarks.logic run     the same, over a run of each grade
+python -m benchmarks.logic full    full deals, one from each seed
+python -m benchmarks.logic hints   the hints that lead through the bundled puzzles
 """
 
 import argparse
 import datetime
 import random
-import time
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, compress, cycle, islice
+from collections.abc import Mapping, Sequence
+from itertools import chain, compress, cycle
 from statistics import median
 
 import opencards
-from benchmarks.measure import milliseconds, print_heading, print_row
+from benchmarks.measure import milliseconds, print_heading, print_row, with_seconds
 from generators.puzzle import Puzzle
 from generators.recipes import recipe_of
 from puzzles.grades import GRADES
 from tests.support.model_players import CONSULTED, UNSEEN, effort, spearman
-from tests.support.reasoning import image_of, takes_four
+from tests.support.reasoning import follow_hints, image_of, most_words, takes_four
 
 _IMAGES = 1000
-
-
-def timed(puzzles: Iterable[Puzzle]) -> Iterator[tuple[Puzzle, float]]:
-    started = time.process_time()
-    for puzzle in puzzles:
-        yield puzzle, time.process_time() - started
-        started = time.process_time()
 
 
 def is_sound(puzzle: Puzzle) -> bool:
@@ -51,8 +46,8 @@ def variety(game: int, seconds: Mapping[Puzzle, float]) -> None:
 
 def soundness(puzzles: Sequence[Puzzle]) -> None:
     print(f"\n{sum(map(is_sound, puzzles))} of {len(puzzles)} have one solution and pass verify")
-    chance, tried = random.Random(0), islice(cycle(puzzles), _IMAGES)
-    changed = sum(opencards.certify(image_of(each.position, chance)).grade != each.grade for each in tried)
+    tried = zip(map(random.Random, range(_IMAGES)), cycle(puzzles))
+    changed = sum(opencards.certify(image_of(one.position, way)).grade != one.grade for way, one in tried)
     print(f"{changed} of {_IMAGES} mirrored, turned and renamed images got another grade")
 
 
@@ -66,35 +61,46 @@ def efforts(game: int, puzzles: Sequence[Puzzle]) -> None:
         print_row(name, consulted, *(f"{each:,.0f}" for each in medians), f"{spearman(ranks, found):.2f}")
 
 
-def full(game: int, count: int, seed: int) -> None:
-    made = dict(timed(opencards.generate(game, count=count, seed=seed, full=True)))
+def full(game: int, count: int) -> None:
+    deals = (next(opencards.generate(game, seed=seed, full=True)) for seed in range(1, count + 1))
+    made = dict(with_seconds(deals))
     sound = sum(opencards.verify(puzzle.to_json()).valid for puzzle in made)
     times = f"{median(made.values()):.1f} s each, the slowest {max(made.values()):.1f} s"
     print(f"game {game}: {sound} of {count} full deals verified, {times}")
 
 
+def hints(game: int, count: int) -> None:
+    """A move is searched if some choice of it had no reason. `follow_hints` fails if a hint allows a loss."""
+    print_heading(f"game {game}", "moves", "searched", "median steps", "most", "most cells", "most words")
+    for grade in GRADES:
+        puzzles = opencards.collection(game, grade)[:count]
+        moves = [steps for puzzle in puzzles for steps in follow_hints(puzzle.position, random.Random(0))]
+        searched = sum(any(step.rule == "searched" for step in steps) for steps in moves)
+        counts, steps = list(map(len, moves)), list(chain(*moves))
+        sizes = max(len(step.focus) for step in steps), max(map(most_words, steps))
+        print_row(grade, len(moves), searched, f"{median(counts):g}", max(counts), *sizes)
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("part", choices=["year", "run", "full", "hints"], nargs="?", default="year")
     parser.add_argument("--games", type=int, nargs="+", default=[65, 52])
-    parser.add_argument("--count", type=int, default=100, help="of each grade")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--verify", action="store_true", help="verify each, and grade its images")
-    parser.add_argument("--full", action="store_true", help="make full deals instead")
-    parser.add_argument("--year", metavar="SERIES", help="make a year of this series instead")
+    parser.add_argument("--series", default="opencards", help="for `year`")
+    parser.add_argument("--seed", type=int, default=1, help="for `run`")
+    parser.add_argument("--count", type=int, default=20, help="puzzles of each grade, or full deals")
     asked = parser.parse_args()
     for game in asked.games:
-        next(opencards.generate(game, "easy", method="logic"))
-        if asked.full:
-            full(game, asked.count, asked.seed)
+        next(opencards.generate(game, "medium"))
+        if asked.part in ("full", "hints"):
+            (full if asked.part == "full" else hints)(game, asked.count)
             continue
         days = (datetime.date(2027, 1, 1) + datetime.timedelta(day) for day in range(365))
-        year = (opencards.daily(day, game, series=asked.year) for day in days)
+        year = (opencards.daily(day, game, series=asked.series) for day in days)
         runs = (opencards.generate(game, grade, count=asked.count, seed=asked.seed) for grade in GRADES)
-        seconds = dict(timed(chain.from_iterable(runs) if asked.year is None else year))
+        seconds = dict(with_seconds(year if asked.part == "year" else chain.from_iterable(runs)))
         variety(game, seconds)
         efforts(game, list(seconds))
-        if asked.verify:
-            soundness(list(seconds))
+        soundness(list(seconds))
 
 
 if __name__ == "__main__":

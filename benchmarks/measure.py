@@ -3,12 +3,14 @@
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import psutil
+
+T = TypeVar("T")
 
 OPENCARDS = str(Path(sys.executable).with_name("opencards"))
 
@@ -46,6 +48,13 @@ def cpu_seconds(function: Callable[..., object], *arguments: object) -> float:
     started = time.process_time()
     function(*arguments)
     return time.process_time() - started
+
+
+def with_seconds(items: Iterable[T]) -> Iterator[tuple[T, float]]:
+    started = time.process_time()
+    for item in items:
+        yield item, time.process_time() - started
+        started = time.process_time()
 
 
 def print_row(*cells: object) -> None:

@@ -1,14 +1,13 @@
 """How often reasoning explains a position, in how many steps, and how fast: python -m benchmarks.reasoning
 
 Time is CPU time on one core, from the position to its steps in words. Steps include those inside trials.
-With the argument `hints` it measures the hints along the solutions of logic puzzles.
 """
 
 import argparse
 import resource
 import time
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count, islice, product
+from itertools import count, islice
 from statistics import median
 from typing import Any
 
@@ -16,12 +15,11 @@ from benchmarks.measure import milliseconds, print_heading, print_row
 from generators.deals import deal
 from generators.generate import generate
 from puzzles.grades import GRADES
-from puzzles.language import LANGUAGES, translated
 from puzzles.position import Position
 from solver.games.game52.reasoning import Reasoner52
 from solver.games.game65.reasoning import Reasoner65
 from solver.reasoning import Reasoner, reason
-from solver.solve import hint, solve
+from solver.solve import solve
 from tests.support import soundness52
 from tests.support.positions import MIXES_65, rich_boards
 from tests.support.reasoning import json_of
@@ -54,37 +52,12 @@ def report(title: str, positions: Iterable[Position]) -> None:
     print_row(title, len(seconds), flat, nested, f"{median(lengths):g}", max(lengths), *times)
 
 
-def report_hints(game: int, grade: str, puzzles: int) -> None:
-    """Every hint along the solutions of logic puzzles. A move is searched if some choice had no reason."""
-    seconds, counts, cells, words, searched = [], [], 0, 0, 0
-    for puzzle in generate(game, grade, count=puzzles, seed=1):
-        position = puzzle.position
-        while not position.is_solved:
-            started = time.process_time()
-            advice = hint(position, level=3)
-            seconds.append(time.process_time() - started)
-            counts.append(advice.step_count)
-            cells = max(cells, *(len(step.focus) for step in advice.steps))
-            texts = (translated(step.text, lang) for step in advice.steps for lang in LANGUAGES)
-            words = max(words, *(len(text.split()) for text in texts))
-            searched += any(step.rule == "searched" for step in advice.steps)
-            position = position.play(advice.move)
-    figures = len(counts), searched, f"{median(counts):g}", max(counts), cells, words
-    print_row(f"{game}, {grade}", *figures, milliseconds(median(seconds)), milliseconds(max(seconds)))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["lost65", "puzzles", "game52", "rich"])
     parser.add_argument("--deals", type=int, default=500)
     parser.add_argument("--puzzles", type=int, default=40, help="of each grade or size")
     asked = parser.parse_args()
-    if asked.parts == ["hints"]:
-        steps = "median steps", "most", "most cells", "most words"
-        print_heading("puzzles", "moves", "searched", *steps, "median ms", "most ms")
-        for game, grade in product(REASONERS, GRADES):
-            report_hints(int(game), grade, asked.puzzles)
-        return
     print_heading(
         "positions", "count", "complete", "only by nesting", "median steps", "most", "median ms", "most ms"
     )

@@ -52,15 +52,9 @@ def generate(
     for name, number, least in (("count", count, 0), ("jobs", jobs, 1)):
         if number < least:
             raise OptionError(say("generators.whole_number", name=name, least=least, text=number))
-    parts = {
-        "size": size,
-        "cards": cards,
-        "unique": unique,
-        "length": moves,
-        "technique": technique,
-        "full": full,
-    }
-    return puzzles_for(best_request(game, grade, seed, options, method, **parts), count, jobs)
+    shape = {"size": size, "cards": cards, "unique": unique, "length": moves}
+    request = best_request(game, grade, seed, options, method, technique=technique, full=full, **shape)
+    return puzzles_for(request, count, jobs)
 
 
 generate_duel_puzzles = generate  # `generate` serves every game.
@@ -90,10 +84,8 @@ def best_request(
         method = "logic"
     if method is None:
         with suppress(OptionError):
-            request, recipe = (
-                request_for(game, grade, seed, options, "logic", **parts),
-                recipe_of(game, "logic"),
-            )
+            request = request_for(game, grade, seed, options, "logic", **parts)
+            recipe = recipe_of(game, "logic")
             # Only a search can tell whether an unusual board or rule leaves room for such a puzzle.
             if recipe.is_usual(request) or any(puzzle_at(request, n) for n in range(recipe.MISSES_AT_FIRST)):
                 return request
@@ -106,10 +98,8 @@ def puzzles_for(
     """The puzzles that follow those already `made`, until there are `count` in all."""
     if len(made) >= count:
         return
-    recipe, indexes = (
-        recipe_of(request.game, request.method),
-        itertools.count((made[-1].index or 0) + 1 if made else 0),
-    )
+    recipe = recipe_of(request.game, request.method)
+    indexes = itertools.count((made[-1].index or 0) + 1 if made else 0)
     if (jobs := min(jobs, count - len(made))) > 1:
         recipe.prepare(request)
     seen, found, misses = {recipe.likeness(puzzle.position) for puzzle in made}, len(made), 0

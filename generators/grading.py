@@ -1,4 +1,4 @@
-"""The grade of a logic puzzle. It is counted from the steps that solve it, and from two model players.
+"""The grade of a logic puzzle. It is counted from the steps that solve it, and from model players.
 
 A player's effort is an exact mean over all its random choices. It is added up in whole numbers, so that no
 mirror, turn or renaming of suits can change it, not even in the last digit.
@@ -31,9 +31,7 @@ class Scale(NamedTuple):
     # those are looked at.
     techniques: tuple[str, ...]
     grades: Mapping[int, tuple[str, ...]]  # A puzzle whose hardest step has this level has one of these.
-    bands: Mapping[
-        str, Mapping[str, tuple[float, float]]
-    ]  # By player and grade, the least and the most effort.
+    bands: Mapping[str, Mapping[str, tuple[float, float]]]  # These bound the efforts, by player and grade.
 
     def logic(self, steps: list[Json], players: dict[str, float]) -> Logic:
         trials = [step for step in steps if step["level"] >= TRIAL]
@@ -50,7 +48,7 @@ class Scale(NamedTuple):
         )
 
     def grade(self, logic: Logic) -> str:
-        """The hardest step sets the range. Within it a grade must be earned from both players."""
+        """The hardest step sets the range. Within it a grade must be earned from every player."""
         players = logic.players or dict.fromkeys(self.bands, 0)
         lowest, *higher = self.grades[min(max(1, logic.level), TRIAL)]
         earned = [

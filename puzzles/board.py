@@ -1,6 +1,8 @@
 """Cells, and a rectangle of them with cards on it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from puzzles.cards import NAME_OF, Card, spell
@@ -49,6 +51,25 @@ def ray(cell: Cell, right: int, up: int) -> tuple[Cell, ...]:
     rank, file = divmod(cell, SIDE)
     steps = ((file + right * n, rank + up * n) for n in range(1, SIDE))
     return tuple(SIDE * y + x for x, y in steps if 0 <= x < SIDE and 0 <= y < SIDE)
+
+
+@cache
+def stretches(files: int, ranks: int, shortest: int, longest: int = SIDE) -> list[tuple[Cell, ...]]:
+    """Every so many neighbouring cells of a row, a column or a diagonal of a board, in rising order."""
+    board, ways = Grid(files, ranks, ()), ((1, 0), (-1, 1), (0, 1), (1, 1))
+    rays = ((cell, *filter(board.has, ray(cell, *way))) for cell in board.cells() for way in ways)
+    return [cells[:count] for cells in rays for count in range(shortest, min(longest, len(cells)) + 1)]
+
+
+View = dict[Cell, tuple[int, int]]
+
+
+def views(cells: Collection[Cell]) -> Iterator[View]:
+    """Mirrored and turned in all eight ways, each with the corner of the cells at the origin."""
+    for up, right, turn in product((1, -1), repeat=3):
+        turned = {cell: (up * (cell // SIDE), right * (cell % SIDE))[::turn] for cell in cells}
+        low = [min((place[axis] for place in turned.values()), default=0) for axis in (0, 1)]
+        yield {cell: (place[0] - low[0], place[1] - low[1]) for cell, place in turned.items()}
 
 
 # The cells beside each cell, not diagonally.

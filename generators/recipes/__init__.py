@@ -113,11 +113,11 @@ def request_for(
     check_method(method)
     if method == "luck" and (parts.get("technique") is not None or parts.get("full")):
         raise OptionError(say("logic.only_by_logic"))
+    if isinstance(name := parts.get("technique"), str):
+        parts["technique"] = name = "_".join(name.lower().replace("-", " ").split())  # Answers print spaces.
     recipe = recipe_of(game, method)
     if grade is None:
-        grade = (
-            "master" if parts.get("full") else recipe.grade_for(parts.get("length"), parts.get("technique"))
-        )
+        grade = "master" if parts.get("full") else recipe.grade_for(parts.get("length"), name)
     return recipe.completed(replace(Request.checked(game, grade, seed, options, **parts), method=method))
 
 

@@ -12,7 +12,7 @@ from generators.recipes import by_grade
 from generators.recipes.solitaire import FAULT, LUCK_BANDS, ROOM, Count, SolitaireRecipe, outside, swapped
 from generators.request import Request
 from generators.search import Budget, Rating, climb
-from puzzles.board import Cell, Grid, ray
+from puzzles.board import Cell, Grid, stretches
 from puzzles.cards import PLAIN_DECK, SUITS, VALUES, Card
 from puzzles.errors import PositionError
 from puzzles.games.registry import GAMES
@@ -125,7 +125,7 @@ def _rough_luck(position: Any) -> tuple[float, int] | None:
 
 def lay_line(board: Grid, cards: dict[Cell, Card], length: int, stream: Stream, carry: bool = True) -> bool:
     """Add unused cards of one suit, one value or a run to a row of empty cells, and `carry` one away."""
-    rows = [row for row in rows_of(board, length) if cards.keys().isdisjoint(row)]
+    rows = list(filter(cards.keys().isdisjoint, stretches(board.files, board.ranks, length, length)))
     for _ in range(_TRIES if rows else 0):
         line = _any_line(length, stream)
         if len(line) == length and set(line).isdisjoint(cards.values()):
@@ -156,11 +156,3 @@ def _any_line(length: int, stream: Stream) -> list[Card]:
     lowest = stream.pick(VALUES[: len(VALUES) + 1 - length])
     run = [Card(value, stream.pick(SUITS)) for value in range(lowest, lowest + length)]
     return run[:: stream.pick((1, -1))]
-
-
-@cache
-def rows_of(board: Grid, length: int) -> list[tuple[Cell, ...]]:
-    """Every `length` neighbouring cells of a row, column or diagonal."""
-    ways = ((1, 0), (-1, 1), (0, 1), (1, 1))
-    rows = ((cell, *ray(cell, *way))[:length] for cell in board.cells() for way in ways)
-    return [row for row in rows if len(row) == length and all(map(board.has, row))]

@@ -105,11 +105,8 @@ class DuelRecipe(Recipe):
         return None
 
     def _as_puzzle(self, position: Duel, request: Request, index: int, limits: Limits) -> Puzzle | None:
-        prover, kings = (
-            self.prover(position, length := request.length or 0, limits),
-            not position.WON_ON_SCORE,
-        )
-        plies = plies_of(position, length)
+        length, kings = request.length or 0, not position.WON_ON_SCORE
+        prover, plies = self.prover(position, length, limits), plies_of(position, length)
         if len(prover.moves()) < _FEWEST_CHOICES:
             return None
         if kings:

@@ -11,10 +11,10 @@ from generators.grading import Scale, backtracking_effort
 from generators.puzzle import SHORT_TRIAL, TRIAL
 from generators.recipes import by_grade, no_time_limit
 from generators.recipes.logic import Brief, LogicRecipe, Standard
-from generators.recipes.solitaire import CompiledRecipe, Count, View, views
+from generators.recipes.solitaire import CompiledRecipe, Count
 from generators.request import Request
 from generators.search import Budget
-from puzzles.board import SIDE, Cell, Grid
+from puzzles.board import SIDE, Cell, Grid, View, views
 from puzzles.cards import Card
 from puzzles.errors import OptionError, PositionError
 from puzzles.games.game52.referee import Move52, Position52

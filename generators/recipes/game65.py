@@ -12,12 +12,12 @@ from generators.deals import empty_board
 from generators.grading import Scale, backtracking_effort, scarcest_first_effort, solutions_of
 from generators.puzzle import TRIAL
 from generators.recipes import by_grade
-from generators.recipes.board import BoardRecipe, filled, lay_line, rows_of
+from generators.recipes.board import BoardRecipe, filled, lay_line
 from generators.recipes.logic import Brief, LogicRecipe, Standard
-from generators.recipes.solitaire import CompiledRecipe, Count, SolitaireRecipe, View, views
+from generators.recipes.solitaire import CompiledRecipe, Count, SolitaireRecipe
 from generators.request import Request
 from generators.search import Budget
-from puzzles.board import SIDE, Cell, Grid
+from puzzles.board import SIDE, Cell, Grid, View, stretches, views
 from puzzles.cards import PLAIN_DECK, SUITS, VALUES, ZERO_DECK, Card
 from puzzles.errors import OptionError, PositionError
 from puzzles.games.game65.referee import Move65, Position65, shifted
@@ -424,6 +424,6 @@ def _rows_with_gap(files: int, ranks: int, length: int) -> list[tuple[Line, Cell
     """Each row of so many cells, with one of its cells and the others."""
     return [
         (row, cell, frozenset(row) - {cell})
-        for row in rows_of(Grid(files, ranks, ()), length)
+        for row in stretches(files, ranks, length, length)
         for cell in row
     ]

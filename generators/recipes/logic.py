@@ -109,12 +109,9 @@ class LogicRecipe(CompiledRecipe):
     def completed(self, request: Request) -> Request:
         if request.full and (request.size or request.cards is not None or request.grade != "master"):
             raise OptionError(say("logic.full_board"))
-        if request.technique is not None and request.grade not in (
-            grades := self._grades_with(request.technique)
-        ):
-            raise OptionError(
-                say("logic.technique_grades", name=request.technique, grades=grades, grade=request.grade)
-            )
+        name = request.technique
+        if name is not None and request.grade not in (grades := self._grades_with(name)):
+            raise OptionError(say("logic.technique_grades", name=name, grades=grades, grade=request.grade))
         return super().completed(request)
 
     def is_usual(self, request: Request) -> bool:
@@ -127,17 +124,9 @@ class LogicRecipe(CompiledRecipe):
     # --- The search.
 
     def puzzle_at(self, request: Request, index: int, limits: Limits) -> Puzzle | None:
-        asked = (
-            request.size,
-            request.cards,
-            request.technique,
-            request.full,
-            request.date,
-            json.dumps(request.series),
-        )
-        stream = request.stream(
-            "logic", LOGIC_VERSION, request.game, request.grade, request.seed, index, *asked
-        )
+        named = request.game, request.grade, request.seed, index, request.size, request.cards
+        more = request.technique, request.full, request.date, json.dumps(request.series)
+        stream = request.stream("logic", LOGIC_VERSION, *named, *more)
         changed = partial(self.next_draft, stream=stream)
         for brief in self._briefs(request, index):
             fresh, rate = partial(self.first_draft, brief, stream), partial(self._rate, brief)
@@ -173,12 +162,8 @@ class LogicRecipe(CompiledRecipe):
             missed = log(max(1, least / effort, effort / most))
             players[name], off_band = effort, off_band + missed
             yield missed * brief.is_strict
-        standard = self.STANDARDS[grade]
-        reasoner, most_steps = (
-            Reasoning.required(position).reasoner(position),
-            brief.allowed(standard.most_steps),
-        )
-        level = self.level_for(brief)
+        reasoner = Reasoning.required(position).reasoner(position)
+        most_steps, level = brief.allowed(self.STANDARDS[grade].most_steps), self.level_for(brief)
         chain = reason(reasoner, level=level, trial_steps=SHORT_TRIAL, work=_WORK_PER_STEP * most_steps)
         if chain.conclusion != "solved":
             yield 0.3 + len(chain.settled.free) / 100 + off_band / 8
@@ -211,9 +196,7 @@ class LogicRecipe(CompiledRecipe):
         if count is None and (graph := state_graph(position, Limits(None, 200))):
             count = Count(position, graph, figures_of(graph), chances_of(graph))
         if count is None:
-            found = analyse(
-                position, time_limit=2
-            )  # It has more ways to count, and may find a better reason.
+            found = analyse(position, time_limit=2)  # It counts in more ways, and may find a better reason.
             several = found.unique is False or (found.pairings or 0) > 1
             why = "lost" if found.verdict == "unsolvable" else "several" if several else "large"
             raise PositionError(say(f"logic.not.{why}"))
@@ -267,9 +250,7 @@ def _outline(links: Sequence[Link]) -> list[Json]:
 class ParRecipe(Recipe):
     """A full deal of a game in which nearly every deal can be won. The challenge is to win in par."""
 
-    MISSES_AT_FIRST = MISSES_LATER = (
-        40  # An index is one deal, which is dropped unless its par is soon proved.
-    )
+    MISSES_AT_FIRST = MISSES_LATER = 40  # An index is one deal, which serves only if its par is soon proved.
 
     def completed(self, request: Request) -> Request:
         return request
@@ -293,11 +274,8 @@ class ParRecipe(Recipe):
         record = claimed.to_json()
         result = {"code": record["code"], "moves": record["moves"], "verdict": "solvable", "shortest": True}
         proved = check_result(result, limits)
-        report.checked_by, report.problems, report.unproved = (
-            proved.checked_by,
-            proved.problems,
-            proved.unproved,
-        )
+        report.checked_by = proved.checked_by
+        report.problems, report.unproved = proved.problems, proved.unproved
         report.unchecked.append(say("logic.unchecked.origin"))
         actual = self._puzzle(
             claimed.position, claimed.moves, replace(claimed.request, full=True), claimed.index or 0

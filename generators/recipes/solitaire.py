@@ -6,11 +6,9 @@ which neither seconds nor a kernel's own counters are.
 
 import json
 from abc import abstractmethod
-from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import product
 from math import inf, log
 from typing import Any, NamedTuple, cast
 
@@ -21,7 +19,7 @@ from generators.puzzle import Puzzle
 from generators.recipes import Recipe, advice, by_grade, false_claims, no_time_limit
 from generators.request import VERSION, Request
 from generators.search import Budget, Rating, climb
-from puzzles.board import SIDE, Cell, Grid
+from puzzles.board import Grid
 from puzzles.errors import IllegalMoveError, OptionError, RecordError
 from puzzles.games.registry import GAMES
 from puzzles.grades import GRADES, grade_of
@@ -252,8 +250,6 @@ def swapped(position: Position, cell: int, places: list[int], stream: Stream) ->
 
 # --- The solitaires with a kernel get far more effort, and model players must bear out their grades.
 
-View = dict[Cell, tuple[int, int]]
-
 # The chance of the careful player. Where it may be 0, the greedy one must always lose.
 _CAREFUL = by_grade((0.5, 2), (0.1, 0.8), (0, 0.4), (0, 0.2), (0, 0.1))
 _MEGABYTES = 200
@@ -290,11 +286,3 @@ class CompiledRecipe(SolitaireRecipe):
 
     def shortfall(self, count: Count, request: Request) -> float:
         return super().shortfall(count, request) if count.luck else inf
-
-
-def views(cells: Collection[Cell]) -> Iterator[View]:
-    """Mirrored and turned in all eight ways, each with the corner of the cells at the origin."""
-    for up, right, turn in product((1, -1), repeat=3):
-        turned = {cell: (up * (cell // SIDE), right * (cell % SIDE))[::turn] for cell in cells}
-        low = [min((place[axis] for place in turned.values()), default=0) for axis in (0, 1)]
-        yield {cell: (place[0] - low[0], place[1] - low[1]) for cell, place in turned.items()}

@@ -106,11 +106,8 @@ def one_by_one(steps: Sequence[Step], depth: int = 0) -> Iterator[Step]:
             yield from one_by_one(step.steps, depth + 1)
             yield replace(closing, text=say("reasoning.trial_failed", text=closing.text), depth=depth)
         elif depth:
-            text, look = (
-                say("reasoning.in_trial", text=step.text),
-                say("reasoning.look_in_trial", text=step.look),
-            )
-            yield replace(step, text=text, look=look, depth=depth)
+            text = say("reasoning.in_trial", text=step.text)
+            yield replace(step, text=text, look=say("reasoning.look_in_trial", text=step.look), depth=depth)
         else:
             yield step
 

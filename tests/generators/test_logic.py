@@ -127,7 +127,7 @@ def test_stored_certificates_open_print_and_pass_on_what_they_state(grading):
     [(65, "blocked", "easy"), (65, "partners", "medium"), (52, "spoilt", "easy"), (52, "costly", "medium")],
 )
 def test_a_technique_can_be_asked_for(game, technique, grade, cli):
-    record = json.loads(cli("generate", "--game", game, "--technique", technique, "--seed", 3).stdout)
+    record = json.loads(cli("generate", "--game", game, "--technique", technique.title(), "--seed", 3).stdout)
     assert (record["grade"], record["logic"]["technique"]) == (grade, technique)
     assert problems(record) == ""
     record["asked"]["technique"] = "trial"

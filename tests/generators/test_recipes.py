@@ -123,7 +123,7 @@ def test_numpy_integers_are_integers():
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: generate(65, None),
+        lambda: generate(65, 3),
         lambda: generate(65, "easy", size=5),
         lambda: generate(65, "easy", moves=2),
         lambda: generate(4, "easy", cards=9),

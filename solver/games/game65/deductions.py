@@ -13,10 +13,9 @@ Cards are numbered. A set of cards is a bit mask of their numbers, and so is a s
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
-from itertools import product
 from typing import NamedTuple
 
-from puzzles.board import SIDE, Cell, Grid, ray
+from puzzles.board import Cell, Grid, View, stretches, views
 from puzzles.cards import FACE_OF, NO_FACE, PLAIN_DECK, Card
 from puzzles.games.game65.referee import Move65, Position65
 from puzzles.lines import Line, LineRule
@@ -161,21 +160,18 @@ def _in_fixed_order(grid: Grid) -> list[Cell]:
 
     Ties between steps go by this order, so all the images of a puzzle are reasoned out alike.
     """
-    cards, views = grid.cards(), []
-    for flip_files, flip_ranks, turned in product((False, True), repeat=3):
-        places = {}
-        for cell in cards:
-            rank, file = divmod(cell, SIDE)
-            place = (
-                grid.ranks - 1 - rank if flip_ranks else rank,
-                grid.files - 1 - file if flip_files else file,
-            )
-            places[place[::-1] if turned else place] = cell
-        order = [places[place] for place in sorted(places)]
+    cards, images = grid.cards(), []
+    for view in _views_of_board(grid.files, grid.ranks):
+        order = sorted(cards, key=view.__getitem__)
         suits, values = [cards[cell].suit for cell in order], [cards[cell].value for cell in order]
         faces = list(map(suits.index, suits)), min(values, [9 - value for value in values])
-        views.append((grid.files if turned else grid.ranks, sorted(places), faces, order))
-    return min(views)[-1]
+        images.append((max(view.values()), [view[cell] for cell in order], faces, order))
+    return min(images)[-1]
+
+
+@cache
+def _views_of_board(files: int, ranks: int) -> list[View]:
+    return list(views(Grid(files, ranks, ()).cells()))
 
 
 def _exits(
@@ -217,14 +213,12 @@ def _lines(position: Position65) -> Iterator[tuple[Line, Cell, Cell]]:
     `gaps_on` lists the same, but a generator reasons about thousands of boards, so this keeps a table.
     """
     grid, cards, rule = position.grid, position.grid.cards(), position.line_rule
-    faces, third_faces = (
-        [FACE_OF[card] for card in grid.at],
-        _third_faces(rule) if rule.parts_are_lines else None,
-    )
+    faces = [FACE_OF[card] for card in grid.at]
+    third_faces = _third_faces(rule) if rule.parts_are_lines else None
     with_face: dict[int, list[Cell]] = defaultdict(list)
     for cell in cards:
         with_face[faces[cell]].append(cell)
-    for cells in _stretches(grid.files, grid.ranks):
+    for cells in stretches(grid.files, grid.ranks, 3):
         row = [faces[cell] for cell in cells]
         if (gaps := row.count(NO_FACE)) > 1 or len(row) < rule.shortest:
             continue
@@ -255,18 +249,6 @@ def _third_faces(rule: LineRule) -> Callable[..., list[int]]:
         return [third.face for third in PLAIN_DECK if rule.kind_of(filled(third))]
 
     return fitting
-
-
-@cache
-def _stretches(files: int, ranks: int) -> list[Line]:
-    """Every three or more neighbouring cells of a row, a column or a diagonal, in rising order."""
-    board = Grid(files, ranks, ())
-    rays = (
-        (cell, *filter(board.has, ray(cell, *way)))
-        for cell in board.cells()
-        for way in ((1, 0), (-1, 1), (0, 1), (1, 1))
-    )
-    return [cells[:count] for cells in rays for count in range(3, len(cells) + 1)]
 
 
 def _clusters(starts: list[int], lines: list[int]) -> Iterator[int]:

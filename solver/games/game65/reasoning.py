@@ -153,11 +153,7 @@ class Reasoner65(Reasoner):
     def _wordings(self, deduction: Deduction, known: Facts) -> Iterator[Message]:
         ways, rule = self.ways, deduction.rule
         about: About = deduction.detail
-        cards, others, theirs = (
-            ways.cells_of(about.cards),
-            ways.cells_of(about.others),
-            ways.touching(about.cards),
-        )
+        cards, others = ways.cells_of(about.cards), ways.cells_of(about.others)
         # The words say whether the step leans on earlier ones.
         key = "now" if deduction.needs else "always"
         values: dict[str, object] = {}
@@ -169,7 +165,7 @@ class Reasoner65(Reasoner):
             values = {"count": len(cards), "sizes": about.sizes, "misfits": about.misfits}
         elif about.sets:
             key, values = "several", {"sets": self._either(about.sets)}
-        listed = theirs if rule == "stranded" else theirs & ~known
+        listed = ways.touching(about.cards) & ~(0 if rule == "stranded" else known)
         can_list = rule in ("stranded", "partners", "would_strand") and 0 < listed.bit_count() <= _MOST_LISTED
         forms = [(key, form) for form in _FORMS]
         if can_list:

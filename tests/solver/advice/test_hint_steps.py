@@ -10,56 +10,27 @@ from click.testing import CliRunner
 import opencards
 from opencards.cli import commands
 from puzzles.grades import GRADES
-from puzzles.language import LANGUAGES, translated
+from puzzles.language import translated
 from tests.support import soundness52, soundness65
+from tests.support.reasoning import follow_hints, most_words
 
 # Every card's homes are empty when it is lifted here, and the wrong one loses.
 TWO_HOMES = "52:.20R.10Y.20B.10G/20G.10B.10R.20Y.,stock=2Y2G2B1Y1B1G1R2R"
 
 
-def agrees(position, move, mark):
-    """Whether a move does nothing against a mark. Marks about later moves allow anything."""
-    cells = mark.cells
-    if mark.kind == "together":
-        return set(cells) == {cell for cell in move.group if position.grid.at[cell]}
-    if mark.kind == "play":
-        return move.target == cells[0]
-    if mark.kind == "land":
-        return cells in move.lifts
-    if mark.kind == "pair":
-        lifters = [move.target, *(lift.target for lift in move.lifts)]
-        return all(
-            lift.source == cells[1] for at, lift in zip(lifters, move.lifts, strict=False) if at == cells[0]
-        )
-    return True
-
-
-def follow_hints(position, chance):
-    """The rules of the steps that were met."""
-    rules = set()
-    while not position.is_solved:
-        steps = opencards.hint(position, level=2).all_steps
-        for step in steps:
-            assert len(step.focus) <= 4
-            assert all(len(translated(step.text, lang).split()) <= 55 for lang in LANGUAGES), step
-            assert translated(step.look, "ru") != step.look
-        rules.update(step.rule for step in steps)
-        # In game 65 only the last step is about this move.
-        told = [step for step in steps[-1 if position.REMOVES_GROUPS else 0 :] if not step.depth]
-        marks = [mark for step in told for mark in step.marks]
-        allowed = [
-            move for move in position.legal_moves() if all(agrees(position, move, mark) for mark in marks)
-        ]
-        assert {opencards.solve(position.play(move)).verdict for move in allowed} == {"solvable"}, position
-        position = position.play(chance.choice(allowed))
-    return rules
+def rules_met(position):
+    steps = [step for steps in follow_hints(position, random.Random(0)) for step in steps]
+    for step in steps:
+        assert len(step.focus) <= 4 and most_words(step) <= 55, step
+        assert translated(step.look, "ru") != step.look
+    return {step.rule for step in steps}
 
 
 @pytest.mark.parametrize("grade", GRADES)
 @pytest.mark.parametrize("game", [65, 52])
 def test_hints_alone_win_puzzles_and_never_fall_back_on_a_search(game, grade):
     for puzzle in opencards.collection(game, grade)[:2]:
-        assert "searched" not in follow_hints(puzzle.position, random.Random(0)), puzzle
+        assert "searched" not in rules_met(puzzle.position), puzzle
 
 
 @pytest.mark.slow
@@ -68,7 +39,7 @@ def test_hints_alone_win_any_solvable_deal_under_any_options(sample):
     solvable = [each for each in map(sample, range(40)) if opencards.solve(each).verdict == "solvable"]
     assert len(solvable) > 10
     for position in solvable:
-        follow_hints(position, random.Random(0))
+        rules_met(position)
 
 
 def test_a_hint_says_which_home_a_lifted_card_needs():
