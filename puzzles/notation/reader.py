@@ -146,10 +146,13 @@ def _from_sheet(
         sheet.notes += [(row.text, row.line) for row in remarks]
         if not ranks and (links := [line for note, line in sheet.notes if LINK.search(note)]):
             raise NotationError(say("reading.bare_link"), line=links[0])
-    if is_unnamed and sheet.keys["game"][0] not in stocked and _is_layout(sheet.ranks):
-        if not options.get(registry.BY_THE_BOOK):  # The book's stock is unseen, so then none is needed.
+    if is_unnamed and sheet.keys["game"][0] not in stocked:
+        is_layout = _is_layout(sheet.ranks)
+        # The book's stock is unseen, so then none is needed.
+        if options.get(registry.BY_THE_BOOK) and (is_layout or _is_one_deck(sheet.ranks)):
+            sheet.keys["game"] = stocked[0], None
+        elif is_layout:
             raise NotationError(say("reading.layout_without_stock"), line=sheet.ranks[0][1])
-        sheet.keys["game"] = stocked[0], None
     position = _build(sheet, options)
     for note, line in sheet.notes:
         with on_line(line):
@@ -163,6 +166,14 @@ def _is_layout(ranks: list[Placed]) -> bool:
         [bool(stack) for stack in row] == [is_dark(SIDE * rank + file) for file in range(SIDE)]
         for rank, row in enumerate(reversed(_read_rows(ranks)))
     )
+
+
+def _is_one_deck(ranks: list[Placed]) -> bool:
+    """Whether the cards are a layout without its light cells. A full one may have two mistyped cards."""
+    rows = _read_rows(ranks)
+    faces = {piece.card.face for row in rows for stack in row for piece in stack if piece.card}
+    lacking = set(range(len(rows) * SIDE // 2)) - faces
+    return len(rows[0]) == SIDE // 2 and len(lacking) <= len(rows) // 4
 
 
 def _build(sheet: Sheet, overrides: OptionValues) -> Position:
