@@ -36,10 +36,6 @@ def faces_in_use(*, ordinary: bool) -> Iterator[None]:
         _ordinary.reset(token)
 
 
-def use_faces(faces: str) -> None:
-    _ordinary.set(faces == "ordinary")
-
-
 def is_ordinary() -> bool:
     return _ordinary.get()
 

@@ -22,7 +22,7 @@ from opencards.commands.arguments import (
 from opencards.commands.output import DONE, echo, language, print_board, print_json, to_json
 from opencards.commands.packs import method_flag
 from opencards.progress import progress
-from puzzles.faces import faces_in_use, is_ordinary
+from puzzles.faces import faces_in_use
 from puzzles.files import atomic_writer
 from puzzles.games.plugins import own_games
 from puzzles.games.registry import BY_THE_BOOK, DEFAULT_GAME
@@ -92,9 +92,9 @@ def play_command(
         prompt.has_typed_layout = at_table and bool(game.start.grid.cards())
     prompt.help()
     echo()
-    with faces_in_use(ordinary=is_ordinary()):  # The player may change them.
-        prompt.advance()
-        while (line := _ask(prompt.text)) is not None:
+    prompt.advance()
+    while (line := _ask(prompt.text)) is not None:
+        with faces_in_use(ordinary=prompt.ordinary):
             prompt.run_line(line)
     return DONE
 

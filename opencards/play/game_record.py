@@ -170,8 +170,19 @@ class Game(Record):
         seen = list(map(spot_in_words, twins))
         raise PositionError(say("playing.seen_there" if seen else "playing.seen", card=card, spots=seen))
 
+    @property
+    def can_take_back(self) -> bool:
+        """Whether a person has made a move, begun one or named a card."""
+        begun = self.positions[: len(self.moves) + (self.waiting is not None)]
+        return bool(self.named) or any(self.players[before.turn] == HUMAN for before in begun)
+
     def take_back(self) -> None:
-        """Take back the card just drawn, or else a person's last move with the card that it turned."""
+        """Take back the card just drawn, or else a person's last move with the card that it turned.
+
+        The computer's replies go too, or it would only make them again.
+        """
+        if not self.can_take_back:
+            raise IllegalMoveError(say("playing.no_undo"))
         made, was_waiting, self.waiting = len(self.moves), self.waiting is not None, None
         if not was_waiting or self.mover != HUMAN:
             self._take_back_one()
@@ -216,10 +227,7 @@ class Game(Record):
 
     def best_move(self) -> Any:
         """The advised move or whole turn, from only what the player can see. It is not yet made."""
-        if (spot := self.needed()) is not None:
-            raise IllegalMoveError(say("playing.name_first", spot=spot_in_words(spot)))
-        if self.outcome != "playing":
-            raise IllegalMoveError(say("rules.game_over"))
+        check_move_due(self)
         from solver.advice.best_move import best_move
 
         return best_move(self.position.view())
@@ -275,6 +283,13 @@ class Game(Record):
         start = parse_code(value_in(data, "code", str))
         moves = value_in(data, "best_moves" if data.get("best_moves") else "moves", list[dict[str, Any]])
         return cls(start, (HUMAN,) * start.players, 0, list(map(start.parse_move, moves)))
+
+
+def check_move_due(game: Game) -> None:
+    if (spot := game.needed()) is not None:
+        raise IllegalMoveError(say("playing.name_first", spot=spot_in_words(spot)))
+    if game.outcome != "playing":
+        raise IllegalMoveError(say("rules.game_over"))
 
 
 @public

@@ -161,10 +161,6 @@ class TablePrompt(PlayPrompt):
                 say("table.unseen_stock" if isinstance(spot, int) else "table.unseen_board", cards=cards)
             )
 
-    def _undo(self, everything: bool) -> None:
-        (self.game.restart if everything else self.game.take_back)()
-        self.advance()
-
 
 def _new_file() -> str:
     """It is created here, so it is nobody else's. The home folder serves if this one is read-only."""

@@ -12,7 +12,7 @@ from opencards.play.game_record import HUMAN, Game
 from opencards.play.reviews import review
 from opencards.play.typed_moves import moves_in
 from puzzles.errors import InputError, OptionError, quoted, suggestion
-from puzzles.faces import FACES, is_ordinary, use_faces
+from puzzles.faces import FACES, faces_in_use, is_ordinary
 from puzzles.files import write_atomically
 from puzzles.games.own_functions import OwnFunctionError
 from puzzles.language import say, translated
@@ -42,6 +42,7 @@ class PlayPrompt:
         self._listed: list[Any] = []
         self._steps_told: Counter[str] = Counter()  # These are counted by the code of the position.
         self._said_lost = False
+        self.ordinary = is_ordinary()
 
     @property
     def text(self) -> str:
@@ -117,8 +118,12 @@ class PlayPrompt:
                 self.help()
             case "board":
                 self.advance()
-            case "undo" | "restart":
-                self._undo(everything=word.lower() == "restart")
+            case "undo":
+                self.game.take_back()
+                self.advance()
+            case "restart":
+                self.game.restart()
+                self.advance()
             case "save":
                 self._save(rest.strip("\"'"))
             case "review":
@@ -142,8 +147,9 @@ class PlayPrompt:
         if faces not in FACES:
             advice = suggestion(faces, FACES)
             raise OptionError(say("generators.pack.unknown", name="faces", text=quoted(faces), advice=advice))
-        use_faces(faces)
-        self.advance()
+        self.ordinary = faces == "ordinary"
+        with faces_in_use(ordinary=self.ordinary):
+            self.advance()
 
     def _hint(self, level: str) -> None:
         if level not in ("", "1", "2", "3"):
@@ -186,17 +192,6 @@ class PlayPrompt:
         self.game.play(move)
         self.tell(self.game.step(len(self.game.moves) - 1))
         return True
-
-    def _undo(self, everything: bool) -> None:
-        game = self.game
-        own = [
-            index for index, before in enumerate(game.positions[:-1]) if game.players[before.turn] == HUMAN
-        ]
-        if not own:
-            raise OptionError(say("playing.no_undo"))
-        while len(game.moves) > own[0 if everything else -1]:
-            game.undo()
-        self.advance()
 
     def _save(self, name: str) -> None:
         path = name or self.path

@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from generators.deals import deal
-from opencards.play.game_record import HUMAN, Game
+from opencards.play.game_record import HUMAN, Game, check_move_due
 from opencards.positions import parse
 from opencards.web.hosts import HOSTS, Example, piece_json
 from opencards.web.real_tables import cards_of, undealt
@@ -20,7 +20,6 @@ from opencards.web.store import StoredGame
 from puzzles.board import CELL_NAMES
 from puzzles.errors import IllegalMoveError, NotationError, OptionError, PositionError, quoted, suggestion
 from puzzles.games.registry import CLOSED_GAMES, DUELS
-from puzzles.games.unknown_cards import spot_in_words
 from puzzles.language import as_message, say
 from puzzles.notation import parse_code
 from puzzles.options import PLAYERS, Option
@@ -174,7 +173,7 @@ def state_of(stored: StoredGame) -> Json:
         "complete": len(moves) <= MOST_MOVES,
         "history": history,
         # The last move of a person, and all that the computer has done since.
-        "recent": history[_last_human_move(game) or 0 :][-_MOST_RECENT:],
+        "recent": history[_last_human_move(game) :][-_MOST_RECENT:],
         "can_undo": _why_no_undo(game) is None,
         "can_resign": seen.CAN_RESIGN,
         "real": cards_of(game) if game.is_real else None,
@@ -222,23 +221,21 @@ def let_computer_move(game: Game) -> None:
 
 
 def take_back(game: Game) -> None:
-    """The computer's replies go too, or it would only make them again."""
     if cause := _why_no_undo(game):
         raise IllegalMoveError(cause)
     game.take_back()
 
 
 def _why_no_undo(game: Game) -> str | None:
-    if game.is_real:
-        return None if game.moves or game.named or game.waiting is not None else say("tables.no_undo")
-    if (index := _last_human_move(game)) is None:
-        return say("tables.no_undo")
-    return say("tables.seen") if _secrets(game.positions[index]) > _secrets(game.position) else None
+    if not game.can_take_back:
+        return say("playing.no_undo")
+    has_shown = _secrets(game.positions[_last_human_move(game)]) > _secrets(game.position)
+    return say("tables.seen") if has_shown and not game.is_real else None
 
 
-def _last_human_move(game: Game) -> int | None:
+def _last_human_move(game: Game) -> int:
     made = reversed(range(len(game.moves)))
-    return next((index for index in made if game.players[game.positions[index].turn] == HUMAN), None)
+    return next((index for index in made if game.players[game.positions[index].turn] == HUMAN), 0)
 
 
 def _secrets(position: Position) -> int:
@@ -269,10 +266,7 @@ def record_of(game: Game) -> Json:
 
 
 def _check_mover(game: Game, *, human: bool) -> None:
-    if spot := game.needed():
-        raise IllegalMoveError(say("playing.name_first", spot=spot_in_words(spot)))
-    if game.position.outcome != "playing":
-        raise IllegalMoveError(say("rules.game_over"))
+    check_move_due(game)
     if (game.mover == HUMAN) != human:
         raise IllegalMoveError(say("tables.turn_of", number=game.position.turn + 1, name=game.mover))
 

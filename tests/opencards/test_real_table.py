@@ -148,7 +148,7 @@ def test_the_layout_is_typed_a_rank_at_a_time(play):
         ("face: stock\n10B . 10R . 10Y . 10G .", {}),
         ("10B . 10R . 10Y . 10G .", {"by_the_book": True, "end": "hand"}),
         ("game: 52\nface: stock\n10B 10R 10Y 10G", {}),
-        ("AS AH AD AC", {"by_the_book": True, "end": "hand"}),
+        ("10B 10R 10Y 10G", {"by_the_book": True, "end": "hand"}),
     ],
 )
 def test_a_layout_needs_no_stock(text, options):
@@ -158,7 +158,7 @@ def test_a_layout_needs_no_stock(text, options):
 def test_a_layout_with_a_card_twice_is_refused():
     with pytest.raises(PositionError, match="lacks 1B"):
         opencards.parse("52:10R.10G.10R.10Y.,face=stock")
-    with pytest.raises(PositionError, match="1B"):
+    with pytest.raises(PositionError, match="1R twice"):
         opencards.parse("1R 1Y 1G 1R / 2R 2Y 2G 2B / 3R 3Y 3G 3B / 4R 4Y 4G 4B", by_the_book=True)
     assert opencards.parse(opencards.deal(65, 1, size="4x8").code[3:], by_the_book=True).game == 65
 
