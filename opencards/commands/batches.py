@@ -61,7 +61,7 @@ def position_unless_batch(
         raise click.UsageError(f"--{option_name(name)} is for one position, not for --batch")
     for name, value in source.rules.items():
         if name != BY_THE_BOOK:
-            _check_some_game_takes(name, value)
+            _check_some_game_takes(option_name(name), value)
     return None
 
 
