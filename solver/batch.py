@@ -22,7 +22,7 @@ from solver.abilities import CompiledSearch
 from solver.engines.dfs import loaded
 from solver.kernels.deal import LOST, STOPPED, WON
 from solver.kernels.jit import Array
-from solver.kernels.survey import CELL, END, MOST_CELLS, SEARCH, WIN_WORDS, split_codes
+from solver.kernels.survey import CELL, END, MOST_CELLS, SEARCH, WIN_BYTES, WIN_WORDS, split_codes
 from solver.kernels.workspace import QUICK_WORK, Space
 from solver.limits import Limits
 from solver.result import Result
@@ -93,7 +93,7 @@ def _solve_group(
             outline = replace(outline, verdict="solvable", moves=(None,) * length, also=answers)
         own = places[chosen].tolist()
         codes = [lines[place].removesuffix(tail) + ending for place in own]
-        moves = _moves_json(search.space, wins, chosen) if verdict == WON else repeat("", len(own))
+        moves = _moves_json(search.space, wins[chosen]) if verdict == WON else repeat("", len(own))
         yield Alike(outline, own, codes, moves, rows["nodes"][chosen].tolist(), seconds[chosen].tolist())
 
 
@@ -145,6 +145,7 @@ def _accepted(example: Position, deals: Array, wins: Array, chosen: Array) -> Ar
     return accepted
 
 
-def _moves_json(space: type[Space], wins: Array, chosen: Array) -> Iterator[str]:
-    for win in wins[chosen, : 1 + wins[chosen, 0].max()].tolist():
-        yield space.win_json(win[1 : 1 + win[0]])
+def _moves_json(space: type[Space], wins: Array) -> Iterator[str]:
+    """It is a generator, so that nothing is printed unless it is read."""
+    text = np.empty(len(wins) * WIN_BYTES, np.uint8)
+    yield from str(text[: space.print_wins(wins, text) - 1], "ascii").split("\n")

@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from puzzles.board import Cell
 from puzzles.games.registry import GAMES
 from puzzles.notation import parse_code
 from puzzles.position import Position
@@ -56,19 +55,14 @@ def find_witness(position: Position, loss: Findings, limits: Limits) -> Witness 
     """A short reason for a loss, if the pruning rules see one before any choice is made."""
     if not CompiledSearch.of(position):
         return None
-    cells = _doomed_cells(position, limits) if loss.doomed is None else loss.doomed
-    if not cells and (opening := loaded(position).opening(position)):
-        cells = _doomed_cells(position.replay(opening)[-1], limits)
-    if not cells:
+    if loss.doomed is None:
+        loss = depth_first(position, Limits(None, limits.megabytes, work=0))
+    if not (cells := loss.doomed):
         return None
     witness = position.witness(cells[:1]) or position.witness(cells)
     if witness is None:
         raise AssertionError(f"the referee rejects the kernel's witness for {position.code}")
     return witness
-
-
-def _doomed_cells(position: Position, limits: Limits) -> list[Cell] | None:
-    return depth_first(position, Limits(None, limits.megabytes, work=0)).doomed
 
 
 @cache

@@ -10,6 +10,8 @@ as plane 0 and the piles after it. A card is 1 more than its place in both decks
 If `wins` is not empty, each win is written to its row: a number of words, and then those of the game's own.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from solver.kernels.bits import Mask, bit, int64
@@ -45,6 +47,24 @@ def shuffle_new_deck(stream: Written, deck: Array, count: int) -> None:
     for place in range(count):
         deck[place] = place
     shuffle_back(stream, deck, count)
+
+
+# --- Printing wins as JSON, from tables of phrases.
+
+WIN_BYTES = 8000  # No win has over 100 steps of 75 bytes.
+_PHRASE = 48  # A row has so many bytes, of which the last is the length of its text.
+
+
+def phrases(texts: Iterable[str]) -> Array:
+    return np.array([[*text.encode().ljust(_PHRASE - 1), len(text)] for text in texts], np.uint8)
+
+
+@kernel
+def put(text: Array, at: int, table: Array, row: int) -> int:
+    """Write a phrase, and return where it ends. A whole row is quicker to copy than a part."""
+    for place in range(_PHRASE):
+        text[np.uint64(at + place)] = table[row, place]
+    return at + table[row, _PHRASE - 1]
 
 
 # --- Parting many codes into their cards and the rest.

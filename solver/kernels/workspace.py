@@ -132,8 +132,8 @@ class Space(Workspace):
         """Mark the wins of `survey` that pass compiled rules which share no move logic with the search."""
 
     @staticmethod
-    def win_json(win: list[int]) -> str:
-        """The moves of a win that was accepted, as the items of a JSON list."""
+    def print_wins(wins: Array, text: Array) -> int:
+        """Write a line for each win, with its moves as the items of a JSON list, and return the length."""
         raise NotImplementedError
 
     def replay_every(self) -> int:

@@ -71,6 +71,7 @@ def test_deal_and_show_read_back(cli, tmp_path):
         (["solve", WON, "--game", "52"], "is of game 65"),
         (["solve", WON, "--jobs", "2"], "needs --batch"),
         (["solve", "--batch", "bad.txt", "--removal", "x"], "removal cannot be"),
+        (["solve", "--batch", "bad.txt", "--at-home", "5"], "--at-home makes a deal"),
         (["show", WON, "--out", "nowhere/x.svg"], "nowhere/x.svg: No such file"),
         (["solve", "65:x3Rx3G./..x3B", "--order-graph", "x.svg"], "with hidden cards has no graph"),
         (["solve", "65:x3Rx3G./..x3B", "--shortest"], "'shortest' is for the open solitaires"),
@@ -202,6 +203,17 @@ def test_a_row_of_a_batch_keeps_the_options_that_follow_its_code(cli, tmp_path, 
     (tmp_path / "codes").write_text(text)
     output = cli("solve", "--batch", "codes", "--json").stdout
     assert json.loads(output)["code"] == "65:3R3G./..3B,crossing=single"
+
+
+@pytest.mark.parametrize("game", [65, 52])
+def test_a_batch_takes_every_rule_flag_as_one_position_does(cli, tmp_path, game):
+    position = opencards.deal(game, 1, size="8x1")
+    (tmp_path / "codes").write_text(f"{position.code}\n" * 7)
+    for option in (each for each in position.OPTIONS if "|" in each.values):
+        flags = [f"--{option.name}", option.values.split("|")[1], "--json"]
+        lines = cli("solve", position.code, *flags).stdout + cli("solve", "--batch", "codes", *flags).stdout
+        alone, *results = (json.loads(line) | {"seconds": 0} for line in lines.splitlines())
+        assert results == [alone] * 7
 
 
 def test_help_lists_every_command_that_is_defined(cli):

@@ -107,7 +107,7 @@ def test_the_check_accepts_only_what_the_referee_does(game, settings, options):
             for words in [win, *(corrupted(game, win, rng) for _ in range(12))] if win else []:
                 wins[0, : 1 + len(words)] = len(words), *words
                 accepted = batch._accepted(position, deals, wins, np.arange(1))[0]
-                printed = space.win_json(wins[0, 1 : 1 + len(words)].tolist())
+                (printed,) = batch._moves_json(space, wins)
                 assert referee_accepts(position, printed) or not accepted
                 assert accepted or words is not win or not referee_accepts(position, printed)
                 tally[accepted] += 1

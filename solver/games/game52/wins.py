@@ -5,9 +5,6 @@ In a win's row each step has a word, with its face, source and target in a byte 
 lifts that its turn has made with it, up to three, and whether the turn ends with it.
 """
 
-import json
-from functools import lru_cache
-
 from puzzles.board import CELL_NAMES
 from puzzles.cards import PLAIN_DECK
 from solver.games.game52.closed import CARD, LIFT, NONE, TARGET, list_steps, take_step
@@ -15,7 +12,7 @@ from solver.games.game52.moves import NOWHERE
 from solver.kernels.bits import bit, int64
 from solver.kernels.deal import NO_FACE, Read, Written
 from solver.kernels.jit import Array, Record, entry, kernel
-from solver.kernels.survey import face_of
+from solver.kernels.survey import face_of, phrases, put
 
 
 @kernel
@@ -62,16 +59,29 @@ def _brings_all_home(deal: Read, frames: Written, win: Array) -> bool:
     return bool(lift == NONE and frames.filled[win[0]] == deal.board)
 
 
-def win_json(win: list[int]) -> str:
-    return ", ".join(map(_step_json, win))
+_CARDS = phrases(f'{{"card": "{card}", "to": ' for card in PLAIN_DECK)
+_CELLS = phrases(["null", *(f'"{name}"' for name in CELL_NAMES)])
+# These two are by the number of lifts.
+_STARTS = phrases(["", '"lift": ', '"chain": [{"lift": ', '{"lift": '])
+_ENDS = phrases(["", "", "}", "}", ', "lift": null, "lift_to": null}', "}", "}]}", "}]}"])
+_BETWEEN = phrases([", ", "\n", ', "lift_to": '])
 
 
-@lru_cache(maxsize=1 << 15)
-def _step_json(word: int) -> str:
-    """A step's share of `Move52.to_json`."""
-    face, source, target, lifts, ends = word.to_bytes(5, "little")
-    source_name, target_name = (json.dumps(CELL_NAMES[n - 1] if n else None) for n in (source, target))
-    lift = f'"lift": {source_name}, "lift_to": {target_name}'
-    placing = f'{{"card": "{PLAIN_DECK[face]}", "to": {target_name}'
-    text = (placing, lift, f'"chain": [{{{lift}}}', f"{{{lift}}}")[lifts]
-    return text + (', "lift": null, "lift_to": null}', "}", "]}", "]}")[lifts] * ends
+@entry
+def print_wins(wins: Array, text: Array) -> int:
+    """As `Move52.to_json` has them."""
+    at = 0
+    for win in wins:
+        for place in range(1, 1 + win[0]):
+            step, lifts = win[place], win[place] >> 24 & 3
+            at = put(text, at, _BETWEEN, 0) if place > 1 else at
+            if lifts:
+                at = put(text, at, _STARTS, lifts)
+                at = put(text, at, _CELLS, step >> 8 & 0xFF)
+                at = put(text, at, _BETWEEN, 2)
+            else:
+                at = put(text, at, _CARDS, step & 31)
+            at = put(text, at, _CELLS, step >> 16 & 0xFF)
+            at = put(text, at, _ENDS, 4 * (step >> 32) + lifts)
+        at = put(text, at, _BETWEEN, 1)
+    return at

@@ -14,7 +14,7 @@ from solver.games.game52 import closed, search
 from solver.games.game52.closed import CLOSED_FIELDS, LIFT, NONE, ROLLOUT_FIELDS, SHORTFALL_FIELDS
 from solver.games.game52.moves import MATCHING_FIELDS, NOWHERE, PAIRING_FIELDS, STEP_FIELDS
 from solver.games.game52.search import SPACE_FIELDS, SURVEY_FIELDS
-from solver.games.game52.wins import check_wins, win_json
+from solver.games.game52.wins import check_wins, print_wins
 from solver.kernels.bits import mask_of
 from solver.kernels.deal import layout
 from solver.kernels.jit import Array, Record
@@ -66,7 +66,7 @@ class Space52(Space):
     def check_wins(example: Position52, deals: Array, wins: Array, accepted: Array) -> None:
         check_wins(Shortfall52.reused(example).memory, deals, wins, accepted)
 
-    win_json = staticmethod(win_json)
+    print_wins = staticmethod(print_wins)
 
     def shape_deals(self, options: Mapping[str, str]) -> None:
         self.memory["dealer"]["at_home"] = int(options.get(AT_HOME.name, 0))

@@ -302,7 +302,8 @@ def _can_be_enlarged(
 # what was proved. Rounds that try moves in the order of play take turns with rounds of exact cover.
 
 # `next_page` is the move at which the next page starts, or 0 if there is none.
-SEARCH_FIELDS: Fields = {"path": words("next_page", LEVELS)}
+# `witness_board` has the cards that remain when the argument of the witness starts.
+SEARCH_FIELDS: Fields = {"path": words("next_page", LEVELS), "found": words("witness_board")}
 _FROM_THE_START = -1  # as `next_page`: only the likely moves have been listed so far
 
 # In nodes. Most full deals are won in the first round.
@@ -320,6 +321,11 @@ def search(memory: Record, table: Array, pages: Array, options: Array) -> int:
     clear_table(table, deal.techniques)
     list_slots(deal, slots, budget)
     found.witness = doomed_cards(deal, slots, budget, int64(1), slots.cards)
+    found.witness_board = slots.cards
+    if not found.witness and deal.forced and not deal.single:
+        for slot in range(slots.standing[0]):  # Every game starts by taking these.
+            found.witness_board &= ~slots.fixed[0, slot]
+        found.witness = doomed_cards(deal, slots, budget, int64(1), found.witness_board)
     if found.witness:
         return LOST
     # With optional removal each line is a cluster, so a win by single lines is a win. They are far fewer.
@@ -624,11 +630,7 @@ def _write_win(found: Read, win: Array) -> None:
 @kernel
 def _reason(deal: Read, slots: Written, found: Read, budget: Written) -> int:
     """The kind of witness that `solve` gives for a lost deal."""
-    board, doomed = slots.cards, found.witness
-    if not doomed and deal.forced and not deal.single:
-        for slot in range(slots.standing[0]):  # the compulsory takes
-            board &= ~slots.fixed[0, slot]
-        doomed = doomed_cards(deal, slots, budget, int64(1), board)
+    board, doomed = found.witness_board, found.witness
     if not doomed:
         return SEARCH
     if size(doomed) == 1 or narrow(deal, slots, budget, int64(1), board):

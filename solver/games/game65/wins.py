@@ -3,16 +3,13 @@
 The check finds lines as the closed game's rollouts do, so it shares nothing with the search's slots.
 """
 
-import json
-from functools import lru_cache
-
-from puzzles.board import CELL_NAMES, cell_names
+from puzzles.board import CELL_NAMES
 from solver.games.game65.closed import find_lines, show, standing_cards
 from solver.games.game65.moves import TAKE
-from solver.kernels.bits import Mask, bit, cells_of, first, first_bit, int64
+from solver.kernels.bits import Mask, bit, first, first_bit, int64, without_first
 from solver.kernels.deal import Written
 from solver.kernels.jit import Array, Record, entry, kernel
-from solver.kernels.survey import face_of
+from solver.kernels.survey import face_of, phrases, put
 
 
 @entry
@@ -78,17 +75,25 @@ def _hide(faces: Written, cells: Mask) -> None:
         faces.of_value[index] &= ~cells
 
 
-def win_json(win: list[int]) -> str:
-    pairs = zip(map(_shift_json, win[::2]), map(_take_json, win[1::2]), strict=True)
-    return ", ".join(map("".join, pairs))
+_NAMES = [*(f'"{name}"' for name in CELL_NAMES), "null"]
+_SOURCES = phrases(f'{{"from": {name}, ' for name in _NAMES)
+_TARGETS = phrases(f'"to": {name}, "take": [' for name in _NAMES)
+_TAKEN = phrases(name + end for name in _NAMES for end in (", ", "]}"))
+_AFTER_MOVE = phrases([", ", "\n"])
 
 
-@lru_cache(maxsize=64 * 64)
-def _shift_json(detail: int) -> str:
-    source, target = ["null"] * 2 if detail == TAKE else (f'"{CELL_NAMES[n]}"' for n in divmod(detail, 64))
-    return f'{{"from": {source}, "to": {target}, '
-
-
-@lru_cache(maxsize=1 << 14)
-def _take_json(take: Mask) -> str:
-    return f'"take": {json.dumps(cell_names(cells_of(take)))}}}'
+@entry
+def print_wins(wins: Array, text: Array) -> int:
+    """As `Move65.to_json` has them."""
+    at = 0
+    for win in wins:
+        for place in range(1, 1 + win[0], 2):
+            detail, take = win[place], win[place + 1]
+            at = put(text, at, _AFTER_MOVE, 0) if place > 1 else at
+            at = put(text, at, _SOURCES, 64 if detail == TAKE else detail >> 6)
+            at = put(text, at, _TARGETS, 64 if detail == TAKE else detail & 63)
+            while take:
+                at = put(text, at, _TAKEN, 2 * first(take) + (without_first(take) == 0))
+                take = without_first(take)
+        at = put(text, at, _AFTER_MOVE, 1)
+    return at

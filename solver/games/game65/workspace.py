@@ -39,7 +39,7 @@ from solver.games.game65.search import (
     SURVEY_FIELDS,
     list_ahead,
 )
-from solver.games.game65.wins import check_wins, win_json
+from solver.games.game65.wins import check_wins, print_wins
 from solver.kernels.bits import Mask, cells_of, mask_of
 from solver.kernels.deal import STOPPED, STRANDED, WON, Memory, layout, words
 from solver.kernels.jit import Array, Record
@@ -113,7 +113,7 @@ class Space65(Space):
     def check_wins(example: Position65, deals: Array, wins: Array, accepted: Array) -> None:
         check_wins(_Check65.reused(example).memory, deals, wins, accepted)
 
-    win_json = staticmethod(win_json)
+    print_wins = staticmethod(print_wins)
 
     def survey(self, table: Array, cards: int, seed: int, deals: Array, rows: Array, wins: Array) -> int:
         if self.deal["given"]:  # each deal needs its own slots from Python, so all are left to `solve`
