@@ -148,4 +148,4 @@ def _accepted(example: Position, deals: Array, wins: Array, chosen: Array) -> Ar
 def _moves_json(space: type[Space], wins: Array) -> Iterator[str]:
     """It is a generator, so that nothing is printed unless it is read."""
     text = np.empty(len(wins) * WIN_BYTES, np.uint8)
-    yield from str(text[: space.print_wins(wins, text) - 1], "ascii").split("\n")
+    yield from str(text.data[: space.print_wins(wins, text) - 1], "ascii").split("\n")
