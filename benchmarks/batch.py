@@ -9,7 +9,7 @@ import resource
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -23,6 +23,7 @@ from solver.limits import Limits
 
 ROOT = Path(__file__).parents[1]
 RELEASE = "3bba739"
+_FEW = 20
 # The yardstick of game 65 plays `crossing=single` whatever the code says; its wins hold for the default too.
 WITH_YARDSTICK = {
     "65": 10_000,
@@ -35,18 +36,19 @@ WITH_YARDSTICK = {
 SETS = WITH_YARDSTICK | {"65 removal=forced": 3_000, "65 overlay=yes": 10_000, "52 chain=yes": 20_000}
 
 
-def _positions(deals: Any, game: int, rules: dict[str, Any]) -> Any:
-    return opencards.from_array(deals, game, **rules)
+def _codes(deals: Any, game: int, **rules: Any) -> list[str]:
+    positions: Any = opencards.from_array(deals, game, **rules)
+    return [position.code for position in positions]
 
 
 def dealt(name: str, count: int, folder: Path) -> tuple[Any, list[str], list[Path]]:
-    """The deals as an array, as codes, and as files of the first one and of all."""
+    """The deals as an array, as codes, and as two files: a few lines to time the start-up, and all."""
     game, *words = name.split()
     rules: dict[str, Any] = dict(word.split("=") for word in words if word != "csv")
     deals = opencards.deal_many(int(game), count, 0)
-    codes = [position.code for position in _positions(deals, int(game), rules)]
+    codes = _codes(deals, int(game), **rules)
     files = [folder / "first", folder / "all"]
-    for file, lines in zip(files, (codes[:1], codes), strict=True):
+    for file, lines in zip(files, (codes[:_FEW], codes + codes[:_FEW]), strict=True):
         with file.open("w", newline="") as stream:
             if "csv" in words:
                 csv.writer(stream).writerows([("id", "code"), *enumerate(lines)])
@@ -55,13 +57,13 @@ def dealt(name: str, count: int, folder: Path) -> tuple[Any, list[str], list[Pat
     return deals.reshape(count, -1, 8, 8), codes, files
 
 
-def beyond_start_up(commands: list[list[str]], out: Path) -> Usage:
-    start_up, whole = (measure([OPENCARDS, *command], out) for command in commands)
+def beyond_start_up(commands: list[list[str]], out: Path, jobs: int = 1) -> Usage:
+    start_up, whole = (measure([OPENCARDS, *command, f"--jobs={jobs}"], out) for command in commands)
     return Usage(*(b - a for a, b in zip(start_up, whole, strict=True)))._replace(megabytes=whole.megabytes)
 
 
-def batch_commands(files: list[Path], jobs: int = 1) -> list[list[str]]:
-    return [["solve", "--batch", str(file), "--json", "--jobs", str(jobs)] for file in files]
+def batch_commands(files: list[Path]) -> list[list[str]]:
+    return [["solve", "--batch", str(file), "--json"] for file in files]
 
 
 def batches(arguments: argparse.Namespace, folder: Path) -> None:
@@ -70,7 +72,7 @@ def batches(arguments: argparse.Namespace, folder: Path) -> None:
         deals, codes, files = dealt(name, int(SETS[name] * arguments.scale), folder)
         out = folder / "out"
         measure([OPENCARDS, *batch_commands(files)[1]], out)  # This also fills the kernels' cache.
-        verdicts = [json.loads(line)["verdict"] for line in out.read_text().splitlines()]
+        verdicts = [json.loads(line)["verdict"] for line in out.read_text().splitlines()[:-_FEW]]
         rounds = []
         for _ in range(arguments.rounds):
             search = cpu_seconds(search_all, opencards.parse(codes[0]), deals, Limits(None, 64))
@@ -114,7 +116,7 @@ def surveys(arguments: argparse.Namespace, folder: Path) -> None:
 
 
 def _survey(game: int, count: int, folder: Path) -> Usage:
-    flags = ["stats", f"--game={game}", "--seed=0", "--jobs=1"]
+    flags = ["stats", f"--game={game}", "--seed=0"]
     commands = [[*flags, f"--deals={each}", "--out", tempfile.mkdtemp(dir=folder)] for each in (1, count)]
     return beyond_start_up(commands, folder / "out")
 
@@ -122,30 +124,19 @@ def _survey(game: int, count: int, folder: Path) -> Usage:
 def jobs(arguments: argparse.Namespace, folder: Path) -> None:
     """The gain by CPU is what two idle cores allow: one job's time over half of the two jobs' total."""
     print_heading("work", "1 job, s", "parent, s", "workers, s", "gain by CPU", "gain by the clock", "MB")
-    for game, count in ("65", 20_000), ("52", 120_000):
-        count = int(count * arguments.scale)
+    for game, lines, deals in ("65", 30_000, 40_000), ("52", 200_000, 500_000):
         files = dealt(game, 2_000, folder)[2]
-        files[1].write_text(files[1].read_text() * (count // 2_000))
-        _compare_jobs(f"batch of {game}", lambda jobs: batch_commands(files, jobs), arguments.rounds, folder)  # noqa: B023
-        survey = ["stats", "--game", game, "--deals"]
-        commands = [[*survey, "1"], [*survey, str(count * (1 if game == "65" else 2))]]
-        _compare_jobs(
-            f"survey of {game}",
-            lambda jobs: [[*each, "--jobs", str(jobs)] for each in commands],  # noqa: B023
-            arguments.rounds,
-            folder,
-        )
-
-
-def _compare_jobs(name: str, commands: Callable[[int], list[list[str]]], rounds: int, folder: Path) -> None:
-    measure([OPENCARDS, *commands(1)[0]], folder / "out")  # This fills the kernels' cache.
-    found = []
-    for _ in range(rounds):
-        one, two = (beyond_start_up(commands(jobs), folder / "out") for jobs in (1, 2))
-        gains = 2 * one.own / (two.own + two.workers), one.seconds / two.seconds
-        found.append((one.own, two.own, two.workers, *gains, two.megabytes))
-    *figures, megabytes = map(median, zip(*found, strict=True))
-    print_row(name, *(f"{each:.2f}" for each in figures), round(megabytes))
+        files[1].write_text(files[1].read_text() * int(lines * arguments.scale / 2_000))
+        survey = [["stats", f"--game={game}", f"--deals={n}"] for n in (_FEW, int(deals * arguments.scale))]
+        for name, commands in ("batch", batch_commands(files)), ("survey", survey):
+            measure([OPENCARDS, *commands[0]], folder / "out")  # This fills the kernels' cache.
+            found = []
+            for _ in range(arguments.rounds):
+                one, two = (beyond_start_up(commands, folder / "out", jobs) for jobs in (1, 2))
+                gains = 2 * one.own / (two.own + two.workers), one.seconds / two.seconds
+                found.append((one.own, two.own, two.workers, *gains, two.megabytes))
+            *figures, megabytes = map(median, zip(*found, strict=True))
+            print_row(f"{name} of {game}", *(f"{each:.2f}" for each in figures), round(megabytes))
 
 
 def checkout(commit: str, folder: Path) -> Path:
@@ -209,7 +200,7 @@ print(1000 * (time.process_time() - started) / repeats / len(positions))
 def analyse(arguments: argparse.Namespace, folder: Path) -> None:
     deals = opencards.deal_many(52, int(20_000 * arguments.scale), 0)
     verdicts = opencards.solve_many(deals, 52)["verdict"].to_numpy()
-    codes = [position.code for position in _positions(deals[verdicts == "solvable"], 52, {})]
+    codes = _codes(deals[verdicts == "solvable"], 52)
     run = partial(
         subprocess.check_output, [sys.executable, "-c", _TIME_ANALYSE], input=" ".join(codes).encode()
     )

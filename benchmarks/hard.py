@@ -1,18 +1,12 @@
-"""Deciding every deal of the hard regions with `auto`, and the time that exact figures take."""
+"""Deciding every deal of the hard regions with `auto`."""
 
 import argparse
-import statistics
-import time
 from collections import Counter
-from collections.abc import Iterable
-from itertools import count, islice
 from typing import Any
 
-from benchmarks.measure import milliseconds, print_heading, print_row
+from benchmarks.measure import print_heading, print_row
 from generators.deals import deal
 from puzzles.files import write_atomically
-from puzzles.position import Position
-from solver.analysis.study import analyse
 from solver.solve import solve
 from tests.support import DATA
 
@@ -51,22 +45,6 @@ def count_the_tail(deals: int) -> None:
     print(f"\n8x4, `crossing=single`, 1 s a deal: {undecided} of {deals:,} undecided")
 
 
-def time_analysis(name: str, positions: Iterable[Position]) -> None:
-    seconds, states = [], []
-    for position in positions:
-        started = time.process_time()
-        analysis = analyse(position)
-        seconds.append(time.process_time() - started)
-        states.append(analysis.states)
-    counted = [each for each in states if each is not None]
-    print_row(
-        name,
-        f"{len(counted)} of {len(states)}",
-        *map(milliseconds, (statistics.median(seconds), max(seconds))),
-        f"{max(counted):,}",
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=2000)
@@ -76,12 +54,6 @@ def main() -> None:
     count_the_tail(10 * arguments.deals)
     if arguments.keep:
         write_atomically(SLOWEST, "".join(f"{code}\n" for code in slowest))
-    for game in (65, 52):
-        analyse(deal(game, 0, size="8x1"))
-    print_heading("`analyse`", "exact", "median, ms", "slowest, ms", "most states")
-    time_analysis("65, 21 cards on 5x5", (deal(65, seed, size="5x5", cards=21) for seed in range(200)))
-    solvable = (position for seed in count() if solve(position := deal(52, seed)).verdict == "solvable")
-    time_analysis("52, solvable full deals", islice(solvable, 200))
 
 
 if __name__ == "__main__":
