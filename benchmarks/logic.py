@@ -1,7 +1,7 @@
 """Measure logic puzzles. Time is CPU time on one core, once the kernels are loaded.
 
-python -m benchmarks.logic         time, variety and grades, over the daily puzzles of 2027
-python -m benchmarks.logic run     the same, over a run of each grade
+python -m benchmarks.logic         a run of each grade: time, variety, soundness, and the efforts of players
+python -m benchmarks.logic year    time and variety, over the daily puzzles of 2027
 python -m benchmarks.logic full    full deals, one from each seed
 python -m benchmarks.logic hints   the hints that lead through the bundled puzzles
 """
@@ -11,7 +11,7 @@ import datetime
 import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import chain, compress, cycle
+from itertools import chain, compress, cycle, islice
 from statistics import median
 
 import opencards
@@ -46,8 +46,8 @@ def variety(game: int, seconds: Mapping[Puzzle, float]) -> None:
 
 def soundness(puzzles: Sequence[Puzzle]) -> None:
     print(f"\n{sum(map(is_sound, puzzles))} of {len(puzzles)} have one solution and pass verify")
-    tried = zip(map(random.Random, range(_IMAGES)), cycle(puzzles))
-    changed = sum(opencards.certify(image_of(one.position, way)).grade != one.grade for way, one in tried)
+    chance, tried = random.Random(0), islice(cycle(puzzles), _IMAGES)
+    changed = sum(opencards.certify(image_of(each.position, chance)).grade != each.grade for each in tried)
     print(f"{changed} of {_IMAGES} mirrored, turned and renamed images got another grade")
 
 
@@ -83,7 +83,7 @@ def hints(game: int, count: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("part", choices=["year", "run", "full", "hints"], nargs="?", default="year")
+    parser.add_argument("part", choices=["run", "year", "full", "hints"], nargs="?", default="run")
     parser.add_argument("--games", type=int, nargs="+", default=[65, 52])
     parser.add_argument("--series", default="opencards", help="for `year`")
     parser.add_argument("--seed", type=int, default=1, help="for `run`")
@@ -99,8 +99,9 @@ def main() -> None:
         runs = (opencards.generate(game, grade, count=asked.count, seed=asked.seed) for grade in GRADES)
         seconds = dict(with_seconds(year if asked.part == "year" else chain.from_iterable(runs)))
         variety(game, seconds)
-        efforts(game, list(seconds))
-        soundness(list(seconds))
+        if asked.part == "run":
+            efforts(game, list(seconds))
+            soundness(list(seconds))
 
 
 if __name__ == "__main__":
