@@ -5,6 +5,7 @@ from functools import cached_property, reduce
 from itertools import combinations, islice
 
 from puzzles.board import CELL_NAMES, Cell, cell_names
+from puzzles.cards import FACE_OF
 from puzzles.games.game65.referee import Move65, Position65
 from puzzles.language import Message, say
 from puzzles.position import Json
@@ -23,7 +24,7 @@ from solver.reasoning import (
 from solver.reasoning.steps import MOST_CELLS, short_enough
 
 _MOST_LISTED = 3  # No more ways than this are spelt out, or marked as struck out.
-_MOST_NAMED = 12  # A joined step names no more cards than this.
+_MOST_WORDS_FOR_SETS = 20  # A joined step must stay short.
 _WAITING = ("blocked", "waiting", "queue")
 _FORMS = ("placed", "named", "marked")  # These are the ways to name cards, from the fullest to the briefest.
 
@@ -108,7 +109,7 @@ class Reasoner65(Reasoner):
         if not (one.rule == other.rule == "would_strand" and one.detail.cards == other.detail.cards):
             return None
         sets = (*(one.detail.sets or [one.detail.others]), other.detail.others)
-        if sum(map(int.bit_count, sets)) > _MOST_NAMED:
+        if len(self._either(sets).split()) > _MOST_WORDS_FOR_SETS:
             return None
         about = About(one.detail.cards, one.detail.others | other.detail.others, sets=sets)
         return one._replace(needs=one.needs | other.needs, adds=one.adds | other.adds, detail=about)
@@ -158,7 +159,7 @@ class Reasoner65(Reasoner):
         key = "now" if deduction.needs else "always"
         values: dict[str, object] = {}
         if rule == "only_way":
-            values = {"how": self._how(about.way, ways.move(about.way))}
+            values = {"how": self._how_some_time(about.way)}
         elif rule == "counting":
             key = "lost" if deduction.adds == CONTRADICTION else "misfit"
             key += "_all" * (about.cards == ways.cards)
@@ -208,7 +209,19 @@ class Reasoner65(Reasoner):
         grid = self.position.grid
         if form == "marked":
             return [say("reasoning.marked")]
-        return [grid.label(cell) if form == "placed" else str(grid.at[cell]) for cell in cells]
+        # Twins always come with their cells, since a book and ordinary faces show no zero.
+        faces = [FACE_OF[card] for card in grid.at]
+        return [
+            grid.label(cell) if form == "placed" or faces.count(faces[cell]) > 1 else str(grid.at[cell])
+            for cell in cells
+        ]
+
+    def _how_some_time(self, way: int) -> Message:
+        """Of several moves that all have to wait, none is named, since its cell may never be free in time."""
+        ways = self.ways
+        if ways.open_despite(ways.cards) >> way & 1:
+            return self._how(way, ways.move(way, ways.cards))
+        return say("reason65.how.later") if ways.exits[way][1:] else self._how(way, ways.move(way))
 
     def _how(self, way: int, move: Move65) -> Message:
         if move.source is None or move.target is None:
@@ -217,5 +230,5 @@ class Reasoner65(Reasoner):
         key = "taken" if grid.at[move.target] else "empty"
         if move.target in self.ways.cells_of(self.ways.groups[way]):
             key = "covering"
-        card = self._named([move.source], "placed" if grid.at.count(grid.at[move.source]) > 1 else "named")
+        card = self._named([move.source], "named")
         return say(f"reason65.how.{key}", card=card, target=CELL_NAMES[move.target])

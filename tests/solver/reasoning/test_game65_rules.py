@@ -42,6 +42,12 @@ NEEDING = {
 }
 
 
+def test_a_step_names_no_shift_that_could_never_be_made():
+    """6G could also join 5G and 7G on e2, but that cell is cleared only after they have left."""
+    chain = reason(Reasoner65(parse_code("65:.6G7G5R./2G..5G4G/4B2B4Y7R6R/2Y..8G.")))
+    assert any("with 6G on b4 and 7G on c4, by shifting 5G to a4." in step.text for step in chain.steps)
+
+
 def test_every_rule_has_a_position():
     assert NEEDING.keys() == Checker65.LEVELS.keys()
 
