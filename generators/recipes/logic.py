@@ -102,8 +102,9 @@ class LogicRecipe(CompiledRecipe):
         ]:
             return grades
         known = list(dict.fromkeys(name for each in self.STANDARDS.values() for name in each.techniques))
+        advice = suggestion(technique, known)
         raise OptionError(
-            say("logic.unknown_technique", name=quoted(technique), advice=suggestion(technique, known))
+            say("logic.unknown_technique", game=self.GAME, name=quoted(technique), advice=advice)
         )
 
     def completed(self, request: Request) -> Request:

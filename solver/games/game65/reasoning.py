@@ -169,7 +169,8 @@ class Reasoner65(Reasoner):
         listed = ways.touching(about.cards) & ~(0 if rule == "stranded" else known)
         can_list = rule in ("stranded", "partners", "would_strand") and 0 < listed.bit_count() <= _MOST_LISTED
         forms = [(key, form) for form in _FORMS]
-        if can_list:
+        # An earlier step may have struck out the way that this one speaks of, and then a list would mislead.
+        if can_list and all(ways.holding[other] & listed for other in members(about.others)):
             values["ways"] = self._either((ways.groups[way] ^ about.cards for way in members(listed)), "with")
             forms.insert(0, ("listed_several" if about.sets else "listed", "placed"))
         for key, form in forms:
