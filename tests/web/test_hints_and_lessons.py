@@ -54,7 +54,7 @@ def test_a_week_of_dailies_is_won_on_hints_alone(phone, week):
 @pytest.mark.parametrize("lesson", [LESSONS[65][-1], LESSONS[52][-1]], ids=lambda each: each.code[:2])
 def test_each_press_goes_one_step_on_and_a_step_can_be_kept(visit, server, lesson):
     def drawn():
-        return player.page.locator(".arrows > *, .tag[style]").count()
+        return player.page.locator(".arrows > *, .spot[aria-label*=group]").count()
 
     steps = opencards.hint(opencards.parse(lesson.code), level=2).all_steps
     player = visit(server).open(f"play/{lesson.code}")
