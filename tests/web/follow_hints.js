@@ -37,7 +37,12 @@ async function followHints() {
     const [before, cells] = [made(), presses.at(-1).text.match(/[a-h][1-8]/g) ?? []];
     const isTake = !one(".rack") && !one(".arrows path");
     const taps = [...spots("hinted.movable"), ...(isTake ? [cells[0], cells[0]] : cells), "take", "toHand"];
-    for (const key of taps) if (made() === before && control(key)) tap(key);
+    const chosen = (presses.at(-1).chosen = []); // the cells that were one of several on offer
+    for (const key of taps) {
+      if (made() !== before || !control(key)) continue;
+      if (cells.includes(key) && [spots("target"), spots("movable")].some((offer) => offer.length > 1)) chosen.push(key);
+      tap(key);
+    }
     if (made() === before) throw new Error(`this hint cannot be followed: ${presses.at(-1).text}`);
   }
   return moves;

@@ -23,7 +23,9 @@ FOREIGN = {"en": re.compile("[\u0400-\u04ff]"), "ru": re.compile("[a-z]{2}")}
 @pytest.fixture(scope="module")
 def week(tmp_path_factory):
     root = tmp_path_factory.mktemp("week")
-    export_site(root, WEEK, TITLE, lang="en")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("opencards.web.reasons.MOST_POSITIONS", 60)  # Nobody loses here.
+        export_site(root, WEEK, TITLE, lang="en")
     with hosting(root) as url:
         yield url
 
@@ -31,7 +33,7 @@ def week(tmp_path_factory):
 def test_a_week_of_dailies_is_won_on_hints_alone(phone, week):
     """The two engines take the languages in opposite turns, so each hint is read in both."""
     player = phone(week).open()
-    lang = "en"
+    lang, choices = "en", 0
     for number, date in enumerate(WEEK):
         if number or isinstance(player, WebKitPlayer):
             lang = "ru" if lang == "en" else "en"
@@ -43,12 +45,14 @@ def test_a_week_of_dailies_is_won_on_hints_alone(phone, week):
                     assert not GARBLED.search(shown["text"]) and not FOREIGN[lang].search(shown["text"])
                     assert shown["width"] == 360
                 said = " ".join(shown["text"] for shown in reasons)
-                assert texts["page.hint.searched"] not in said
+                assert not any(texts[key] in said for key in ("page.hint.searched", "advice.choice.searched"))
                 assert len(reasons[0]["noted"]) <= 4
                 assert move["title"] == texts["page.hint.move"]
-                if game == 52:  # The reasons alone say where each card goes, a lifted one too.
-                    assert set(re.findall("[a-h][1-8]", move["text"])) <= set(re.findall("[a-h][1-8]", said))
+                # The reasons alone settle each choice, such as the home of a lifted card.
+                assert [cell for cell in move["chosen"] if cell not in said] == [], said
+                choices += len(move["chosen"])
             player.reads(texts[f"page.won.{game}"], "dialog")
+    assert choices > 40
 
 
 @pytest.mark.parametrize("lesson", [LESSONS[65][-1], LESSONS[52][-1]], ids=lambda each: each.code[:2])
