@@ -40,7 +40,7 @@ async function followHints() {
     const chosen = (presses.at(-1).chosen = []); // the cells that were one of several on offer
     for (const key of taps) {
       if (made() !== before || !control(key)) continue;
-      if (cells.includes(key) && [spots("target"), spots("movable")].some((offer) => offer.length > 1)) chosen.push(key);
+      if (cells.includes(key) && [spots("target"), spots("movable")].some((offer) => offer.length > 1 && offer.includes(key))) chosen.push(key);
       tap(key);
     }
     if (made() === before) throw new Error(`this hint cannot be followed: ${presses.at(-1).text}`);

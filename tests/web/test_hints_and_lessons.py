@@ -45,7 +45,7 @@ def test_a_week_of_dailies_is_won_on_hints_alone(phone, week):
                     assert not GARBLED.search(shown["text"]) and not FOREIGN[lang].search(shown["text"])
                     assert shown["width"] == 360
                 said = " ".join(shown["text"] for shown in reasons)
-                assert not any(texts[key] in said for key in ("page.hint.searched", "advice.choice.searched"))
+                assert not re.search("search|перебор|поиск", said)
                 assert len(reasons[0]["noted"]) <= 4
                 assert move["title"] == texts["page.hint.move"]
                 # The reasons alone settle each choice, such as the home of a lifted card.
