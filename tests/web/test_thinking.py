@@ -107,3 +107,4 @@ def test_the_board_and_what_is_needed_next_share_a_phones_screen(visit, server, 
             "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
         )
         assert player.page.evaluate(HIDDEN, NEEDED) == [], route
+        assert player.control("a1").bounding_box()["width"] >= (32 if "editor" in route else 36) - 0.1, route

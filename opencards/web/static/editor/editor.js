@@ -29,7 +29,7 @@ async function readText(position, defaults = {}) {
 const oneTo = (most) => Array.from({ length: most }, (_, n) => n + 1);
 
 function sideField({ position, entry }, name, resize) {
-  if (!entry.resizable.includes(name)) return position[name];
+  if (!entry.resizable.includes(name)) return h("span", {}, position[name]);
   const control = select(name, oneTo(8), position[name], String, (count) => resize({ [name]: count }));
   control.setAttribute("aria-label", t(`editor.${name}`));
   return control;

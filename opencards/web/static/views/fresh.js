@@ -23,7 +23,7 @@ function fullBoard(game) {
       fill(report, h("span", { class: "fault" }, failureText(error)));
     }
   };
-  return h("div", { class: "sheet dealer" }, h("h2", {}, t("deal.title")), optionFields(position), winnableField(), button("deal.full", deal, "primary"), report);
+  return h("div", { class: "sheet dealer" }, h("h2", {}, t("deal.title")), h("details", {}, h("summary", {}, t("setup.rules")), optionFields(position)), winnableField(), button("deal.full", deal, "primary"), report);
 }
 
 export async function freshView(number = GAMES[0]) {
