@@ -147,10 +147,11 @@ function arrowShape(ends, scene, gap) {
   return svg("path", { d: outline, transform: `translate(${x} ${y}) rotate(${angle})` });
 }
 
-/** Whenever `whole` changes size, scroll until `last` shows, but never past the top of the board. */
+/** Whenever `whole` changes size, scroll until `last` and the board show, but never past the top of the board. */
 export function keepInView(whole, board, last) {
   const fit = () => {
-    const hidden = Math.min(last.getBoundingClientRect().bottom + 4 - innerHeight, board.getBoundingClientRect().top - 2);
+    const bottom = Math.max(...[last, board].map((each) => each.getBoundingClientRect().bottom));
+    const hidden = Math.min(bottom + 4 - innerHeight, board.getBoundingClientRect().top - 2);
     if (hidden > 0) scrollBy(0, hidden);
   };
   const observer = new ResizeObserver(fit);

@@ -35,7 +35,7 @@ function replayOf(state, at, onClose) {
   const ending = outcome === "playing" ? { key: "tables.present" } : { key: "words.plain", values: { text: resultOf(state).title } };
   const slides = [...history.map((move) => ({ move })), { ending }];
   const element = viewer({ title: saying("replay"), slides, at: Math.min(at, history.length) }, { owner: id, positions: pictures, look, onClose });
-  element.classList.toggle("duel", Boolean(game.sides));
+  element.classList.add("served", ...(game.sides ? ["duel"] : []));
   return element;
 }
 
