@@ -194,7 +194,7 @@ def test_the_page_renders_every_message_as_python_does(visit, site, lang):
             return count
         if table := max(forms)[1:]:
             return next((key.split(".")[-1] for key in texts if key.startswith(f"{table}.")), "none")
-        return ["b2", say("words.moves", count=count), ["x", "y", "z"]][count % 3]
+        return ["7Y", say("words.moves", count=count), ["x", "y", "z"]][count % 3]
 
     texts, messages = catalogue(lang), []
     for key, template in catalogue("en").items():
@@ -203,15 +203,15 @@ def test_the_page_renders_every_message_as_python_does(visit, site, lang):
         for count in (1, 2, 11, 21, 1021):
             messages.append(say(key, **{name: sample(forms[name], count) for name in forms}))
     render = """async (messages) => {
-      const { rendered } = await import("./static/language.js");
-      return JSON.parse(messages).map((message) => rendered(message).join(""));
+      const [{ told }, { h }] = await Promise.all([import("./static/board/card.js"), import("./static/dom.js")]);
+      return JSON.parse(messages).map((message) => h("p", {}, told(message)).textContent);
     }"""
     shown = (
         visit(site, locale=lang)
         .open()
         .page.evaluate(render, json.dumps([each.to_json() for each in messages]))
     )
-    assert shown == [translated(message, lang) for message in messages]
+    assert shown == [translated(message, lang).replace("7Y", "7") for message in messages]
 
 
 def test_a_finger_can_drag(visit, server):

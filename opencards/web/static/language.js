@@ -31,7 +31,8 @@ function shown(value, form) {
   if (form.startsWith("@")) return catalogue[`${form.slice(1)}.${value}`] ?? value;
   if (Array.isArray(value)) return listed(value.map((item) => shown(item, "")), form || "and");
   if (typeof value === "number" && form) return formatted(value, form);
-  return value?.key ? rendered(value) : value;
+  // A template may name a value twice, and an element can stand in only one place.
+  return value?.key ? rendered(value) : (value?.cloneNode?.(true) ?? value);
 }
 
 function pluralOf(forms, count) {
