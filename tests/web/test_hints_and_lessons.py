@@ -92,7 +92,7 @@ def test_a_short_path_of_lessons_keeps_its_place_and_ends_at_todays_easy_puzzle(
         titles.append(player.open(f"learn/{game}").text("h1"))
         player.reads(f"Lesson {len(titles)} of", ".dots")
         player.follow_hints()
-    assert 4 <= len(set(titles)) == len(titles) <= 8
+    assert 4 <= len(set(titles)) == len(titles) <= 7
     player.tap("learn.finish")
     player.reads("Warm-up · 2 March", ".heading")
     assert player.page.url.endswith(f"#/easy/{game}/{TODAY}")

@@ -12,7 +12,7 @@ from generators.daily import daily
 from tests.web.player import TODAY
 from tests.web.test_daily_play import figure, lost_game, with_storage
 
-SMALL = "65:4R4G../..../2B6B8B4B"
+SMALL = "65:4R.4G./..../2B6B8B4B"
 # A browser on a desk has no share sheet, and no test may read WebKit's clipboard, so both are stood in for.
 DEVICE = """([sheet, clipboard]) => {
   window.sent = [];
@@ -29,8 +29,6 @@ DEVICE = """([sheet, clipboard]) => {
 
 def test_a_result_is_shared_with_and_without_a_share_sheet(phone, site):
     player = phone(site).open(f"play/{SMALL}")
-    if player.text("h1") != "Clear the board":
-        player.tap("language")
     player.follow_hints()
     player.reads("Board cleared!", "dialog")
 

@@ -32,6 +32,14 @@ def test_a_lesson_teaches_what_it_says(game, lesson):
     if lesson.par:
         assert opencards.analyse(position).par == lesson.par
 
+    # Its hints lead to the end with no technique of a later lesson.
+    untaught = {later.name for later in LESSONS[game][LESSONS[game].index(lesson) + 1 :]}
+    while not position.is_solved:
+        hint = opencards.hint(position, level=3)
+        assert lesson.is_basic or not untaught & {step.rule for step in hint.all_steps}
+        assert hint.all_steps[-1].rule != "searched"
+        position = position.play(hint.move)
+
 
 @pytest.mark.parametrize("game", [65, 52])
 def test_shipped_advice_is_right_and_covers_every_game_until_it_is_lost(game):

@@ -15,10 +15,10 @@ const cellsOfKind = (marks, ...kinds) => marks.filter(({ kind }) => kinds.includ
 export class Hint {
   at = 0;
 
-  /** `thoughts` lead to `move`, and `remarks` follow its words. A trial is told with no questions. */
+  /** `thoughts` lead to `move`, and `remarks` follow its words. A trial is told with no questions, and so is a thought that has none. */
   constructor(table, { move, thoughts = [], remarks = [] }) {
-    const isAsked = (n) => n === 0 || !(thoughts[n].depth || thoughts[n - 1].depth);
-    const stages = thoughts.flatMap((_, n) => [isAsked(n) && { n, asks: true }, { n }]).filter(Boolean);
+    const isAsked = ({ look, text, depth }, n) => JSON.stringify(look) !== JSON.stringify(text) && (n === 0 || !(depth || thoughts[n - 1].depth));
+    const stages = thoughts.flatMap((thought, n) => [isAsked(thought, n) && { n, asks: true }, { n }]).filter(Boolean);
     Object.assign(this, { table, move, thoughts, remarks, stages: [...stages, { n: thoughts.length }] });
   }
 

@@ -79,7 +79,7 @@ export function describe(position, move) {
 }
 
 /** The lesson that teaches a rule of reasoning, where it has another name. */
-export const LESSONS = { no_spare: "only_card", shared_cards: "shared_lifters", too_late: "too_early", costly: "spoilt" };
+export const LESSONS = { only_lifter: "choose", no_spare: "only_card", shared_cards: "shared_lifters", too_late: "too_early", costly: "spoilt" };
 
 /** The defaults of the options that the rules in brief depend on. */
 export const usual = { chain: "no", end: "hand" };
