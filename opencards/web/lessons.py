@@ -30,7 +30,7 @@ _IN_ORDER = (
     _technique("would_strand", "65:5B4R3B1B/..4G2Y/1G.1R4B"),
     _technique("partners", "65:.5Y../3R2Y.3Y/2R.4B5G"),
     _technique("blocked", "65:2R2Y3B5G/4R.3R./4Y4B6Y."),
-    _technique("counting", "65:.2B1R/4R3G2G/5R.3B"),
+    _technique("counting", "65:...3B/4G.2Y1G/4B5G../6Y3R.."),
     _technique("trial", "65:2R.2G1R/4R1Y2Y./4Y1G4G4B"),
     Lesson("place", "52:10R.10G1B10B.10Y1R,stock=1Y1G", is_basic=True),
     Lesson("lift", "52:10B.10G1B.1G10Y1R,stock=1Y10R", is_basic=True),

@@ -24,6 +24,7 @@ from solver.result import Result
 from solver.solve import solve_briefly
 
 MOST_POSITIONS = 2000  # the page's own search serves any others, without reasons
+_MOST_GROUPS = 2  # More threads than this cannot be told apart on a phone.
 
 
 def advice(result: Result, limits: Limits) -> Json:
@@ -48,7 +49,11 @@ def _thought(step: Step) -> Json:
         "focus": cell_names(step.focus),
         "text": step.text.to_json(),
         "cells": cell_names(step.cells),
-        "marks": [mark.to_json() for mark in step.marks],
+        "marks": [
+            mark.to_json()
+            for n, mark in enumerate(step.marks)
+            if mark.kind != "not_group" or n < _MOST_GROUPS
+        ],
         "depth": step.depth,
     }
 

@@ -14,6 +14,12 @@ async function followHints() {
     element.click();
   }
 
+  // Polling would let the browser paint each move, which takes far longer than the play.
+  const aChange = () =>
+    new Promise((resolve) => {
+      new MutationObserver((_, observer) => resolve(observer.disconnect())).observe(document, { subtree: true, childList: true });
+    });
+
   const onShow = () => ({
     title: one(".advice strong").innerText,
     text: one(".advice p").textContent,
@@ -24,7 +30,7 @@ async function followHints() {
   const moves = [];
   while (one('[data-outcome="playing"]')) {
     if (!one(".advice p")) tap("hint");
-    while (!one(".advice p")) await new Promise((resolve) => setTimeout(resolve));
+    while (!one(".advice p")) await aChange();
     const presses = [onShow()];
     while (!one(".hinting")) {
       if (control("hint.keep")) tap("hint.keep");

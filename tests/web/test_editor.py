@@ -36,6 +36,16 @@ def test_every_rule_in_force_stands_beside_the_verdict(visit, server):
         player.tap("editor.usual")
 
 
+def test_a_win_of_game_52_speaks_for_both_ends_of_play(visit, server):
+    player = visit(server).open(f"editor/{opencards.deal(52, 58).code}")
+    player.tap("editor.solve")
+    player.reads("If play stops there, the deal is lost.")
+    player.tap("close")
+    player.control("end").select_option("stock")
+    player.tap("editor.solve")
+    player.reads("cannot be won")
+
+
 def test_the_editor_offers_each_value_of_each_option(visit, server):
     player = visit(server).open("editor")
     for offer in offers()[:2]:

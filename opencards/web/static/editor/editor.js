@@ -2,7 +2,7 @@
 
 import { Failure, post } from "../backend.js";
 import { Board, keepInView } from "../board/board.js";
-import { palette } from "../board/card.js";
+import { palette, told } from "../board/card.js";
 import { fill, h } from "../dom.js";
 import { saying, t } from "../language.js";
 import { facesField, rulesInForce, select } from "../options.js";
@@ -225,16 +225,16 @@ class Editor {
   #solve(fromText = this.textIsNewer) {
     if (isLayout(this.draft.position)) return this.#play(fromText);
     return this.#withDeal(fromText, async (position) => {
-      const { verdict, moves, witness } = await solve(position);
+      const { verdict, moves, witness, ...more } = await solve(position);
       if (verdict === "unknown") return () => this.#say(t("advice.unknown"));
-      if (verdict === "solvable") return () => this.#showSolution(position, moves);
+      if (verdict === "solvable") return () => this.#showSolution(position, moves, lookOf(position).caveatOfWin?.(position, more));
       return () => this.#showLoss(position, witness);
     });
   }
 
-  #showSolution(position, moves) {
-    this.#say(t("editor.winnable"), "good");
-    this.#watch({ title: saying("editor.winnable"), slides: slidesOfPlay(position, moves) });
+  #showSolution(position, moves, caveat) {
+    this.#say([t("editor.winnable"), caveat && [" ", told(caveat)]], "good");
+    this.#watch({ title: saying("editor.winnable"), caveat, slides: slidesOfPlay(position, moves) });
   }
 
   async #showLoss(position, witness) {

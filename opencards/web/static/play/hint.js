@@ -6,9 +6,11 @@ import { h } from "../dom.js";
 import { t } from "../language.js";
 import { tool } from "../widgets.js";
 
-/** The marks of the thoughts up to the nth, but for those of a trial that has closed. */
+/** The marks of the thoughts up to the nth, but for a closed trial's. Earlier groups that were ruled out would hide the board. */
 export const marksUpTo = (thoughts, n) =>
-  thoughts.slice(0, n + 1).flatMap(({ marks = [], depth }, first, known) => (known.slice(first).some((later) => later.depth < depth) ? [] : marks));
+  thoughts.slice(0, n + 1).flatMap(({ marks = [], depth }, first, known) =>
+    known.slice(first).some((later) => later.depth < depth) ? [] : marks.filter(({ kind }) => first === n || kind !== "not_group"),
+  );
 
 const cellsOfKind = (marks, ...kinds) => marks.filter(({ kind }) => kinds.includes(kind)).map(({ cells }) => cells);
 

@@ -1,6 +1,6 @@
 // A solution, a chain of reasoning or a review, a slide at a time. It keeps its place over a reload.
 //
-// A show is { title, slides, at }. A slide has the `code` of its position, and a `move` to point out, a thought
+// A show is { title, slides, at }, and may have a `caveat`. A slide has the `code` of its position, and a `move` to point out, a thought
 // (see hint.js), or both. The last may have an `ending` instead. It is all JSON, with messages for texts.
 
 import { Board, keepInView } from "../board/board.js";
@@ -38,7 +38,7 @@ addEventListener("hashchange", () => keepInTab("viewer", null));
 
 /** `actions(close)` gives buttons to put under the text. A game with no codes brings its own `positions` and `look`. */
 export function viewer(show, { owner, playing = false, onClose, actions = () => [], ...own }) {
-  const { title, slides } = show;
+  const { title, caveat, slides } = show;
   const { positions = slides.map(({ code }) => readCode(code)), look = lookOf(positions[0]) } = own;
   const isPlay = Boolean(slides.at(-1).ending);
   const words = (n) => [slides[n].text && [told(slides[n].text), " "], slides[n].move && look.describe(positions[n], slides[n].move)];
@@ -72,7 +72,7 @@ export function viewer(show, { owner, playing = false, onClose, actions = () => 
     else if (playing) later(advance, LOOK_MS);
     const total = slides.at(-2)?.number ?? steps.length;
     const count = ending ? told(ending) : t(isPlay ? "viewer.step" : "viewer.thought", { step: number, total });
-    const heading = h("p", {}, h("strong", {}, told(title)), " ", h("span", { class: "count" }, count));
+    const heading = h("p", {}, h("strong", {}, told(title)), " ", caveat && told(caveat), h("span", { class: "count" }, count));
     fill(message, heading, !ending && h("p", {}, words(at)), !own.look && rulesInForce(position.options));
     steps.forEach((step, n) => step.setAttribute("aria-current", n === at));
     requestAnimationFrame(followStep);

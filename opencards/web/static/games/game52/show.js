@@ -84,5 +84,9 @@ export const LESSONS = { only_lifter: "choose", no_spare: "only_card", shared_ca
 /** The defaults of the options that the rules in brief depend on. */
 export const usual = { chain: "no", end: "hand" };
 
+/** The book does not say whether play goes on after the last card, so a verdict speaks for both readings. */
+export const caveatOfWin = ({ options }, { wins_with_last_card: wins }) =>
+  options.end !== "stock" && { key: `results.wins_with_last_card.${wins ? "yes" : wins === false ? "no" : "unknown"}` };
+
 export const caveatOfLoss = ({ options }) => options.end === "stock" && t("loss.beforeTheEnd");
 export const kindOfLoss = ({ kind, lifters }) => (lifters.length ? kind : "stranded");
