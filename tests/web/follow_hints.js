@@ -1,5 +1,5 @@
-// Plays a puzzle to its end from what the hints show, and from nothing else. It runs in the page, which is far quicker
-// than a driver's taps. It gives what was on show at each press of Hint, move by move.
+// Plays from what the hints show, and from nothing else. It runs in the page, which is far quicker than a driver's taps,
+// for only a few moves, so that no driver times out. It gives what was on show at each press of Hint, move by move.
 async function followHints() {
   const one = (selector) => document.querySelector(`main ${selector}`);
   const spots = (marks) => [...document.querySelectorAll(`.spot.${marks}`)].map((each) => each.dataset.spot);
@@ -28,7 +28,7 @@ async function followHints() {
   });
 
   const moves = [];
-  while (one('[data-outcome="playing"]')) {
+  while (moves.length < 5 && one('[data-outcome="playing"]')) {
     if (!one(".advice p")) tap("hint");
     while (!one(".advice p")) await aChange();
     const presses = [onShow()];

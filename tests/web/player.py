@@ -98,7 +98,10 @@ class Player:
             self.tap("hint")
 
     def follow_hints(self):
-        return self.evaluate(f"() => (\n{_FOLLOW_HINTS})()")
+        moves = []
+        while more := self.evaluate(f"() => (\n{_FOLLOW_HINTS})()"):
+            moves += more
+        return moves
 
     def marked(self, mark):
         return set(self._of_all(f".spot.{mark}", "data-spot"))

@@ -203,7 +203,8 @@ def test_the_page_renders_every_message_as_python_does(visit, site, lang):
         for count in (1, 2, 11, 21, 1021):
             messages.append(say(key, **{name: sample(forms[name], count) for name in forms}))
     render = """async (messages) => {
-      const [{ told }, { h }] = await Promise.all([import("./static/board/card.js"), import("./static/dom.js")]);
+      const { told } = await import("./static/board/card.js");
+      const { h } = await import("./static/dom.js");
       return JSON.parse(messages).map((message) => h("p", {}, told(message)).textContent);
     }"""
     shown = (
