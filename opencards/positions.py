@@ -68,10 +68,10 @@ def render(
     if move is not None:
         checked_move(position, move)
     if format in ("png", "svg"):
-        from puzzles.drawing import png, scene, svg
+        from puzzles.drawing import scene, svg
 
         drawn = scene.build_scene(position, move=move, marked=marked, colour=colour, times=times, lang=lang)
-        return png.render_png(drawn) if format == "png" else svg.render_svg(drawn).encode()
+        return svg.render_png(drawn) if format == "png" else svg.render_svg(drawn).encode()
     if format == "text":
         from puzzles.drawing.text import as_text
 

@@ -10,7 +10,7 @@ from typing import cast
 
 from generators.generate import puzzles_for
 from generators.packs.chapters import book_pdf
-from generators.packs.formats import Style, pieces
+from generators.packs.formats import pieces
 from generators.packs.look import Look
 from generators.puzzle import Puzzle
 from generators.recipes import no_time_limit, recipe_of, request_for
@@ -96,7 +96,7 @@ def book(
                     progress(1)
     order = list(dict.fromkeys([*(request.game for request in shares), *(each.game for each in puzzles)]))
     puzzles.sort(key=lambda each: (list(GRADES).index(each.grade), order.index(each.game)))
-    pdf, certificates = book_pdf(puzzles, look, answers=answers), b"".join(pieces(puzzles, Style()))
+    pdf, certificates = book_pdf(puzzles, look, answers=answers), b"".join(pieces(puzzles, "jsonl", look))
     if _foreign_content(beside, path) not in (None, certificates):
         raise OptionError(say("files.not_ours"), source=str(beside))
     with FileSet() as files:

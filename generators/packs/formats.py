@@ -6,14 +6,12 @@ import io
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from generators.packs.pagination import PAPERS
-from generators.packs.typesetting import check_printable
+from generators.packs.look import Look
 from generators.puzzle import Puzzle
 from puzzles.calls import public
-from puzzles.errors import OptionError, check_choice, checked_language
-from puzzles.files import atomic_writer
+from puzzles.errors import OptionError, check_choice
+from puzzles.files import write_atomically
 from puzzles.language import say, translated
 
 FORMATS = ("jsonl", "csv", "pdf", "text")
@@ -21,24 +19,6 @@ CLIPPING_FORMATS = ("svg", "pdf", "png")
 DEFAULT_TITLE = say("booklet.title")
 
 _FORMAT_OF_ENDING = {".jsonl": "jsonl", ".json": "jsonl", ".csv": "csv", ".pdf": "pdf", ".txt": "text"}
-
-
-class Style(NamedTuple):
-    """Only a PDF has a title, a paper and large print."""
-
-    format: str = "jsonl"
-    title: str = DEFAULT_TITLE
-    paper: str = "a4"
-    lang: str = "en"
-    large_print: bool = False
-
-    def check(self) -> None:
-        """Refuse now what would otherwise fail once all the puzzles are made."""
-        check_choice("format", self.format, FORMATS)
-        check_choice("paper", self.paper, PAPERS)
-        checked_language(self.lang)
-        if self.format == "pdf":
-            check_printable("title", self.title)
 
 
 def format_of(path: str | Path) -> str:
@@ -65,10 +45,9 @@ def save_pack(
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     opencards.save_pack(opencards.collection(65, "easy"), f"{folder}/easy.csv")
     """
-    style = Style(format or format_of(path), title, paper.lower(), lang, large_print)
-    style.check()
-    with atomic_writer(path) as stream:
-        stream.writelines(pieces(list(puzzles), style))
+    format, look = format or format_of(path), Look(title, "", paper, lang, large_print)
+    check_choice("format", format, FORMATS)
+    write_atomically(path, b"".join(pieces(list(puzzles), format, look)))
 
 
 _COLUMNS = {
@@ -78,32 +57,31 @@ _COLUMNS = {
 }
 
 
-def pieces(puzzles: Iterable[Puzzle], style: Style) -> Iterator[bytes]:
+def pieces(puzzles: Iterable[Puzzle], format: str, look: Look) -> Iterator[bytes]:
     """The bytes of a pack. All formats but PDF give each puzzle as soon as it comes.
 
     Puzzles of several games must come as a list, so that a CSV can have the columns of them all.
     """
-    if style.format == "pdf":
+    if format == "pdf":
         from generators.packs.booklet import pack_pdf
-        from generators.packs.look import Look
 
-        yield pack_pdf(list(puzzles), Look(style.title, "", style.paper, style.lang, style.large_print))
+        yield pack_pdf(list(puzzles), look)
         return
     for number, puzzle in enumerate(puzzles, 1):
-        if style.format == "csv":
+        if format == "csv":
             if number == 1:
                 # Excel reads UTF-8 only after a byte order mark, and plain English needs none.
-                yield codecs.BOM_UTF8 * (style.lang != "en")
+                yield codecs.BOM_UTF8 * (look.lang != "en")
                 known = puzzles if isinstance(puzzles, Sequence) else [puzzle]
                 figures = dict.fromkeys(column for each in known for column in _COLUMNS[each.family].split())
                 yield _csv_row(["number", *(columns := ["game", "grade", "code", *figures])]).encode()
-            solution = "; ".join(translated(step, style.lang) for step in puzzle.steps)
+            solution = "; ".join(translated(step, look.lang) for step in puzzle.steps)
             record = {"solution": solution, **puzzle.to_json(), **(puzzle.players or {})}
             record["technique"] = puzzle.logic and puzzle.logic.technique
             text = _csv_row([number, *map(record.get, columns)])
-        elif style.format == "text":
+        elif format == "text":
             heading = f"# Puzzle {number}\n" if puzzle.family == "solitaire" else ""
-            text = f"{heading}{puzzle.as_text(solution=True, lang=style.lang)}\n\n"
+            text = f"{heading}{puzzle.as_text(solution=True, lang=look.lang)}\n\n"
         else:
             text = json.dumps(puzzle.to_json()) + "\n"
         yield text.encode()

@@ -9,7 +9,8 @@ from math import ceil, inf
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from puzzles.drawing.shapes import Box, Label, Scene, Shape, Stroke, sans_file
+from puzzles.drawing.shapes import Box, Label, Scene, Shape, Stroke
+from puzzles.drawing.svg import font_folder, fonts
 from puzzles.errors import OptionError, quoted
 from puzzles.language import Message, say, translated
 from puzzles.position import Json
@@ -52,7 +53,7 @@ def typeset(template: str, document: Json, lang: str, format: Any = "pdf", dpi: 
 
     output = typst.compile(
         TEMPLATES / f"{template}.typ",
-        font_paths=_fonts(),
+        font_paths=fonts(),
         sys_inputs={"document": _as_json(document, lang)},
         format=format,
         ppi=dpi,
@@ -67,14 +68,7 @@ def clear_cache() -> None:
     import typst
 
     for _ in range(11):
-        typst.compile(b"", font_paths=_fonts())
-
-
-@cache
-def _fonts() -> Any:
-    import typst
-
-    return typst.Fonts(include_system_fonts=False, font_paths=[sans_file(bold=False).parent])
+        typst.compile(b"", font_paths=fonts())
 
 
 def _as_json(document: Json, lang: str) -> str:
@@ -123,8 +117,8 @@ def _letters() -> set[int]:
     """Those of the font that fills the gaps of the others."""
     from matplotlib.ft2font import FT2Font
 
-    plain, bold = (FT2Font(str(sans_file(bold=bold))).get_charmap().keys() for bold in (False, True))
-    return plain & bold
+    plain, bold = (FT2Font(str(font_folder() / f"DejaVuSans{face}.ttf")) for face in ("", "-Bold"))
+    return plain.get_charmap().keys() & bold.get_charmap().keys()
 
 
 def directed(text: str) -> Json:

@@ -9,7 +9,8 @@ from typing import Any
 
 import click
 
-from generators.packs.formats import DEFAULT_TITLE, FORMATS, Style, format_of, pieces, save_pack
+from generators.packs.formats import DEFAULT_TITLE, FORMATS, format_of, pieces
+from generators.packs.look import Look
 from generators.packs.pagination import PAPERS
 from generators.puzzle import Puzzle
 from opencards.bundled import collection
@@ -19,7 +20,7 @@ from opencards.inputs import name_of, naming, read_records
 from opencards.progress import clear_progress, progress
 from puzzles.collection import BUNDLED
 from puzzles.errors import RecordError
-from puzzles.files import check_writable
+from puzzles.files import check_writable, write_atomically
 from puzzles.games.registry import NUMBERS
 from puzzles.grades import GRADES, METHODS
 from puzzles.language import say
@@ -38,25 +39,25 @@ class Destination:
     """A file, or else standard output."""
 
     path: Path | None
-    style: Style
+    format: str
+    look: Look
     also_json: bool  # --json with a file: the certificates go to standard output too
 
     def write(self, puzzles: Iterable[Puzzle]) -> None:
         if self.path is None:
-            _print(puzzles, self.style)
+            self._print(puzzles, self.format)
             return
         made = list(puzzles)
-        save_pack(made, self.path, **self.style._asdict())
+        write_atomically(self.path, b"".join(pieces(made, self.format, self.look)))
         if self.also_json:
-            _print(made, Style("jsonl"))
+            self._print(made, "jsonl")
         clear_progress()
         tell(f"Wrote {counted(len(made), 'puzzle')} to {self.path}")
 
-
-def _print(puzzles: Iterable[Puzzle], style: Style) -> None:
-    for piece in pieces(puzzles, style):
-        clear_progress()
-        click.echo(piece, nl=False)
+    def _print(self, puzzles: Iterable[Puzzle], format: str) -> None:
+        for piece in pieces(puzzles, format, self.look):
+            clear_progress()
+            click.echo(piece, nl=False)
 
 
 paper_flag = click.option(
@@ -93,15 +94,14 @@ def _destination(
     if path:
         check_writable(path)
     form = form or (format_of(path) if path else "jsonl")
-    style = Style(form, title or DEFAULT_TITLE, paper or "a4", language(), large_print)
-    if (title or paper or large_print) and style.format != "pdf":
+    if (title or paper or large_print) and form != "pdf":
         raise click.UsageError("--title, --paper and --large-print are for a PDF: add --out FILE.pdf")
-    if path is None and as_json and style.format != "jsonl":
+    if path is None and as_json and form != "jsonl":
         raise click.UsageError("--json and --format both want standard output: add --out FILE")
-    if path is None and style.format == "pdf" and sys.stdout.isatty():
+    if path is None and form == "pdf" and sys.stdout.isatty():
         raise click.UsageError("a PDF cannot be shown in a terminal: add --out FILE")
-    style.check()
-    return Destination(path, style, as_json)
+    look = Look(title or DEFAULT_TITLE, "", paper or "a4", language(), large_print)
+    return Destination(path, form, look, as_json)
 
 
 @click.command("pack")

@@ -1,1 +1,1 @@
-"""Positions as text and as pictures. Import the submodule that you need: only `png` loads Pillow."""
+"""Positions as text and as pictures."""

@@ -1,13 +1,11 @@
-"""What every picture is made of: a few shapes that every back end can draw, their colours, and the font.
+"""What every picture is made of: a few shapes that every back end can draw, and their colours.
 
 The origin is at the top left, and y grows downwards. Colours are opaque, later shapes cover earlier
 ones, and a border is centred on its edge.
 """
 
 from collections.abc import Mapping
-from importlib.util import find_spec
 from math import inf
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from puzzles.cards import SUITS
@@ -161,10 +159,3 @@ def mixed(colour: Colour, ground: Colour, share: float) -> Colour:
     """`share` of `colour` over `ground`. It stands in for transparency, which not every printer has."""
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(ground[1:]), strict=True)
     return "#" + bytes(round(share * top + (1 - share) * under) for top, under in pairs).hex()
-
-
-def sans_file(*, bold: bool) -> Path:
-    """DejaVu Sans as matplotlib ships it, so that nothing depends on the machine's fonts."""
-    package = find_spec("matplotlib")
-    folder = Path(str(package and package.origin)).parent / "mpl-data" / "fonts" / "ttf"
-    return folder / f"DejaVuSans{'-Bold' * bold}.ttf"

@@ -19,10 +19,9 @@ from puzzles.board import parse_cell
 from puzzles.cards import SUITS
 from puzzles.drawing.board import cell_rect
 from puzzles.drawing.cards import pip
-from puzzles.drawing.png import render_png
 from puzzles.drawing.scene import build_scene
 from puzzles.drawing.shapes import COLOURED, Box, Label, Polygon
-from puzzles.drawing.svg import as_svg, render_svg
+from puzzles.drawing.svg import as_svg, render_png, render_svg
 from puzzles.drawing.text import as_text
 from puzzles.errors import IllegalMoveError
 from puzzles.notation import parse_code, parse_text
@@ -328,8 +327,8 @@ def test_png_opens_and_is_antialiased(code):
     scene = build_scene(position, move=move)
     image = Image.open(BytesIO(render_png(scene)))
     assert image.format == "PNG"
-    assert image.width / image.height == pytest.approx(scene.width / scene.height, rel=0.01)
-    colours = {"#" + bytes(colour).hex() for _, colour in image.getcolors(image.width * image.height)}
+    assert image.size == (1.5 * scene.width, 1.5 * scene.height)
+    colours = {"#" + bytes(colour[:3]).hex() for _, colour in image.getcolors(image.width * image.height)}
     assert {COLOURED.move, COLOURED.dark_cell, *(COLOURED.suits[suit].fill for suit in "RGB")} <= colours
     assert len(colours) > 200
 
@@ -339,8 +338,8 @@ def test_a_position_draws_itself_in_a_notebook():
     assert position._repr_svg_() == as_svg(position)
 
 
-def test_text_and_svg_do_not_load_pillow():
-    program = "import sys, puzzles.drawing.text, puzzles.drawing.svg; print('PIL' in sys.modules)"
+def test_text_and_svg_do_not_load_typst():
+    program = "import sys, puzzles.drawing.text, puzzles.drawing.svg; print('typst' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
 
 
