@@ -109,43 +109,36 @@ def _outdated(folder: Path, numbers: range, note: str) -> set[Path]:
 def _contents(puzzles: dict[int, Puzzle], look: Look, brief: bool) -> Iterator[tuple[str, int, Json]]:
     """The name and number of each picture, and what templates/clipping.typ is to set in it."""
     for number, puzzle in puzzles.items():
-        yield (
-            "puzzle",
-            number,
-            _puzzle(puzzle, look) | {"heading": say("book.clipping.puzzle", number=number)},
-        )
-        yield (
-            "answer",
-            number,
-            _answer(puzzle, look, brief) | {"heading": say("book.clipping.answer", number=number)},
-        )
+        yield "puzzle", number, _puzzle(number, puzzle, look)
+        yield "answer", number, _answer(number, puzzle, look, brief)
+    first_numbers = {puzzle: number for number, puzzle in reversed(puzzles.items())}
     for first, *_ in by_rules(list(puzzles.values())):
-        yield (
-            "rules",
-            next(number for number in puzzles if puzzles[number] is first),
-            _rules(first.position, look),
-        )
+        yield "rules", first_numbers[first], _rules(first.position, look)
 
 
-def _puzzle(puzzle: Puzzle, look: Look) -> Json:
-    task = say("book.clipping.task", name=name_of(puzzle), task=task_of(puzzle))
-    return {"task": task, "scene": look.board(puzzle.position), "notes": [_credit(puzzle.position)]}
+def _puzzle(number: int, puzzle: Puzzle, look: Look) -> Json:
+    return {
+        "heading": say("book.clipping.puzzle", number=number),
+        "task": say("book.clipping.task", name=name_of(puzzle), task=task_of(puzzle)),
+        "scene": look.board(puzzle.position),
+        "notes": [_credit(puzzle.position)],
+    }
 
 
-def _answer(puzzle: Puzzle, look: Look, brief: bool) -> Json:
-    scene, notes = (
-        look.diagram(puzzle.position, puzzle.moves),
-        [legend_of(puzzle.position, brief=brief) or None],
-    )
-    in_full = {} if brief else {"key": clues_of(puzzle).key, "moves": moves_of(puzzle)}
-    return {"task": name_of(puzzle), "scene": scene, "notes": notes, **in_full}
+def _answer(number: int, puzzle: Puzzle, look: Look, brief: bool) -> Json:
+    return {
+        "heading": say("book.clipping.answer", number=number),
+        "task": name_of(puzzle),
+        "scene": look.diagram(puzzle.position, puzzle.moves),
+        "notes": [legend_of(puzzle.position, brief=brief) or None],
+        **({} if brief else {"key": clues_of(puzzle).key, "moves": moves_of(puzzle)}),
+    }
 
 
 def _rules(position: Position, look: Look) -> Json:
     rules, (scene, caption) = rules_text(position), move_shown(position, look) or (None, None)
-    heading = say("book.clipping.rules", name=rules.name)
     return {
-        "heading": heading,
+        "heading": say("book.clipping.rules", name=rules.name),
         "rules": rules.paragraphs,
         "scene": scene,
         "notes": [caption, _credit(position)],

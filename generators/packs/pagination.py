@@ -46,7 +46,8 @@ class Paper(NamedTuple):
         width, height = PAPERS[name]
         is_small = width < 180
         gutter = next(margin for most, margin in _GUTTERS.items() if page_count <= most)
-        margins = (gutter, 14, 21.5, 21) if is_small else (max(gutter, 22), 16, 22, 21)
+        top = 24.5 if large_print else 21.5 if is_small else 22
+        margins = (gutter, 14, top, 21) if is_small else (max(gutter, 22), 16, top, 21)
         size = 16 if large_print else 10.5 if is_small else 11.5
         cell = 21 if large_print else 12.5 if is_small else 15
         lengths = [length * MM for length in (width, height, *margins)]

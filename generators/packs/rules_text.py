@@ -50,9 +50,7 @@ def rules_text(position: Position) -> RulesText:
     usual = cast(type[Position], position.solved_as()).OPTIONS
     values: Json = {option.name: option.default for option in usual} | position.options
     if rule := getattr(position, "line_rule", None):
-        values["line"] = _line_in_words(rule)
-        if rule.own:
-            values["line"] = say("booklet.line.own", usual=values["line"], words=own_words)
+        values["line"] = _line_in_words(rule, own_words)
     parts = takewhile(lambda part: f"{part}.text" in texts(), (f"{key}.{number}" for number in count(1)))
     paragraphs = [(say(f"{part}.heading"), say(f"{part}.text", **values)) for part in parts]
     name = say(f"{key}.name")
@@ -75,11 +73,13 @@ def _untold_options(position: Position, key: str) -> Iterator[tuple[str, str]]:
             yield say("booklet.marked", mark=marks[option.name]), option.meaning
 
 
-def _line_in_words(rule: LineRule) -> str:
+def _line_in_words(rule: LineRule, own_words: str) -> str:
+    """Under a rule of a variant's own, a part of a line may be no line."""
     kinds = [say(f"booklet.line.{kind}") for kind in rule.kinds]
     wrap = [say("booklet.line.wrap" if rule.wrap else "booklet.line.no_wrap")] * ("run" in rule.kinds)
-    sentences = [say("booklet.line.text", shortest=rule.shortest, kinds=kinds), *wrap]
-    return say("reasoning.sentences", texts=[*sentences, say("booklet.line.parts", shortest=rule.shortest)])
+    first = say("booklet.line.text", shortest=rule.shortest, kinds=kinds)
+    last = say(f"booklet.line.{'own' if rule.own else 'parts'}", shortest=rule.shortest, words=own_words)
+    return say("reasoning.sentences", texts=[first, *wrap, last])
 
 
 def line_examples(position: Position) -> tuple[list[list[Card]], list[list[Card]]]:

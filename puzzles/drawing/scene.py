@@ -14,7 +14,7 @@ from puzzles.position import Move, Position
 # Moves onto an unknown card are listed early, and the clusters that follow them can be too many to list.
 _MOST_LISTED = 1000
 _SHADES = (0.0, 1.0, 0.18, 0.6, 0.36)
-_LETTER = 0.64  # the width of a Russian letter, as a share of its size
+_LETTER = 0.64  # the width of a letter in a wide font, as a share of its size
 
 
 def build_scene(
@@ -67,14 +67,15 @@ def _on_board(
         *marks(grid, marked, palette),
         *scene.shapes,
     )
-    return scene._replace(shapes=tuple(_translated_label(shape, lang) for shape in shapes))
+    return scene._replace(
+        shapes=tuple(_fitted(each, lang) if isinstance(each, Label) else each for each in shapes)
+    )
 
 
-def _translated_label(shape: Shape, lang: str) -> Shape:
-    """Layouts leave room for English, so a longer translation is set smaller."""
-    if not isinstance(shape, Label) or (text := translated(shape.text, lang)) == shape.text:
-        return shape
-    return shape._replace(text=text, size=min(shape.size, shape.room / (_LETTER * len(text))))
+def _fitted(label: Label, lang: str) -> Label:
+    """The label in `lang`, and smaller if it would not fit its room."""
+    text = translated(label.text, lang)
+    return label._replace(text=text, size=min(label.size, label.room / (_LETTER * len(text) or 1)))
 
 
 def _check(position: Position, move: Move) -> None:

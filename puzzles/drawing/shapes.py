@@ -70,7 +70,7 @@ class Label(NamedTuple):
     colour: Colour
     anchor: Literal["start", "middle", "end"] = "middle"
     bold: bool = False
-    room: float = inf  # the width that a translation must keep to
+    room: float = inf  # the width that the text must keep to
 
 
 Shape = Box | Polygon | Stroke | Label

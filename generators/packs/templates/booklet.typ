@@ -35,7 +35,7 @@
   margin: (inside: paper.inside, outside: paper.outside, top: paper.top, bottom: paper.bottom),
   binding: if starts-on-right { left } else { right },
   header: running-head,
-  header-ascent: 4mm,
+  header-ascent: if doc.large { 6.5mm } else { 4mm },
   footer: folio,
   footer-descent: 2.5mm,
 )
