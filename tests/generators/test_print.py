@@ -17,7 +17,7 @@ import opencards
 from generators.packs import binding
 from generators.packs.clues import clues_of, every_step, instances_in, technique_key, told
 from generators.packs.pagination import PAPERS, Paper, pages
-from generators.packs.rules_text import example_move, examples, line_examples
+from generators.packs.rules_text import example_move, examples, line_examples, rules_text
 from generators.puzzle import reasoned
 from generators.recipes import recipe_of
 from opencards import OptionError, RecordError, collection, save_clippings, save_pack
@@ -25,8 +25,10 @@ from puzzles.board import CELL_NAMES
 from puzzles.drawing.board import cell_rect
 from puzzles.drawing.scene import answer_scene, build_scene
 from puzzles.drawing.shapes import Box, Label, Rect, Scene, Stroke
+from puzzles.games.plugins import load_rules
 from puzzles.language import say
 from puzzles.notation import parse_code
+from tests.contract.sandbox import games_restored
 
 SMALL = ("--count", 4, "--grades", "easy,medium", "--seed", 3, "--jobs", 1)
 
@@ -405,6 +407,14 @@ def test_a_book_for_a_house_rule_describes_that_rule(cli):
     text = squeezed("".join(page_texts("house.pdf")))
     assert all(squeezed(words) in text for words in ("must have one suit or one value.", "A worked example"))
     assert not any(squeezed(words) in text for words in ("go up by one", "(run", "lines="))
+
+
+def test_the_rules_of_a_variant_quote_it_and_promise_nothing_of_parts_of_lines():
+    with games_restored():
+        load_rules(str(Path(__file__).parents[2] / "examples" / "fours.py"))
+        lines = dict(rules_text(parse_code("fours:1R")).paragraphs)["Lines"]
+    assert lines.endswith("these puzzles change it: “Game 65 in which a line needs four cards.”")
+    assert "within a longer line" not in lines
 
 
 def test_an_imprint_in_a_western_code_page_is_refused_and_not_misprinted(cli):
