@@ -70,12 +70,14 @@ _NEEDLESS_PASSES = ("InlineClosureLikes", "NopythonRewrites", "IRLegalization")
 
 
 class _Compiler(Compiler):  # type: ignore[misc]
-    """numba's compiler without the work that kernels do not need. It takes half as long."""
+    """numba's compiler without the work that kernels do not need. It takes about half as long.
+
+    Most of the gain is from `_Part`. The memory of types and the passes left out save about a tenth each.
+    """
 
     def define_pipelines(self) -> Any:
         state, target = self.state, self.state.targetctx  # This target is a copy for the one function.
         state.typingctx = target.typing_context = _with_memory(state.typingctx)
-        target.get_function, target.get_abi_sizeof = cache(target.get_function), cache(target.get_abi_sizeof)
         if state.flags.no_cpython_wrapper:
             codegen = copy(target.codegen())
             codegen.set_env = lambda *_: None  # It would write to machine code, and a part has none.
