@@ -33,7 +33,8 @@ WITH_YARDSTICK = {
     "65 csv": 10_000,
     "52 csv": 100_000,
 }
-SETS = WITH_YARDSTICK | {"65 removal=forced": 3_000, "65 overlay=yes": 10_000, "52 chain=yes": 20_000}
+SETS = WITH_YARDSTICK | {"65 overlay=yes": 10_000, "65 removal=forced": 3_000}
+SETS |= {"52 chain=yes": 20_000, "52 end=stock": 3_000}
 
 
 def _codes(deals: Any, game: int, **rules: Any) -> list[str]:
