@@ -9,6 +9,10 @@ the tree branches, each of its cards is as likely to come next, and the player d
 Every order is equally likely to be played, so a player who ignores the tree wins as often as without it, and
 best play on the tree wins at least as often. A tree with no branches tells the whole order, and one with all
 branches tells nothing. This is the high estimator of Broadie and Glasserman.
+
+Only solvable deals need a tree, which is grown around the deal's own order. Each scores the chance of best
+play on its tree over the share of the tree's orders that are solvable. That lies between 0 and 1, and its
+mean times the share of solvable deals is the mean chance on a tree.
 """
 
 import argparse
@@ -21,12 +25,13 @@ from statistics import fmean
 from typing import Any
 
 import numpy as np
-from scipy import stats
+from scipy.optimize import brentq
+from scipy.special import logsumexp
 
 from benchmarks.measure import print_heading, print_row
 from benchmarks.shares52 import FIRST_SEED, LIMITS
 from generators.deals import deal
-from opencards.surveys.chunks import ROW
+from opencards.surveys.chunks import ROW, UNKNOWN
 from solver.analysis.intervals import share_interval
 from solver.games.game52.chances import Blind52, blind_chance
 from solver.games.game52.moves import LIGHT, beside, crowded_cards, start_game
@@ -55,11 +60,11 @@ TREE = layout(
     {
         "tree": [
             ("stream", STREAM),
-            *words(
-                "light_home dark_home twin", 64
-            ),  # by cell, as masks: of the card on it, or that it waits for
+            # By cell, as masks: the homes of the card that lies on it or that it waits for, and its twin.
+            *words("light_home dark_home twin", 64),
             *words("cards", 32, 32),  # by depth, from that place on: the light homes of the stock's cards
             *words("count tried", 33),
+            ("solvable", np.float64, 33),  # by depth: the share of the node's orders
             *words("states", 33, _MOST_STATES),
             ("chances", np.float64, (33, _MOST_STATES)),
             ("children", np.int32, (32, _MOST_STATES, _CHOICES)),
@@ -70,25 +75,28 @@ TREE = layout(
 
 
 @entry
-def chance_on_tree(memory: Record, own: Record, branches: Array) -> float:
-    """On a new random tree, for the new deal in `memory`. It is 1 if a node has too many states."""
+def play_tree(memory: Record, own: Record, branches: Array) -> None:
+    """Grow a random tree around the new deal in `memory`. One with too many states counts as won."""
     deal, tree, cards = memory.deal, own.tree, memory.deal.stock_size
     _plant(deal, memory.frames, tree)
-    if not tree.states[0, 0]:
-        return 1.0
     memory.matching.matched = depth = 0
-    while True:
+    is_as_dealt = True  # The first path down is the deal's own order.
+    while tree.states[0, 0]:
         if tree.count[depth] and tree.tried[depth] < branches[depth]:
+            if is_as_dealt:
+                for place in range(depth, cards):
+                    tree.cards[depth, place] = first(deal.homes[deal.stock[place]] & LIGHT)
             if not tree.tried[depth]:
-                shuffle(tree.stream, tree.cards[depth], depth, cards)
+                shuffle(tree.stream, tree.cards[depth], depth + is_as_dealt, cards)
             if not _draw(deal, memory.matching, tree, depth):
-                return 1.0
+                break
             depth += 1
         elif depth:
-            depth -= 1
+            depth, is_as_dealt = depth - 1, False
             _add_branch(tree, depth, branches[depth])
         else:
-            return float(tree.chances[0, 0])
+            return
+    tree.chances[0, 0] = tree.solvable[0] = 1
 
 
 @kernel
@@ -97,12 +105,12 @@ def _plant(deal: Written, frames: Written, tree: Written) -> None:
     for place in range(deal.stock_size):
         face = deal.stock[place]
         light, card = deal.homes[face] & LIGHT, deal.astray_cell[face]
-        tree.cards[0, place], tree.twin[first(light)] = first(light), card
+        tree.twin[first(light)] = card
         tree.dark_home[first(light)] = deal.homes[face] & ~LIGHT
         if card:
             tree.light_home[first(card)], tree.dark_home[first(card)] = light, deal.homes[face] & ~LIGHT
     tree.states[0, 0] = frames.astray[0] | beside(frames.astray[0]) & deal.on_board
-    tree.count[0], tree.tried[0], tree.chances[0, 0] = 1, 0, 0
+    tree.count[0], tree.tried[0], tree.chances[0, 0], tree.solvable[0] = 1, 0, 0, 0
 
 
 @kernel
@@ -116,7 +124,7 @@ def _draw(deal: Read, matching: Written, tree: Written, depth: int) -> bool:
         tree.cards[depth + 1, place] = tree.cards[depth, depth]
     for slot in range(slots):
         tree.slots[slot, 1] = _UNUSED
-    tree.count[depth + 1] = tree.tried[depth + 1] = 0
+    tree.count[depth + 1] = tree.tried[depth + 1] = tree.solvable[depth + 1] = 0
     for number in range(tree.count[depth]):
         if tree.count[depth + 1] + _CHOICES > _MOST_STATES:
             return False
@@ -125,10 +133,8 @@ def _draw(deal: Read, matching: Written, tree: Written, depth: int) -> bool:
         # The card may go to its dark home, and lift nothing, unless that is blocked. A lifted twin may have
         # gone there, but it could have left that home free. Choosing this late can only raise the bound.
         if not lifts or (tree.twin[cell] and not state & tree.dark_home[cell]):
-            tree.children[depth, number, 0], choice = (
-                _number(matching, tree, depth + 1, state, turns, slots),
-                1,
-            )
+            tree.children[depth, number, 0] = _number(matching, tree, depth + 1, state, turns, slots)
+            choice = 1
         while lifts:
             after = state & ~first_bit(lifts)
             if after & tree.dark_home[first(lifts)]:
@@ -164,37 +170,48 @@ def _number(matching: Written, tree: Written, depth: int, state: Mask, turns: in
 @kernel
 def _add_branch(tree: Written, depth: int, branches: int) -> None:
     tree.tried[depth] += 1
+    solvable = tree.solvable[depth + 1]
     for number in range(tree.count[depth]):
         best = 0.0
         for choice in range(_CHOICES):
             child = tree.children[depth, number, choice]
             if child == _UNUSED:
                 break
-            if child != _LOST:
-                best = max(best, 1.0 if child == _WON else tree.chances[depth + 1, child])
+            if child == _WON:
+                best = solvable = 1.0
+            elif child != _LOST:
+                best = max(best, tree.chances[depth + 1, child])
         tree.chances[depth, number] += best / branches
+    tree.solvable[depth] += solvable / branches
+
+
+def on_tree(position: Any, own: Memory, branches: Array) -> tuple[float, float]:
+    """The chance of best play, and the share of the orders that are solvable."""
+    play_tree(Space52.reused(position).memory, own, branches)
+    return float(own["tree"]["chances"][0, 0]), float(own["tree"]["solvable"][0])
 
 
 def check_trees(own: Memory) -> None:
-    """On two ranks a tree can have all branches. Its chance is then that of best play, or a shade more."""
+    """With all branches the chance is that of best play, or a shade more. With none it is the verdict."""
     for end, seed in product(DEALS, range(20)):
         position: Any = deal(52, seed, size="8x2", end=end)
         best = blind_chance(position, LIMITS).bounds[0]
-        whole = chance_on_tree(Space52.reused(position).memory, own, np.arange(8, -1, -1))
-        assert best - 1e-9 <= whole <= best + 0.05, position.code
+        assert best - 1e-9 <= on_tree(position, own, np.arange(8, -1, -1))[0] <= best + 0.05, position.code
+    for end, seed in product(DEALS, range(200)):
+        position = deal(52, seed, at_home=3, end=end)
+        is_won = Space52.reused(position).search(LIMITS) == WON
+        assert on_tree(position, own, np.ones(33, np.int64)) == (is_won, is_won), position.code
 
 
-# --- Sampling. Few layouts have any real chance, so they are taken from the solvable deals. That favours
-# each in proportion to its share of solvable orders, by which its chance is then divided.
+# --- Sampling.
 
-_SOLVABLE_ORDERS = 16
+_SOLVABLE_ORDERS = 6
 _FORKS = 17  # on the way to a leaf, for a layout that is solvable in every order
 _FORKING = range(2, 30)  # the draws at which a tree may fork
 
 
 @entry
 def _orders_per_solvable(memory: Record, table: Array, own: Record) -> float:
-    """An estimate without bias of 1 over that share."""
     orders = solvable = 0
     while solvable < _SOLVABLE_ORDERS:
         shuffle(own.tree.stream, memory.deal.stock, 0, memory.deal.stock_size)
@@ -205,18 +222,20 @@ def _orders_per_solvable(memory: Record, table: Array, own: Record) -> float:
 
 
 def part_of_seen(position: Any, own: Memory) -> float:
-    """The chance on a tree, over that with all seen. A poor layout dies early, so its tree is wider."""
+    """A poor layout dies early, so its tree can be wider. The width must not depend on the deal's order."""
     space = Space52.reused(position)
     space.budget["stop"], space.budget["work_limit"] = 0, LIMITS.work
     orders = _orders_per_solvable(space.memory, space.table(LIMITS), own)
     forks, branches = min(len(_FORKING), _FORKS + round(math.log2(orders))), np.ones(33, np.int64)
     branches[np.linspace(_FORKING[0], _FORKING[-1], forks).round().astype(int)] = 2
-    return orders * chance_on_tree(space.memory, own, branches)
+    chance, solvable = on_tree(position, own, branches)
+    return chance / solvable
 
 
 def play_round(end: str, number: int, own: Memory) -> dict[str, Any]:
     started, seed, rows = time.process_time(), FIRST_SEED + number * DEALS[end], np.zeros(DEALS[end], ROW)
     Space52.reused(deal(52, 0, end=end)).survey_all(rows, LIMITS, LIMITS.work, seed=seed)
+    assert UNKNOWN not in rows["verdict"]
     seeds, won = (seed + np.flatnonzero(rows["verdict"] == WON)).tolist(), 0
     for each in seeds:
         position: Any = deal(52, each, face="stock", end=end)
@@ -228,19 +247,32 @@ def play_round(end: str, number: int, own: Memory) -> dict[str, Any]:
     return {"end": end, "solvable": len(seeds), "won": won, "parts": parts, "seconds": seconds}
 
 
+def most_mean(values: list[float], risk: float) -> float:
+    """An upper bound on the mean of values between 0 and 1, which assumes nothing else of them.
+
+    Bet part of a capital, value by value, that each lies below some mean. If that is the true mean the bets
+    are fair, so by Markov's inequality they multiply the capital by 1 / `risk` at most `risk` of the time.
+    """
+    stakes = np.linspace(0.1, 0.9, 9)[:, None]
+
+    def excess(mean: float) -> float:
+        capitals = np.log1p(stakes * (mean - np.array(values)) / (1 - mean)).sum(axis=1)
+        return float(logsumexp(capitals)) + math.log(risk / len(stakes))
+
+    return float(brentq(excess, 0, 0.999)) if excess(0.999) > 0 else 1.0
+
+
 def report(rounds: list[dict[str, Any]]) -> None:
     """Each bound fails 2.5% of the time: the upper one 0.5% by the solvable share, and 2% by the trees."""
     print_heading(
-        "end", "deals", "solvable", "bot wins", "layouts", "on a tree", "best play", "factor", "CPU s"
+        "end", "deals", "solvable", "bot wins", "trees", "on a tree", "best play", "factor", "CPU s"
     )
     for end, each in DEALS.items():
         own = [line for line in rounds if line["end"] == end]
         deals, parts = each * len(own), [part for line in own for part in line["parts"]]
         solvable, won, seconds = (sum(line[key] for line in own) for key in ("solvable", "won", "seconds"))
-        part = stats.bootstrap(
-            [parts], np.mean, confidence_level=0.96, batch=100, rng=0
-        ).confidence_interval.high
-        low, high = share_interval(won, 0, deals)[0], part * share_interval(solvable, 0, deals, 0.99)[1]
+        low = share_interval(won, 0, deals)[0]
+        high = most_mean(parts, 0.02) * share_interval(solvable, 0, deals, 0.99)[1]
         shares = [f"{100 * count / deals:.3g}%" for count in (solvable, won, solvable * fmean(parts))]
         bounds = f"{100 * low:.3g}% to {100 * high:.3g}%", f"{high / low:.2f}"
         print_row(end, f"{deals:,}", *shares[:2], len(parts), shares[2], *bounds, seconds)
