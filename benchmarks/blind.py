@@ -1,4 +1,4 @@
-"""Game 52 with the stock unseen: python -m benchmarks.blind speed|survey|price|strength [--deals N]"""
+"""Game 52 with the stock unseen: python -m benchmarks.blind speed|survey|price|strength|home [--deals N]"""
 
 import argparse
 import math
@@ -7,7 +7,7 @@ import statistics
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import permutations
+from itertools import permutations, product
 from typing import Any
 
 import numpy as np
@@ -15,16 +15,19 @@ import numpy as np
 from benchmarks.measure import milliseconds, print_heading, print_row
 from generators.deals import deal
 from opencards import stats
+from opencards.surveys.chunks import ROW, SOLVABLE, UNKNOWN
 from puzzles.seeds import Stream
 from solver.analysis.intervals import NORMAL
 from solver.defaults import MEMORY_LIMIT
 from solver.games.game52.chances import Blind52, chances_after, sampled_deal
+from solver.games.game52.workspace import Space52
 from solver.limits import Limits
 from solver.players.blind import COUNT_WORK
 from solver.players.roster import choose_move
 from solver.solve import solve
 
 FIRST_SEED = 10**10  # that of `stats --seed 1`
+LIMITS = Limits(None, 64)
 SEEN_DEALS = 200_000
 GAMES = 16  # of `bot`, on each layout
 
@@ -44,6 +47,20 @@ def every_layout(position: Any) -> Iterator[Any]:
     cards = position.grid.cards()
     for order in permutations(cards.values()):
         yield replace(position, grid=position.grid.changed(dict(zip(cards, order, strict=True))))
+
+
+def solvable_and_won(seed: int, deals: int, end: str, at_home: int = 0) -> tuple[list[int], int]:
+    """The seeds of the solvable full deals, and how many of those the bot's guesses win without counting."""
+    space, rows = Space52.reused(deal(52, 0, end=end)), np.zeros(deals, ROW)
+    space.shape_deals({"at-home": str(at_home)})
+    space.survey_all(rows, LIMITS, LIMITS.work, seed=seed)
+    assert UNKNOWN not in rows["verdict"]
+    seeds, won = (seed + np.flatnonzero(rows["verdict"] == SOLVABLE)).tolist(), 0
+    for each in seeds:
+        position: Any = deal(52, each, face="stock", end=end, at_home=at_home)
+        rate = Blind52.reused(position).rates([position], 1, LIMITS)[0].player
+        won += rate.wins if rate else 0
+    return seeds, won
 
 
 def _mean(values: Sequence[float], scale: int = 1) -> str:
@@ -104,6 +121,18 @@ def survey(deals: int) -> None:
     print_row(f"{deals:,}", done.solvable, done.cases[0].players["bot"].wins, f"{rate:,.0f}")
 
 
+def home(deals: int) -> None:
+    """`greedy` is far slower, so it plays a tenth of the deals."""
+    print_heading("end", "at home", "all-seeing, %", "the bot's guesses, %", "`greedy`, %")
+    for end, at_home in product(("stock", "hand"), (1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 18)):
+        seeds, won = solvable_and_won(FIRST_SEED, deals, end, at_home)
+        rules: dict[str, Any] = {"face": "stock", "end": end, "at_home": at_home}
+        played = stats(52, deals // 10, 1, players=["greedy"], wins_only=True, **rules)
+        greedy = played.cases[0].players["greedy"]
+        shares = len(seeds) / deals, won / deals, greedy.wins / greedy.games
+        print_row(end, at_home, *(f"{100 * share:.1f}" for share in shares))
+
+
 def strength(layouts: int) -> None:
     """On four ranks. The chance that `bot` gives away in a game is, on average, its gap to best play."""
     print_heading("end", "layouts", "games", "best play, %", "`bot`, as % of that")
@@ -144,6 +173,7 @@ if __name__ == "__main__":
         "survey": (survey, 20_000),
         "price": (price, 500),
         "strength": (strength, 24),
+        "home": (home, 3000),
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", choices=tables)

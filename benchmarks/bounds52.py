@@ -28,12 +28,11 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.special import logsumexp
 
+from benchmarks.blind import FIRST_SEED, LIMITS, solvable_and_won
 from benchmarks.measure import print_heading, print_row
-from benchmarks.shares52 import FIRST_SEED, LIMITS
 from generators.deals import deal
-from opencards.surveys.chunks import ROW, UNKNOWN
 from solver.analysis.intervals import share_interval
-from solver.games.game52.chances import Blind52, blind_chance
+from solver.games.game52.chances import blind_chance
 from solver.games.game52.moves import LIGHT, beside, crowded_cards, start_game
 from solver.games.game52.search import search
 from solver.games.game52.workspace import Space52
@@ -213,12 +212,12 @@ _FORKING = range(2, 30)  # the draws at which a tree may fork
 @entry
 def _orders_per_solvable(memory: Record, table: Array, own: Record) -> float:
     orders = solvable = 0
-    while solvable < _SOLVABLE_ORDERS:
+    while solvable < _SOLVABLE_ORDERS and orders < _SOLVABLE_ORDERS << 11:
         shuffle(own.tree.stream, memory.deal.stock, 0, memory.deal.stock_size)
         memory.budget.work = 0
         solvable += search(memory, table) == WON
         orders += 1
-    return orders / solvable
+    return orders / _SOLVABLE_ORDERS
 
 
 def part_of_seen(position: Any, own: Memory) -> float:
@@ -233,14 +232,8 @@ def part_of_seen(position: Any, own: Memory) -> float:
 
 
 def play_round(end: str, number: int, own: Memory) -> dict[str, Any]:
-    started, seed, rows = time.process_time(), FIRST_SEED + number * DEALS[end], np.zeros(DEALS[end], ROW)
-    Space52.reused(deal(52, 0, end=end)).survey_all(rows, LIMITS, LIMITS.work, seed=seed)
-    assert UNKNOWN not in rows["verdict"]
-    seeds, won = (seed + np.flatnonzero(rows["verdict"] == WON)).tolist(), 0
-    for each in seeds:
-        position: Any = deal(52, each, face="stock", end=end)
-        rate = Blind52.reused(position).rates([position], 1, LIMITS)[0].player
-        won += rate.wins if rate else 0
+    started, seed = time.process_time(), FIRST_SEED + number * DEALS[end]
+    seeds, won = solvable_and_won(seed, DEALS[end], end=end)
     own["tree"]["stream"]["state"] = ~seed
     parts = [part_of_seen(deal(52, each, end=end), own) for each in seeds[::EVERY]]
     seconds = round(time.process_time() - started)

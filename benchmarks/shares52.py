@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from benchmarks.blind import FIRST_SEED, LIMITS
 from benchmarks.measure import print_heading, print_row
 from generators.deals import deal
 from puzzles.suits import DEFAULT_SUITS
@@ -21,12 +22,9 @@ from solver.games.game52.workspace import Space52
 from solver.kernels.bits import bit
 from solver.kernels.deal import NO_FACE, WON
 from solver.kernels.jit import Array, Record, entry
-from solver.limits import Limits
 
 CARDS = 32
-FIRST_SEED = 10**10  # that of `stats --seed 1`
 EVERY = (60, 30, 8, 3, 1, 1, 1)  # by cards at home, the last for any more: one deal in so many is played
-LIMITS = Limits(None, 64)
 
 Kinds = list[Array]  # by cards at home: 1 for each solvable deal, and 0 for each other
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from io import StringIO
 from itertools import chain
 from textwrap import fill
@@ -10,17 +11,21 @@ from typing import Any
 
 from matplotlib import colormaps, rc_context
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from opencards.surveys.counts import Counts, Tally
+from opencards.surveys.plan import options_of
 from puzzles.grades import GRADES
 
-MOST_SIDE_BY_SIDE = 8  # A plot of a distribution holds so many cases.
+Series = dict[str, list[Any]]  # Each name has a value and its interval for each case.
 
+_MOST_SIDE_BY_SIDE = 8  # A plot of a distribution holds so many cases.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#888888")
 _MARKERS = "osD^vPX*"
-_SHARES = "Solvable deals, with 95% intervals"
+_SHARE = "share of deals"
+_NODES = "mean nodes"
 # Each distribution's title, its horizontal axis, and the deals that it is about.
 _DISTRIBUTIONS = {
     "nodes": ("Search effort", "nodes, from this many to twice as many", "all deals"),
@@ -35,32 +40,43 @@ _DISTRIBUTIONS = {
 def plots_of(survey: Counts) -> dict[str, Figure]:
     if not survey.deals:
         return {}
-    tallies = survey.cases
-    is_sweep = len({each.case.shape for each in tallies}) > 1
-    plots = {}
-    if survey.players and not survey.plan.wins_only:
-        scores = _by_player(tallies, "mean_score", "score_interval")
-        plots["players"] = _by_case("Mean scores, with 95% intervals", tallies[0].score_name, tallies, scores)
-    elif survey.players:
+    tallies, plots = survey.cases, {}
+    swept = _swept(tallies)
+    plot = partial(_as_curves, swept, tallies) if swept else partial(_as_rows, tallies)
+    if survey.players:
+        if not survey.plan.wins_only:
+            scores = _by_player(tallies, "mean_score", "score_interval")
+            plots["players"] = plot("Mean scores, with 95% intervals", tallies[0].score_name, scores)
         wins = _by_player(tallies, "win_rate", "win_interval")
-        plots["players"] = _by_case("Deals won, with 95% intervals", "", tallies, wins)
-        plots["players"].axes[0].xaxis.set(major_locator=MaxNLocator(5), major_formatter=PercentFormatter(1))
-    if is_sweep:
-        plots["sweep"] = _against_cards(tallies, of_nodes=False)
-    else:
-        plots["share"] = _by_case(
-            _SHARES, "", tallies, {"": [(each.share, each.interval) for each in tallies]}
-        )
-        plots["share"].axes[0].xaxis.set(major_locator=MaxNLocator(5), major_formatter=PercentFormatter(1))
-    if len(tallies) > MOST_SIDE_BY_SIDE:
-        return plots | {"nodes": _against_cards(tallies, of_nodes=True)} if is_sweep else plots
+        plots["wins"] = plot("Deals won, with 95% intervals", _SHARE, wins)
+    shares = {"": [(each.share, each.interval) for each in tallies]}
+    name = "sweep" if swept == "cards" else "share"
+    plots[name] = plot("Solvable deals, with 95% intervals", _SHARE, shares)
+    if len(tallies) > _MOST_SIDE_BY_SIDE:
+        nodes = {"": [(each.mean_nodes, None) for each in tallies]}
+        return plots | {"nodes": plot("Search effort", _NODES, nodes)} if swept else plots
     for name in _DISTRIBUTIONS:
         if any(each.distributions[name] for each in tallies):
             plots[name] = _distribution(tallies, name)
     return plots
 
 
-def _by_player(tallies: Sequence[Tally], figure: str, interval: str) -> dict[str, list[Any]]:
+def _swept(tallies: Sequence[Tally]) -> str | None:
+    """The number that a curve can be drawn against: the cards, or an option that takes three or more."""
+    if len({each.case.shape for each in tallies}) > 1:
+        return "cards"
+    for name in dict.fromkeys(name for each in tallies if each.case.cards for name in each.case.rules):
+        values = {_value(each, name) for each in tallies}
+        if len(values) > 2 and all(map(str.isdecimal, values)):
+            return name
+    return None
+
+
+def _value(tally: Tally, option: str) -> str:
+    return tally.case.rules.get(option) or options_of(tally.case.game)[option].default
+
+
+def _by_player(tallies: Sequence[Tally], figure: str, interval: str) -> Series:
     series = defaultdict(list)
     for row in chain.from_iterable(each.table for each in tallies):
         series[row["name"]].append((row[figure], row[interval]))
@@ -89,10 +105,18 @@ def _errors(values: Sequence[float], intervals: Sequence[Any]) -> list[list[floa
     return [[abs(interval[side] - value) for value, interval in pairs] for side in (0, 1)]
 
 
-def _by_case(title: str, across: str, tallies: Sequence[Tally], series: dict[str, list[Any]]) -> Figure:
-    """Each series has a value and its interval for each case."""
+def _set_scale(axis: Axis, measure: str) -> None:
+    if measure == _SHARE:
+        axis.set_major_formatter(PercentFormatter(1))
+    elif measure == _NODES:
+        axis.axes.set_yscale("symlog", linthresh=1)
+        axis.axes.set_ylim(bottom=0)
+
+
+def _as_rows(tallies: Sequence[Tally], title: str, measure: str, series: Series) -> Figure:
     count = len(series)
-    figure, axes = _new(title, across, "", min(60, 1.3 + (0.25 + 0.1 * count) * len(tallies)))
+    figure, axes = _new(title, measure, "", min(60, 1.5 + (0.25 + 0.1 * count) * len(tallies)))
+    _set_scale(axes.xaxis, measure)
     for number, (name, points) in enumerate(series.items()):
         values, intervals = zip(*points, strict=True)
         places = [place - 0.35 + 0.7 * (number + 0.5) / count for place in range(len(points))]
@@ -121,31 +145,32 @@ def _style(number: int, count: int) -> dict[str, Any]:
     return {"color": colour, "marker": _MARKERS[number % len(_MARKERS)], "markersize": 4, "linewidth": 1.2}
 
 
-def _against_cards(tallies: Sequence[Tally], of_nodes: bool) -> Figure:
-    """A curve for each size and set of rules. Full boards of all sizes make one curve."""
-    title, up = ("Search effort", "mean nodes") if of_nodes else (_SHARES, "share of deals")
-    figure, axes = _new(title, "cards", up, 4.2)
-    are_full = all(each.case.is_full for each in tallies)
+def _as_curves(swept: str, tallies: Sequence[Tally], title: str, measure: str, series: Series) -> Figure:
+    """A curve for each size, set of other rules and player. Full boards of all sizes make one curve."""
+    figure, axes = _new(title, swept, measure, 4.2)
+    are_full = swept == "cards" and all(each.case.is_full for each in tallies)
+    options = dict.fromkeys(name for each in tallies for name in each.case.rules if name != swept)
     curves, sizes = defaultdict(list), defaultdict(set)
-    for tally in sorted(tallies, key=lambda each: each.case.cards or 0):
-        parts = ["full boards" if are_full else tally.case.size, tally.case.rules_text]
-        curves[_wrapped(",".join(filter(None, parts)))].append(tally)
-        sizes[tally.case.cards or 0].add(str(tally.case.size))
-    for number, (name, curve) in enumerate(curves.items()):
-        cards = [each.case.cards or 0 for each in curve]
-        values = [each.mean_nodes if of_nodes else each.share for each in curve]
-        errors = None if of_nodes else _errors(values, [each.interval for each in curve])
-        axes.errorbar(cards, values, errors, label=name, capsize=2, **_style(number, len(curves)))
-    if of_nodes:
-        axes.set_yscale("symlog", linthresh=1)
-        axes.set_ylim(bottom=0)
-    else:
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+    for player, points in series.items():
+        for tally, point in zip(tallies, points, strict=True):
+            place = (tally.case.cards or 0) if swept == "cards" else int(_value(tally, swept))
+            rules = (f"{name}={_value(tally, name)}" for name in options)
+            curves["full boards" if are_full else tally.case.size, *rules, player].append((place, *point))
+            sizes[place].add(str(tally.case.size))
+    # What all curves have in common is said once, above their names.
+    shared = [part for part in next(iter(curves)) if len(curves) > 1 and all(part in key for key in curves)]
+    for number, (parts, curve) in enumerate(curves.items()):
+        places, values, intervals = zip(*sorted(curve), strict=True)
+        errors = _errors(values, intervals) if any(intervals) else None
+        name = _wrapped(",".join(part for part in parts if part and part not in shared))
+        axes.errorbar(places, values, errors, label=name, capsize=2, **_style(number, len(curves)))
+    _set_scale(axes.yaxis, measure)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     if are_full:
         labels = ["\n".join([str(cards), *sorted(names)]) for cards, names in sizes.items()]
         axes.set_xticks(list(sizes), labels, size=8)
-    figure.legend(loc="outside right upper", frameon=False, fontsize=9)
+    heading = "\n".join(filter(None, shared))
+    figure.legend(loc="outside right upper", frameon=False, fontsize=9, title=heading, title_fontsize=9)
     return figure
 
 

@@ -243,6 +243,28 @@ def test_a_sweep_plots_each_size_against_the_cards():
     assert drawn == [points[:7], points[7:]]
 
 
+def test_a_grid_of_options_is_plotted_against_the_one_that_is_a_number():
+    sweep = {"end": ["hand", "stock"], "at-home": [3, 0, 6]}
+    survey = stats(52, 20, size="8x2", face="up", sweep=sweep, players=["random"], wins_only=True)
+    shares, wins = (survey.plots()[name].axes[0] for name in ("share", "wins"))
+    assert [(bars.get_label(), bars.lines[0].get_xydata().tolist()) for bars in shares.containers] == [
+        (
+            name,
+            [
+                [0, survey.cases[first + 1].share],
+                [3, survey.cases[first].share],
+                [6, survey.cases[first + 2].share],
+            ],
+        )
+        for name, first in (("end=hand", 0), ("end=stock", 3))
+    ]
+    assert wins.get_xlabel() == "at-home"
+    assert [bars.get_label() for bars in wins.containers][1:3] == [
+        "end=stock, random",
+        "end=hand, all-seeing",
+    ]
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
