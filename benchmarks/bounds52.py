@@ -267,7 +267,7 @@ def report(rounds: list[dict[str, Any]]) -> None:
         low = share_interval(won, 0, deals)[0]
         high = most_mean(parts, 0.02) * share_interval(solvable, 0, deals, 0.99)[1]
         shares = [f"{100 * count / deals:.3g}%" for count in (solvable, won, solvable * fmean(parts))]
-        bounds = f"{100 * low:.3g}% to {100 * high:.3g}%", f"{high / low:.2f}"
+        bounds = f"{100 * low:.3g}% to {100 * high:.3g}%", f"{high / low:.2f}" if low else "-"
         print_row(end, f"{deals:,}", *shares[:2], len(parts), shares[2], *bounds, seconds)
 
 
