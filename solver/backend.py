@@ -47,7 +47,7 @@ class Backend(ABC):
     @abstractmethod
     def hint(self, position: Any, limits: Limits) -> Hint: ...
 
-    def opened(self, position: Any) -> Position:
+    def opened(self, position: Any) -> Any:
         """The open position, where that has the same wins for a player who knows every card. Else this."""
         return position
 

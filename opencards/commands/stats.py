@@ -44,7 +44,9 @@ _OUTPUTS = ("stored", "csv", "report", "as_json")
     "Yours is FILE_OR_MODULE:NAME.  [default with --face: random,greedy,sampler]",
 )
 @click.option(
-    "--wins-only", is_flag=True, help="Count the players' wins and leave out their scores: far quicker."
+    "--wins-only",
+    is_flag=True,
+    help="Count only the wins of the players, or of bot: far quicker than their scores.",
 )
 @click.option(
     "--compare",
@@ -56,7 +58,8 @@ _OUTPUTS = ("stored", "csv", "report", "as_json")
     "--sweep",
     multiple=True,
     metavar="NAME=A,B",
-    help="Solve the same deals with each of these values of a rule. Repeat it to try every mix.",
+    help="Solve the same deals with each of these values of a rule, or each in a range such as 0-12:2. "
+    "Repeat it to try every mix.",
 )
 @click.option("--figures", is_flag=True, help="Also count par, luck and grade. For small deals.")
 @click.option(
@@ -156,7 +159,8 @@ def _sweep(flags: tuple[str, ...]) -> dict[str, list[str]]:
         name, _, values = text.partition("=")
         if not values or "=" in values:
             raise OptionError(say("surveys.bad_sweep", text=quoted(text)))
-        sweep.setdefault(name.strip().lower(), []).extend(map(str.strip, values.split(",")))
+        for value in map(str.strip, values.split(",")):
+            sweep.setdefault(name.strip().lower(), []).extend(map(str, _range(value) or [value]))
     return sweep
 
 
@@ -168,11 +172,16 @@ def _precision(text: str) -> float:
         raise OptionError(say("surveys.bad_precision", text=quoted(text))) from None
 
 
+def _range(text: str) -> range:
+    """The numbers of "15", "9-24" or "9-24:3", and none for any other text."""
+    match = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3})(?::([1-9][0-9]?))?)?", text.strip())
+    return range(int(match[1]), int(match[2] or match[1]) + 1, int(match[3] or 1)) if match else range(0)
+
+
 def _counts(text: str) -> list[int]:
     counts: list[int] = []
     for part in text.split(","):
-        match = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3})(?::([1-9][0-9]?))?)?", part.strip())
-        if not match or int(match[2] or match[1]) < int(match[1]):
+        if not _range(part):
             raise OptionError(say("surveys.bad_cards", text=quoted(part)))
-        counts += range(int(match[1]), int(match[2] or match[1]) + 1, int(match[3] or 1))
+        counts += _range(part)
     return counts

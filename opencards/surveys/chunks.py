@@ -21,6 +21,7 @@ from solver.engines.dfs import loaded
 from solver.engines.findings import ANY_PLAY, Findings, refereed
 from solver.engines.portfolio import ask, quickest_engine
 from solver.limits import Limits
+from solver.result import Result
 from solver.solve import solve_within
 
 Rows = Any  # It is an array of ROW, by deal and then by case.
@@ -99,7 +100,8 @@ def _dealer(chunk: Chunk, case: Case) -> Callable[[int], Position]:
 def _opened_at(position_at: Callable[[int], Position], place: int) -> Position:
     """The open games have by far the quicker search."""
     position = position_at(place)
-    return backend_of(position).opened(position)
+    opened: Position = backend_of(position).opened(position)
+    return opened
 
 
 def _try_kernel(chunk: Chunk, case: Case, position_at: Callable[[int], Position], rows: Rows) -> Any:
@@ -129,22 +131,19 @@ def _solve_rest(plan: Plan, position_at: Callable[[int], Position], rows: Rows, 
         if position.IS_CLOSED:
             continue  # The search for its best score gives the verdict too.
         result = solve_within(position, plan.limits())
-        reason = result.witness.kind if result.witness else "search"
-        row = _row(result.verdict, reason, result.engine, result.nodes, len(result.moves))
-        if sampled[place] and any(row[name] != rows[place][name] for name in ("verdict", "nodes", "length")):
+        row, compared = rows[place], ["verdict", "nodes", "length"]
+        by_kernel = row[compared].item()
+        _fill(row, result, result.witness.kind if result.witness else "search")
+        if sampled[place] and row[compared].item() != by_kernel:
             raise AssertionError(f"the survey's kernel and `solve` disagree about {position.code}")
-        rows[place] = row
 
 
-def _row(verdict: str, reason: str, engine: str, nodes: int, length: int) -> Any:
-    """Of a result that the referee has seen."""
-    row = np.zeros(1, ROW)[0]
-    row["verdict"], row["engine"], row["nodes"] = VERDICTS.index(verdict), ENGINES.index(engine), nodes
-    if verdict == "solvable":
-        row["length"], row["replayed"] = length, True
-    elif verdict == "unsolvable":
-        row["reason"] = REASONS.index(reason)
-    return row
+def _fill(row: Any, found: Result | Findings, reason: str = "search") -> None:
+    """The referee must have seen a win."""
+    is_won = found.verdict == "solvable"
+    row["verdict"], row["engine"] = VERDICTS.index(found.verdict), ENGINES.index(found.engine)
+    row["nodes"], row["length"], row["replayed"] = found.nodes, len(found.moves or ()) * is_won, is_won
+    row["reason"] = REASONS.index(reason if found.verdict == "unsolvable" else None)
 
 
 def _more_cells(plan: Plan, position: Position, row: Any, number: int) -> list[Any]:
@@ -171,7 +170,7 @@ def _scores(plan: Plan, start: Position, row: Any, seed: int) -> list[Any]:
     if any(end.shortfall < found.floor for end in ends):
         raise AssertionError(f"a player beats the best score that the solver allows for {start.code}")
     if row["verdict"] == UNKNOWN:
-        _set_verdict(row, found)
+        _fill(row, found)
     cells = [cell for end in ends for cell in (end.scores[0], end.is_solved)]
     return [start.perfect_score, start.score_at(found.best), start.score_at(found.floor), *cells]
 
@@ -182,19 +181,13 @@ def _wins(plan: Plan, start: Position, row: Any, seed: int) -> list[Any]:
         found = ask("auto", start, plan.limits())
         if found.verdict == "solvable":
             refereed(start, found.moves or (), found.engine, 0)
-        _set_verdict(row, found)
+        _fill(row, found)
     brief = plan.limits().share(work=_GIVING_UP_WORK)
     won = [
         row["verdict"] != UNSOLVABLE and _played(start, name, seed, giving_up=brief).is_solved
         for name in plan.players or ()
     ]
     return [None] * len(SOLVER_SCORES) + [cell for is_won in won for cell in (None, bool(is_won))]
-
-
-def _set_verdict(row: Any, found: Findings) -> None:
-    new = _row(found.verdict, "search", found.engine, found.nodes, len(found.moves or ()))
-    for name in ROW.names or ():
-        row[name] = new[name]
 
 
 def _played(start: Position, name: str, seed: int, giving_up: Limits | None = None) -> Position:

@@ -321,6 +321,11 @@ def percentages(value: float, interval: Interval, sign: str = "") -> tuple[str, 
     return middle, f"{lower} to {upper}"
 
 
+def short_name(tally: Tally, among: Sequence[Tally]) -> str:
+    is_one_shape = len({each.case.shape for each in among}) == 1
+    return tally.case.rules_name if is_one_shape else tally.case.name.removesuffix(", default rules")
+
+
 def share_table(tallies: Sequence[Tally]) -> TextTable:
     table = TextTable(["case", "solvable", "unsolvable", "unknown", "share", "95% interval"], [])
     for each in tallies:
@@ -343,7 +348,7 @@ def players_table(tallies: Sequence[Tally]) -> TextTable:
     table = TextTable(["player", "wins", "share", "95% interval", *score_heads], [])
     for each in tallies:
         for row in each.table:
-            name = f"{each.case.name}: {row['name']}" if len(tallies) > 1 else row["name"]
+            name = f"{short_name(each, tallies)}: {row['name']}" if len(tallies) > 1 else row["name"]
             cells = [name, f"{row['wins']:,}", *percentages(row["win_rate"], row["win_interval"])]
             if score_heads:
                 scores = "{:.2f} to {:.2f}".format(*row["score_interval"]) if row["score_interval"] else "-"

@@ -15,7 +15,7 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from opencards.surveys.counts import Counts, Tally
+from opencards.surveys.counts import Counts, Tally, short_name
 from opencards.surveys.plan import options_of
 from puzzles.grades import GRADES
 
@@ -122,18 +122,11 @@ def _as_rows(tallies: Sequence[Tally], title: str, measure: str, series: Series)
         places = [place - 0.35 + 0.7 * (number + 0.5) / count for place in range(len(points))]
         errors = _errors(values, intervals)
         axes.errorbar(values, places, xerr=errors, ls="", capsize=3, label=name, **_style(number, count))
-    axes.set_yticks(range(len(tallies)), [_label(each, tallies) for each in tallies])
+    axes.set_yticks(range(len(tallies)), [_wrapped(short_name(each, tallies)) for each in tallies])
     axes.set_ylim(len(tallies) - 0.5, -0.5)
     if count > 1:
         figure.legend(loc="outside right upper", frameon=False, fontsize=9)
     return figure
-
-
-def _label(tally: Tally, among: Sequence[Tally]) -> str:
-    """Only what tells the case from the others."""
-    is_one_shape = len({each.case.shape for each in among}) == 1
-    name = tally.case.rules_name if is_one_shape else tally.case.name.removesuffix(", default rules")
-    return _wrapped(name)
 
 
 def _wrapped(name: str) -> str:
@@ -199,7 +192,7 @@ def _distribution(tallies: Sequence[Tally], name: str) -> Figure:
         counts = tally.distributions[name]
         shares = [counts.get(value, 0) / max(1, sum(counts.values())) for value in bins]
         places = [place - 0.4 + width * (number + 0.5) for place in range(len(bins))]
-        axes.bar(places, shares, width, color=_COLOURS[number], label=_label(tally, tallies))
+        axes.bar(places, shares, width, color=_COLOURS[number], label=_wrapped(short_name(tally, tallies)))
     step = len(bins) // 18 + 1
     axes.set_xticks(range(0, len(bins), step), list(bins.values())[::step])
     spare = max(0, 4 - len(bins)) / 2  # A lone bar would fill the plot.

@@ -223,7 +223,7 @@ def stats(
             examples = given.examples
         is_closed = any(each.IS_CLOSED for each in examples)
         if played or is_closed:
-            names = _chosen_players(players, examples)
+            names = _chosen_players(["bot"] if players is None and wins_only else players, examples)
             version = BOT_VERSION if is_closed and "bot" in names else None
             plan = replace(plan, players=names, wins_only=wins_only, bot_version=version)
         elif wins_only:

@@ -286,6 +286,7 @@ def test_a_grid_of_options_is_plotted_against_the_one_that_is_a_number():
         ("--game 52 --size 5x5", "8 files"),
         ("--sweep removal", "one option and its values"),
         ("--sweep removal=forced,overlay=yes", "one option and its values"),
+        ("--game 52 --sweep at-home=5-2", "0 to 32"),
         ("--sweep removal=forced,forced", "comes twice"),
         ("--compare forced", "name=value"),
         ("--compare removl=forced", "did you mean 'removal'"),
@@ -311,6 +312,12 @@ def test_bad_input_is_explained(flags, message, cli, tmp_path):
     done = cli("stats", *flags.split())
     assert (done.exit_code, done.stdout) == (2, "")
     assert message in done.stderr
+
+
+def test_a_sweep_takes_ranges(cli):
+    flags = "--game 52 --size 8x2 --deals 5 --sweep at-home=1-5:2,8 --json"
+    cases = json.loads(cli("stats", *flags.split()).stdout)["cases"]
+    assert [case["rules"]["at-home"] for case in cases] == ["1", "3", "5", "8"]
 
 
 def test_a_sweep_of_options_tries_every_mix(cli):

@@ -33,7 +33,7 @@ def test_the_open_search_gives_the_closed_game_s_verdicts(rules):
 
 
 def test_the_scores_are_null(cli, tmp_path):
-    flags = ["stats", "--game", "52", "--size", "8x1", "--by-the-book", "--players", "bot", "--wins-only"]
+    flags = ["stats", "--game", "52", "--size", "8x1", "--by-the-book", "--wins-only"]
     data = json.loads(cli(*flags, "--deals", "9", "--json", "--out", "kept", "--report", "r.html").stdout)
     for row in (data["solver"], *data["players"]):
         assert (row["mean_score"], row["score_interval"]) == (None, None)
@@ -41,6 +41,20 @@ def test_the_scores_are_null(cli, tmp_path):
     assert open_survey(tmp_path / "kept").rows()["score_bot"].null_count == 9
     assert "--wins-only" in (tmp_path / "r.html").read_text("utf-8")
     assert "cards home" not in cli("stats", "--open", "kept").stdout
+
+
+@pytest.mark.slow
+def test_dask_resumes_the_book_s_game_to_the_same_rows(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    settings = {"game": 52, "deals": 60, "by_the_book": True, "at_home": 3, "wins_only": True}
+    whole = stats(**settings, out=tmp_path)
+    rows = whole.rows()
+    sorted(tmp_path.glob("deals/*"))[-1].unlink()
+    with distributed.LocalCluster(
+        n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    ) as cluster:
+        assert stats(**settings, out=tmp_path, scheduler=cluster.scheduler_address).rows() == rows
+    assert whole.solvable
 
 
 def test_there_must_be_players():
