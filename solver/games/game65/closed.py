@@ -9,9 +9,10 @@ from solver.games.game65.moves import (
     TAKE,
     count_ways,
     doomed_cards,
-    list_moves,
     list_slots,
     score_moves,
+    try_best,
+    turn_page,
 )
 from solver.kernels.bits import (
     NOT_FILE_A,
@@ -28,7 +29,6 @@ from solver.kernels.bits import (
 from solver.kernels.chance import STREAM, add_rollout, random_bits, shuffle
 from solver.kernels.deal import LINES_FIRST, LOST, STOPPED, WON, Fields, Read, Written, must_stop, words
 from solver.kernels.jit import Array, Record, entry, kernel
-from solver.kernels.space import DETAIL, A, best_to_end
 from solver.kernels.table import clear_table, known_lost, remember_lost
 
 # --- Closed game 65 with its cards known, as a search over removals alone.
@@ -116,7 +116,7 @@ def _can_shift(
 # --- Branch and bound for the fewest cards left in game 65, restarted with a growing allowance of nodes.
 
 SHORTFALL_FIELDS: Fields = {
-    "path": words("board detail untried next_page", LEVELS),
+    "path": words("detail", LEVELS),
     "found": [*words("best floor"), *words("best_cards best_detail", LEVELS)],
 }
 
@@ -183,14 +183,10 @@ def _descend(memory: Record, table: Array, pages: Array, node_limit: int) -> int
         if path.untried[depth]:
             if budget.nodes > node_limit:
                 return STOPPED
-            best_to_end(page, path.untried[depth])
-            path.untried[depth] -= 1
+            detail = path.detail[depth] = try_best(path, page, depth)
             budget.work += 10 + (path.untried[depth] >> 1)
-            after, detail = page[path.untried[depth], A], page[path.untried[depth], DETAIL]
-            if not deal.closed or can_be_turned(
-                deal, slots, budget, depth + 1, board, board & ~after, detail
-            ):
-                path.board[depth + 1], path.detail[depth] = after, detail
+            cards = board & ~path.board[depth + 1]
+            if not deal.closed or can_be_turned(deal, slots, budget, depth + 1, board, cards, detail):
                 depth += 1
                 entering = True
         elif not path.next_page[depth]:
@@ -209,16 +205,10 @@ def _keep_path(path: Read, found: Written, depth: int) -> None:
 
 @kernel
 def _fill_page(memory: Record, page: Array, depth: int) -> None:
-    deal, slots, lister = memory.deal, memory.slots, memory.lister
     order, path, budget = memory.order, memory.path, memory.budget
-    lister.skip = path.next_page[depth]
-    list_moves(deal, slots, lister, budget, depth + 1, path.board[depth], page)
-    rows = max(0, lister.listed)
-    path.next_page[depth] = lister.skip + rows if rows == len(page) else 0
-    lister.skip = 0
-    count_ways(slots, order, budget, depth + 1)
-    score_moves(deal, order, budget, path.board[depth], page, rows)
-    path.untried[depth] = rows
+    path.untried[depth] = turn_page(memory, page, depth)
+    count_ways(memory.slots, order, budget, depth + 1)
+    score_moves(memory.deal, order, budget, path.board[depth], page, path.untried[depth])
 
 
 # --- What a turned card of game 65 can remove, found by sliding masks over the board.
@@ -257,6 +247,13 @@ def show(deal: Read, faces: Written, cell: int, face: int) -> None:
     if deal.wrap:
         faces.of_value[face >> 2] |= bit(cell)
         faces.of_value[16 + (face >> 2)] |= bit(cell)
+
+
+@kernel
+def hide(faces: Written, cells: Mask) -> None:
+    for index in range(24):
+        faces.of_suit[index & 3] &= ~cells
+        faces.of_value[index] &= ~cells
 
 
 @kernel
@@ -434,19 +431,11 @@ def _best_removal(deal: Read, removals: Read, rows: int, up: Mask, down: Mask) -
 
 
 @kernel
-def _forget_turned(deal: Read, faces: Written) -> None:
-    for suit in range(4):
-        faces.of_suit[suit] &= deal.up
-    for value in range(24):
-        faces.of_value[value] &= deal.up
-
-
-@kernel
 def _roll_out(
     deal: Read, faces: Written, removals: Written, trial: Read, found: Written, tally: Array, row: int
 ) -> None:
     candidate = trial.candidates[row]
-    _forget_turned(deal, faces)
+    hide(faces, ~deal.up)
     for player in range(deal.players):
         found.taken[player] = deal.taken_before[player]
     found.taken[deal.mover] += size(candidate[REMOVES])
@@ -464,11 +453,8 @@ def _roll_out(
         rows = list_removals(deal, faces, removals, cell, up, down)
         chosen = _best_removal(deal, removals, rows, up, down) if rows > 1 else 0
         removed = removals.removed[chosen] if rows else 0
-        found.path[turns, 0], found.path[turns, 1], found.path[turns, 2] = (
-            cell,
-            removed,
-            removals.target[chosen],
-        )
+        step = found.path[turns]
+        step[0], step[1], step[2] = cell, removed, removals.target[chosen]
         up = (up | bit(cell)) & ~removed
         found.taken[player] += size(removed)
         player = player + 1 if player + 1 < deal.players else 0
@@ -486,9 +472,8 @@ def _roll_out(
 
 
 @kernel
-def _show_start(deal: Read, faces: Written) -> None:
-    for index in range(24):
-        faces.of_suit[index & 3] = faces.of_value[index] = 0
+def show_start(deal: Read, faces: Written) -> None:
+    hide(faces, -1)
     for cell in range(64):
         if deal.up & bit(cell):
             show(deal, faces, cell, faces.face[cell])
@@ -498,7 +483,7 @@ def _show_start(deal: Read, faces: Written) -> None:
 def roll_out(memory: Record, rows: Array, tally: Array, samples: int) -> None:
     """Add to `tally` one rollout of each of the candidates `rows` for each of `samples` deals."""
     deal, faces, removals, trial = memory.deal, memory.faces, memory.removals, memory.trial
-    _show_start(deal, faces)
+    show_start(deal, faces)
     for row in rows:
         up = deal.up & ~trial.candidates[row, REMOVES]
         trial.candidates[row, _LEFT_STANDING] = standing_cards(deal, faces, removals, up)
@@ -508,11 +493,3 @@ def roll_out(memory: Record, rows: Array, tally: Array, samples: int) -> None:
             trial.noise[cell] = random_bits(trial.stream) & 7
         for row in rows:
             _roll_out(deal, faces, removals, trial, memory.found, tally, row)
-
-
-@entry
-def removals_of(memory: Record, turned: int) -> int:
-    """For Python's side: `list_removals` in the loaded position."""
-    deal, faces = memory.deal, memory.faces
-    _show_start(deal, faces)
-    return list_removals(deal, faces, memory.removals, turned, deal.up & ~bit(turned), deal.down)

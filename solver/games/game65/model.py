@@ -44,36 +44,41 @@ def decide(position: Position65, session: Session) -> list[Move65] | None:
     return None if moves is None else opening + moves
 
 
-class _Cover:
-    def __init__(self, position: Position65, session: Session, single: bool) -> None:
-        self.session = session
-        self.model = cp_model.CpModel()
+class _Choices:
+    """A model with a variable for each move, which says whether it is made."""
+
+    def __init__(self, moves: Iterable[Candidate], session: Session) -> None:
+        self.session, self.model = session, cp_model.CpModel()
         self.choices: list[tuple[Candidate, Any]] = []
-        removing: dict[Cell, list[Any]] = defaultdict(list)
-        for candidate in candidates(position, single):
+        self.removing: dict[Cell, list[Any]] = defaultdict(list)
+        for move in moves:
             session.check_time()
             if len(self.choices) == MOST_CANDIDATES:
                 raise LimitReachedError("size")
-            chosen = self.model.new_bool_var("")
-            self.choices.append((candidate, chosen))
-            for cell in candidate.cards:
-                removing[cell].append(chosen)
+            if not move.is_blocked_on(move.cards):
+                self.choices.append((move, chosen := self.model.new_bool_var("")))
+                for cell in move.cards:
+                    self.removing[cell].append(chosen)
+
+    def _first_of(self, cards: Cluster) -> list[Any]:
+        """The moves that could be the first to remove one of these cards."""
+        self.session.check_time()
+        return [made for move, made in self.choices if move.cards & cards and not move.is_blocked_on(cards)]
+
+
+class _Cover(_Choices):
+    def __init__(self, position: Position65, session: Session, single: bool) -> None:
+        super().__init__(candidates(position, single), session)
         cards = position.grid.cards()
         for cell in cards:
-            self.model.add_exactly_one(removing[cell])
+            self.model.add_exactly_one(self.removing[cell])
         if cards:
-            self._one_leaves_first(frozenset(cards))
+            self.model.add_bool_or(self._first_of(frozenset(cards)))
         if position.rules.removal == "forced":
             # No shift is made while a line stands, so a take must break each one.
             takes = [(each.cards, chosen) for each, chosen in self.choices if each.move.source is None]
             for line in lines_among(cards, position.line_rule):
                 self.model.add_bool_or([chosen for taken, chosen in takes if not taken.isdisjoint(line)])
-
-    def _one_leaves_first(self, cards: Cluster) -> None:
-        self.session.check_time()
-        self.model.add_bool_or(
-            [chosen for each, chosen in self.choices if each.cards & cards and not each.is_blocked_on(cards)]
-        )
 
     def win(self) -> list[Move65] | None:
         while solver := self.session.solve(self.model):
@@ -83,7 +88,7 @@ class _Cover:
             while stuck:
                 cycle = _smallest_cycle(stuck)
                 for cards in dict.fromkeys([_cards_of(stuck), _cards_of(cycle)]):
-                    self._one_leaves_first(cards)
+                    self.model.add_bool_or(self._first_of(cards))
                 _, stuck = _play([each for each in stuck if each not in cycle])
         return None
 
@@ -165,38 +170,25 @@ def _closed_candidates(position: Closed65, session: Session) -> Iterator[Candida
             yield Candidate(move, removed, kept)
 
 
-class _Packing:
+class _Packing(_Choices):
     def __init__(self, cells: Iterable[Cell], moves: Iterable[Candidate], session: Session) -> None:
-        self.session, self.model = session, cp_model.CpModel()
+        super().__init__(moves, session)
         self.stays = {cell: self.model.new_bool_var("") for cell in cells}
-        self.choices: list[tuple[Candidate, Any]] = []
-        removing: dict[Cell, list[Any]] = defaultdict(list)
         waiting: dict[Cluster, list[Any]] = defaultdict(list)
-        for move in moves:
-            session.check_time()
-            if len(self.choices) == MOST_CANDIDATES:
-                raise LimitReachedError("size")
-            if not move.is_blocked_on(move.cards):
-                self.choices.append((move, chosen := self.model.new_bool_var("")))
-                for cell in move.cards:
-                    removing[cell].append(chosen)
-                for blocker in move.blockers:
-                    waiting[blocker].append(chosen)
+        for move, chosen in self.choices:
+            for blocker in move.blockers:
+                waiting[blocker].append(chosen)
         for cell, stays in self.stays.items():
-            self.model.add_exactly_one([stays, *removing[cell]])
+            self.model.add_exactly_one([stays, *self.removing[cell]])
         for blocker, waiters in waiting.items():
             self._one_leaves_first(blocker, waiters)
         self._one_leaves_first(frozenset(self.stays))
 
     def _one_leaves_first(self, cards: Cluster, waiters: Iterable[Any] = ()) -> None:
-        self.session.check_time()
         broken = self.model.new_bool_var("")
         for literal in [*waiters, *(~self.stays[cell] for cell in cards)]:
             self.model.add_implication(literal, broken)
-        first = [
-            chosen for move, chosen in self.choices if move.cards & cards and not move.is_blocked_on(cards)
-        ]
-        self.model.add_bool_or([~broken, *first])
+        self.model.add_bool_or([~broken, *self._first_of(cards)])
 
     def plays(self, to_beat: int) -> Iterator[list[Move65]]:
         self.model.add(cp_model.LinearExpr.sum(list(self.stays.values())) < to_beat)

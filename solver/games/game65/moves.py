@@ -8,8 +8,8 @@ import numpy as np
 from solver.kernels.bits import Mask, add_to_cells, bit, first, first_bit, int64, size, without_first
 from solver.kernels.chance import STREAM, random_bits
 from solver.kernels.deal import DEADLOCK, NO_FACE, ORDERING, STRANDED, Fields, Read, Written, must_stop, words
-from solver.kernels.jit import Array, kernel
-from solver.kernels.space import DETAIL, ROUGHLY, SCORE, A, add_move, start_page
+from solver.kernels.jit import Array, Record, kernel
+from solver.kernels.space import DETAIL, ROUGHLY, SCORE, A, add_move, best_to_end, start_page
 
 # --- Slots: the lines that a deal of game 65 can ever make.
 #
@@ -496,3 +496,30 @@ def score_moves(deal: Read, order: Written, budget: Written, board: Mask, page: 
             rarity * (1024 + (random_bits(order.noise) & 255)) if deal.techniques & ORDERING else 0
         )
     budget.work += 40 + 4 * rows
+
+
+# --- The path of a depth-first search, which has a board and a page of its moves at each depth.
+
+# The first `untried` rows of a page are left. The next page starts at the move `next_page`, if that is not 0.
+PATH_FIELDS: Fields = {"path": words("board untried next_page", LEVELS)}
+
+
+@kernel
+def turn_page(memory: Record, page: Array, depth: int) -> int:
+    """List the next page of moves, and return their number."""
+    lister, path = memory.lister, memory.path
+    lister.skip = max(0, path.next_page[depth])
+    list_moves(memory.deal, memory.slots, lister, memory.budget, depth + 1, path.board[depth], page)
+    rows = max(0, int64(lister.listed))
+    path.next_page[depth] = lister.skip + rows if rows == len(page) else 0
+    lister.skip = 0
+    return rows
+
+
+@kernel
+def try_best(path: Written, page: Array, depth: int) -> int:
+    """Make the next board by the untried move with the highest score, and return its DETAIL."""
+    best_to_end(page, path.untried[depth])
+    path.untried[depth] -= 1
+    path.board[depth + 1] = page[path.untried[depth], A]
+    return int64(page[path.untried[depth], DETAIL])

@@ -18,6 +18,8 @@ from solver.games.game65.moves import (
     list_slots,
     narrow,
     score_moves,
+    try_best,
+    turn_page,
 )
 from solver.kernels.bits import Mask, add_to_cells, bit, first, int64, size, without_first
 from solver.kernels.chance import STREAM, scramble
@@ -38,7 +40,7 @@ from solver.kernels.deal import (
     words,
 )
 from solver.kernels.jit import Array, Record, entry, kernel
-from solver.kernels.space import DETAIL, SCORE, A, B, best_to_end, swap_rows
+from solver.kernels.space import DETAIL, SCORE, A, B, swap_rows
 from solver.kernels.survey import (
     DEADLOCK,
     DEALING,
@@ -79,7 +81,7 @@ _NONE = -1
 
 COVER_FIELDS: Fields = {
     "path": [
-        *words("board untried chosen", LEVELS),
+        *words("chosen", LEVELS),
         *words("unplayed", LEVELS),  # the board after playing as many of the chosen options as are legal
         # `is_partial` says that a node has been denied some options that its cards allow. `by_order` says
         # that it may have failed only for that, or for the order of play. Such a failure must not go in the
@@ -121,10 +123,7 @@ def find_cover(memory: Record, table: Array, pages: Array, moves: Array, start: 
                 return status
         entering = path.untried[depth] > 0
         if entering:
-            page = pages[depth]
-            best_to_end(page, path.untried[depth])
-            path.untried[depth] -= 1
-            path.board[depth + 1], place = page[path.untried[depth], A], page[path.untried[depth], DETAIL]
+            place = try_best(path, pages[depth], depth)
             path.chosen[depth] = cover.option[place]
             cover.cards[place] = -1  # a mask of all 64 cards fits no smaller board, so this drops the option
             depth += 1
@@ -301,9 +300,8 @@ def _can_be_enlarged(
 # A bad early move can hide a win behind a huge lost subtree; a restart leaves it, and the table keeps
 # what was proved. Rounds that try moves in the order of play take turns with rounds of exact cover.
 
-# `next_page` is the move at which the next page starts, or 0 if there is none.
 # `witness_board` has the cards that remain when the argument of the witness starts.
-SEARCH_FIELDS: Fields = {"path": words("next_page", LEVELS), "found": words("witness_board")}
+SEARCH_FIELDS: Fields = {"found": words("witness_board")}
 _FROM_THE_START = -1  # as `next_page`: only the likely moves have been listed so far
 
 # In nodes. Most full deals are won in the first round.
@@ -389,12 +387,9 @@ def _descend(
         if path.untried[depth]:
             if budget.nodes > node_limit:
                 return STOPPED
-            best_to_end(page, path.untried[depth])
-            path.untried[depth] -= 1
-            budget.work += 10 + (path.untried[depth] >> 1)
-            path.board[depth + 1] = page[path.untried[depth], A]
+            found.path_detail[depth] = try_best(path, page, depth)
             found.path_cards[depth] = board & ~path.board[depth + 1]
-            found.path_detail[depth] = page[path.untried[depth], DETAIL]
+            budget.work += 10 + (path.untried[depth] >> 1)
             depth += 1
             entering = True
         elif not path.next_page[depth]:
@@ -416,8 +411,7 @@ def _must_take(deal: Read, slots: Read, board: Mask, level: int) -> bool:
 
 @kernel
 def _fill_page(memory: Record, page: Array, depth: int) -> None:
-    deal, slots, lister = memory.deal, memory.slots, memory.lister
-    order, path, budget = memory.order, memory.path, memory.budget
+    deal, slots, order, path, budget = memory.deal, memory.slots, memory.order, memory.path, memory.budget
     board, level = path.board[depth], depth + 1
     if deal.techniques & ORDERING and depth % _RECOUNT == 0:
         count_ways(slots, order, budget, level)
@@ -426,11 +420,7 @@ def _fill_page(memory: Record, page: Array, depth: int) -> None:
     if is_first_round and not path.next_page[depth]:
         rows, path.next_page[depth] = list_likely(slots, order, budget, level, board, page), _FROM_THE_START
     else:
-        lister.skip = max(0, path.next_page[depth])
-        list_moves(deal, slots, lister, budget, level, board, page)
-        rows = max(0, lister.listed)
-        path.next_page[depth] = lister.skip + rows if rows == len(page) else 0
-        lister.skip = 0
+        rows = turn_page(memory, page, depth)
     if deal.forced and slots.standing[level] and deal.techniques & TAKES_COMMUTE:
         rows = _keep_connected_takes(board, page, rows)
     score_moves(deal, order, budget, board, page, rows)

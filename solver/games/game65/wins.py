@@ -4,10 +4,9 @@ The check finds lines as the closed game's rollouts do, so it shares nothing wit
 """
 
 from puzzles.board import CELL_NAMES
-from solver.games.game65.closed import find_lines, show, standing_cards
+from solver.games.game65.closed import find_lines, hide, show, standing_cards
 from solver.games.game65.moves import TAKE
 from solver.kernels.bits import Mask, bit, first, first_bit, int64, without_first
-from solver.kernels.deal import Written
 from solver.kernels.jit import Array, Record, entry, kernel
 from solver.kernels.survey import face_of, phrases, put
 
@@ -18,7 +17,7 @@ def check_wins(memory: Record, deals: Array, wins: Array, accepted: Array) -> No
     deal, faces = memory.deal, memory.faces
     for row in range(len(deals)):
         board = 0
-        _hide(faces, -1)
+        hide(faces, -1)
         for rank in range(deals.shape[2]):
             for file in range(deals.shape[3]):
                 card = deals[row, 0, rank, file]
@@ -45,7 +44,7 @@ def _clears(memory: Record, board: Mask, win: Array) -> bool:
             may_shift = may_shift or not standing_cards(deal, faces, memory.removals, board)
             if not (source and may_shift) or (target & board and not deal.overlay):
                 return False
-            _hide(faces, target)
+            hide(faces, target)
             show(deal, faces, first(target), faces.face[first(source)])
             if not _may_remove(memory, board & ~source | target, take):
                 return False
@@ -66,13 +65,6 @@ def _may_remove(memory: Record, board: Mask, take: Mask) -> bool:
         done |= cell
         cell = 0 if deal.single else first_bit(joined & ~done)
     return joined == take
-
-
-@kernel
-def _hide(faces: Written, cells: Mask) -> None:
-    for index in range(24):
-        faces.of_suit[index & 3] &= ~cells
-        faces.of_value[index] &= ~cells
 
 
 _NAMES = [*(f'"{name}"' for name in CELL_NAMES), "null"]

@@ -28,17 +28,12 @@ from solver.games.game65.moves import (
     LISTER_FIELDS,
     ORDER_FIELDS,
     PAGE,
+    PATH_FIELDS,
     RULE_FIELDS,
     SLOT_FIELDS,
     TAKE,
 )
-from solver.games.game65.search import (
-    COVER_FIELDS,
-    MAX_OPTIONS,
-    SEARCH_FIELDS,
-    SURVEY_FIELDS,
-    list_ahead,
-)
+from solver.games.game65.search import COVER_FIELDS, MAX_OPTIONS, SEARCH_FIELDS, SURVEY_FIELDS, list_ahead
 from solver.games.game65.wins import check_wins, print_wins
 from solver.kernels.bits import Mask, cells_of, mask_of
 from solver.kernels.deal import STOPPED, STRANDED, WON, Memory, layout, words
@@ -47,6 +42,8 @@ from solver.kernels.partition import MoveTable, Prices, move_table
 from solver.kernels.space import DETAIL, PAGE_FIELDS, A, new_pages, register_space
 from solver.kernels.workspace import Rollouts, Shortfall, Space, Workspace
 from solver.limits import Limits
+
+_MOVE_FIELDS = (PAGE_FIELDS, LISTER_FIELDS, ORDER_FIELDS, PATH_FIELDS, RULE_FIELDS, SLOT_FIELDS)
 
 
 def _write_rules(deal: Record, position: Position65 | Closed65) -> None:
@@ -74,17 +71,7 @@ def _give_slots(memory: Memory, position: Position65 | Closed65) -> None:
 
 
 class Space65(Space):
-    LAYOUT = layout(
-        PAGE_FIELDS,
-        LISTER_FIELDS,
-        ORDER_FIELDS,
-        COVER_FIELDS,
-        SEARCH_FIELDS,
-        RULE_FIELDS,
-        SLOT_FIELDS,
-        SURVEY_FIELDS,
-        register_space(search),
-    )
+    LAYOUT = layout(*_MOVE_FIELDS, COVER_FIELDS, SEARCH_FIELDS, SURVEY_FIELDS, register_space(search))
     EXAMPLE = "65:1R1G1B"
 
     def __init__(self) -> None:
@@ -203,9 +190,7 @@ _WAYS = [(right, up) for right in (-1, 0, 1) for up in (-1, 0, 1) if right or up
 
 
 class Shortfall65(Shortfall):
-    LAYOUT = layout(
-        PAGE_FIELDS, LISTER_FIELDS, ORDER_FIELDS, RULE_FIELDS, SLOT_FIELDS, TURNING_FIELDS, SHORTFALL_FIELDS
-    )
+    LAYOUT = layout(*_MOVE_FIELDS, TURNING_FIELDS, SHORTFALL_FIELDS)
 
     def __init__(self) -> None:
         super().__init__()

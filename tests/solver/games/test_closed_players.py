@@ -19,9 +19,10 @@ from puzzles.seeds import Stream
 from solver.backend import backend_of
 from solver.games.game52.closed import steps_after
 from solver.games.game52.workspace import optional_cell, write_position
-from solver.games.game65.closed import removals_of
-from solver.kernels.bits import cells_of
+from solver.games.game65.closed import list_removals, show_start
+from solver.kernels.bits import bit, cells_of
 from solver.kernels.chance import SCORE, WINS
+from solver.kernels.jit import entry
 from solver.players.blind import Trials
 from solver.players.roster import choose_move
 from tests.support.hidden import OTHER_SUITS, RULES65, played
@@ -87,6 +88,13 @@ def removal(turned, cards, target):
     return (
         Move65(None, None, cells) if target == turned else Move65(turned, target, cells - {turned} | {target})
     )
+
+
+@entry
+def removals_of(memory, turned):
+    deal, faces = memory.deal, memory.faces
+    show_start(deal, faces)
+    return list_removals(deal, faces, memory.removals, turned, deal.up & ~bit(turned), deal.down)
 
 
 def kernel_removals(position):
