@@ -110,6 +110,8 @@ class Explanation(Record):
     def conclusion(self) -> Annotated[Message, Key("text", str)]:
         """What the steps show, and what the search adds."""
         shown = self.chain.text if self.chain else say("advice.no_reasoning")
+        if not self.chain and (cause := self.position.why_by_reference()):
+            shown = say("solver.variant_no_reasoning", cause=cause)
         if self.search is None:
             return shown
         return sentences(shown, say(f"advice.search.{self.verdict}", reason=self.search.reason or ""))

@@ -260,7 +260,7 @@ def test_a_variant_that_needs_the_reference_engine_is_told_why(kind, cause):
     position = kind(like.grid, like.rules)
     result = opencards.solve(position)
     assert (result.engine, result.verdict) == ("reference", verdict(position))
-    assert cause in str(result)
+    assert cause in str(result) and cause in str(opencards.explain(position))
     assert position.witness([0]) is None
     for ability in CompiledSearch, ConstraintModel, Reasoning:
         with pytest.raises(opencards.OptionError, match=cause):
