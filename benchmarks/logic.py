@@ -1,7 +1,8 @@
 """Measure logic puzzles. Time is CPU time on one core, once the kernels are loaded.
 
-python -m benchmarks.logic         a run of each grade: time, variety, soundness, and the efforts of players
-python -m benchmarks.logic year    time and variety, over the daily puzzles of 2027
+python -m benchmarks.logic         time and variety, over a run of each grade
+python -m benchmarks.logic year    the same, over the daily puzzles of 2027
+python -m benchmarks.logic grades  the bundled puzzles: simulated players, one solution, and symmetries
 python -m benchmarks.logic full    full deals, one from each seed
 python -m benchmarks.logic hints   the hints that lead through the bundled puzzles
 """
@@ -83,7 +84,7 @@ def hints(game: int, count: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("part", choices=["run", "year", "full", "hints"], nargs="?", default="run")
+    parser.add_argument("part", choices=["run", "year", "grades", "full", "hints"], nargs="?", default="run")
     parser.add_argument("--games", type=int, nargs="+", default=[65, 52])
     parser.add_argument("--series", default="opencards", help="for `year`")
     parser.add_argument("--seed", type=int, default=1, help="for `run`")
@@ -91,17 +92,21 @@ def main() -> None:
     asked = parser.parse_args()
     for game in asked.games:
         next(opencards.generate(game, "medium"))
-        if asked.part in ("full", "hints"):
-            (full if asked.part == "full" else hints)(game, asked.count)
-            continue
-        days = (datetime.date(2027, 1, 1) + datetime.timedelta(day) for day in range(365))
-        year = (opencards.daily(day, game, series=asked.series) for day in days)
-        runs = (opencards.generate(game, grade, count=asked.count, seed=asked.seed) for grade in GRADES)
-        seconds = dict(with_seconds(year if asked.part == "year" else chain.from_iterable(runs)))
-        variety(game, seconds)
-        if asked.part == "run":
-            efforts(game, list(seconds))
-            soundness(list(seconds))
+        match asked.part:
+            case "run":
+                runs = (opencards.generate(game, each, count=asked.count, seed=asked.seed) for each in GRADES)
+                variety(game, dict(with_seconds(chain.from_iterable(runs))))
+            case "year":
+                days = (datetime.date(2027, 1, 1) + datetime.timedelta(day) for day in range(365))
+                year = (opencards.daily(day, game, series=asked.series) for day in days)
+                variety(game, dict(with_seconds(year)))
+            case "grades":
+                efforts(game, opencards.collection(game))
+                soundness(opencards.collection(game))
+            case "full":
+                full(game, asked.count)
+            case "hints":
+                hints(game, asked.count)
 
 
 if __name__ == "__main__":
