@@ -18,7 +18,7 @@ from typing import Any
 import opencards
 from benchmarks import yardstick
 from benchmarks.measure import OPENCARDS, Usage, cpu_seconds, measure, print_heading, print_row
-from solver.batch import search_all
+from solver.engines.dfs import loaded
 from solver.limits import Limits
 
 ROOT = Path(__file__).parents[1]
@@ -76,7 +76,7 @@ def batches(arguments: argparse.Namespace, folder: Path) -> None:
         verdicts = [json.loads(line)["verdict"] for line in out.read_text().splitlines()[:-_FEW]]
         rounds = []
         for _ in range(arguments.rounds):
-            search = cpu_seconds(search_all, opencards.parse(codes[0]), deals, Limits(None, 64))
+            search = cpu_seconds(loaded(opencards.parse(codes[0])).survey_all, deals, Limits(None, 64))
             ours = beyond_start_up(batch_commands(files), out).own
             theirs = _yardstick(name, codes, verdicts) if name in WITH_YARDSTICK else float("nan")
             rounds.append(

@@ -15,7 +15,7 @@ import numpy as np
 from benchmarks.measure import milliseconds, print_heading, print_row
 from generators.deals import deal
 from opencards import stats
-from opencards.surveys.chunks import ROW, SOLVABLE, UNKNOWN
+from opencards.surveys.chunks import SOLVABLE, UNKNOWN
 from puzzles.seeds import Stream
 from solver.analysis.intervals import NORMAL
 from solver.defaults import MEMORY_LIMIT
@@ -49,11 +49,16 @@ def every_layout(position: Any) -> Iterator[Any]:
         yield replace(position, grid=position.grid.changed(dict(zip(cards, order, strict=True))))
 
 
+def dealt(space: Space52, seed: int, count: int, at_home: int = 0) -> Any:
+    deals = np.zeros((count, 3, 8, 8), np.uint8)
+    space.deal_into(deals, seed, 0, {"at-home": str(at_home)})
+    return deals
+
+
 def solvable_and_won(seed: int, deals: int, end: str, at_home: int = 0) -> tuple[list[int], int]:
     """The seeds of the solvable full deals, and how many of those the bot's guesses win without counting."""
-    space, rows = Space52.reused(deal(52, 0, end=end)), np.zeros(deals, ROW)
-    space.shape_deals({"at-home": str(at_home)})
-    space.survey_all(rows, LIMITS, LIMITS.work, seed=seed)
+    space = Space52.reused(deal(52, 0, end=end))
+    rows, _ = space.survey_all(dealt(space, seed, deals, at_home), LIMITS, LIMITS.work)
     assert UNKNOWN not in rows["verdict"]
     seeds, won = (seed + np.flatnonzero(rows["verdict"] == SOLVABLE)).tolist(), 0
     for each in seeds:

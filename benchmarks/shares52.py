@@ -12,18 +12,17 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.blind import FIRST_SEED, LIMITS
+from benchmarks.blind import FIRST_SEED, LIMITS, dealt
 from benchmarks.measure import print_heading, print_row
 from generators.deals import deal
 from puzzles.suits import DEFAULT_SUITS
 from solver.analysis.intervals import NORMAL, share_interval
-from solver.games.game52.search import deal_cards
 from solver.games.game52.workspace import Space52
-from solver.kernels.bits import bit
-from solver.kernels.deal import NO_FACE, WON
-from solver.kernels.jit import Array, Record, entry
+from solver.kernels.deal import WON
+from solver.kernels.jit import Array
 
 CARDS = 32
+_BLOCK = 100_000
 EVERY = (60, 30, 8, 3, 1, 1, 1)  # by cards at home, the last for any more: one deal in so many is played
 
 Kinds = list[Array]  # by cards at home: 1 for each solvable deal, and 0 for each other
@@ -48,28 +47,21 @@ def file_layouts() -> Iterator[str]:
     return (suits for suits in sorted(every) if suits <= renamed(suits[::-1]))
 
 
-@entry
-def _count_at_home(memory: Record, seed: int, counts: Array) -> None:
-    for index in range(len(counts)):
-        deal_cards(memory, seed + index)
-        for cell in range(64):
-            face = memory.deal.face[cell]
-            counts[index] += face != NO_FACE and memory.deal.homes[face] & bit(cell) != 0
-
-
 def seen(deals: int, **rules: Any) -> Kinds:
     """About so many deals."""
-    space = Space52.reused(deal(52, 0, **rules))
-
-    def is_solvable(seed: int) -> bool:
-        deal_cards(space.memory, seed)
-        return space.search(LIMITS) == WON
-
-    counts = np.zeros(int(deals / np.dot(frequencies(), np.reciprocal(EVERY, dtype=float))), np.int8)
-    _count_at_home(space.memory, FIRST_SEED, counts)
-    counts = np.minimum(counts, len(EVERY) - 1)
-    chosen = [FIRST_SEED + np.flatnonzero(counts == kind)[::every] for kind, every in enumerate(EVERY)]
-    return [np.array(list(map(is_solvable, seeds.tolist())), float) for seeds in chosen]
+    example: Any = deal(52, 0, **rules)
+    space, at_home = Space52.reused(example), np.reshape(example.homes.owner, (8, 8)) + 33
+    total, passed = int(deals / np.dot(frequencies(), np.reciprocal(EVERY, dtype=float))), [0] * len(EVERY)
+    kinds: list[list[bool]] = [[] for _ in EVERY]
+    for start in range(0, total, _BLOCK):
+        block = dealt(space, FIRST_SEED + start, min(_BLOCK, total - start))
+        counts = np.minimum((block[:, 0] == at_home).sum((1, 2)), len(EVERY) - 1)
+        for kind, every in enumerate(EVERY):
+            own = block[counts == kind]
+            rows, _ = space.survey_all(own[-passed[kind] % every :: every].copy(), LIMITS, LIMITS.work)
+            kinds[kind] += (rows["verdict"] == WON).tolist()
+            passed[kind] += len(own)
+    return [np.array(wins, float) for wins in kinds]
 
 
 def estimate(kinds: Kinds) -> tuple[float, float]:

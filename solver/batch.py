@@ -22,12 +22,10 @@ from solver.abilities import CompiledSearch
 from solver.engines.dfs import loaded
 from solver.kernels.deal import LOST, STOPPED, WON
 from solver.kernels.jit import Array
-from solver.kernels.survey import CELL, END, MOST_CELLS, SEARCH, WIN_BYTES, WIN_WORDS, split_codes
-from solver.kernels.workspace import QUICK_WORK, Space
+from solver.kernels.survey import CELL, END, MOST_CELLS, SEARCH, WIN_BYTES, split_codes
+from solver.kernels.workspace import Space
 from solver.limits import Limits
 from solver.result import Result
-
-_ROW = np.dtype([(name, np.int64) for name in ("nodes", "length", "verdict", "reason")])
 
 
 class Alike(NamedTuple):
@@ -108,7 +106,7 @@ def _first_position(
 
 def _decide(example: Position, deals: Array, limits: Limits) -> tuple[Array, Array, dict[str, Array]]:
     """Rows, wins, and the answers of `with_stricter_readings`. What is left to `solve` counts as STOPPED."""
-    rows, wins = search_all(example, deals, limits)
+    rows, wins = loaded(example).survey_all(deals, limits)
     is_won = rows["verdict"] == WON
     is_sure = (rows["verdict"] == LOST) & (rows["reason"] == SEARCH)
     won = np.flatnonzero(is_won)
@@ -117,7 +115,7 @@ def _decide(example: Position, deals: Array, limits: Limits) -> tuple[Array, Arr
     for key, stricter in example.stricter_readings().items():
         also[key] = is_won.copy()
         if stricter != example:
-            again, other_wins = search_all(stricter, deals[won], limits)
+            again, other_wins = loaded(stricter).survey_all(deals[won], limits)
             also[key][won] = again["verdict"] == WON
             rows["nodes"][won] += again["nodes"]
             is_sure[won] &= again["verdict"] != STOPPED
@@ -129,12 +127,6 @@ def _decide(example: Position, deals: Array, limits: Limits) -> tuple[Array, Arr
                 is_sure[better] &= _accepted(reading, deals, wins, better)
     rows["verdict"][~is_sure] = STOPPED
     return rows, wins, also
-
-
-def search_all(example: Position, deals: Array, limits: Limits) -> tuple[Array, Array]:
-    rows, wins = np.zeros(len(deals), _ROW), np.empty((len(deals), WIN_WORDS), np.int64)
-    loaded(example).survey_all(rows, limits, QUICK_WORK, deals, wins=wins)
-    return rows, wins
 
 
 def _accepted(example: Position, deals: Array, wins: Array, chosen: Array) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 
 from opencards.play.game_record import Game
 from opencards.surveys.columns import Solved
-from opencards.surveys.deals import for_kernel, position_in
+from opencards.surveys.deals import for_kernel, position_in, seeded_deals
 from opencards.surveys.plan import SOLVER_SCORES, Case, Plan
 from puzzles.games.registry import game_numbered
 from puzzles.notation import parse_line
@@ -112,13 +112,14 @@ def _try_kernel(chunk: Chunk, case: Case, position_at: Callable[[int], Position]
     else:
         places = np.flatnonzero(for_kernel(deals, game_numbered(case.game or 0)))
     sampled = np.zeros(len(rows), bool)
-    if not len(places) or not CompiledSearch.of(position_at(int(places[0]))):
+    if not len(places) or not CompiledSearch.of(example := position_at(int(places[0]))):
         return sampled
-    workspace, found = loaded(position_at(int(places[0]))), np.zeros(len(places), ROW)
-    workspace.shape_deals(case.rules)
-    source = {"seed": plan.first_seed + chunk.start} if deals is None else {"deals": deals[places]}
-    workspace.survey_all(found, plan.limits(), _KERNEL_WORK, cards=case.cards or 0, **source)
-    rows[places] = found
+    if deals is None:
+        deals = seeded_deals(case, example, plan.first_seed + chunk.start, len(rows))
+    workspace = loaded(example)
+    found, _ = workspace.survey_all(deals[places], plan.limits(), _KERNEL_WORK)
+    for name in found.dtype.names:
+        rows[name][places] = found[name]
     sampled[places] = (found["verdict"] == SOLVABLE) & (
         (chunk.start + places) % workspace.replay_every() == 0
     )

@@ -96,20 +96,19 @@ def deal_many(
     >>> opencards.deal_many(52, 1000, seed=1, size="8x2").shape
     (1000, 3, 2, 8)
     """
-    from solver.engines.dfs import loaded
-
     (case,) = cases = seeded_cases(game, size, cards, sets_of_rules(game, options))
     first = Plan(cases, seed, deals, None, False, EFFORT, None).first_seed
-    example = case.deal(first)
-    array = np.zeros((deals, *planes_of(example).shape), np.uint8)
-    if CompiledSearch.of(example):
-        workspace = loaded(example)
-        workspace.shape_deals(case.rules)
-        workspace.deal_into(array, case.cards or 0, first)
+    return as_given(seeded_deals(case, case.deal(first), first, deals))
+
+
+def seeded_deals(case: Case, example: Position, first: int, count: int) -> Deals:
+    deals = np.zeros((count, *planes_of(example).shape), np.uint8)
+    if search := CompiledSearch.of(example):
+        search.space.reused(example).deal_into(deals, first, case.cards or 0, case.rules)
     else:
-        for row in range(deals):
-            array[row] = planes_of(case.deal(first + row))
-    return as_given(array)
+        for row in range(count):
+            deals[row] = planes_of(case.deal(first + row))
+    return deals
 
 
 def kind_in(array: Any, game: GameName | None) -> type[Position]:

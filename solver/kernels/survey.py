@@ -1,13 +1,12 @@
-"""What the games' surveys share. A survey's kernel deals and searches many deals in one call.
+"""What surveys and batches share. A game's `survey` kernel searches an array of deals in one call.
 
-It fills `rows` for the seeds from `seed` on, and returns how many it did. It ends after a slice of work,
-because Python cannot see Ctrl-C until then. Its deals are those of `deal`, with the draws in the same order.
-The memory must already hold some deal of the same shape: only the cards are replaced.
+The array is by deal, plane, rank and file, with the board as plane 0 and the piles after it. A card is 1 more
+than its place in both decks, and 0 is none. The memory must already hold some deal of the same shape and
+rules: only the cards are replaced.
 
-If `deals` is not empty, it takes the place of the seeds. It is by deal, plane, rank and file, with the board
-as plane 0 and the piles after it. A card is 1 more than its place in both decks, and 0 is none.
-
-If `wins` is not empty, each win is written to its row: a number of words, and then those of the game's own.
+The kernel fills a row of `OUTCOME` for each deal, and for a win also a row of `wins`: a number of words, and
+then those of the game's own. It returns how many deals it did, and ends after a slice of work, because Python
+cannot see Ctrl-C until then.
 """
 
 from collections.abc import Iterable
@@ -16,11 +15,12 @@ import numpy as np
 
 from solver.kernels.bits import Mask, bit, int64
 from solver.kernels.chance import random_below
-from solver.kernels.deal import NO_FACE, Written
+from solver.kernels.deal import NO_FACE, Written, words
 from solver.kernels.jit import Array, entry, kernel
 
 SLICE = 10_000_000  # the work after which a survey returns to Python
-DEALING = 500  # the work that a deal counts for, so that a slice ends even if no deal needs a search
+LOADING = 500  # the work that a deal counts for, so that a slice ends even if no deal needs a search
+OUTCOME = np.dtype(words("verdict reason nodes length"))
 WIN_WORDS = 101
 SEARCH, STRANDED, DEADLOCK, NO_MOVE, CROWDED = range(1, 6)  # why a deal is lost, as stored surveys number it
 
@@ -36,17 +36,13 @@ def face_bit(card: int) -> Mask:
 
 
 @kernel
-def shuffle_back(stream: Written, items: Array, count: int) -> None:
-    for last in range(count - 1, 0, -1):
-        other = random_below(stream, last + 1)
-        items[last], items[other] = items[other], items[last]
-
-
-@kernel
 def shuffle_new_deck(stream: Written, deck: Array, count: int) -> None:
+    """The draws are those of `puzzles.seeds.Stream`."""
     for place in range(count):
         deck[place] = place
-    shuffle_back(stream, deck, count)
+    for last in range(count - 1, 0, -1):
+        other = random_below(stream, last + 1)
+        deck[last], deck[other] = deck[other], deck[last]
 
 
 # --- Printing wins as JSON, from tables of phrases.

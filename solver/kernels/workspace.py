@@ -14,13 +14,13 @@ from puzzles.position import Position
 from solver.kernels.deal import STOPPED, Memory, Technique
 from solver.kernels.jit import Array
 from solver.kernels.space import list_page, new_pages
+from solver.kernels.survey import OUTCOME, WIN_WORDS
 from solver.kernels.table import new_table
 from solver.limits import Limits, interruptibly
 
 # The table of lost states gains little beyond this size, and a batch has one for each job.
 _TABLE_MEGABYTES = 64
 QUICK_WORK = 3_000_000  # some milliseconds
-_NO_DEALS, _NO_WINS = np.zeros((0, 0, 0, 0), np.uint8), np.zeros((0, 0), np.int64)
 
 _thread = threading.local()
 
@@ -93,39 +93,25 @@ class Space(Workspace):
     def win(self) -> list[Any]:
         """The moves of the win that `search` found."""
 
-    def survey_all(
-        self,
-        rows: Array,
-        limits: Limits,
-        work: int,
-        deals: Array = _NO_DEALS,
-        *,
-        cards: int = 0,
-        seed: int = 0,
-        wins: Array = _NO_WINS,
-    ) -> None:
-        """Fill every row, with at most `work` for each deal."""
+    def survey_all(self, deals: Array, limits: Limits, work: int = QUICK_WORK) -> tuple[Array, Array]:
+        """The outcomes and the wins, with at most `work` for each deal: see `solver.kernels.survey`."""
+        rows, wins = np.zeros(len(deals), OUTCOME), np.empty((len(deals), WIN_WORDS), np.int64)
         self.budget["stop"], self.budget["work_limit"], done = 0, min(limits.work, work), 0
         while done < len(rows):
-            done += self.survey(
-                self.table(limits), cards, seed + done, deals[done:], rows[done:], wins[done:]
-            )
+            done += self.survey(self.table(limits), deals[done:], rows[done:], wins[done:])
+        return rows, wins
 
     @abstractmethod
-    def survey(self, table: Array, cards: int, seed: int, deals: Array, rows: Array, wins: Array) -> int:
-        """Search deals of the written position's shape and rules: see `solver.kernels.survey`."""
+    def survey(self, table: Array, deals: Array, rows: Array, wins: Array) -> int: ...
 
     @abstractmethod
-    def deal_into(self, deals: Array, cards: int, seed: int) -> None:
-        """Fill an array of zeros with the deals that `survey` would search."""
+    def deal_into(self, deals: Array, seed: int, cards: int, options: Mapping[str, str]) -> None:
+        """Fill an array of zeros with what `deal` gives from `seed` on, in the written position's shape."""
 
     @staticmethod
     @abstractmethod
     def mark_sound(deals: Array, sound: Array) -> None:
         """Mark the deals of an array that are surely legal, and that `survey` can take."""
-
-    def shape_deals(self, options: Mapping[str, str]) -> None:
-        """Have `survey` and `deal_into` follow the game's `DEAL_OPTIONS`, which no position holds."""
 
     @staticmethod
     def check_wins(example: Any, deals: Array, wins: Array, accepted: Array) -> None:

@@ -106,8 +106,8 @@ def test_what_the_kernel_leaves_is_solved_to_the_same_rows(monkeypatch, tmp_path
 
 
 def test_the_sample_catches_a_kernel_that_deals_wrongly(monkeypatch):
-    kernel = Space65.survey
-    monkeypatch.setattr(Space65, "survey", lambda *given: kernel(*given[:3], given[3] + 1, *given[4:]))
+    kernel = Space65.deal_into
+    monkeypatch.setattr(Space65, "deal_into", lambda *given: kernel(*given[:2], given[2] + 1, *given[3:]))
     with pytest.raises(AssertionError, match="disagree"):
         stats(65, 1)
 

@@ -102,7 +102,7 @@ def test_the_check_accepts_only_what_the_referee_does(game, settings, options):
             {"removal": "optional", "overlay": "yes", "crossing": "all"} if game == 65 else {"end": "hand"}
         )
         for searched in position, parse_line(position.code, looser):
-            rows, wins = batch.search_all(searched, deals, Limits(None, 64))
+            rows, wins = space.reused(searched).survey_all(deals, Limits(None, 64))
             win = wins[0, 1 : 1 + wins[0, 0]].tolist() if rows["verdict"][0] == WON else []
             for words in [win, *(corrupted(game, win, rng) for _ in range(12))] if win else []:
                 wins[0, : 1 + len(words)] = len(words), *words

@@ -33,7 +33,7 @@ from solver.kernels.space import add_move, start_page
 from solver.kernels.survey import (
     CROWDED,
     DEADLOCK,
-    DEALING,
+    LOADING,
     SEARCH,
     SLICE,
     STRANDED,
@@ -169,7 +169,7 @@ def fewest_moves(memory: Record, a: int, b: int, scratch: Array) -> int:
 
 # --- Dealing and searching many deals of game 52: see `solver.kernels.survey`.
 
-SURVEY_FIELDS: Fields = {"dealer": [("stream", STREAM), ("deck", np.uint8, 32), *words("at_home")]}
+SURVEY_FIELDS: Fields = {"dealer": [("stream", STREAM), ("deck", np.uint8, 32)]}
 
 
 @kernel
@@ -178,8 +178,8 @@ def _dark_cell(place: int) -> int:
     return 2 * place + place // 4 % 2
 
 
-@entry
-def deal_cards(memory: Record, seed: int) -> None:
+@kernel
+def _deal_cards(memory: Record, seed: int, at_home: int) -> None:
     deal, dealer = memory.deal, memory.dealer
     dealer.stream.state = seed
     shuffle_new_deck(dealer.stream, dealer.deck, deal.stock_size)
@@ -188,9 +188,9 @@ def deal_cards(memory: Record, seed: int) -> None:
     shuffle_new_deck(dealer.stream, dealer.deck, deal.stock_size)
     for place in range(deal.stock_size):
         deal.stock[place] = dealer.deck[place]
-    if dealer.at_home:
+    if at_home:
         shuffle_new_deck(dealer.stream, dealer.deck, deal.stock_size)
-        for place in range(dealer.at_home):
+        for place in range(at_home):
             _swap_home(deal, dealer.deck[place])
 
 
@@ -204,10 +204,10 @@ def _swap_home(deal: Written, face: int) -> None:
 
 
 @entry
-def deal_into(memory: Record, deals: Array, seed: int) -> None:
+def deal_into(memory: Record, deals: Array, seed: int, at_home: int) -> None:
     deal = memory.deal
     for row in range(len(deals)):
-        deal_cards(memory, seed + row)
+        _deal_cards(memory, seed + row, at_home)
         for place in range(deal.stock_size):
             cell = _dark_cell(place)
             deals[row, 0, cell // 8, cell % 8] = deal.face[cell] + 33  # from the deck with zeros
@@ -240,14 +240,11 @@ def _load(deal: Written, deals: Array, row: int) -> None:
 
 
 @entry
-def survey(memory: Record, table: Array, seed: int, deals: Array, rows: Array, wins: Array) -> int:
+def survey(memory: Record, table: Array, deals: Array, rows: Array, wins: Array) -> int:
     budget = memory.budget
     done = work = 0
     while done < len(rows) and work < SLICE:
-        if len(deals):
-            _load(memory.deal, deals, done)
-        else:
-            deal_cards(memory, seed + done)
+        _load(memory.deal, deals, done)
         budget.work = 0
         status = search(memory, table)
         row = rows[done]
@@ -255,11 +252,10 @@ def survey(memory: Record, table: Array, seed: int, deals: Array, rows: Array, w
         if status == WON:
             for step in range(memory.found.length):
                 row.length += memory.frames.step[step, 1] < 0  # a turn starts with a card from off the board
-            if len(wins):
-                write_win(memory.frames, memory.found.length, wins[done])
+            write_win(memory.frames, memory.found.length, wins[done])
         elif status == LOST:
             row.reason = _reason(memory.deal, memory.found.witness)
-        work += budget.work + DEALING
+        work += budget.work + LOADING
         done += 1
     return done
 

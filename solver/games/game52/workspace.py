@@ -34,6 +34,7 @@ class Space52(Space):
         register_space(search),
     )
     EXAMPLE = "52:10R.10Y.10B.10G.,stock=1Y1B1G1R"
+    mark_sound, print_wins = staticmethod(search.mark_sound), staticmethod(print_wins)
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,20 +67,11 @@ class Space52(Space):
     def check_wins(example: Position52, deals: Array, wins: Array, accepted: Array) -> None:
         check_wins(Shortfall52.reused(example).memory, deals, wins, accepted)
 
-    print_wins = staticmethod(print_wins)
+    def survey(self, table: Array, deals: Array, rows: Array, wins: Array) -> int:
+        return search.survey(self.memory, table, deals, rows, wins)
 
-    def shape_deals(self, options: Mapping[str, str]) -> None:
-        self.memory["dealer"]["at_home"] = int(options.get(AT_HOME.name, 0))
-
-    def survey(self, table: Array, cards: int, seed: int, deals: Array, rows: Array, wins: Array) -> int:
-        return search.survey(self.memory, table, seed, deals, rows, wins)
-
-    def deal_into(self, deals: Array, cards: int, seed: int) -> None:
-        search.deal_into(self.memory, deals, seed)
-
-    @staticmethod
-    def mark_sound(deals: Array, sound: Array) -> None:
-        search.mark_sound(deals, sound)
+    def deal_into(self, deals: Array, seed: int, cards: int, options: Mapping[str, str]) -> None:
+        search.deal_into(self.memory, deals, seed, int(options.get(AT_HOME.name, 0)))
 
     def replay_every(self) -> int:
         """Without `chain` wins are rare, so the sample is denser."""

@@ -28,7 +28,6 @@ from solver.kernels.deal import (
     FULL,
     LINES_FIRST,
     LOST,
-    NO_FACE,
     ORDERING,
     STOPPED,
     TAKES_COMMUTE,
@@ -43,14 +42,13 @@ from solver.kernels.jit import Array, Record, entry, kernel
 from solver.kernels.space import DETAIL, SCORE, A, B, swap_rows
 from solver.kernels.survey import (
     DEADLOCK,
-    DEALING,
+    LOADING,
     NO_MOVE,
     SEARCH,
     SLICE,
     STRANDED,
     face_bit,
     face_of,
-    shuffle_back,
     shuffle_new_deck,
 )
 from solver.kernels.table import clear_table, known_lost, remember_lost
@@ -528,29 +526,16 @@ SURVEY_FIELDS: Fields = {"dealer": [("stream", STREAM), ("deck", np.uint8, 64), 
 
 
 @entry
-def deal_cards(memory: Record, seed: int, cards: int) -> None:
-    deal, dealer = memory.deal, memory.dealer
-    dealer.stream.state = seed
-    shuffle_new_deck(dealer.stream, dealer.deck, int64(64))
-    cells = deal.files * deal.ranks
-    for rank in range(deal.ranks):
-        for file in range(deal.files):
-            dealer.cells[rank * deal.files + file] = 8 * rank + file
-            deal.face[8 * rank + file] = NO_FACE
-    if cards < cells:
-        shuffle_back(dealer.stream, dealer.cells, cells)
-    for place in range(cards):
-        deal.face[dealer.cells[place]] = dealer.deck[place] % 32
-
-
-@entry
-def deal_into(memory: Record, deals: Array, cards: int, seed: int) -> None:
-    dealer = memory.dealer
+def deal_into(memory: Record, deals: Array, seed: int, cards: int) -> None:
+    dealer, files, cells = memory.dealer, deals.shape[3], deals.shape[2] * deals.shape[3]
     for row in range(len(deals)):
-        deal_cards(memory, seed + row, cards)
+        dealer.stream.state = seed + row
+        shuffle_new_deck(dealer.stream, dealer.deck, 64)
+        if cards < cells:
+            shuffle_new_deck(dealer.stream, dealer.cells, cells)
         for place in range(cards):
-            cell = int64(dealer.cells[place])
-            deals[row, 0, cell // 8, cell % 8] = dealer.deck[place] + 1
+            cell = int64(dealer.cells[place]) if cards < cells else place
+            deals[row, 0, cell // files, cell % files] = dealer.deck[place] + 1
 
 
 @entry
@@ -574,34 +559,22 @@ def _load(deal: Written, deals: Array, row: int) -> None:
 
 @entry
 def survey(
-    memory: Record,
-    table: Array,
-    pages: Array,
-    options: Array,
-    cards: int,
-    seed: int,
-    deals: Array,
-    rows: Array,
-    wins: Array,
+    memory: Record, table: Array, pages: Array, options: Array, deals: Array, rows: Array, wins: Array
 ) -> int:
     found, budget = memory.found, memory.budget
     done = work = 0
     while done < len(rows) and work < SLICE:
-        if len(deals):
-            _load(memory.deal, deals, done)
-        else:
-            deal_cards(memory, seed + done, cards)
+        _load(memory.deal, deals, done)
         budget.work = 0
         status = search(memory, table, pages, options)
         row = rows[done]
         row.verdict, row.nodes = status, budget.nodes
         if status == WON:
             row.length = found.length
-            if len(wins):
-                _write_win(found, wins[done])
+            _write_win(found, wins[done])
         elif status == LOST:
             row.reason = _reason(memory.deal, memory.slots, found, budget)
-        work += budget.work + DEALING
+        work += budget.work + LOADING
         done += 1
     return done
 

@@ -1,7 +1,7 @@
 """Python's side of the kernels of game 65: from a position to their memory, and from masks back to moves."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -73,6 +73,7 @@ def _give_slots(memory: Memory, position: Position65 | Closed65) -> None:
 class Space65(Space):
     LAYOUT = layout(*_MOVE_FIELDS, COVER_FIELDS, SEARCH_FIELDS, SURVEY_FIELDS, register_space(search))
     EXAMPLE = "65:1R1G1B"
+    mark_sound, print_wins = staticmethod(search.mark_sound), staticmethod(print_wins)
 
     def __init__(self) -> None:
         super().__init__()
@@ -100,20 +101,14 @@ class Space65(Space):
     def check_wins(example: Position65, deals: Array, wins: Array, accepted: Array) -> None:
         check_wins(_Check65.reused(example).memory, deals, wins, accepted)
 
-    print_wins = staticmethod(print_wins)
-
-    def survey(self, table: Array, cards: int, seed: int, deals: Array, rows: Array, wins: Array) -> int:
+    def survey(self, table: Array, deals: Array, rows: Array, wins: Array) -> int:
         if self.deal["given"]:  # each deal needs its own slots from Python, so all are left to `solve`
             rows["verdict"] = STOPPED
             return len(rows)
-        return search.survey(self.memory, table, self.pages, self.options, cards, seed, deals, rows, wins)
+        return search.survey(self.memory, table, self.pages, self.options, deals, rows, wins)
 
-    def deal_into(self, deals: Array, cards: int, seed: int) -> None:
-        search.deal_into(self.memory, deals, cards, seed)
-
-    @staticmethod
-    def mark_sound(deals: Array, sound: Array) -> None:
-        search.mark_sound(deals, sound)
+    def deal_into(self, deals: Array, seed: int, cards: int, options: Mapping[str, str]) -> None:
+        search.deal_into(self.memory, deals, seed, cards)
 
     def opening(self, position: Position65) -> list[Move65]:
         return position.compulsory_takes()

@@ -9,43 +9,40 @@ from scipy.stats import chi2, chisquare
 
 from generators.deals import deal
 from opencards import deal_many, stats
-from puzzles.cards import FACE_OF
+from opencards.surveys.deals import planes_of
 from puzzles.errors import OptionError
 from solver.engines.dfs import loaded
-from solver.games.game52.search import deal_cards as deal52
-from solver.games.game65.search import deal_cards as deal65
 from solver.kernels.bits import signed
 
 SEEDS = [*range(40), 70_000_000_042, 2**63 - 1, 2**63, 2**64 - 1]
-FIRST = 10**10  # a survey's seeds are consecutive, so those are the ones to test
 
 
-def faces(cards):
-    return [FACE_OF[card] for card in cards]
+def dealt_by_kernel(example, seed, cards=0, **options):
+    deals = np.zeros_like(planes_of(example))[None]
+    loaded(example).deal_into(deals, signed(seed), cards, options)
+    return deals[0].tolist()
 
 
 @pytest.mark.parametrize(("size", "cards"), [("8x8", 64), ("8x8", 24), ("5x3", 15), ("2x7", 9), ("1x1", 0)])
 def test_game_65_is_dealt_as_in_python(size, cards):
-    memory = loaded(deal(65, 99, size=size, cards=cards)).memory
+    example = deal(65, 99, size=size, cards=cards)
     for seed in SEEDS:
-        deal65(memory, signed(seed), cards)
-        assert memory["deal"]["face"].tolist() == faces(deal(65, seed, size=size, cards=cards).grid.at)
+        assert (
+            dealt_by_kernel(example, seed, cards)
+            == planes_of(deal(65, seed, size=size, cards=cards)).tolist()
+        )
 
 
 @pytest.mark.parametrize("at_home", [4, 1, 0])
 @pytest.mark.parametrize("ranks", range(1, 9))
 def test_game_52_is_dealt_as_in_python(ranks, at_home):
     rules = {"size": (8, ranks), "suits": "RRYYGGBB" if ranks % 2 else "RYGBBGYR"}
-    workspace = loaded(deal(52, 99, **rules))
-    workspace.shape_deals({"at-home": str(at_home)})
-    memory = workspace.memory
+    example = deal(52, 99, **rules)
     for seed in SEEDS:
-        deal52(memory, signed(seed))
         position = deal(52, seed, at_home=at_home, **rules)
         assert position.scores[0] >= at_home
         assert deal(52, seed, at_home=at_home, face="stock", **rules).grid == position.grid
-        assert memory["deal"]["face"].tolist() == faces(position.grid.at)
-        assert memory["deal"]["stock"][: 4 * ranks].tolist() == faces(position.stock)
+        assert dealt_by_kernel(example, seed, **{"at-home": str(at_home)}) == planes_of(position).tolist()
 
 
 def test_cards_that_start_at_home_are_any_cards_and_the_rest_are_shuffled_evenly():
@@ -79,24 +76,15 @@ def test_cards_at_home_that_cannot_be_dealt_are_refused(game, settings, words):
 
 @pytest.mark.slow
 def test_every_layout_comes_equally_often_with_every_stock():
-    workspace = loaded(deal(52, 0, size="8x1"))
-    workspace.shape_deals({})
-    memory = workspace.memory
-    seen = Counter()
-    for seed in range(FIRST, FIRST + 60_000):
-        deal52(memory, seed)
-        seen[tuple(memory["deal"]["face"][:8:2].tolist()), tuple(memory["deal"]["stock"][:4].tolist())] += 1
+    deals = (deal_many(52, 60_000, seed=1, size="8x1")[:, :, 0] - 1) % 32
+    seen = Counter((tuple(board[::2]), tuple(stock[:4])) for board, stock, _ in deals.tolist())
     orders = list(permutations(range(4)))
     assert 0.001 < chisquare([seen[layout, stock] for layout in orders for stock in orders]).pvalue < 0.999
 
 
 def dealt(cards, count):
-    memory = loaded(deal(65, 0, cards=cards)).memory
-    boards = np.empty((count, 64), int)
-    for number in range(count):
-        deal65(memory, FIRST + number, cards)
-        boards[number] = memory["deal"]["face"]
-    return boards
+    boards = deal_many(65, count, seed=1, cards=cards).reshape(count, 64).astype(int)
+    return np.where(boards, (boards - 1) % 32, 32)
 
 
 @pytest.mark.slow
