@@ -161,7 +161,7 @@ def raise_prices(
         # Slightly different costs break ties, on which the simplex method could cycle.
         cost = 1 - (scramble(groups[index]) & 0xFFFF) * 1e-9
         reduced[index] = cost - total(simplex, groups[index]) - price[NEXT] * legal[index]
-    _multiply(inverse, cards, int64(1), use)
+    _multiply(inverse, cards, 1, use)
     for row in range(_ROWS):
         if basis[row] & ~cards:
             basis[row] = is_next[row] = 0
@@ -256,9 +256,9 @@ def price_start(memory: Record, groups: Array, costs: Array) -> int:
     """Find the prices of level 0 for these `groups`, and copy them to `path.price`."""
     cards, simplex = memory.deal.cards, memory.simplex
     _clear_prices(simplex, cards)
-    while raise_prices(simplex, memory.budget, int64(0), groups, costs, cards, int64(DEPTHS)):
+    while raise_prices(simplex, memory.budget, 0, groups, costs, cards, DEPTHS):
         pass
-    _tabulate_safely(simplex, int64(0), memory.path.price)
+    _tabulate_safely(simplex, 0, memory.path.price)
     return STOPPED if must_stop(memory.budget) else WON
 
 
@@ -308,7 +308,7 @@ def find_partition(memory: Record, rows: Array, every: Array, options: Array, co
     found, budget = memory.found, memory.budget
     for index in range(every.shape[1]):
         options[GROUP, index], options[ROW, index] = every[GROUP, index], every[ROW, index]
-    _copy_to_child(simplex, int64(0))
+    _copy_to_child(simplex, 0)
     path.rest[0], path.options[0] = deal.cards, every.shape[1]
     depth = budget.nodes = int64(0)
     while 0 <= depth <= most:

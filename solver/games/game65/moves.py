@@ -237,7 +237,7 @@ def _add(
 def _is_dear(lister: Written, cards: Mask, extra: float) -> bool:
     if lister.ahead != DEAR_MOVES:
         return True
-    price = extra + _highest_price(lister, cards, int64(0))
+    price = extra + _highest_price(lister, cards, 0)
     if price <= lister.floor:
         return False
     lister.floor = min(lister.floor + lister.step, price + 1e-9)

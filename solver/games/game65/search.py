@@ -316,12 +316,12 @@ def search(memory: Record, table: Array, pages: Array, options: Array) -> int:
     budget.nodes = memory.order.noise.state = lister.skip = lister.sampling = lister.ahead = 0
     clear_table(table, deal.techniques)
     list_slots(deal, slots, budget)
-    found.witness = doomed_cards(deal, slots, budget, int64(1), slots.cards)
+    found.witness = doomed_cards(deal, slots, budget, 1, slots.cards)
     found.witness_board = slots.cards
     if not found.witness and deal.forced and not deal.single:
         for slot in range(slots.standing[0]):  # Every game starts by taking these.
             found.witness_board &= ~slots.fixed[0, slot]
-        found.witness = doomed_cards(deal, slots, budget, int64(1), found.witness_board)
+        found.witness = doomed_cards(deal, slots, budget, 1, found.witness_board)
     if found.witness:
         return LOST
     # With optional removal each line is a cluster, so a win by single lines is a win. They are far fewer.
@@ -459,17 +459,17 @@ def start(memory: Record) -> tuple[int, int]:
 
 @kernel
 def visit(memory: Record, a: int, b: int) -> bool:
-    return doomed_cards(memory.deal, memory.slots, memory.budget, int64(1), a) != 0
+    return doomed_cards(memory.deal, memory.slots, memory.budget, 1, a) != 0
 
 
 @kernel
 def visit_child(memory: Record, a: int, b: int) -> bool:
-    return doomed_cards(memory.deal, memory.slots, memory.budget, int64(2), a) != 0
+    return doomed_cards(memory.deal, memory.slots, memory.budget, 2, a) != 0
 
 
 @kernel
 def expand(memory: Record, a: int, b: int, page: Array) -> None:
-    list_moves(memory.deal, memory.slots, memory.lister, memory.budget, int64(1), a, page)
+    list_moves(memory.deal, memory.slots, memory.lister, memory.budget, 1, a, page)
 
 
 @kernel
@@ -488,7 +488,7 @@ def fewest_moves(memory: Record, a: int, b: int, scratch: Array) -> int:
     """
     lister, order = memory.lister, memory.order
     lister.ahead = LARGEST_MOVES
-    list_moves(memory.deal, memory.slots, lister, memory.budget, int64(1), a, scratch)
+    list_moves(memory.deal, memory.slots, lister, memory.budget, 1, a, scratch)
     lister.ahead = 0
     if lister.listed == len(scratch):
         return min(1, size(a))
@@ -596,6 +596,6 @@ def _reason(deal: Read, slots: Written, found: Read, budget: Written) -> int:
     board, doomed = found.witness_board, found.witness
     if not doomed:
         return SEARCH
-    if size(doomed) == 1 or narrow(deal, slots, budget, int64(1), board):
+    if size(doomed) == 1 or narrow(deal, slots, budget, 1, board):
         return STRANDED
     return NO_MOVE if doomed == board else DEADLOCK
