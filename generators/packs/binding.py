@@ -3,6 +3,7 @@
 Typst needs about 2 MB for each puzzle of a document, so a whole book would not fit a small machine.
 """
 
+import gc
 import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -36,13 +37,16 @@ def bound(
 
     If the guess is wrong, or the book proves so thick that it needs a wider inside margin, all is set again.
     """
-    writer, opening = PdfWriter(), PdfWriter()
-    headings = _set(writer, iter(body(look)), look, front_pages + 1)
-    if front:
-        _set(opening, iter(front(look, headings)), look, 1)
-    thicker = replace(look, page_count=max(look.page_count, len(opening.pages) + len(writer.pages)))
-    if len(opening.pages) != front_pages or thicker.paper != look.paper:
-        return bound(thicker, body, front, len(opening.pages))
+    while True:
+        writer, opening = PdfWriter(), PdfWriter()
+        gc.collect()  # The pages of an earlier try refer to their writer, and would stay in memory.
+        headings = _set(writer, iter(body(look)), look, front_pages + 1)
+        if front:
+            _set(opening, iter(front(look, headings)), look, 1)
+        thicker = replace(look, page_count=max(look.page_count, len(opening.pages) + len(writer.pages)))
+        if len(opening.pages) == front_pages and thicker.paper == look.paper:
+            break
+        look, front_pages = thicker, len(opening.pages)
     for place, page in enumerate(opening.pages):
         writer.insert_page(page, place)
     writer.metadata = None

@@ -29,7 +29,7 @@ _EXAMPLE_SEED = 2_718_281
 def book_pdf(puzzles: Sequence[Puzzle], look: Look, *, answers: bool) -> bytes:
     """`puzzles` are logic puzzles, in rising order. A book without `answers` has no hints either."""
     clues = {puzzle: clues_of(puzzle) for puzzle in puzzles}
-    # A book has about this many pages or more, so a thick one is seldom set twice.
+    # A book has about this many pages or more, so the narrowest margins need not be tried.
     look = replace(look, page_count=len(puzzles) * (1 + answers) // 4)
     return bound(look, partial(_body, clues, answers), partial(_front, puzzles), front_pages=3)
 
