@@ -3,21 +3,25 @@
 import argparse
 import contextlib
 import csv
+import io
 import json
 import os
 import resource
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
+from unittest.mock import patch
 
 import opencards
 from benchmarks import yardstick
 from benchmarks.measure import OPENCARDS, Usage, cpu_seconds, measure, print_heading, print_row
+from opencards.__main__ import main as run_command
 from solver.engines.dfs import loaded
 from solver.limits import Limits
 
@@ -42,46 +46,49 @@ def _codes(deals: Any, game: int, **rules: Any) -> list[str]:
     return [position.code for position in positions]
 
 
-def dealt(name: str, count: int, folder: Path) -> tuple[Any, list[str], list[Path]]:
-    """The deals as an array, as codes, and as two files: a few lines to time the start-up, and all."""
+def dealt(name: str, count: int, file: Path) -> tuple[Any, list[str]]:
+    """The deals as an array and as codes, which are also written to the file."""
     game, *words = name.split()
-    rules: dict[str, Any] = dict(word.split("=") for word in words if word != "csv")
     deals = opencards.deal_many(int(game), count, 0)
-    codes = _codes(deals, int(game), **rules)
-    files = [folder / "first", folder / "all"]
-    for file, lines in zip(files, (codes[:_FEW], codes + codes[:_FEW]), strict=True):
-        with file.open("w", newline="") as stream:
-            if "csv" in words:
-                csv.writer(stream).writerows([("id", "code"), *enumerate(lines)])
-            else:
-                print(*lines, sep="\n", file=stream)
-    return deals.reshape(count, -1, 8, 8), codes, files
+    codes = _codes(deals, int(game), **dict(word.split("=") for word in words if word != "csv"))
+    with file.open("w", newline="") as stream:
+        if "csv" in words:
+            csv.writer(stream).writerows([("id", "code"), *enumerate(codes)])
+        else:
+            print(*codes, sep="\n", file=stream)
+    return deals.reshape(count, -1, 8, 8), codes
 
 
-def beyond_start_up(commands: list[list[str]], out: Path, jobs: int = 1) -> Usage:
-    start_up, whole = (measure([OPENCARDS, *command, f"--jobs={jobs}"], out) for command in commands)
-    return Usage(*(b - a for a, b in zip(start_up, whole, strict=True)))._replace(megabytes=whole.megabytes)
-
-
-def batch_commands(files: list[Path]) -> list[list[str]]:
-    return [["solve", "--batch", str(file), "--json"] for file in files]
+def run_here(out: Path, *arguments: object) -> float:
+    """A command's seconds of CPU. It runs in this process, as a start-up varies too much to be subtracted."""
+    with (
+        out.open("w") as stream,
+        contextlib.redirect_stdout(stream),
+        contextlib.redirect_stderr(io.StringIO()),
+        patch("sys.argv", ["opencards", *map(str, arguments)]),
+    ):
+        started = time.process_time()
+        try:
+            run_command()
+        except SystemExit as end:
+            assert not end.code, arguments
+        return time.process_time() - started
 
 
 def batches(arguments: argparse.Namespace, folder: Path) -> None:
     print_heading("deals", "lines", "search, µs", "the rest, µs", "yardstick, µs", "ratio")
+    file, out = folder / "codes", folder / "out"
+    batch = partial(run_here, out, "solve", "--batch", file, "--json")
     for name in arguments.only or SETS:
-        deals, codes, files = dealt(name, int(SETS[name] * arguments.scale), folder)
-        out = folder / "out"
-        measure([OPENCARDS, *batch_commands(files)[1]], out)  # This also fills the kernels' cache.
-        verdicts = [json.loads(line)["verdict"] for line in out.read_text().splitlines()[:-_FEW]]
-        rounds = []
+        deals, codes = dealt(name, int(SETS[name] * arguments.scale), file)
+        batch()  # This also loads the kernels.
+        verdicts, rounds = [json.loads(line)["verdict"] for line in out.read_text().splitlines()], []
         for _ in range(arguments.rounds):
             search = cpu_seconds(loaded(opencards.parse(codes[0])).survey_all, deals, Limits(None, 64))
-            ours = beyond_start_up(batch_commands(files), out).own
+            ours = batch()
             theirs = _yardstick(name, codes, verdicts) if name in WITH_YARDSTICK else float("nan")
-            rounds.append(
-                [1e6 * each / len(codes) for each in (search, ours - search, theirs)] + [ours / theirs]
-            )
+            times = [1e6 * each / len(codes) for each in (search, ours - search, theirs)]
+            rounds.append([*times, ours / theirs])
         *times, ratio = map(median, zip(*rounds, strict=True))
         cells = [*(f"{each:,.0f}" for each in times), f"{ratio:.2f}x"]
         print_row(name, f"{len(codes):,}", *("" if "nan" in cell else cell for cell in cells))
@@ -97,43 +104,39 @@ def _yardstick(name: str, codes: list[str], verdicts: list[str]) -> float:
 
 
 def surveys(arguments: argparse.Namespace, folder: Path) -> None:
-    """`stats --out` is a whole command. `solve_many` is timed beside `stats` in this process."""
-    print_heading(
-        "game", "deals", "`stats` over the yardstick", "`solve_many` over `stats`", "ten times", "MB"
-    )
+    print_heading("game", "deals", "`stats --out` over the yardstick", "`solve_many` over `stats`")
     for game in 65, 52:
         count = int(SETS[str(game)] * arguments.scale)
-        deals, codes = opencards.deal_many(game, count, 0), dealt(str(game), count, folder)[1]
+        deals, codes = opencards.deal_many(game, count, 0), dealt(str(game), count, folder / "codes")[1]
         verdicts, rounds = opencards.solve_many(deals, game)["verdict"].to_pylist(), []
+        command = "stats", f"--game={game}", f"--deals={count}", "--seed=0", "--jobs=1", "--out"
         for _ in range(arguments.rounds):
-            few, many = (_survey(game, each, folder) for each in (count, 10 * count))
-            given = cpu_seconds(opencards.solve_many, deals, game) / cpu_seconds(
-                opencards.stats, game, count, 0
-            )
-            theirs = _yardstick(str(game), codes, verdicts)
-            rounds.append((few.own / theirs, given, many.own / few.own, many.megabytes))
-        *ratios, megabytes = map(median, zip(*rounds, strict=True))
-        print_row(game, f"{count:,}", *(f"{each:.2f}x" for each in ratios), round(megabytes))
-
-
-def _survey(game: int, count: int, folder: Path) -> Usage:
-    flags = ["stats", f"--game={game}", "--seed=0"]
-    commands = [[*flags, f"--deals={each}", "--out", tempfile.mkdtemp(dir=folder)] for each in (1, count)]
-    return beyond_start_up(commands, folder / "out")
+            stored = run_here(folder / "out", *command, tempfile.mkdtemp(dir=folder))
+            given = cpu_seconds(opencards.solve_many, deals, game)
+            seeded = cpu_seconds(opencards.stats, game, count, 0)
+            rounds.append((stored / _yardstick(str(game), codes, verdicts), given / seeded))
+        print_row(game, f"{count:,}", *(f"{median(each):.2f}x" for each in zip(*rounds, strict=True)))
 
 
 def jobs(arguments: argparse.Namespace, folder: Path) -> None:
     """The gain by CPU is what two idle cores allow: one job's time over half of the two jobs' total."""
+
+    def beyond_start_up(commands: list[list[str]], jobs: int) -> Usage:
+        few, many = (measure([OPENCARDS, *each, f"--jobs={jobs}"], folder / "out") for each in commands)
+        return Usage(*(b - a for a, b in zip(few, many, strict=True)))._replace(megabytes=many.megabytes)
+
     print_heading("work", "1 job, s", "parent, s", "workers, s", "gain by CPU", "gain by the clock", "MB")
     for game, lines, deals in ("65", 30_000, 40_000), ("52", 200_000, 500_000):
-        files = dealt(game, 2_000, folder)[2]
-        files[1].write_text(files[1].read_text() * int(lines * arguments.scale / 2_000))
+        dealt(game, _FEW, few := folder / "few")
+        dealt(game, 2_000, many := folder / "many")
+        many.write_text(many.read_text() * int(lines * arguments.scale / 2_000))
+        batch = [["solve", "--batch", str(file), "--json"] for file in (few, many)]
         survey = [["stats", f"--game={game}", f"--deals={n}"] for n in (_FEW, int(deals * arguments.scale))]
-        for name, commands in ("batch", batch_commands(files)), ("survey", survey):
+        for name, commands in ("batch", batch), ("survey", survey):
             measure([OPENCARDS, *commands[0]], folder / "out")  # This fills the kernels' cache.
             found = []
             for _ in range(arguments.rounds):
-                one, two = (beyond_start_up(commands, folder / "out", jobs) for jobs in (1, 2))
+                one, two = (beyond_start_up(commands, jobs) for jobs in (1, 2))
                 gains = 2 * one.own / (two.own + two.workers), one.seconds / two.seconds
                 found.append((one.own, two.own, two.workers, *gains, two.megabytes))
             *figures, megabytes = map(median, zip(*found, strict=True))
@@ -163,7 +166,7 @@ def commands(arguments: argparse.Namespace, folder: Path) -> None:
         "stats --game 52 --deals 20000 --seed 1 --jobs 1",
         "solve --batch all --json",
     ]
-    dealt("65", 1_000, folder)
+    dealt("65", 1_000, folder / "all")
     with contextlib.chdir(folder):
         _beside_release(lines, arguments.rounds, folder, is_first_run=False)
 
