@@ -107,11 +107,10 @@ class TablePrompt(PlayPrompt):
             raise OptionError(say("table.card_first"))
         made = len(game.moves)
         try:
-            game.name(spot, self._card_in(text))
+            game.name(spot, text)
         except PositionError as error:
             self.tell(say("table.refused_card", cause=error.message))
             return
-        game.ordinary |= has_ordinary_cards(text)
         if len(game.moves) > made:
             self.tell(game.step(made))
         if isinstance(spot, int) and game.mover == HUMAN:
