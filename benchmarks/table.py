@@ -50,4 +50,10 @@ if __name__ == "__main__":
         list(turn_times(deal(number, 0, size="8x2", **rules)))  # This loads the kernels.
         times = [each for seed in seeds for each in turn_times(deal(number, seed, **rules))]
         figures = map(milliseconds, (statistics.median(times), max(times)))
-        print_row(number, rules, len(times), *figures, sum(each > 1 for each in times))
+        print_row(
+            number,
+            ",".join(map("=".join, rules.items())),
+            len(times),
+            *figures,
+            sum(each > 1 for each in times),
+        )

@@ -3,7 +3,8 @@
 from itertools import islice
 
 from puzzles.position import Move, Position
-from solver.advice.hidden import advise
+from solver.advice.hidden import advise, advised_move
+from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 from solver.limits import Limits
 from solver.players.roster import choose_move
 from solver.solve import hint
@@ -15,21 +16,28 @@ def best_move(seen: Position) -> Move:
     """One of the position's whole turns."""
     if len(first := list(islice(seen.whole_turns(), 2))) == 1:
         return first[0]
-    if seen.IS_CLOSED:
-        return advised_turn(seen)[0]
-    return hint(seen, time_limit=_SECONDS).move or choose_move(seen)
+    if not seen.IS_CLOSED:
+        return hint(seen, time_limit=_SECONDS).move or choose_move(seen)
+    limits = Limits(TIME_LIMIT, MEMORY_LIMIT)
+    return _whole_turn(seen, advised_move(seen, limits), limits)
 
 
 def advised_turn(seen: Position, limits: Limits | None = None) -> tuple[Move, list[str]]:
     """A whole turn of a closed game, or None if a card must be named first; and the outlook in sentences."""
+    limits = limits or Limits(TIME_LIMIT, MEMORY_LIMIT)
     advice = advise(seen, limits)
+    return _whole_turn(seen, advice.move, limits), advice.outlook
+
+
+def _whole_turn(seen: Position, move: Move, limits: Limits) -> Move:
+    """The best of the turns that begin with this move."""
     first = next(seen.whole_turns(), None)
-    if advice.move is None or seen.steps_of(first) == [first]:
-        return advice.move, advice.outlook
-    made, position = [advice.move], seen
+    if move is None or seen.steps_of(first) == [first]:
+        return move
+    made, position = [move], seen
     turns = [turn for turn in seen.whole_turns() if seen.steps_of(turn)[:1] == made]
     while len(turns) > 1:
         position = position.play(made[-1])
-        made.append(advise(position, limits).move)
+        made.append(advised_move(position, limits))
         turns = [turn for turn in turns if seen.steps_of(turn)[: len(made)] == made]
-    return turns[0], advice.outlook
+    return turns[0]

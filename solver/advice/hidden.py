@@ -41,6 +41,7 @@ _MOST_SAMPLES = 10_000
 _BATCH = 25  # So many samples lie between two looks at the clock.
 _DRAWS = 32  # With no card drawn yet, a score is the mean of so many.
 _SHOWN = 8
+_WORTH_SAYING = 0.7  # That a chance is under a higher bound than this is no news.
 _LEAST_FAULT = 0.01  # A move is at fault if it gives away this part of the chance,
 _LEAST_POINTS = 0.25  # or this much of the score.
 _CHANCE = Key(holds=float, write=lambda chance: float(f"{chance:.15g}"))
@@ -91,7 +92,7 @@ class BlindResult(Result):
         if odds.chance == 1:
             return [say("blind.outlook.won" if self.position.is_solved else "blind.outlook.certain")]
         lines: list[str] = [say("blind.outlook.possible" if self.win_possible else "blind.outlook.undecided")]
-        if odds.bounds != (0, 1):
+        if odds.bounds[0] > 0 or odds.bounds[1] < _WORTH_SAYING:
             key = "blind.outlook.range" if odds.chance is None else "blind.outlook.exact"
             lines.append(say(key, chance=range_in_words(odds.bounds)))
         # Where the upper bound rests on a few solved deals, it says less than quick play does.
@@ -293,33 +294,49 @@ def _result(
     )
 
 
-def _weighed(position: Position, limits: Limits, effort: _Effort, lost: BlindResult | None = None) -> Advice:
+def advised_move(position: Position, limits: Limits) -> Any:
+    """The move that `advise` gives. It is far quicker, as it leaves the chance of a win unmeasured."""
+    lost = _lost(position, limits.share(0.3, _FOR_A_TURN.proof))
+    moves, tallies, _, chances = _tried(position, limits, _FOR_A_TURN, lost)
+    return moves[_best_first(position, chances, tallies)[0]] if moves else advice_on(position, limits).move
+
+
+def _tried(
+    position: Position, limits: Limits, effort: _Effort, lost: BlindResult | None
+) -> tuple[list[Any], list[Any], int, Chances | None]:
+    """The moves, their sums over so many rollouts, and their chances if the game can tell."""
     judge = HiddenCards.required(position)
     moves = judge.candidates(position) if CompiledRollouts.of(position) else []
     tallies, samples = _rolled_out(position, moves, _ROLLOUTS, limits.share(0.3))
-    chances = Chances([0.0] * max(1, len(moves)), exact=True) if lost else None
-    chances = chances or judge.chances(position, moves, limits.share(0.7, effort.counting))
+    if lost:
+        return moves, tallies, samples, Chances([0.0] * max(1, len(moves)), exact=True)
+    return moves, tallies, samples, judge.chances(position, moves, limits.share(0.7, effort.counting))
+
+
+def _weighed(position: Position, limits: Limits, effort: _Effort, lost: BlindResult | None = None) -> Advice:
+    moves, tallies, samples, chances = _tried(position, limits, effort, lost)
     odds, after = BlindChance(None), list[BlindChance]()
     if chances and chances.exact:
         odds = BlindChance(max(chances.after))
     elif position.players == 1:
-        odds, *after = judge.rates(position, moves, limits.share(work=effort.rates))
+        odds, *after = HiddenCards.required(position).rates(position, moves, limits.share(work=effort.rates))
     rates = [each.player for each in after if each.player] or [Rate(row[WINS], samples) for row in tallies]
-    # Alone, blind wins are too rare for rollouts to tell moves apart.
-    merits = chances.merits if chances else [float(rate.wins * (position.players > 1)) for rate in rates]
-    rows = _best_first(position, merits, tallies)
+    rows = _best_first(position, chances, tallies)
     ranking = tuple(
         _estimate(moves[row], rates[row], _proved(chances, row), tallies[row], samples) for row in rows
     )
     if rows and odds.chance is None:
         odds = replace(odds, player=rates[rows[0]] if after else _rate_of(position, ranking[0].move, limits))
     result = lost or _result(position, odds, _is_possible(position, odds, limits), limits)
-    ranked_by: Literal["chance", "score"] = "chance" if any(merits) or position.players > 1 else "score"
-    return Advice(result, ranking, samples, ranked_by, ranking[0].score if ranking else None)
+    by_chance = position.players > 1 or (chances and any(chances.merits))
+    return Advice(
+        result, ranking, samples, "chance" if by_chance else "score", ranking[0].score if ranking else None
+    )
 
 
-def _best_first(position: Position, merits: list[float], tallies: list[Any]) -> list[int]:
-    """The score settles a tie."""
+def _best_first(position: Position, chances: Chances | None, tallies: list[Any]) -> list[int]:
+    """The score settles a tie. Alone, blind wins are too rare for rollouts to tell moves apart."""
+    merits = chances.merits if chances else [row[WINS] * (position.players > 1) for row in tallies]
     sign = 1 if position.more_is_better else -1
     return sorted(range(len(tallies)), key=lambda row: (-merits[row], -sign * tallies[row][SCORE]))
 

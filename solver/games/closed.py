@@ -21,6 +21,7 @@ from solver.verification.report import Verification
 
 _MOST_LISTED = 2000  # A board rich in lines has too many clusters to list.
 _SAMPLED_DEALS = 100
+_FIRST_DEALS = 20  # Unless half of these are lost, the bound is too high to be worth the rest.
 _LUCKY_DEALS = 8
 
 
@@ -82,6 +83,8 @@ class ClosedBackend(Backend, HiddenCards, Verifying):
         verdicts: list[str] = []
         while len(verdicts) < _SAMPLED_DEALS and each.remaining and (deal := self.sample(position, stream)):
             verdicts.append(solve_briefly(deal, each).verdict)
+            if len(verdicts) == _FIRST_DEALS and verdicts.count("unsolvable") < _FIRST_DEALS / 2:
+                break
         rate = Rate(verdicts.count("solvable"), len(verdicts), verdicts.count("unknown"))
         return [BlindChance(None, all_seeing=rate if verdicts else None)]
 

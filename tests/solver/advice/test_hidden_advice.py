@@ -10,6 +10,7 @@ import opencards
 from puzzles.cards import BOTH_DECKS
 from puzzles.seeds import Stream
 from solver.abilities import HiddenCards
+from solver.advice.best_move import advised_turn, best_move
 from solver.advice.hidden import advise, lost_for_certain
 from solver.analysis.blind import range_in_words
 from solver.games.game65.chances import dealt_with, unseen_cards
@@ -171,3 +172,12 @@ def test_bounds_that_are_too_narrow_are_not_proved():
     assert opencards.verify(data).valid
     report = opencards.verify(data | {"blind_bounds": [low * 1.5, high]})
     assert (report.problems, len(report.unproved)) == ([], 1)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_best_plays_the_turn_that_advice_names(seed):
+    position = opencards.deal(52, seed, size="8x3", by_the_book=True)
+    while position.outcome == "playing":
+        turn = best_move(position.view())
+        assert turn == advised_turn(position.view())[0]
+        position = position.play(turn)
