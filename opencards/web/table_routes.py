@@ -27,6 +27,8 @@ from opencards.web.tables import (
 )
 from puzzles.position import Json
 
+_REVIEW_FACTOR = 6  # A review weighs every move of a game, so it needs longer than a solve.
+
 
 class RevisionBody(BaseModel, extra="forbid", strict=True):
     revision: int  # of the state that the client has seen
@@ -95,10 +97,8 @@ def routes(settings: Settings, queues: Queues, store: GameStore) -> APIRouter:
     @router.post("/tables/{table_id}/review")
     async def review(table_id: str, body: RevisionBody, request: Request) -> Json:
         """With real cards: bad luck or bad play, by what the player could know."""
-        game = (await store.get(table_id, body.revision)).game
-        return await while_connected(
-            request, queues.searches.run(lambda: reviewed(game, settings.time_limit))
-        )
+        stored, seconds = await store.get(table_id, body.revision), settings.time_limit * _REVIEW_FACTOR
+        return await while_connected(request, queues.searches.run(lambda: reviewed(stored.game, seconds)))
 
     @router.post("/tables/{table_id}/computer")
     async def computer(table_id: str, body: RevisionBody, request: Request) -> Json:

@@ -8,7 +8,7 @@ from puzzles.board import CELL_NAMES
 from puzzles.games.unknown_cards import with_cards
 from puzzles.language import say
 from puzzles.position import Move, Position
-from solver.advice.hidden import advise, lost_for_certain
+from solver.advice.hidden import advise, advised_move, lost_for_certain
 from solver.advice.review import LostBy, Mistake, Review
 from solver.limits import Limits
 
@@ -25,12 +25,13 @@ class _Step(NamedTuple):
 def review_closed(start: Position, moves: Sequence[Move], limits: Limits) -> Review:
     """The loss is placed first, since that is quick. The moves are then judged in order until time is up."""
     steps, end = list(_steps(start, moves)), start.replay(moves)[-1]
-    cause, story = _loss(start, steps, limits)
+    cause, story, lost_after = _loss(start, steps, limits)
     is_lost, mistakes, judged = cause is not None, [], len(moves)
     for number, before, move, _ in steps:
         if len(list(islice(before.legal_moves(), 2))) < 2:
             continue
-        fault = advise(before, limits.share()).fault(move) if limits.remaining else None
+        is_doubtful = limits.remaining and advised_move(before.view(), limits.share()) != move
+        fault = advise(before, limits.share()).fault(move) if is_doubtful else None
         if not limits.remaining:  # Advice that was cut short proves nothing.
             judged = number - 1
             break
@@ -40,7 +41,7 @@ def review_closed(start: Position, moves: Sequence[Move], limits: Limits) -> Rev
     losing = next((mistake for mistake in mistakes if mistake.kind == "threw_away"), None)
     if losing:
         cause, story = "play", say("advice.review.by_play", number=losing.move)
-    elif cause == "luck" and judged < len(moves):
+    elif cause == "luck" and judged < lost_after:
         cause, story = None, say("advice.review.cause_unknown")
     elif cause == "luck" and any(mistake.kind == "lower_chance" for mistake in mistakes):
         story = say("advice.review.luck_and_play", story=story)
@@ -67,10 +68,10 @@ def _steps(start: Position, moves: Sequence[Move]) -> Iterator[_Step]:
             position = after
 
 
-def _loss(start: Position, steps: list[_Step], limits: Limits) -> tuple[LostBy | None, str]:
-    """When the loss became certain, and which card came up then."""
+def _loss(start: Position, steps: list[_Step], limits: Limits) -> tuple[LostBy | None, str, int]:
+    """Which card came up when the loss became certain, and how many moves had been begun by then."""
     if lost := lost_for_certain(_before_the_draw(start), limits):
-        return "deal", say("advice.review.by_deal", reason=lost.reason)
+        return "deal", say("advice.review.by_deal", reason=lost.reason), 0
     for step in [None, *steps]:
         position = step.after if step else start
         if not (lost := lost_for_certain(position, limits)):
@@ -84,8 +85,9 @@ def _loss(start: Position, steps: list[_Step], limits: Limits) -> tuple[LostBy |
             event = say("advice.review.turned", card=card, cell=cell, number=step.number)
         else:
             event = say("advice.review.after_move", number=step.number)
-        return "luck", say("advice.review.by_luck", event=event, reason=lost.reason)
-    return None, ""
+        story = say("advice.review.by_luck", event=event, reason=lost.reason)
+        return "luck", story, step.number if step else 0
+    return None, "", 0
 
 
 def _was_turned(step: _Step, cell: int) -> bool:
