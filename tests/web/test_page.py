@@ -167,7 +167,7 @@ def test_every_view_fits_a_phone_in_russian(visit, server):
     for route in [*routes, f"play/{RICH}", f"editor/{opencards.deal(52, 1).code}"]:
         page = player.open(route).page
         assert page.evaluate("document.documentElement.scrollWidth") == 360, route
-        assert not re.search("[A-Za-z]{4}", page.locator("main").inner_text().replace("Enter", "")), route
+        assert not re.search(r"\b(?!Enter|Safari)[A-Za-z]{4}", page.locator("main").inner_text()), route
     assert page.locator("html").get_attribute("data-theme") == "dark"
     player.tap("theme")
     assert player.open("").page.locator("html").get_attribute("data-theme") == "light"

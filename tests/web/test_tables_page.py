@@ -110,7 +110,7 @@ def test_a_game_by_clicking_with_a_hint_an_undo_and_a_reload(visit, server, game
     player.page.reload()
     settled(player)
     assert player.cards() == after != start
-    if game in (65, 52):
+    if state["options"].get("face") == "down":
         expect(player.control("undo")).to_be_disabled()
     else:
         player.tap("undo")
