@@ -25,9 +25,10 @@ def _missing(advice):
 @pytest.fixture(scope="package")
 def browser():
     """It closes with this package, because its event loop would upset other tests."""
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    names = "chromium-headless-shell", "chromium", "chromium-browser"  # The first takes half the time.
+    program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
-        _missing("the browser tests need Chromium on PATH: apt-get install chromium")
+        _missing("the browser tests need Chromium on PATH: apt-get install chromium-headless-shell")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=program, args=_LEAN)

@@ -3,17 +3,14 @@
 import { Failure } from "./backend.js";
 import { today } from "./dates.js";
 import { countsFor, dayOf } from "./days.js";
-import { h } from "./dom.js";
+import { downloadJson } from "./dom.js";
 import { hashOf } from "./play/history.js";
 import { FORMAT, askToPersist, inPresentFormat, isObject, isTouched, mended, parsed, store, stored } from "./storage.js";
 import { upgradeStorage } from "./upgrade.js";
 
 const MOST_BYTES = 20_000_000; // several times what a browser stores
 
-export function exportProgress() {
-  const file = new Blob([JSON.stringify(stored())], { type: "application/json" });
-  h("a", { href: URL.createObjectURL(file), download: `opencards-progress-${today()}.json` }).click();
-}
+export const exportProgress = () => downloadJson(stored(), `opencards-progress-${today()}.json`);
 
 const texts = (list) => list.map((each) => JSON.stringify(each));
 

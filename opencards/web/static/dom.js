@@ -25,4 +25,8 @@ export function fill(element, ...children) {
   if (focused) element.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
 }
 
+export function downloadJson(value, name) {
+  h("a", { href: URL.createObjectURL(new Blob([JSON.stringify(value)], { type: "application/json" })), download: name }).click();
+}
+
 export const wantsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -16,6 +16,8 @@ import { keptShow, viewer } from "./viewer.js";
 const SWITCHES = { timer: true, auto: false }; // the settings of play, as they are at first
 const FORCED_TURN_MS = 750; // long enough to see the turn before it
 
+const apology = (error) => () => ({ text: failureText(error), tone: "bad" });
+
 export const isOn = (name) => stored().settings[name] ?? SWITCHES[name];
 
 export class SolitaireTable extends Table {
@@ -117,14 +119,14 @@ export class SolitaireTable extends Table {
     const waiting = { text: t("advice.thinking"), tone: "waiting" };
     this.cancel();
     this.changed(null, waiting);
-    const answer = await ask(this).catch((error) => () => ({ text: failureText(error), tone: "bad" }));
+    const answer = await ask(this).catch(apology);
     if (this.note === waiting && this.element.isConnected) this.changed(null, answer());
   }
 
   /** As `consult`, for help that was not asked for: the player may go on meanwhile. */
   async volunteer(ask) {
     const { position } = this;
-    const answer = await ask(this).catch((error) => () => ({ text: failureText(error), tone: "bad" }));
+    const answer = await ask(this).catch(apology);
     if (position === this.position) this.changed(null, answer());
   }
 

@@ -5,7 +5,7 @@ import { say } from "../language.js";
 import { moveText } from "./words.js";
 
 export class Log {
-  element = h("ol", { class: "log", reversed: true, "aria-live": "polite", "aria-label": say("moves").join("") });
+  element = h("ol", { class: "steps log", reversed: true, "aria-live": "polite", "aria-label": say("moves").join("") });
   #listed = [];
 
   /** `onPick(index)` hears of a tap on a move. */

@@ -2,7 +2,7 @@
 
 import { Failure, get, post } from "../backend.js";
 import { told } from "../board/card.js";
-import { h, wantsMotion } from "../dom.js";
+import { downloadJson, h, wantsMotion } from "../dom.js";
 import { saying, t } from "../language.js";
 import { Table, counts } from "../play/table.js";
 import { keptShow, viewer } from "../play/viewer.js";
@@ -195,8 +195,7 @@ export class ServedTable extends Table {
 
   async #download() {
     try {
-      const record = new Blob([JSON.stringify(await get(`${this.url}/record`))], { type: "application/json" });
-      h("a", { href: URL.createObjectURL(record), download: `opencards-game-${this.state.game}.json` }).click();
+      downloadJson(await get(`${this.url}/record`), `opencards-game-${this.state.game}.json`);
       this.changed();
     } catch (error) {
       this.changed(null, { ...this.prompt(), text: [t("record.failed"), " ", refusalText(error)], tone: "bad" });

@@ -57,7 +57,7 @@ export function archiveView(named, number, month = monthOf(latestBy(today()) ?? 
         Array.from({ length: weekday(first) }, () => h("span")),
         dates.map((date) => square({ edition, game, date }, games)),
       ),
-      edition !== "easy" && h("p", { class: "legend" }, GRADES.map((grade) => gradeBadge(grade, isByLuck(edition)))),
+      edition !== "easy" && h("p", { class: "grades" }, GRADES.map((grade) => gradeBadge(grade, isByLuck(edition)))),
     ),
   );
 }
