@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from playwright.sync_api import expect
-from selenium.common.exceptions import TimeoutException
+from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
 from selenium.webdriver.support.wait import WebDriverWait
 
 from puzzles.board import CELL_NAMES, cell_names
@@ -179,7 +179,7 @@ class WebKitPlayer(Player):
 
     def tap(self, *keys):
         for key in keys:
-            self.wait_for_selector(f'[data-key="{key}"]').click()
+            self._wait(lambda key=key: self.wait_for_selector(f'[data-key="{key}"]').click() is None)
 
     tap_quickly = tap
 
@@ -189,4 +189,5 @@ class WebKitPlayer(Player):
         assert text in self.text(selector)
 
     def _wait(self, found):
-        return WebDriverWait(self.driver, 60, 0.05).until(lambda _: found())
+        """The page may draw an element again between its being found and its being used."""
+        return WebDriverWait(self.driver, 60, 0.05, [StaleElementReferenceException]).until(lambda _: found())

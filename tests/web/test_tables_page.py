@@ -269,10 +269,12 @@ def test_two_tabs_follow_one_game(phone, server):
     for tab in (second, first):
         tab.reads("North: ", ".log")
         tab.reads("from a1 to d1", ".log")
+        tab.page.wait_for_selector(AT_REST)
+    first.forgive_refusals(409)  # If the computer is slow, both tabs ask for its move.
     assert first.cards() == second.cards()
     second.tap("undo")
-    first.reads("Your move")
-    first.page.wait_for_selector('.served[data-made="0"]')
+    for tab in (second, first):
+        tab.page.wait_for_selector(AT_REST + '[data-made="0"]')
     first.tap("hint")
     first.reads("Move ", ".advice p")
     second.tap("resign", "resign.yes")
