@@ -135,7 +135,8 @@ def test_yesterdays_unfinished_game_is_offered_and_its_stake_is_named(visit, sit
 
 def test_a_new_export_is_picked_up(visit, site):
     player = visit(site)
-    stale = player.page.request.get(f"{site}config.json").json() | {"last": "2027-03-01"}
+    stale = player.page.request.get(f"{site}config.json").json()
+    stale |= {"last": "2027-03-01", "days": [["2027-03-01", "2027-03-01"]]}
     player.page.route("**/config.json", lambda route: route.fulfill(json=stale))
     expect(player.open().page.locator("h1")).to_have_text("No puzzle for today yet")
     player.page.unroute("**/config.json")

@@ -107,7 +107,7 @@ def test_a_hint_for_the_second_card_in_hand_can_be_followed(visit, server):
     step = {"move": move, "piece": {"card": move["card"]}, "removed": {}}
     player.page.route("**/hint", lambda route: route.fulfill(json=step))
     player.tap("hint")
-    player.reads("Try this")
+    player.reads("Put 1 on b1. Turn over the card on c1.")
     assert player.marked("selected") == {"hand0:1"}
     player.page.reload()  # the home alone says which card is meant
     settled(player)
