@@ -167,7 +167,8 @@ class Advice(Hint):
     def outlook(self) -> list[str]:
         """In sentences: whether a win is possible, its chance, and the score to play for."""
         if not isinstance(self.result, BlindResult):
-            return []
+            has_looked = self.result.moves and self.result.position.view().has_unknown_cards
+            return [say("blind.outlook.looked")] if has_looked else []
         lines = self.result.prospects()
         if self.score is not None and self.chance != 1:
             lines.append(say("blind.outlook.score", score=self.score, name=self.result.position.score_name))

@@ -181,3 +181,8 @@ def test_best_plays_the_turn_that_advice_names(seed):
         turn = best_move(position.view())
         assert turn == advised_turn(position.view())[0]
         position = position.play(turn)
+
+
+def test_a_hint_says_when_it_has_looked_at_hidden_cards():
+    assert "knows the hidden cards" in str(opencards.hint("65:x3Rx3G./..x3B"))
+    assert "\n" not in str(opencards.hint("65:3R3G./..3B,face=down"))
