@@ -79,6 +79,9 @@ def fsync(file):
     left -= os.readlink(f"/proc/self/fd/{file}").startswith(os.getcwd())
     return sync(file) if left else os.kill(os.getpid(), signal.SIGKILL)
 os.fsync = fsync
+if sys.argv[2] == "site":
+    import opencards.web.site
+    opencards.web.site._SAVE_SECONDS = 1e9
 commands(sys.argv[2:])
 """
 
@@ -143,7 +146,8 @@ def test_every_writing_command_and_flag_has_a_case():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("case", CASES, ids=[case.new for case in CASES])
-def test_a_full_disk_or_a_kill_loses_nothing(case, users_files, tmp_path):
+def test_a_full_disk_or_a_kill_loses_nothing(case, users_files, tmp_path, monkeypatch):
+    monkeypatch.setattr("opencards.web.site._SAVE_SECONDS", 1e9)  # Or a slow run writes more files.
     assert run(case.old).exit_code == 0
     old = files()
     shutil.copytree(".", tmp_path / "old")
