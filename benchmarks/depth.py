@@ -144,6 +144,8 @@ def main() -> None:
     pairs = (each.split("=") for each in arguments.options)
     options = {key: int(value) if value.isdigit() else value for key, value in pairs}
     seeds = range(arguments.seed, arguments.seed + arguments.deals)
+    analyse(deal(65, 0), time_limit=1)  # Start-up is left out.
+    solve(deal(65, 0), shortest=True, time_limit=1)
     # The limits count seconds of CPU here, so that a busy machine gives the same figures.
     with patch("solver.limits.time", SimpleNamespace(monotonic=time.process_time)):
         jobs[arguments.job](Trial(seeds, arguments.seconds, options, arguments.jobs))

@@ -38,7 +38,7 @@ RULES: dict[str, dict[str, Any]] = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=200)
+    parser.add_argument("--deals", type=int, default=100)
     parser.add_argument("--crossing", default="all")
     arguments = parser.parse_args()
     for engine in ("dfs", "cpsat"):  # Start-up is left out.
