@@ -16,6 +16,7 @@ from puzzles.board import Cell, Grid, stretches
 from puzzles.cards import PLAIN_DECK, SUITS, VALUES, Card
 from puzzles.errors import PositionError
 from puzzles.games.registry import GAMES
+from puzzles.lines import LineRule
 from puzzles.position import Position
 from puzzles.seeds import Stream
 from solver.limits import Limits
@@ -123,12 +124,19 @@ def _rough_luck(position: Any) -> tuple[float, int] | None:
     return luck(sum(1 << cell for cell in cards)), sum(choices)
 
 
-def lay_line(board: Grid, cards: dict[Cell, Card], length: int, stream: Stream, carry: bool = True) -> bool:
+def lay_line(
+    board: Grid,
+    cards: dict[Cell, Card],
+    length: int,
+    stream: Stream,
+    carry: bool = True,
+    rule: LineRule | None = None,
+) -> bool:
     """Add unused cards of one suit, one value or a run to a row of empty cells, and `carry` one away."""
     rows = list(filter(cards.keys().isdisjoint, stretches(board.files, board.ranks, length, length)))
     for _ in range(_TRIES if rows else 0):
         line = _any_line(length, stream)
-        if len(line) == length and set(line).isdisjoint(cards.values()):
+        if len(line) == length and set(line).isdisjoint(cards.values()) and (rule is None or rule(line)):
             cards.update(zip(row := stream.pick(rows), line, strict=True))
             if carry and (elsewhere := [cell for cell in board.cells() if cell not in cards]):
                 shifted = cards.pop(stream.pick(row))

@@ -23,7 +23,7 @@ from puzzles.errors import OptionError, PositionError
 from puzzles.games.game65.referee import Move65, Position65, shifted
 from puzzles.games.registry import GAMES
 from puzzles.language import say
-from puzzles.lines import Line, lines_among, longest_lines
+from puzzles.lines import Line, LineRule, lines_among, longest_lines
 from puzzles.position import Position
 from puzzles.seeds import Stream
 from solver.abilities import MoveTables
@@ -57,7 +57,9 @@ class Recipe65(CompiledRecipe, BoardRecipe):
         return say("generators.game65.usual", cards=_CARDS[request.grade], size=_board(_CARDS[request.grade]))
 
     def shape(self, request: Request, stream: Stream) -> tuple[Grid, int]:
-        cards = request.cards or _CARDS[request.grade] + stream.below(2)
+        cards = request.cards or min(
+            _MOST, _CARDS[request.grade] * _rule(request).shortest // 3 + stream.below(2)
+        )
         board = empty_board(request.size or _board(cards))
         # A full board would have to start with a standing line.
         return board, request.cards or max(_FEWEST, min(cards, board.files * board.ranks - 1))
@@ -65,25 +67,30 @@ class Recipe65(CompiledRecipe, BoardRecipe):
     def fresh(self, request: Request, board: Grid, cards: int, stream: Stream) -> Position:
         """It can be won unless the board got too crowded for a line, or `removal=forced` interferes."""
         laid: dict[Cell, Card] = {}
-        for length in stream.shuffled([4] * (cards % 3) + [3] * (cards // 3 - cards % 3)):
-            lay_line(board, laid, length, stream)
+        rule = _rule(request)
+        moves = cards // rule.shortest
+        for length in stream.shuffled([cards // moves + (move < cards % moves) for move in range(moves)]):
+            lay_line(board, laid, length, stream, rule=rule)
         return GAMES[request.game].checked(filled(board, laid, cards, stream), {}, dict(request.options))
 
     def layout_faults(self, position: Position) -> int:
-        cards = position.grid.cards()
-        standing = {cell for line in lines_among(cards) for cell in line}
+        cards, rule = position.grid.cards(), cast(Position65, position).line_rule
+        standing = {cell for line in lines_among(cards, rule) for cell in line}
         suits = Counter(card.suit for card in cards.values())
         excess = len(standing) - len(cards) // 3, max(suits.values()) - len(cards) // 2
-        return sum(max(0, fault) for fault in (*excess, min(4, len(cards) // 2) - len(suits)))
+        least_of_a_suit = rule.shortest if rule.kinds == ("suit",) else 2
+        return sum(max(0, fault) for fault in (*excess, min(4, len(cards) // least_of_a_suit) - len(suits)))
 
     def shortfall(self, count: Count, request: Request) -> float:
-        """A solution is mostly shifts, and shows all three kinds of line if there are cards enough."""
+        """A solution is mostly shifts, and shows every kind of line if there are cards enough."""
         if missed := super().shortfall(count, request):
             return missed
         cards, moves = count.position.grid.cards(), self.solution(count)
         takes = sum(move.source is None for move in moves) - len(moves) // 3
-        kinds = {kind for move in moves for kind in _kinds_of_line(cards, move)}
-        return _DULL * (min(2, max(0, takes)) + max(0, min(3, len(cards) // 3) - len(kinds)))
+        rule = cast(Position65, count.position).line_rule
+        kinds = {kind for move in moves for kind in _kinds_of_line(cards, move, rule)}
+        wanted = min(len(rule.kinds), len(cards) // 3) if rule.shortest == 3 else 1  # Long lines are scarce.
+        return _DULL * (min(2, max(0, takes)) + max(0, wanted - len(kinds)))
 
     def order(self, move: Move65) -> list[int]:
         return [64 if cell is None else cell for cell in (move.source, move.target, *sorted(move.take))]
@@ -99,14 +106,16 @@ def _board(cards: int) -> str:
     return next(size for most, size in _BOARDS.items() if cards <= most)
 
 
-def _kinds_of_line(cards: dict[Cell, Card], move: Move65) -> set[str]:
+def _rule(request: Request) -> LineRule:
+    empty = GAMES[request.game].checked(empty_board("3x1"), {}, dict(request.options))
+    return cast(Position65, empty).line_rule
+
+
+def _kinds_of_line(cards: dict[Cell, Card], move: Move65, rule: LineRule) -> set[str | None]:
     if move.source is not None and move.target is not None:
         cards = shifted(cards, move.source, move.target)
-    kinds = set()
-    for line in longest_lines(lines_among({cell: cards[cell] for cell in move.take})):
-        values, suits = {cards[cell].value for cell in line}, {cards[cell].suit for cell in line}
-        kinds.add("set" if len(values) == 1 else "suit" if len(suits) == 1 else "run")
-    return kinds
+    lines = longest_lines(lines_among({cell: cards[cell] for cell in move.take}, rule))
+    return {rule.kind_of([cards[cell] for cell in line]) for line in lines}
 
 
 def _seen(cards: dict[Cell, Card], view: View, sign: int) -> tuple[tuple[tuple[int, int], int, int], ...]:

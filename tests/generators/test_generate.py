@@ -215,3 +215,18 @@ def test_the_text_of_daily_hides_the_solution_and_is_a_position_file(cli):
     russian = cli("daily", "--date", "2027-03-02", "--lang", "ru").stdout
     assert "Добавьте --solution" in russian
     assert parse(hidden) == parse(shown) == parse(russian) == puzzle.position
+
+
+@pytest.mark.parametrize(
+    ("grade", "rules"),
+    [
+        ("easy", {"lines": "suit+value"}),
+        ("easy", {"lines": "suit"}),
+        ("medium", {"lines": "run", "wrap": "yes"}),
+        ("medium", {"shortest_line": "4"}),
+    ],
+)
+def test_puzzles_by_luck_under_house_rules(grade, rules):
+    puzzle = next(opencards.generate(65, grade, seed=1, method="luck", **rules))
+    assert rules.items() <= puzzle.position.rules._asdict().items()
+    assert puzzle.grade == grade and opencards.verify(puzzle.to_json()).valid
