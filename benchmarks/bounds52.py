@@ -287,6 +287,6 @@ def main(path: Path, wanted: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("file", type=Path)
-    parser.add_argument("--rounds", type=int, default=30)
+    parser.add_argument("--rounds", type=int, default=12)
     arguments = parser.parse_args()
     main(arguments.file, max(1, arguments.rounds))
