@@ -1,6 +1,6 @@
 """Setting a booklet a few pages at a time, and binding those into one PDF.
 
-Typst needs about 2 MB for each puzzle of a document, so a whole book would not fit a small machine.
+Typst needs several MB for each puzzle of a document, so a whole book would not fit a small machine.
 """
 
 import gc
@@ -18,7 +18,7 @@ from generators.packs.look import Look, Part
 from generators.packs.typesetting import clear_cache, typeset
 from puzzles.language import translated
 
-_PARTS_AT_A_TIME = 40
+_PARTS_AT_A_TIME = 12
 
 
 class Heading(NamedTuple):

@@ -25,7 +25,9 @@
 // binding.py reads this: the headings, and each part that starts a page, with the number of pages before it.
 #context {
   let headings = query(heading).map(each => (each.level, each.body.text, number-of(each.location())))
-  let at-top = query(metadata).filter(each => each.location().position().y < paper.top + 1pt)
+  let at-top = query(metadata).filter(each => (
+    given.parts.at(each.value).first() == "boards" or each.location().position().y < paper.top + 1pt
+  ))
   let breaks = at-top.map(each => (each.value, each.location().page() - 1))
   set document(description: json.encode((headings: headings, breaks: breaks)))
 }
