@@ -87,7 +87,11 @@ def lines_among(cards: Cards, rule: LineRule = BOOK_LINES) -> list[Line]:
 
 def makes_line(cards: Cards, cell: Cell, card: Card, rule: LineRule = BOOK_LINES) -> bool:
     """Whether `card` would be in a line if it lay on `cell`."""
-    stretches = stretches_to_try(cards, cell, rule)
+    return fits(cards, cell, card, stretches_to_try(cards, cell, rule), rule)
+
+
+def fits(cards: Cards, cell: Cell, card: Card, stretches: Iterable[Line], rule: LineRule) -> bool:
+    """Whether `card` on `cell` would make a line of one of these stretches."""
     return any(rule([card if each == cell else cards[each] for each in cells]) for cells in stretches)
 
 

@@ -23,10 +23,11 @@ from puzzles.lines import (
     Line,
     LineRule,
     clusters,
+    fits,
     largest_cluster,
     lines_among,
     longest_lines,
-    makes_line,
+    stretches_to_try,
     why_a_line,
 )
 from puzzles.options import choice, some_of
@@ -133,8 +134,9 @@ class Position65(BoardSolitaire[Move65]):
         for target in self.grid.cells():
             if target in barred or (target in cards and self.rules.overlay == "no"):
                 continue
-            for source in sources:
-                if source != target and makes_line(cards, target, cards[source], rule):
+            stretches = list(stretches_to_try(cards, target, rule))
+            for source in sources if stretches else ():
+                if source != target and fits(cards, target, cards[source], stretches, rule):
                     lines = lines_among(shifted(cards, source, target), rule)
                     for take in self._removable([line for line in lines if target in line], lines):
                         yield Move65(source, target, take)
