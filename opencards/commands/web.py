@@ -165,8 +165,11 @@ def _usual_data() -> Path | None:
 )
 @first_language_flag
 @click.option("--url", metavar="URL", help="The site's public address, for a feed and link previews.")
+@click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes.  [default: all cores]")
 @json_flag
-def site_command(out: Path, days: int, ahead: int, date: str | None, as_json: bool, **edition: Any) -> int:
+def site_command(
+    out: Path, days: int, ahead: int, date: str | None, jobs: int | None, as_json: bool, **edition: Any
+) -> int:
     """Write a daily puzzle site as static files, for any host.
 
     Players can install it, and play offline. Run it again on the same folder to bring the site up to date,
@@ -174,9 +177,11 @@ def site_command(out: Path, days: int, ahead: int, date: str | None, as_json: bo
     """
     from generators.dates import read_date
     from opencards.web.site import dates_around, export_site
+    from solver.parallel import available_cores
 
     today = read_date(datetime.date.today() if date is None else date)
-    site = export_site(out, dates_around(today, days, ahead), today=today, **edition)
+    dates = dates_around(today, days, ahead)
+    site = export_site(out, dates, today=today, jobs=jobs or available_cores(), **edition)
     first, last, total = str(site.days[0].date), str(site.days[-1].date), len(site.days)
     for note in site.notes:
         tell(note)

@@ -6,6 +6,7 @@ import re
 import secrets
 import time
 from collections.abc import Iterator, Mapping
+from contextlib import closing
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
@@ -36,6 +37,8 @@ from opencards.web.site_folder import FEED, LOCK, SiteFolder
 from puzzles.errors import OptionError, quoted
 from puzzles.files import locked
 from puzzles.language import LANGUAGES, Message, catalogue, say, translated
+from puzzles.position import Json
+from solver.parallel import ordered_map
 
 MANIFEST, WORKER = "manifest.json", "sw.js"
 _SAVE_SECONDS = 2.0  # of work, which is all that a stopped run loses
@@ -90,6 +93,7 @@ def export_site(
     lang: str | None = None,
     url: str | None = None,
     today: datetime.date | None = None,
+    jobs: int = 1,
 ) -> Exported:
     """Add the `dates` that the site lacks, and renew its page. A setting that is None stays as it was."""
     Edition(TITLE if title is None else title, lang=lang).check()
@@ -117,7 +121,8 @@ def export_site(
         unwritten = {day.path: b"" for day in days + easy if day.path not in ledger.days}
         folder.check_replaceable(page | {WORKER: _worker(folder, page, today)} | unwritten)
         # An old day can have its easy puzzle without the series' name, as the ledger keeps any puzzle.
-        _add_days(folder, days + easy, secrets.token_hex(16) if ledger.series and name is None else name)
+        name = secrets.token_hex(16) if ledger.series and name is None else name
+        _add_days(folder, days + easy, name, jobs)
         folder.save(page | {WORKER: _worker(folder, page, today)})
     return Exported(days, len(new), notes)
 
@@ -148,7 +153,7 @@ def _series_name(
     return series, notes
 
 
-def _add_days(folder: SiteFolder, days: list[Day], series: str | None) -> None:
+def _add_days(folder: SiteFolder, days: list[Day], series: str | None, jobs: int) -> None:
     """A day that was published comes back from the ledger, and is never made again."""
 
     def is_whole(path: str) -> bool:
@@ -165,16 +170,21 @@ def _add_days(folder: SiteFolder, days: list[Day], series: str | None) -> None:
         if not is_readable(day.path) and not is_readable(day.hints_path)
     ]
     saved = time.monotonic()
-    with progress("puzzle", len(missing)) as advance:
-        for day, path in missing:
-            puzzle = folder.ledger.days.get(day.path) or without_solution(_puzzle_of(day, series))
-            folder.add_day(
-                path, puzzle, json.dumps(puzzle if day.edition == "daily" else with_advice(puzzle)).encode()
-            )
+    work = [(day, series, folder.ledger.days.get(day.path)) for day, _ in missing]
+    made = ordered_map(_puzzle_and_file, work, max(1, min(jobs, len(work))))
+    with closing(made), progress("puzzle", len(missing)) as advance:
+        for (_, path), (puzzle, content) in zip(missing, made, strict=True):
+            folder.add_day(path, puzzle, content)
             if time.monotonic() - saved > _SAVE_SECONDS:
                 folder.save()
                 saved = time.monotonic()
             advance(1)
+
+
+def _puzzle_and_file(work: tuple[Day, str | None, Json | None]) -> tuple[Json, bytes]:
+    day, series, published = work
+    puzzle = published or without_solution(_puzzle_of(day, series))
+    return puzzle, json.dumps(puzzle if day.edition == "daily" else with_advice(puzzle)).encode()
 
 
 def _puzzle_of(day: Day, series: str | None) -> Puzzle:

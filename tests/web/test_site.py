@@ -30,6 +30,12 @@ def no_lessons(monkeypatch):
     monkeypatch.setattr("opencards.web.site.lessons_of", lambda game: [])
 
 
+@pytest.fixture(autouse=True)
+def one_job(monkeypatch):
+    """Workers would not see what the tests patch."""
+    monkeypatch.setattr("solver.parallel.available_cores", lambda: 1)
+
+
 @pytest.fixture
 def made(monkeypatch):
     """The days and games of the puzzles that are made."""
@@ -178,6 +184,12 @@ def test_a_series_that_is_forgotten_or_mistyped_changes_nothing(cli):
     refused(cli, "To start afresh", "--series", SECRET.title())
     refused(cli, "To start afresh", "--series", "opencards")
     refused(cli, "To start afresh", "--method", "luck")
+
+
+def test_two_jobs_write_the_same_site(cli):
+    alone = export(cli)
+    shutil.rmtree("out")
+    assert export(cli, "--jobs", "2") == alone
 
 
 def test_a_second_run_at_once_is_refused(cli, monkeypatch):
