@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import click
 
@@ -36,7 +37,7 @@ def analyse_command(
     batch: str | None,
     jobs: int | None,
     as_json: bool,
-    **limits: float,
+    **limits: Any,
 ) -> int:
     """Count a position's wins, its shortest one, and its luck.
 
@@ -46,14 +47,14 @@ def analyse_command(
     position = position_unless_batch(source, batch, jobs, win_graph=win_graph)
     from solver.analysis.study import analyse
 
-    count = partial(analyse, blind=blind, **limits)
     if position is None:
+        count = partial(analyse, blind=blind, **limits)
         return print_batch(str(batch), partial(_answer_line, count, as_json), source, jobs, as_json)
     if win_graph:
         from opencards.graph_pictures import save_win_graph
 
         save_win_graph(position, win_graph, **limits)
-    analysis = count(position)
+    analysis = analyse(position, blind=blind, **limits)
     if as_json:
         print_json(analysis.to_json())
     else:

@@ -49,7 +49,7 @@ def explain_command(
     batch: str | None,
     jobs: int | None,
     as_json: bool,
-    **limits: float,
+    **limits: Any,
 ) -> int:
     """Say why a solitaire is lost, or how its solution is reasoned out, step by step.
 
@@ -60,12 +60,10 @@ def explain_command(
     position = position_unless_batch(source, batch, jobs, boards=boards, out=out)
     from solver.advice.explanation import explain
 
-    think = partial(explain, **limits)
     if position is None:
-        return print_batch(
-            str(batch), partial(_answer_line, think, as_json, language()), source, jobs, as_json
-        )
-    explanation = think(position)
+        answer = partial(_answer_line, partial(explain, **limits), as_json, language())
+        return print_batch(str(batch), answer, source, jobs, as_json)
+    explanation = explain(position, **limits)
     if out:
         explanation.save(out, language())
     if as_json:

@@ -62,7 +62,7 @@ def solve_command(
     position = position_unless_batch(source, batch, jobs, boards=boards, order_graph=order_graph)
     from solver.solve import solve
 
-    decide, memory_limit = partial(solve, **question), question["memory_limit"]
+    memory_limit = question["memory_limit"]
     if position is None:
         if jobs:
             from solver.engines.dfs import prepare
@@ -71,9 +71,9 @@ def solve_command(
         asks_more = question["shortest"] or question["best_score"] or question["within"]
         is_plain = question["engine"] in ("auto", "dfs") and not asks_more
         together = partial(_answer_together, source.rules, memory_limit, as_json, language())
-        answer = partial(_answer_line, decide, as_json, language())
+        answer = partial(_answer_line, partial(solve, **question), as_json, language())
         return print_batch(str(batch), answer, source, jobs, as_json, together if is_plain else None)
-    result = decide(position)
+    result = solve(position, **question)
     if order_graph:
         _draw_order(result, order_graph)
     if as_json:

@@ -77,7 +77,7 @@ class _Hidden:
 
 class _Face(Card):
     @property
-    def zero(self) -> NoReturn:  # type: ignore[override]
+    def zero(self) -> NoReturn:
         raise _Looked("zero")
 
 
