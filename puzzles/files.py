@@ -61,7 +61,7 @@ def check_writable(path: str | Path) -> None:
     refuse_input(path)
     path = Path(path)
     if path.is_dir() or not path.parent.is_dir():
-        code = errno.EISDIR if path.is_dir() else errno.ENOENT
+        code = errno.EISDIR if path.is_dir() else errno.ENOTDIR if path.parent.exists() else errno.ENOENT
         raise OSError(code, os.strerror(code), str(path))
     if sys.platform == "win32" and path.is_file():
         try:  # Windows does not replace a file that a program, such as a PDF viewer, holds open.
