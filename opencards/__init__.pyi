@@ -104,5 +104,7 @@ __version__: str
 from opencards.play.reviews import review as review
 from solver.advice.explanation import Explanation as Explanation
 from solver.advice.explanation import explain as explain
+from solver.advice.review import Mistake as Mistake
 from solver.advice.review import Review as Review
+from solver.reasoning.steps import Mark as Mark
 from solver.reasoning.steps import ReasoningStep as ReasoningStep
