@@ -5,6 +5,7 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from opencards.cli import commands
+from tests.contract.sandbox import games_restored
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -16,6 +17,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("slow")
+
+
+@pytest.fixture(autouse=True)
+def _own_games_apart():
+    with games_restored():
+        yield
 
 
 @pytest.fixture

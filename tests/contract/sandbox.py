@@ -15,11 +15,12 @@ RULES = [str(path) for path in (*sorted(EXAMPLES.glob("*.py")), Path(__file__).w
 def games_restored():
     tables = ("EVERY_KIND", "NUMBERS", "GAMES", "CLOSED_GAMES", "DUELS", "ALL_OPTIONS", "_BY_NAME")
     kept = [(table, copy(table)) for table in map(vars(registry).get, tables)]
+    modules = set(sys.modules)
     try:
         yield
     finally:
         for table, old in kept:
             table.clear()
             (table.extend if isinstance(table, list) else table.update)(old)
-        for name in [name for name in sys.modules if name.startswith("opencards_rules_")]:
+        for name in [name for name in sys.modules.keys() - modules if name.startswith("opencards_rules_")]:
             del sys.modules[name]

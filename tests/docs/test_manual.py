@@ -15,7 +15,6 @@ import pytest
 
 import opencards
 from opencards.cli import commands
-from tests.contract.sandbox import games_restored
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
@@ -134,8 +133,7 @@ def _beside_the_examples(tmp_path, monkeypatch):
 @pytest.mark.parametrize("text", blocks("pycon"))
 def test_python_examples(text):
     example = doctest.DocTestParser().get_doctest(text, {"opencards": opencards}, "example", None, 0)
-    with games_restored():
-        assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
 
 
 @pytest.mark.slow

@@ -28,7 +28,6 @@ from opencards import (
 )
 from puzzles.collection import certificates
 from puzzles.grades import GRADES
-from tests.contract.sandbox import games_restored
 from tests.support.model_players import CONSULTED, UNSEEN, effort, spearman
 from tests.support.reasoning import image_of, takes_four
 
@@ -217,13 +216,12 @@ def test_a_variant_in_python_has_logic_puzzles():
             steps = {one.value - other.value for one, other in pairwise(cards)}
             return len(cards) >= 3 and (steps in ({2}, {-2}) or len({card.suit for card in cards}) == 1)
 
-    with games_restored():
-        register(Evens)
-        puzzle = next(generate("evens", "medium", seed=1))
-        assert (puzzle.method, puzzle.grade) == ("logic", "medium")
-        assert analyse(puzzle.position).unique
-        assert problems(puzzle.to_json()) == ""
-        assert "Key technique" in puzzle.as_text(solution=True)
+    register(Evens)
+    puzzle = next(generate("evens", "medium", seed=1))
+    assert (puzzle.method, puzzle.grade) == ("logic", "medium")
+    assert analyse(puzzle.position).unique
+    assert problems(puzzle.to_json()) == ""
+    assert "Key technique" in puzzle.as_text(solution=True)
 
 
 @pytest.mark.parametrize(

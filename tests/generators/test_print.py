@@ -28,7 +28,6 @@ from puzzles.drawing.shapes import Box, Label, Rect, Scene, Stroke
 from puzzles.games.plugins import load_rules
 from puzzles.language import say
 from puzzles.notation import parse_code
-from tests.contract.sandbox import games_restored
 
 SMALL = ("--count", 4, "--grades", "easy,medium", "--seed", 3, "--jobs", 1)
 
@@ -410,9 +409,8 @@ def test_a_book_for_a_house_rule_describes_that_rule(cli):
 
 
 def test_the_rules_of_a_variant_quote_it_and_promise_nothing_of_parts_of_lines():
-    with games_restored():
-        load_rules(str(Path(__file__).parents[2] / "examples" / "fours.py"))
-        lines = dict(rules_text(parse_code("fours:1R")).paragraphs)["Lines"]
+    load_rules(str(Path(__file__).parents[2] / "examples" / "fours.py"))
+    lines = dict(rules_text(parse_code("fours:1R")).paragraphs)["Lines"]
     assert lines.endswith("these puzzles change it: “Game 65 in which a line needs four cards.”")
     assert "within a longer line" not in lines
 

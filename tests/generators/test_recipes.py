@@ -39,7 +39,7 @@ import json, sys
 from pathlib import Path
 import opencards
 exec(Path(sys.argv[1]).read_text("utf-8"))
-for puzzle in (puzzles := list(opencards.generate(sys.argv[2], "medium", count=2))):
+for puzzle in (puzzles := list(opencards.generate(sys.argv[2], "medium", count=2, method="luck"))):
     record = puzzle.to_json()
     forged = [record | {"seed": 1}, record | {"first_moves": 99}]
     print(json.dumps(record | {"valid": [opencards.verify(each).valid for each in [record, *forged]]}))

@@ -13,7 +13,7 @@ from puzzles.games.plugins import load_rules
 from puzzles.seeds import Stream
 from solver.limits import Limits
 from solver.solve import solve_within
-from tests.contract.sandbox import RULES, games_restored
+from tests.contract.sandbox import RULES
 
 SMALL = [
     (65, {"size": "5x3", "cards": 12}, {}),
@@ -29,10 +29,8 @@ SMALL = [
 
 @pytest.fixture(autouse=True)
 def _own_games():
-    with games_restored():
-        for source in RULES:
-            load_rules(source)
-        yield
+    for source in RULES:
+        load_rules(source)
 
 
 def played_on(game, shape, rules, count):

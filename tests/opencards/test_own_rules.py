@@ -7,16 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.contract.sandbox import EXAMPLES, games_restored
+from tests.contract.sandbox import EXAMPLES
 
 FOURS, RACE = (str(EXAMPLES / name) for name in ("fours.py", "race.py"))
 HEAD = "import opencards\n@opencards.register\nclass Mine(opencards.Position65):\n"
-
-
-@pytest.fixture(autouse=True)
-def _own_games_only():
-    with games_restored():
-        yield
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from opencards.surveys import survey as running
 from opencards.surveys.report import command
 from puzzles.games.plugins import load_rules
 from solver.analysis import features
-from tests.contract.sandbox import RULES, games_restored
+from tests.contract.sandbox import RULES
 
 MINE = """\
 import opencards
@@ -37,8 +37,6 @@ def first(view):
 def _apart(monkeypatch, tmp_path):
     monkeypatch.setattr(features, "FEATURES", deepcopy(features.FEATURES))
     (tmp_path / "mine.py").write_text(MINE)
-    with games_restored():
-        yield
 
 
 @pytest.mark.parametrize("shape", [{"game": 65, "size": "4x4", "cards": 13}, {"game": 52, "size": "8x3"}])

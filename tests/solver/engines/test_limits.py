@@ -35,7 +35,12 @@ def test_a_stopped_search_for_the_shortest_gives_a_win_and_a_bound():
     result = opencards.solve(opencards.deal(65, 1), shortest=True, memory_limit=1)
     assert result.verdict == "solvable"
     assert not result.shortest
-    assert 1 < result.lower_bound < len(result.moves) < len(opencards.solve(result.position).moves)
+    assert (
+        1
+        < result.lower_bound
+        <= len(opencards.solve(result.position, shortest=True).moves)
+        < len(result.moves)
+    )
 
 
 @pytest.mark.slow
