@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 
 from opencards.commands.arguments import Source
-from opencards.commands.output import BAD_INPUT, DONE, UNKNOWN, tell, to_json
+from opencards.commands.output import BAD_INPUT, DONE, UNKNOWN, language, tell, to_json
 from opencards.progress import clear_progress, progress
 from puzzles.errors import InputError, NotationError, OptionError
 from puzzles.faces import cards_shown, faces_in_use, is_ordinary
 from puzzles.games.registry import BY_THE_BOOK, EVERY_KIND, OptionValues
-from puzzles.language import say
+from puzzles.language import say, translated
 from puzzles.notation import parse_line
 from puzzles.options import option_name
 from puzzles.position import Position
@@ -87,9 +87,8 @@ def print_batch(
     as_json: bool,
     together: Together | None = None,
 ) -> int:
-    task = Task(
-        answer, _json_complaint if as_json else _text_complaint, source.rules, together, is_ordinary()
-    )
+    complain = _json_complaint if as_json else partial(_text_complaint, language())
+    task = Task(answer, complain, source.rules, together, is_ordinary())
     outcomes: Counter[str] = Counter()
     started = time.monotonic()
     with progress("position") as advance, closing(_run_batch(path, task, jobs or 1)) as chunks:
@@ -148,5 +147,5 @@ def _json_complaint(line: int, cause: str) -> str:
     return to_json({"line": line, "error": cause})
 
 
-def _text_complaint(line: int, cause: str) -> str:
-    return f"line {line}: error: {cause}"
+def _text_complaint(lang: str, line: int, cause: str) -> str:
+    return f"line {line}: error: {translated(cause, lang)}"

@@ -13,7 +13,7 @@ from puzzles.games import registry
 from puzzles.language import say
 from puzzles.notation.cards import has_card, has_words
 from puzzles.notation.cells import QUOTES, plain
-from puzzles.notation.keys import game_names, key_name, takes
+from puzzles.notation.keys import game_names, key_name, rules_in, takes
 
 Field = tuple[str, str]  # the name of a column or a key, which may be empty, and its text
 
@@ -134,9 +134,11 @@ def _settings_in(name: str, text: str) -> list[str]:
             raise NotationError(say("inputs.maybe_code", text=quoted(text)))
     value = _YES_OR_NO.get(word, text.removesuffix(".0"))
     if name in choices:
-        return [] if word in _NO_VALUE else [f"{name}={value}"]
+        return [] if word in _NO_VALUE else [f"{name}={value.replace(',', ' ')}"]
     if (near := _option_like(name)) and takes(near, value) and not value.isdigit():
         raise OptionError(say("inputs.unknown_option", text=quoted(name), near=near))
+    if value.lower() == "yes" and any(rules_in(name)):
+        raise OptionError(say("inputs.maybe_option", text=quoted(name)))
     words = set(re.findall(r"[\w-]+", word))
     is_rule = any(choices[key] & words for key in words & choices.keys())
     if name in ("", *_RULE_COLUMNS) and word not in (*_NO_VALUE, "yes", "no", "none", "all", "standard"):

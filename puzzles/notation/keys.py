@@ -21,8 +21,9 @@ _TERMS = {
     "overlay": r"overla[yp]\w*|налож\w+|наклад\w+|накры\w+",
     "shortest-line": r"lines? (?:of|needs?) (?:[45]|four|five)|лини\w+ из (?:[45]|четыр[её]х|пяти)",
     "lines": r"no (?:runs|sequences)|(?:suits?|values?|runs?) only",
-    "wrap": r"runs? wraps?|wrap[ -]?around",
-    "face": r"face[ -]?down|рубашк\w+|вт[её]мную",
+    "wrap": r"runs? wraps?|wrap[ -]?around|with wrapping|wrapping runs",
+    "end": r"by[ _-]the[ _-]book|по книге",
+    "face": r"face[ -]?down|(?:unseen|hidden) stock|stock (?:unseen|hidden)|рубашк\w+|вт[её]мную",
     "players": r"(?:[2-8]|two|three|four)[ -]players?|вдво[её]м|(?:[2-8]|двух|два) игрок\w+",
     "giveaway": r"giveaway|поддавк\w+",
 }

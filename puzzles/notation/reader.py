@@ -26,13 +26,16 @@ FORMAT = 1
 
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*"\w+:')
 _NOT_JSON = re.compile(r"^[ \t]*(?:```|#|//).*", re.MULTILINE)  # fences and comments
+_ALL_CLUBS = re.compile(r"(?:[ /,;|.]*[1-8]C)+[ /,;|.]*", re.IGNORECASE)
 
 
 def spells_position(text: str) -> bool:
     """Whether the text is meant as a position, right or wrong, rather than as the name of a file."""
     text = plain(text)
     is_grid = has_card(text) and (" / " in text or is_cells(re.sub("[/,;|]", " ", QUOTES.sub("", text))))
-    is_grid |= bool(re.search(r"[ /,;|]|^\w{4,}$", text)) and has_ordinary_cards(text)
+    is_grid |= bool(re.search(r"[ /,;|]|^\w{4,}$", text)) and (
+        has_ordinary_cards(text) or bool(_ALL_CLUBS.fullmatch(text))
+    )
     return is_grid or "\n" in text or holds_code(text) or bool(LINK.search(text) or _JSON_START.match(text))
 
 

@@ -189,3 +189,13 @@ def test_everything_counts_towards_the_size_of_a_document(saved, monkeypatch, fi
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 3_000_000
+
+
+def test_a_list_in_a_cell_is_read_and_a_rule_in_a_heading_is_not_passed_over(cli, tmp_path):
+    (tmp_path / "in.csv").write_text(
+        'code,lines,No runs\n65:3R4G5B,"suit, value",\n65:3R4G5B,,yes\n65:9R,,\n'
+    )
+    first, second, third = cli("solve", "--batch", "in.csv", "--lang", "ru").stdout.splitlines()
+    assert "не решается" in first
+    assert "error: 'no runs'" in second
+    assert "неизвестная карта" in third

@@ -80,3 +80,19 @@ def test_seeds_keep_their_deals():
 def test_impossible_deals(arguments):
     with pytest.raises(opencards.OptionError):
         opencards.deal(**{"game": 65, "seed": 1} | arguments)
+
+
+def test_a_layout_with_its_stock_may_leave_out_the_light_cells():
+    stock = "\nstock: 1R 1Y 1G 1B 2R 2Y 2G 2B"
+    whole = opencards.parse(". 2Y . 1G . 2G . 2R\n1R . 2B . 1B . 1Y ." + stock)
+    assert opencards.parse("2Y 1G 2G 2R\n1R 2B 1B 1Y" + stock) == whole
+    with pytest.raises(opencards.InputError, match="needs its 'stock'"):
+        opencards.parse("2Y 1G 2G 2R\n1R 2B 1B 1Y", game=52)
+
+
+@pytest.mark.parametrize("note", ["By the book", "by-the-book: yes", "Stock unseen"])
+def test_a_note_that_asks_for_the_books_game_is_not_passed_over(note):
+    text = f"{note}\n10G . 10Y . 10R . 10B .\nstock: 1R 1B 1Y 1G"
+    with pytest.raises(opencards.InputError, match="speaks of the rule"):
+        opencards.parse(text)
+    assert opencards.parse(text, by_the_book=True).options["end"] == "stock"

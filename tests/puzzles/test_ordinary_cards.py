@@ -107,3 +107,8 @@ def test_a_picture_has_aces_and_no_suit_letters():
     labels = set(re.findall(r">(\w)</text>", picture))
     assert "A" in labels
     assert not labels & set("RYGB")
+
+
+def test_a_row_of_clubs_is_no_name_of_a_file(cli):
+    assert "3♣  4♣" in cli("show", "3C 4C 5C", "--faces", "ordinary").stdout
+    assert "Latin C" in cli("show", "3C 4C 5C").stderr

@@ -29,7 +29,7 @@ from puzzles.games.closed import (
     read_turned,
     with_holding,
 )
-from puzzles.games.game52.homes import Homes, check_cards, homes_under
+from puzzles.games.game52.homes import Homes, check_cards, homes_under, on_dark_cells
 from puzzles.games.game52.referee import (
     Lift,
     Move52,
@@ -109,11 +109,7 @@ class Closed52(ClosedGame[ClosedMove52]):
     def from_stacks(
         cls, files: int, ranks: int, stacks: Stacks, piles: Mapping[str, Pile], options: Mapping[str, str]
     ) -> Self:
-        if files == SIDE // 2 and len(stacks) == files * ranks:  # Only the dark cells are written.
-            files, stacks = (
-                SIDE,
-                {cell + cell % SIDE + cell // SIDE % 2: stack for cell, stack in stacks.items()},
-            )
+        files, stacks = on_dark_cells(files, ranks, stacks)
         if files != SIDE:
             raise PositionError(say("inventory.files", files=files), SIDE * (ranks - 1))
         hands, mover = read_seats("hand", piles, options)

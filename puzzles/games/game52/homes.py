@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from puzzles.board import CELL_NAMES, SIDE, Cell, Grid, is_dark
 from puzzles.cards import NO_FACE, PLAIN_DECK, SUITS, Card, faces_of
@@ -11,6 +11,8 @@ from puzzles.errors import PositionError
 from puzzles.language import say
 from puzzles.pieces import Pile
 from puzzles.suits import cell_suit
+
+T = TypeVar("T")
 
 
 class Homes(NamedTuple):
@@ -40,6 +42,13 @@ def homes_under(suits: str, ranks: int) -> Homes:
                 "suits",
             )
     return Homes(tuple(dark[face] for face in faces), tuple(light[face] for face in faces), owner)
+
+
+def on_dark_cells(files: int, ranks: int, cards: Mapping[Cell, T]) -> tuple[int, Mapping[Cell, T]]:
+    """The files and the cards of a layout, which may be written without its light cells."""
+    if files != SIDE // 2 or len(cards) != files * ranks:
+        return files, cards
+    return SIDE, {cell + cell % SIDE + cell // SIDE % 2: card for cell, card in cards.items()}
 
 
 def check_inventory(grid: Grid, stock: tuple[Card, ...], hand: tuple[Card, ...], homes: Homes) -> None:

@@ -18,7 +18,7 @@ from puzzles.board import (
 )
 from puzzles.cards import FACE_OF, PLAIN_DECK, ZERO_DECK, Card, parse_card
 from puzzles.errors import IllegalMoveError, NotationError, OptionError
-from puzzles.games.game52.homes import Homes, check_inventory, homes_under
+from puzzles.games.game52.homes import Homes, check_inventory, homes_under, on_dark_cells
 from puzzles.games.game52.witness import explain, witness_of
 from puzzles.games.solitaire import OpenSolitaire
 from puzzles.language import say
@@ -97,6 +97,9 @@ class Position52(OpenSolitaire[Move52]):
 
     @classmethod
     def checked(cls, grid: Grid, piles: Mapping[str, tuple[Card, ...]], options: Mapping[str, str]) -> Self:
+        if grid.files != SIDE:
+            files, cards = on_dark_cells(grid.files, grid.ranks, grid.cards())
+            grid = Grid(files, grid.ranks, tuple(map(cards.get, range(SIDE * SIDE))))
         position = cls(
             grid, piles.get("stock", ()), tuple(sorted(piles.get("hand", ()))), cls.Rules(**options)
         )
