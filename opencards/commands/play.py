@@ -105,6 +105,8 @@ def _closed_deal(source: Source) -> Source:
         raise click.UsageError(
             "--at-table asks for the cards of a solitaire: give only its --game, --size and rules"
         )
+    if source.rules.get("face", "").lower() == "up":
+        raise click.UsageError("--at-table is for hidden cards, so leave out --face up")
     source = replace(source, seed=0, rules={BY_THE_BOOK: "yes"} | source.rules)
     return source if source.position().IS_CLOSED else replace(source, rules=source.rules | {"face": "down"})
 

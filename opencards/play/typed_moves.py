@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from typing import Any
 
 from puzzles.board import CELL_NAMES, parse_cell
@@ -71,6 +71,8 @@ def moves_meant(position: Position, words: list[str]) -> list[Any]:
         return [
             move for move in position.legal_moves() if _is_all_of(cells, move_json(move)) and len(cells) > 1
         ] or meant
+    if not meant and len(legal) == MOST_LISTED:
+        meant = list(islice(_turns_through(position, cells), 1))
     if meant:
         return meant
     if len(legal) <= _MOST_NAMED and any("card" in data for _, data in legal):
@@ -95,7 +97,7 @@ def printed_move(position: Position, line: str) -> Any:
 
     words = main_words(line)
     cells = [word for word in words if word in CELL_NAMES]
-    spelt = []  # the move may lie beyond those that are listed
+    spelt = list(_turns_through(position, cells))  # The move may lie beyond those that are listed.
     for data in _readings(cells):
         with suppress(InputError):
             spelt.append(_legal(position, data))
@@ -138,6 +140,16 @@ def _is_start_of(cells: list[str], data: Json) -> bool:
 def _is_all_of(cells: list[str], data: Json) -> bool:
     named = len(cells) >= len(_route(data)) and set(data.get("take", ())) <= set(cells)
     return named and _is_start_of(cells, data)
+
+
+def _turns_through(position: Position, places: list[str]) -> Iterator[Any]:
+    """The legal turns that play a card from a pile and lift others along just this route."""
+    to, *rest = [None if place == HAND else place for place in places] or [None]
+    lifts = [{"lift": lift, "lift_to": place} for lift, place in zip_longest(rest[::2], rest[1::2])]
+    if lifts and "stock" in position.piles:
+        for card in filter(None, chain(*reversed(position.piles.values()))):
+            with suppress(InputError):
+                yield _legal(position, {"card": str(card), "to": to, **lifts[0], "chain": lifts[1:]})
 
 
 def _readings(cells: list[str]) -> Iterator[Json]:

@@ -10,6 +10,7 @@ import opencards
 from opencards import Game, PositionError
 from opencards.cli import commands
 from opencards.play.real_table import TablePrompt
+from opencards.play.reviews import read_typed
 from puzzles.faces import cards_shown
 from puzzles.games.unknown_cards import cards_by_spot, with_cards
 
@@ -219,3 +220,16 @@ def test_a_layout_that_no_order_wins_is_bad_luck_and_play_says_so_once(play):
     printed = play(["best", "best", "review"], "--game", "52", "--seed", "1", "--by-the-book")
     assert printed.count("The game can no longer be won") == 1
     assert "Bad luck: the deal was lost from the start" in printed
+
+
+@pytest.mark.parametrize(
+    "deal", [{"seed": 3, "chain": "yes"}, {"seed": 4, "size": "8x2", "face": "down", "at_home": 3}]
+)
+def test_whole_turns_are_read_as_printed_though_they_are_not_listed(deal):
+    win = opencards.solve(opencards.deal(52, **deal))
+    read = read_typed(win.position, win.steps())
+    assert win.position.replay(read)[-1].is_solved
+
+
+def test_a_table_with_no_hidden_card_is_refused(cli):
+    assert "leave out --face up" in cli("play", "--at-table", "--game", 52, "--face", "up").stderr
