@@ -223,6 +223,10 @@ class BasePosition(ABC, Generic[M]):
         """The legal moves. Where a turn is several moves and reveals nothing, they are joined into one."""
         return self.legal_moves()
 
+    def whole_turn(self, move: M, choose: Callable[[Self], M]) -> M:
+        """The one of the `whole_turns` that begins with this move and goes on as `choose` says."""
+        return move
+
     def steps_of(self, move: M) -> list[M]:
         """One of the `whole_turns` as the legal moves that make it."""
         return [move]

@@ -147,7 +147,7 @@ def _turns_through(position: Position, places: list[str]) -> Iterator[Any]:
     to, *rest = [None if place == HAND else place for place in places] or [None]
     lifts = [{"lift": lift, "lift_to": place} for lift, place in zip_longest(rest[::2], rest[1::2])]
     if lifts and "stock" in position.piles:
-        for card in filter(None, chain(*reversed(position.piles.values()))):
+        for card in filter(None, chain(*reversed([*position.piles.values()]))):
             with suppress(InputError):
                 yield _legal(position, {"card": str(card), "to": to, **lifts[0], "chain": lifts[1:]})
 

@@ -31,13 +31,4 @@ def advised_turn(seen: Position, limits: Limits | None = None) -> tuple[Move, li
 
 def _whole_turn(seen: Position, move: Move, limits: Limits) -> Move:
     """The best of the turns that begin with this move."""
-    first = next(seen.whole_turns(), None)
-    if move is None or seen.steps_of(first) == [first]:
-        return move
-    made, position = [move], seen
-    turns = [turn for turn in seen.whole_turns() if seen.steps_of(turn)[:1] == made]
-    while len(turns) > 1:
-        position = position.play(made[-1])
-        made.append(advised_move(position, limits))
-        turns = [turn for turn in turns if seen.steps_of(turn)[: len(made)] == made]
-    return turns[0]
+    return None if move is None else seen.whole_turn(move, lambda position: advised_move(position, limits))

@@ -233,3 +233,10 @@ def test_whole_turns_are_read_as_printed_though_they_are_not_listed(deal):
 
 def test_a_table_with_no_hidden_card_is_refused(cli):
     assert "leave out --face up" in cli("play", "--at-table", "--game", 52, "--face", "up").stderr
+
+
+def test_a_whole_turn_is_chosen_a_step_at_a_time_as_a_chain_has_millions():
+    game = Game(opencards.deal(52, 3, face="stock", chain="yes"), ["human"])
+    game.play(game.best_move())
+    assert game.position.turned is None
+    assert len(game.moves[0].lifts) > 1

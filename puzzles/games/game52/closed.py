@@ -5,7 +5,7 @@ a `Place`, which ends by turning a neighbour, and a `Land` for that card. `play`
 The open referee stays apart: its move is a whole turn, and batches replay it with none of these checks.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -307,6 +307,17 @@ class Closed52(ClosedGame[ClosedMove52]):
             if isinstance(move, Place)
             for lifts in self.play(move)._ways_to_land()
         )
+
+    def whole_turn(self, move: ClosedMove52, choose: Callable[[Self], ClosedMove52]) -> ClosedMove52:
+        if self.face == "down" or not isinstance(move, Place):
+            return move
+        position, lifts = self.play(move), []
+        while position.turned is not None:
+            only, *others = position.legal_moves()
+            landing = choose(position) if others else only
+            lifts.append(Lift(position.turned, landing.target))
+            position = position.play(landing)
+        return Move52(move.card, move.target, tuple(lifts))
 
     def _ways_to_land(self) -> Iterator[tuple[Lift, ...]]:
         if self.turned is None:
