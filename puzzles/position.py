@@ -224,7 +224,7 @@ class BasePosition(ABC, Generic[M]):
         return self.legal_moves()
 
     def whole_turn(self, move: M, choose: Callable[[Self], M]) -> M:
-        """The one of the `whole_turns` that begins with this move and goes on as `choose` says."""
+        # This is the one of the `whole_turns` that begins with the move and goes on as `choose` says.
         return move
 
     def steps_of(self, move: M) -> list[M]:

@@ -66,6 +66,8 @@ def explain_command(
     explanation = explain(position, **limits)
     if out:
         explanation.save(out, language())
+        if out.lower().endswith(".svg") and not explanation.steps:
+            tell("There is no step, so no picture was drawn.")
     if as_json:
         print_json(explanation.to_json(language()))
     else:

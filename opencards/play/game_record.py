@@ -185,8 +185,11 @@ class Game(Record):
             raise IllegalMoveError(say("playing.no_undo"))
         made, was_waiting, self.waiting = len(self.moves), self.waiting is not None, None
         if not was_waiting or self.mover != HUMAN:
+            named = self.named
             self._take_back_one()
             while 0 < len(self.moves) < made and self.mover != HUMAN:
+                if HUMAN not in self.players and self.named != named:
+                    break  # A person only gives the cards, so one goes back at a time.
                 self._take_back_one()
 
     def _take_back_one(self) -> None:

@@ -15,7 +15,7 @@ from puzzles.notation.ordinary import cards_in_prose
 from puzzles.position import Position
 from puzzles.records import Json, move_json
 
-MOST_LISTED = 5000  # a board rich in lines has too many moves to look through
+_MOST_SEARCHED = 5000  # a board rich in lines has too many moves to look through
 _MOST_NAMED = 8
 HAND = "hand"
 MOVE_WORDS = (HAND, "pass", "leave", "resign")
@@ -38,7 +38,7 @@ def moves_in(position: Position, line: str, *, ordinary: bool = False) -> list[A
         if re.search(r"\b[1-8]0?[RYGB]\b", line):
             raise IllegalMoveError(say("playing.not_here", text=quoted(line.strip())))
         return moves_meant(position, words)
-    moves = moves_meant(position, cells) if cells else islice(position.whole_turns(), MOST_LISTED)
+    moves = moves_meant(position, cells) if cells else islice(position.whole_turns(), _MOST_SEARCHED)
     if meant := [
         move
         for move in moves
@@ -60,7 +60,7 @@ def moves_meant(position: Position, words: list[str]) -> list[Any]:
         for word in words
         if word not in ("pass", "leave")
     ]
-    legal = [(move, move_json(move)) for move in islice(position.whole_turns(), MOST_LISTED)]
+    legal = [(move, move_json(move)) for move in islice(position.whole_turns(), _MOST_SEARCHED)]
     if not cells:
         meant = [move for move, data in legal if not any(data.values())]
     else:
@@ -71,7 +71,7 @@ def moves_meant(position: Position, words: list[str]) -> list[Any]:
         return [
             move for move in position.legal_moves() if _is_all_of(cells, move_json(move)) and len(cells) > 1
         ] or meant
-    if not meant and len(legal) == MOST_LISTED:
+    if not meant and len(legal) == _MOST_SEARCHED:
         meant = list(islice(_turns_through(position, cells), 1))
     if meant:
         return meant
@@ -102,7 +102,7 @@ def printed_move(position: Position, line: str) -> Any:
         with suppress(InputError):
             spelt.append(_legal(position, data))
     for move in chain(
-        spelt, *(islice(moves, MOST_LISTED) for moves in (position.legal_moves(), position.whole_turns()))
+        spelt, *(islice(moves, _MOST_SEARCHED) for moves in (position.legal_moves(), position.whole_turns()))
     ):
         if set(_route(move_json(move))).intersection(CELL_NAMES) <= set(cells):
             described = position.describe(move)

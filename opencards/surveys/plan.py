@@ -209,7 +209,9 @@ def _read_rules(game: GameName | None, given: OptionValues) -> Rules:
     for name, value in (given if game is None else with_book_options(game, given)).items():
         name = name if name in options else option_name(name)
         if name not in options:
-            advice = suggestion(name, ALL_OPTIONS)
+            kinds = [game_numbered(game)] if game else GAMES.values()
+            known = {each.name: each for kind in kinds for each in (*kind.OPTIONS, *kind.DEAL_OPTIONS)}
+            advice = suggestion(name, known)
             raise OptionError(say("rules.unknown_option", name=quoted(name), advice=advice))
         rules[name] = options[name].read(("no", "yes")[value] if isinstance(value, bool) else str(value))
     return {name: value for name, value in rules.items() if (name, value) != (BY_THE_BOOK, "no")}

@@ -240,3 +240,12 @@ def test_a_whole_turn_is_chosen_a_step_at_a_time_as_a_chain_has_millions():
     game.play(game.best_move())
     assert game.position.turned is None
     assert len(game.moves[0].lifts) > 1
+
+
+def test_undo_takes_back_one_card_where_only_the_computer_plays(play):
+    play(["1R", "1G", "1Y", "undo"], "52:10B.10G.10Y.10R.,face=stock", "--players", "random")
+    assert saved().named == (1, 2)
+
+
+def test_a_misspelt_sweep_is_told_the_options_of_its_game(cli):
+    assert "did you mean 'at-home'" in cli("stats", "--game", 52, "--sweep", "athome=0,1").stderr
