@@ -387,3 +387,14 @@ def test_with_the_stock_unseen_the_game_is_the_open_one(chain):
         opened, blind = opened.play(moves[-1]), blind.play(moves[-1])
         assert (blind.grid, blind.hands, blind.stock) == (opened.grid, (opened.hand,), opened.stock)
         assert (blind.outcome, blind.scores) == (opened.outcome, opened.scores)
+
+
+def test_game_65_tells_a_move_in_words_that_can_be_followed_with_real_cards():
+    start = parse_code("65:3R3G./..x3B,face=down,players=2")
+    [first] = start.legal_moves()
+    assert start.instructions(first) == "turn the card on c1"
+    turned = start.play(first)
+    assert sorted(map(turned.instructions, turned.legal_moves())) == [
+        "leave 3B on c1",
+        "move 3B from c1 to c2, then take a2 b2 c2 (three 3s): 3R 3G 3B",
+    ]

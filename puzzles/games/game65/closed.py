@@ -220,6 +220,13 @@ class Closed65(ClosedGame[Turn | Move65]):
             "game65.turn_known" if card else "game65.turn", cell=CELL_NAMES[move.cell], card=card or ""
         )
 
+    def instructions(self, move: Turn | Move65) -> str:
+        if isinstance(move, Move65):
+            return self._showing.describe(move, "game65.do")
+        if move.cell is None:
+            return say("game65.do.leave", card=self.grid.label(self.turned or 0))
+        return say("game65.do.turn", cell=CELL_NAMES[move.cell])
+
     def plainest(self, moves: Iterable[Turn | Move65]) -> tuple[Turn | Move65, ...]:
         return without_idle_shifts(self, tuple(moves))
 

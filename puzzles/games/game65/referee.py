@@ -215,7 +215,7 @@ class Position65(BoardSolitaire[Move65]):
             taken[cell] = card
         return taken
 
-    def describe(self, move: Move65) -> str:
+    def describe(self, move: Move65, section: str = "game65") -> str:
         taken = self._taken(move)
         each = [
             _describe_line(line, taken, self.line_rule)
@@ -223,15 +223,15 @@ class Position65(BoardSolitaire[Move65]):
         ]
         lines = reduce(lambda first, last: say("words.and", first=first, last=last), each or [""])
         if move.source is None or move.target is None:
-            return say("game65.take", lines=lines)
+            return say(f"{section}.take", lines=lines)
         shift = {
             "card": taken[move.target],
             "source": CELL_NAMES[move.source],
             "target": CELL_NAMES[move.target],
         }
         if covered := self.grid.at[move.target]:
-            return say("game65.cover", **shift, lines=lines, covered=covered)
-        return say("game65.shift", **shift, lines=lines)
+            return say(f"{section}.cover", **shift, lines=lines, covered=covered)
+        return say(f"{section}.shift", **shift, lines=lines)
 
     def plainest(self, moves: Iterable[Move65]) -> tuple[Move65, ...]:
         return without_idle_shifts(self, tuple(moves))
