@@ -115,6 +115,12 @@ def test_the_second_half_of_a_double_tap_hits_nothing(visit, server, finger):
     expect(player.page.locator(".counts")).to_contain_text("Moves: 0")
 
 
+def test_a_double_tap_on_a_home_places_the_card_and_is_not_refused(visit, server):
+    player = visit(server).open("play/52:10G.10R.10B1G10Y1R,stock=1Y1B")
+    player.control("b1").dblclick()
+    assert player.text(".message").strip() == "Now lift one of the astray neighbours."
+
+
 def test_a_double_tap_on_undo_undoes_twice(visit, site):
     puzzle, player = daily(TODAY, 65, method="luck"), visit(site).open("daily/65")
     player.play(puzzle.position, puzzle.moves[:2])

@@ -76,6 +76,7 @@ const NEAR_PIXELS = 30;
 /**
  * A button may change what lies under the finger. The second half of a double tap must not hit that.
  * Only a tool that is still there may be tapped again, as Undo often is. Not so Hint, which would give more away.
+ * A tap that lands a card or turns one changes its cell too, but the next cell may be tapped at once.
  */
 export function dropSecondTaps() {
   let first = null;
@@ -84,10 +85,11 @@ export function dropSecondTaps() {
   const follows = ({ detail, timeStamp, x, y }) =>
     (byMouse ? detail > 1 : timeStamp - first.timeStamp < TOUCH_MS) && Math.hypot(x - first.x, y - first.y) < NEAR_PIXELS;
   const onClick = (event) => {
-    const control = event.target.closest(".message .button, .message .palette button, dialog .button, .tool");
+    const control = event.target.closest(".message .button, .message .palette button, dialog .button, .tool, .spot.target, .spot:has(.back)");
+    const spot = event.target.closest(".spot")?.dataset.spot;
     const tool = control?.matches('.tool:not([data-key^="hint"])') && control.dataset.key;
-    const isSecond = first && event.detail && follows(event) && !(tool && tool === first.tool);
-    first = !isSecond && event.detail && control && { tool, x: event.x, y: event.y, timeStamp: event.timeStamp };
+    const isSecond = first && event.detail && follows(event) && !(tool && tool === first.tool) && (!first.spot || first.spot === spot);
+    first = !isSecond && event.detail && control && { tool, spot, x: event.x, y: event.y, timeStamp: event.timeStamp };
     if (!isSecond) return;
     event.preventDefault();
     event.stopPropagation();
