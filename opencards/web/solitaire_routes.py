@@ -41,8 +41,8 @@ class TextBody(PositionBody):
 
     def read(self) -> Position:
         position = parse_text(self.position, {}, self.defaults)
-        is_layout = self.defaults.get("face") == position.options.get("face") == "stock"
-        return position if is_layout and not any(position.piles["stock"]) else _open_solitaire(position)
+        is_layout = position.options.get("face") == "stock" and not any(position.piles["stock"])
+        return position if is_layout else _open_solitaire(position)
 
 
 class MoveBody(PositionBody):

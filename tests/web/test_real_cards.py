@@ -116,6 +116,13 @@ def test_a_layout_with_no_stock_is_offered_to_real_cards_and_reviewed(visit, ser
     player.reads("no move was at fault")
 
 
+def test_a_layout_that_is_pasted_into_the_usual_editor_is_played_with_real_cards(visit, server):
+    player = visit(server).open("editor")
+    player.page.fill("#deal", SMALL)
+    player.tap("editor.read")
+    player.reads("Draw card 1 of the stock")
+
+
 def test_cards_are_named_corrected_and_taken_back(api):  # noqa: F811
     state = opened(api, position=SMALL)
     assert (state["real"]["needed"], state["real"]["unseen"]) == (1, ["1R", "1Y", "1G", "1B"])

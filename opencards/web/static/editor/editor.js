@@ -26,6 +26,7 @@ async function readText(position, defaults = {}) {
   return readCode(code);
 }
 
+const opening = (position) => () => (location.hash = `#/play/${codeOf(position)}`);
 const oneTo = (most) => Array.from({ length: most }, (_, n) => n + 1);
 
 function sideField({ position, entry }, name, resize) {
@@ -223,8 +224,8 @@ class Editor {
   }
 
   #solve(fromText = this.textIsNewer) {
-    if (isLayout(this.draft.position)) return this.#play(fromText);
     return this.#withDeal(fromText, async (position) => {
+      if (isLayout(position)) return opening(position);
       const { verdict, moves, witness, ...more } = await solve(position);
       if (verdict === "unknown") return () => this.#say(t("advice.unknown"));
       if (verdict === "solvable") return () => this.#showSolution(position, moves, lookOf(position).caveatOfWin?.(position, more));
@@ -256,7 +257,7 @@ class Editor {
   }
 
   #play(fromText = this.textIsNewer) {
-    return this.#withDeal(fromText, (position) => () => (location.hash = `#/play/${codeOf(position)}`));
+    return this.#withDeal(fromText, opening);
   }
 }
 
