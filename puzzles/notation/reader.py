@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 
 from puzzles.board import SIDE, Grid, is_dark
@@ -78,14 +79,14 @@ def parse_text(
         sheet = read_sheet(text := in_book_suits(text))
         try:
             position = build(sheet)
-        except InputError as error:
-            if "stock" not in sheet.keys:
-                raise
+        except InputError:
             # A full rank under the stock looks like more of it. The count of cards allows only one reading.
-            try:
-                position = build(read_sheet(text, longest_stock_line=SIDE - 1))
-            except InputError:
-                raise error from None
+            for rank in (SIDE, SIDE // 2) if "stock" in sheet.keys else ():
+                with suppress(InputError):
+                    position = build(read_sheet(text, longest_stock_line=rank - 1))
+                    break
+            else:
+                raise
     if game and kind_of(game, {}).game != position.game:
         raise OptionError(say("reading.other_game", game=game, found=position.game))
     return position

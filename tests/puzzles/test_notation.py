@@ -86,6 +86,7 @@ def test_a_layout_with_its_stock_may_leave_out_the_light_cells():
     stock = "\nstock: 1R 1Y 1G 1B 2R 2Y 2G 2B"
     whole = opencards.parse(". 2Y . 1G . 2G . 2R\n1R . 2B . 1B . 1Y ." + stock)
     assert opencards.parse("2Y 1G 2G 2R\n1R 2B 1B 1Y" + stock) == whole
+    assert opencards.parse(stock + "\n2Y 1G 2G 2R\n1R 2B 1B 1Y") == whole
     with pytest.raises(opencards.InputError, match="needs its 'stock'"):
         opencards.parse("2Y 1G 2G 2R\n1R 2B 1B 1Y", game=52)
 
