@@ -20,7 +20,7 @@ from unittest.mock import patch
 
 import opencards
 from benchmarks import yardstick
-from benchmarks.measure import OPENCARDS, Usage, cpu_seconds, measure, print_heading, print_row
+from benchmarks.measure import OPENCARDS, Usage, measure, print_heading, print_row, timed
 from opencards.__main__ import main as run_command
 from solver.engines.dfs import loaded
 from solver.limits import Limits
@@ -84,7 +84,7 @@ def batches(arguments: argparse.Namespace, folder: Path) -> None:
         batch()  # This also loads the kernels.
         verdicts, rounds = [json.loads(line)["verdict"] for line in out.read_text().splitlines()], []
         for _ in range(arguments.rounds):
-            search = cpu_seconds(loaded(opencards.parse(codes[0])).survey_all, deals, Limits(None, 64))
+            _, search = timed(loaded(opencards.parse(codes[0])).survey_all, deals, Limits(None, 64))
             ours = batch()
             theirs = _yardstick(name, codes, verdicts) if name in WITH_YARDSTICK else float("nan")
             times = [1e6 * each / len(codes) for each in (search, ours - search, theirs)]
@@ -112,8 +112,8 @@ def surveys(arguments: argparse.Namespace, folder: Path) -> None:
         command = "stats", f"--game={game}", f"--deals={count}", "--seed=0", "--jobs=1", "--out"
         for _ in range(arguments.rounds):
             stored = run_here(folder / "out", *command, tempfile.mkdtemp(dir=folder))
-            given = cpu_seconds(opencards.solve_many, deals, game)
-            seeded = cpu_seconds(opencards.stats, game, count, 0)
+            _, given = timed(opencards.solve_many, deals, game)
+            _, seeded = timed(opencards.stats, game, count, 0)
             rounds.append((stored / _yardstick(str(game), codes, verdicts), given / seeded))
         print_row(game, f"{count:,}", *(f"{median(each):.2f}x" for each in zip(*rounds, strict=True)))
 

@@ -2,9 +2,7 @@
 
 import argparse
 import math
-import resource
 import statistics
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations, product
@@ -12,13 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.measure import milliseconds, print_heading, print_row
+from benchmarks.measure import median_and_most, peak_megabytes, print_heading, print_row, timed
 from generators.deals import deal
 from opencards import stats
 from opencards.surveys.chunks import SOLVABLE, UNKNOWN
 from puzzles.seeds import Stream
 from solver.analysis.intervals import NORMAL
-from solver.defaults import MEMORY_LIMIT
 from solver.games.game52.chances import Blind52, chances_after, sampled_deal
 from solver.games.game52.workspace import Space52
 from solver.limits import Limits
@@ -38,7 +35,7 @@ def unseen(ranks: int, number: int, **rules: Any) -> Any:
 
 
 def chance(position: Any) -> float:
-    counted = Blind52.reused(position).chances([position], Limits(None, 1024))
+    counted = Blind52.reused(position).chances([position], Limits(None))
     assert counted, position.code
     return counted[0]
 
@@ -86,13 +83,10 @@ def speed(deals: int) -> None:
     for ranks, rules, count in cases:
         seconds, states = [], []
         for position in (unseen(ranks, number, **rules) for number in range(count)):
-            started = time.process_time()
-            chance(position)
-            seconds.append(time.process_time() - started)
+            seconds.append(timed(chance, position)[1])
             states.append(Blind52.reused(position).nodes)
-        times = map(milliseconds, (statistics.median(seconds), max(seconds)))
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-        print_row(ranks, rules, count, f"{statistics.median_low(states):,}", *times, peak)
+        times = median_and_most(seconds)
+        print_row(ranks, rules, count, f"{statistics.median_low(states):,}", *times, peak_megabytes())
 
 
 def price(deals: int) -> None:
@@ -120,10 +114,8 @@ def survey(deals: int) -> None:
     print_heading("deals", "solvable", "won by `bot`", "deals a second of CPU")
     settings: dict[str, Any] = {"by_the_book": True, "players": ["bot"], "wins_only": True}
     stats(52, 20, at_home=12, **settings)  # It loads the kernels.
-    started = time.process_time()
-    done = stats(52, deals, seed=1, **settings)
-    rate = deals / (time.process_time() - started)
-    print_row(f"{deals:,}", done.solvable, done.cases[0].players["bot"].wins, f"{rate:,.0f}")
+    done, seconds = timed(stats, 52, deals, seed=1, **settings)
+    print_row(f"{deals:,}", done.solvable, done.cases[0].players["bot"].wins, f"{deals / seconds:,.0f}")
 
 
 def home(deals: int) -> None:
@@ -152,10 +144,9 @@ def strength(layouts: int) -> None:
 def _best_and_gap(start: Any) -> tuple[float, float]:
     turns = [turn for game in range(GAMES) for turn in _guessed_turns(start, game)]
     roots = list({each for turn in turns for each in turn} | {start})
-    counted = dict(zip(roots, Blind52.reused(start).chances(roots, Limits(None, 1024)) or [], strict=True))
-    return counted[start], sum(
-        max(map(counted.__getitem__, turn)) - counted[turn[0]] for turn in turns
-    ) / GAMES
+    counted = dict(zip(roots, Blind52.reused(start).chances(roots, Limits(None)) or [], strict=True))
+    given_away = sum(max(map(counted.__getitem__, turn)) - counted[turn[0]] for turn in turns)
+    return counted[start], given_away / GAMES
 
 
 def _guessed_turns(start: Any, seed: int) -> Iterator[list[Any]]:
@@ -163,7 +154,7 @@ def _guessed_turns(start: Any, seed: int) -> Iterator[list[Any]]:
     position = sampled_deal(start, Stream(seed), lucky=False)
     while position.outcome == "playing":
         moves = list(position.legal_moves())
-        chances = chances_after(position.view(), moves, Limits(None, MEMORY_LIMIT, COUNT_WORK))
+        chances = chances_after(position.view(), moves, Limits(None, work=COUNT_WORK))
         if chances and chances.exact:
             return
         chosen = position.play(choose_move(position, "bot", seed))

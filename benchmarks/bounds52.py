@@ -4,15 +4,8 @@
 
 Each round adds a line to FILE for each ending, and a later run goes on from there.
 
-From below, the bot's guesses play the deals. From above, a player is told a random *tree* of draws: wherever
-the tree branches, each of its cards is as likely to come next, and the player does not know which will.
-Every order is equally likely to be played, so a player who ignores the tree wins as often as without it, and
-best play on the tree wins at least as often. A tree with no branches tells the whole order, and one with all
-branches tells nothing. This is the high estimator of Broadie and Glasserman.
-
-Only solvable deals need a tree, which is grown around the deal's own order. Each scores the chance of best
-play on its tree over the share of the tree's orders that are solvable. That lies between 0 and 1, and its
-mean times the share of solvable deals is the mean chance on a tree.
+docs/study/findings.md explains the method, under "Bounds with the stock unseen". The lower bound is from the
+bot's guesses. The upper one is from best play on random *trees* of draws, which the player is told.
 """
 
 import argparse

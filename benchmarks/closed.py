@@ -2,17 +2,16 @@
 
 import argparse
 import statistics
-import time
-from collections import Counter
-from typing import Any
+from typing import Any, get_args
 
-from benchmarks.measure import milliseconds, print_heading, print_row
+from benchmarks.measure import median_and_most, milliseconds, print_heading, print_row, timed
 from generators.deals import deal
 from opencards.play.matches import match
 from opencards.surveys.survey import player_stats
 from opencards.verification import verify
 from solver.analysis.best_score import BestScore
 from solver.analysis.intervals import share_interval
+from solver.defaults import Verdict
 from solver.solve import solve
 
 Cases = list[tuple[int, dict[str, Any]]]
@@ -61,15 +60,14 @@ def seats(games: int, only: int | None) -> None:
     print_heading("game", "sampler wins", "greedy wins", "draws", "mean scores", "wins by seat", "ms a game")
     for game, options in _chosen(SEATS, only):
         match(game, ["sampler", "greedy"], games=1, **options)
-        started = time.process_time()
-        result = match(game, ["sampler", "greedy"], games=games, seed=SEED, **options)
+        result, seconds = timed(match, game, ["sampler", "greedy"], games=games, seed=SEED, **options)
         print_row(
             _name(game, options),
             *(_share(wins, games) for wins in result.wins),
             result.draws,
             " to ".join(f"{total / games:.1f}" for total in result.total_scores),
             " to ".join(map(str, result.seat_wins)),
-            milliseconds((time.process_time() - started) / games),
+            milliseconds(seconds / games),
         )
 
 
@@ -77,14 +75,8 @@ def verdicts(games: int, only: int | None) -> None:
     print_heading("deals", "solvable", "unsolvable", "unknown", "median ms", "slowest ms")
     for game, options in _chosen(VERDICTS, only):
         results, seconds = _solved(game, options, games, best_score=False)
-        counts = Counter(result.verdict for result in results)
-        print_row(
-            _name(game, options),
-            counts["solvable"],
-            counts["unsolvable"],
-            counts["unknown"],
-            *_times(seconds),
-        )
+        found = [result.verdict for result in results]
+        print_row(_name(game, options), *map(found.count, get_args(Verdict)), *median_and_most(seconds))
 
 
 def scores(games: int, only: int | None) -> None:
@@ -98,7 +90,7 @@ def scores(games: int, only: int | None) -> None:
             sum(result.best_score_proved for result in lost),
             sum(verify(result, time_limit=10).valid for result in lost),
             f"{statistics.mean(result.best_score for result in lost):.2f}" if lost else "-",
-            *_times(
+            *median_and_most(
                 [each for each, result in zip(seconds, results, strict=True) if result in lost] or seconds
             ),
         )
@@ -108,16 +100,9 @@ def _solved(
     game: int, options: dict[str, Any], deals: int, best_score: bool
 ) -> tuple[list[Any], list[float]]:
     """The results for the seeds from 0 on, within 10 seconds each, and their processor time."""
-    results, seconds = [], []
-    for seed in [0, *range(deals)]:  # the first run loads the kernels
-        position, started = deal(game, seed, **options), time.process_time()
-        results.append(solve(position, best_score=best_score, time_limit=10))
-        seconds.append(time.process_time() - started)
-    return results[1:], seconds[1:]
-
-
-def _times(seconds: list[float]) -> list[str]:
-    return [milliseconds(statistics.median(seconds)), milliseconds(max(seconds))]
+    positions = (deal(game, seed, **options) for seed in [0, *range(deals)])  # The first loads the kernels.
+    _, *runs = (timed(solve, each, best_score=best_score, time_limit=10) for each in positions)
+    return [result for result, _ in runs], [seconds for _, seconds in runs]
 
 
 def _chosen(cases: Cases, only: int | None) -> Cases:

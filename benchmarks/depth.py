@@ -43,7 +43,7 @@ def clocked(call: Callable[[Position], T], position: Position) -> tuple[T, float
     return call(position), clock() - started
 
 
-def timed(call: Callable[[Position], T], positions: Iterable[Position], jobs: int) -> tuple[list[T], str]:
+def answered(call: Callable[[Position], T], positions: Iterable[Position], jobs: int) -> tuple[list[T], str]:
     """The answers, and the median and the most seconds. Ctrl-C reports on the deals so far."""
     answers, seconds = [], []
     with suppress(KeyboardInterrupt):
@@ -59,7 +59,9 @@ def tally(values: Iterable[int]) -> str:
 
 
 def par(trial: Trial) -> None:
-    results, took = timed(partial(solve, shortest=True, time_limit=trial.seconds), trial.deals(), trial.jobs)
+    results, took = answered(
+        partial(solve, shortest=True, time_limit=trial.seconds), trial.deals(), trial.jobs
+    )
     wins = [each for each in results if each.verdict == "solvable"]
     print_heading("solvable", "proved", "median and most s", "by par", "by gap")
     print_row(
@@ -72,7 +74,7 @@ def par(trial: Trial) -> None:
 
 
 def figures(trial: Trial) -> None:
-    found, took = timed(partial(analyse, time_limit=trial.seconds), trial.deals(), trial.jobs)
+    found, took = answered(partial(analyse, time_limit=trial.seconds), trial.deals(), trial.jobs)
     sampled = [each.luck_interval for each in found if each.luck_interval]
     spreads = [high / low if low else float("inf") for low, high in sampled]
     print_heading("deals", "exact", "`par` and `unique`", "estimated", "luck's spread", "median and most s")
@@ -87,11 +89,11 @@ def figures(trial: Trial) -> None:
 
 
 def sequences_of(seconds: float, position: Position) -> Estimate | None:
-    return estimate(position, "sequences", Limits(seconds, 1024))
+    return estimate(position, "sequences", Limits(seconds))
 
 
 def counts(trial: Trial) -> None:
-    answers, _ = timed(partial(sequences_of, trial.seconds), trial.deals(), trial.jobs)
+    answers, _ = answered(partial(sequences_of, trial.seconds), trial.deals(), trial.jobs)
     found = list(filter(None, answers))
     values = [each.value for each in found]
     print_heading("deals", "estimated", "least", "quartiles", "most", "median spread")
@@ -108,7 +110,7 @@ def counts(trial: Trial) -> None:
 def intervals(seconds: float, position: Position) -> list[Any]:
     """Those of the narrow sweeps, each as a multiple of the exact figure."""
     exact = analyse(position)
-    found = ((figure, estimate(position, figure, Limits(seconds, 1024), work)) for figure, work in NARROW)
+    found = ((figure, estimate(position, figure, Limits(seconds), work)) for figure, work in NARROW)
     return [each and [end / getattr(exact, figure) for end in each.interval] for figure, each in found]
 
 
@@ -117,7 +119,7 @@ def coverage(trial: Trial) -> None:
     seeds = trial.seeds
     deals = (deal(65, seed, size="6x4", cards=22, **MIXES_65[seed % 8]) for seed in count(seeds.start))
     solvable = (each for each in deals if solve(each).verdict == "solvable")
-    answers = timed(partial(intervals, trial.seconds), list(islice(solvable, len(seeds))), trial.jobs)[0]
+    answers = answered(partial(intervals, trial.seconds), list(islice(solvable, len(seeds))), trial.jobs)[0]
     print_heading("figure", "work a layer", "intervals", "too low", "too high", "median spread")
     for (figure, work), column in zip(NARROW, zip(*answers, strict=True), strict=True):
         given = list(filter(None, column))

@@ -4,19 +4,17 @@ Times are CPU time, so that a busy machine changes them little.
 """
 
 import argparse
-import time
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from benchmarks.measure import milliseconds, print_heading, print_row
+from benchmarks.measure import milliseconds, print_heading, print_row, timed
 from generators.deals import deal
-from generators.generate import generate_duel_puzzles
+from generators.generate import generate
 from opencards.play.matches import Match, match
 from puzzles.games.duels.referee import Duel
 from puzzles.grades import GRADES
 from puzzles.seeds import Stream
 from solver.analysis.intervals import share_interval
-from solver.defaults import MEMORY_LIMIT
 from solver.games.duels.backend import solve_duel
 from solver.games.duels.players import LEVELS, PLAYERS, think
 from solver.limits import Limits
@@ -71,31 +69,23 @@ def speed(numbers: list[int], games: int) -> None:
     for game in numbers:
         cells: list[object] = []
         for name, count in (("bot", 40), ("bot5", 5)):
-            positions, started = list(_openings(game, count)), time.process_time()
-            thoughts = [think(position, 0, LEVELS[name]) for position in positions]
-            seconds = time.process_time() - started
+            runs = [timed(think, position, 0, LEVELS[name]) for position in _openings(game, count)]
+            thoughts, seconds = [thought for thought, _ in runs], sum(took for _, took in runs)
             depth = sum(thought.depth for thought in thoughts) / len(thoughts)
             cells += [milliseconds(seconds / len(thoughts)), f"{depth:.1f}"]
         cells.append(f"{sum(thought.nodes for thought in thoughts) / seconds / 1e6:.1f}")
         start = deal(game, 0)
         assert isinstance(start, Duel)
-        solve_duel(start, Limits(None, MEMORY_LIMIT), 1)  # to load the kernel
-        started = time.process_time()
-        result = solve_duel(start, Limits(None, MEMORY_LIMIT))
-        seconds = time.process_time() - started
+        solve_duel(start, Limits(None), 1)  # to load the kernel
+        result, seconds = timed(solve_duel, start, Limits(None))
         print_row(game, *cells, result.looked_ahead, f"{seconds:.1f}", f"{result.nodes / seconds / 1e6:.1f}")
 
 
 def puzzles(numbers: list[int], games: int) -> None:
     print_heading("game", *GRADES)
-    next(generate_duel_puzzles(1, "easy"))  # to load the kernels
+    next(generate(1, "easy"))  # to load the kernels
     for game in numbers:
-        cells = []
-        for grade in GRADES:
-            started = time.process_time()
-            count = len(list(generate_duel_puzzles(game, grade, count=5)))
-            cells.append(f"{(time.process_time() - started) / count:.2f}")
-        print_row(game, *cells)
+        print_row(game, *(f"{timed(list, generate(game, grade, count=5))[1] / 5:.2f}" for grade in GRADES))
 
 
 PARTS: dict[str, Callable[[list[int], int], None]] = {

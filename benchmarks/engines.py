@@ -13,7 +13,7 @@ from benchmarks.hard import SLOWEST
 from benchmarks.measure import measure, milliseconds, print_heading, print_row
 from generators.deals import deal
 from puzzles.notation import parse_code
-from solver.defaults import ENGINES, MEMORY_LIMIT
+from solver.defaults import ENGINES
 from solver.engines.dfs import depth_first
 from solver.engines.portfolio import ask
 from solver.kernels.deal import Technique
@@ -33,7 +33,7 @@ Timed = list[tuple[str, float]]
 
 def time_engine(engine: str, codes: list[str], seconds: float) -> Timed:
     def timed(code: str) -> tuple[str, float]:
-        position, limits = parse_code(code), Limits(seconds, MEMORY_LIMIT)
+        position, limits = parse_code(code), Limits(seconds)
         answer = (
             depth_first(position, limits, Technique.TABLE)
             if engine == PLAIN
@@ -42,7 +42,7 @@ def time_engine(engine: str, codes: list[str], seconds: float) -> Timed:
         return answer.verdict, limits.elapsed
 
     if engine in ("auto", "cpsat") and seconds > 1:
-        ask("cpsat", deal(65, 0, size="3x3"), Limits(None, MEMORY_LIMIT))  # its import is start-up
+        ask("cpsat", deal(65, 0, size="3x3"), Limits(None))  # its import is start-up
     timed(codes[0])
     return list(map(timed, codes))
 

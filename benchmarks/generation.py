@@ -1,7 +1,6 @@
 """Measure the generator on one core, in CPU time, and print the tables of Speed and Grades in docs/.
 
-python -m benchmarks.generation grades   time and player models for each grade
-python -m benchmarks.generation verify   the same puzzles through `verify`
+python -m benchmarks.generation grades   time and player models for each grade, and how many pass `verify`
 python -m benchmarks.generation referee  the easy and medium ones against plain exhaustive search
 python -m benchmarks.generation random   the gain over drawing random deals until one will do
 python -m benchmarks.generation daily    a year of daily puzzles
@@ -43,7 +42,7 @@ DEMANDING = [
 
 
 def grades(games: list[GameName], count: int) -> None:
-    print_heading("game", "grade", "median s", "mean s", "slowest s", "par", "luck", *PLAYERS)
+    print_heading("game", "grade", "median s", "mean s", "slowest s", "par", "luck", *PLAYERS, "valid")
     for game, grade in itertools.product(games, GRADES):
         puzzles, seconds = zip(
             *with_seconds(generate(game, grade, count=count, seed=SEED, method="luck")), strict=True
@@ -51,18 +50,8 @@ def grades(games: list[GameName], count: int) -> None:
         times = (f"{figure(seconds):.3f}" for figure in (median, mean, max))
         par, luck = median(each.par for each in puzzles), mean(each.luck for each in puzzles)
         chances = (f"{mean(each.players[name] for each in puzzles):.2%}" for name in PLAYERS)
-        print_row(game, grade, *times, f"{par:g}", f"{luck:.4%}", *chances)
-
-
-def verified(games: list[GameName], count: int) -> None:
-    print_heading("game", "grade", "valid", "median s")
-    for game, grade in itertools.product(games, GRADES):
-        lines = [
-            json.dumps(puzzle.to_json())
-            for puzzle in generate(game, grade, count=count, seed=SEED, method="luck")
-        ]
-        reports, seconds = zip(*with_seconds(verify(json.loads(line)) for line in lines), strict=True)
-        print_row(game, grade, f"{sum(map(bool, reports))} of {count}", f"{median(seconds):.3f}")
+        valid = sum(verify(json.loads(json.dumps(each.to_json()))).valid for each in puzzles)
+        print_row(game, grade, *times, f"{par:g}", f"{luck:.4%}", *chances, f"{valid} of {count}")
 
 
 def against_referee(games: list[GameName], count: int) -> None:
@@ -71,10 +60,8 @@ def against_referee(games: list[GameName], count: int) -> None:
         same = 0
         for puzzle in generate(game, grade, count=count, seed=SEED, method="luck"):
             luck, sequences, par = _plain_count(puzzle.position)
-            same += math.isclose(luck, puzzle.luck or 0) and (sequences, par) == (
-                puzzle.sequences,
-                puzzle.par,
-            )
+            is_same = (sequences, par) == (puzzle.sequences, puzzle.par)
+            same += is_same and math.isclose(luck, puzzle.luck or 0)
             _plain_count.cache_clear()
         print_row(game, grade, f"{same} of {count}")
 
@@ -135,7 +122,7 @@ def year(games: list[GameName]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("table", choices=["grades", "verify", "referee", "random", "daily"])
+    parser.add_argument("table", choices=["grades", "referee", "random", "daily"])
     parser.add_argument("--game", type=int, choices=list(GAMES))
     parser.add_argument("--grade", choices=list(GRADES), help="for `random`")
     parser.add_argument("--count", type=int, default=100, help="puzzles of each grade")
@@ -147,8 +134,6 @@ def main() -> None:
     match arguments.table:
         case "grades":
             grades(games, arguments.count)
-        case "verify":
-            verified(games, arguments.count)
         case "referee":
             against_referee(games, arguments.count)
         case "random":

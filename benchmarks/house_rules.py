@@ -1,14 +1,12 @@
 """How soon full deals of game 65 are decided under house rules, given as options and as Python variants."""
 
 import argparse
-import time
 from collections import Counter
 from collections.abc import Sequence
-from statistics import median
 from typing import Any
 
 import opencards
-from benchmarks.measure import milliseconds, print_heading, print_row
+from benchmarks.measure import median_and_most, print_heading, print_row, timed
 
 
 @opencards.register
@@ -48,11 +46,11 @@ def main() -> None:
         verdicts, seconds = Counter[str](), []
         for seed in range(arguments.deals):
             position = opencards.deal(seed=seed, crossing=arguments.crossing, **rules)
-            started = time.process_time()
-            verdicts[opencards.solve(position).verdict] += 1
-            seconds.append(time.process_time() - started)
+            result, took = timed(opencards.solve, position)
+            verdicts[result.verdict] += 1
+            seconds.append(took)
         counts = verdicts["solvable"], verdicts["unsolvable"], sum(each < 1 for each in seconds)
-        print_row(name, *counts, milliseconds(median(seconds)), milliseconds(max(seconds)))
+        print_row(name, *counts, *median_and_most(seconds))
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from itertools import chain, compress, cycle, islice
 from statistics import median
 
 import opencards
-from benchmarks.measure import milliseconds, print_heading, print_row, with_seconds
+from benchmarks.measure import median_and_most, print_heading, print_row, with_seconds
 from generators.puzzle import Puzzle
 from generators.recipes import recipe_of
 from puzzles.grades import GRADES
@@ -35,7 +35,7 @@ def variety(game: int, seconds: Mapping[Puzzle, float]) -> None:
     print_heading(f"game {game}", "puzzles", "ms", "most ms", "shapes", "pars", "take four", "points")
     for grade in GRADES:
         made = [puzzle for puzzle in seconds if puzzle.grade == grade]
-        times = [milliseconds(figure(map(seconds.__getitem__, made))) for figure in (median, max)]
+        times = median_and_most([seconds[puzzle] for puzzle in made])
         shapes, pars = {each.position.grid.size for each in made}, {each.par for each in made}
         fours = sum(map(takes_four, made)) if made[0].position.REMOVES_GROUPS else "-"
         points = Counter(each.logic.technique for each in made if each.logic)

@@ -1,11 +1,13 @@
 """Timing a command, and printing a table for the docs."""
 
+import resource
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple, TypeVar
 
 import psutil
@@ -44,10 +46,10 @@ def measure(
     return Usage(seconds, peak / 2**20, cpu.user + cpu.system, cpu.children_user + cpu.children_system)
 
 
-def cpu_seconds(function: Callable[..., object], *arguments: object) -> float:
+def timed(function: Callable[..., T], *arguments: object, **named: object) -> tuple[T, float]:
+    """The result of a call, and its seconds of CPU."""
     started = time.process_time()
-    function(*arguments)
-    return time.process_time() - started
+    return function(*arguments, **named), time.process_time() - started
 
 
 def with_seconds(items: Iterable[T]) -> Iterator[tuple[T, float]]:
@@ -55,6 +57,10 @@ def with_seconds(items: Iterable[T]) -> Iterator[tuple[T, float]]:
     for item in items:
         yield item, time.process_time() - started
         started = time.process_time()
+
+
+def peak_megabytes() -> int:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
 
 
 def print_row(*cells: object) -> None:
@@ -69,3 +75,8 @@ def print_heading(*titles: str) -> None:
 
 def milliseconds(seconds: float) -> str:
     return f"{seconds * 1000:,.0f}" if seconds >= 0.1 else f"{seconds * 1000:.3g}"
+
+
+def median_and_most(seconds: Sequence[float]) -> tuple[str, str]:
+    """Both are in milliseconds."""
+    return milliseconds(median(seconds)), milliseconds(max(seconds))

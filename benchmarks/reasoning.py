@@ -4,27 +4,23 @@ Time is CPU time on one core, from the position to its steps in words. Steps inc
 """
 
 import argparse
-import resource
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count, islice
 from statistics import median
 from typing import Any
 
-from benchmarks.measure import milliseconds, print_heading, print_row
+from benchmarks.measure import median_and_most, peak_megabytes, print_heading, print_row
 from generators.deals import deal
 from generators.generate import generate
 from puzzles.grades import GRADES
 from puzzles.position import Position
-from solver.games.game52.reasoning import Reasoner52
-from solver.games.game65.reasoning import Reasoner65
-from solver.reasoning import Reasoner, reason
+from solver.abilities import Reasoning
+from solver.reasoning import reason
 from solver.solve import solve
 from tests.support import soundness52
 from tests.support.positions import MIXES_65, rich_boards
 from tests.support.reasoning import json_of
-
-REASONERS: dict[int | str, Callable[[Any], Reasoner]] = {65: Reasoner65, 52: Reasoner52}
 
 
 def lost(game: int, deals: int, **shape: Any) -> Iterator[Position]:
@@ -42,13 +38,13 @@ def report(title: str, positions: Iterable[Position]) -> None:
     seconds, lengths, flat, nested = [], [], 0, 0
     for position in positions:
         started = time.process_time()
-        chain = reason(REASONERS[position.game](position))
+        chain = reason(Reasoning.required(position).reasoner(position))
         json_of(chain)
         seconds.append(time.process_time() - started)
         lengths.append(chain.length)
         flat += chain.complete and not chain.nested
         nested += chain.complete and chain.nested
-    times = milliseconds(median(seconds)), milliseconds(max(seconds))
+    times = median_and_most(seconds)
     print_row(title, len(seconds), flat, nested, f"{median(lengths):g}", max(lengths), *times)
 
 
@@ -75,7 +71,7 @@ def main() -> None:
         report("65, sorted boards", (board for options in MIXES_65 for board in rich_boards(options)))
         mixes: list[Any] = MIXES_65 * 2
         report("65, full deals", (deal(65, seed, **options) for seed, options in enumerate(mixes)))
-    print(f"\nPeak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+    print(f"\nPeak memory: {peak_megabytes()} MB")
 
 
 if __name__ == "__main__":

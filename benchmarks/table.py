@@ -5,12 +5,11 @@ all that the player waits for: the proof of a loss, the whole turn and the outlo
 """
 
 import argparse
-import statistics
 import time
 from collections.abc import Iterator
 from typing import Any
 
-from benchmarks.measure import milliseconds, print_heading, print_row
+from benchmarks.measure import median_and_most, print_heading, print_row
 from generators.deals import deal
 from opencards.play.game_record import HUMAN, Game
 from puzzles.games.unknown_cards import cards_by_spot, with_cards
@@ -49,11 +48,5 @@ if __name__ == "__main__":
     for number, rules in GAMES:
         list(turn_times(deal(number, 0, size="8x2", **rules)))  # This loads the kernels.
         times = [each for seed in seeds for each in turn_times(deal(number, seed, **rules))]
-        figures = map(milliseconds, (statistics.median(times), max(times)))
-        print_row(
-            number,
-            ",".join(map("=".join, rules.items())),
-            len(times),
-            *figures,
-            sum(each > 1 for each in times),
-        )
+        name = ",".join(map("=".join, rules.items()))
+        print_row(number, name, len(times), *median_and_most(times), sum(each > 1 for each in times))
