@@ -7,7 +7,7 @@ from unicodedata import normalize
 from generators.dates import Date, read_date
 from generators.generate import best_request
 from generators.puzzle import Puzzle
-from generators.recipes import no_time_limit, recipe_of
+from generators.recipes import recipe_of
 from generators.request import Request
 from puzzles.calls import public
 from puzzles.errors import OptionError
@@ -37,7 +37,7 @@ def daily(
     'easy'
     """
     day = datetime.date.today() if date is None else date
-    return first_puzzle(daily_request(day, game, series, method), no_time_limit())
+    return first_puzzle(daily_request(day, game, series, method), Limits(None))
 
 
 def daily_request(date: Date, game: GameName, series: str | None, method: str | None) -> Request:

@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from generators.deals import Size
 from generators.puzzle import Puzzle
-from generators.recipes import no_time_limit, recipe_of, request_for
+from generators.recipes import recipe_of, request_for
 from generators.recipes.logic import LogicRecipe
 from generators.request import Request
 from puzzles.calls import public
@@ -18,6 +18,7 @@ from puzzles.games.registry import OptionValues, check_stock_in_view
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import GameName, Position
+from solver.limits import Limits
 from solver.parallel import ordered_map
 
 
@@ -117,4 +118,4 @@ def puzzles_for(
 
 @lru_cache(maxsize=1)  # The search that chose the method has found the first puzzle of the run.
 def puzzle_at(request: Request, index: int) -> Puzzle | None:
-    return recipe_of(request.game, request.method).puzzle_at(request, index, no_time_limit())
+    return recipe_of(request.game, request.method).puzzle_at(request, index, Limits(None))

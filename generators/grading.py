@@ -17,7 +17,7 @@ from puzzles.position import Json
 from solver.analysis.state_graph import StateGraph
 from solver.kernels.bits import Mask, cells_of, first, first_bit, mask_of, without_first
 from solver.kernels.jit import Array, entry, kernel
-from solver.kernels.partition import DEPTHS, is_blocked
+from solver.kernels.partition import DEPTHS, free_row
 
 _POINTS = {1: 1, 2: 2, 3: 5, TRIAL: 10}
 _UNIT = 1 << 10  # An effort of one position, as a whole number.
@@ -201,9 +201,6 @@ def _can_be_ordered(rows: Array, ways: Array) -> bool:
     while board != before:
         before = board
         for way in ways:
-            row = way
-            while rows[row, 0] == rows[way, 0] and is_blocked(rows, row, board):
-                row += 1
-            if rows[row, 0] == rows[way, 0]:
+            if free_row(rows, way, board) >= 0:
                 board &= ~rows[way, 0]
     return not board

@@ -28,11 +28,11 @@ from solver.limits import Limits
 from solver.result import Result
 
 
-class Alike(NamedTuple):
-    """Codes whose results differ only in their code, moves, nodes and seconds."""
+class Results(NamedTuple):
+    """Several results that differ only in their code, moves, nodes and seconds."""
 
-    outline: Result  # It has all the rest, and as many moves as they have.
-    places: list[int]
+    template: Result  # It has all that they share, and as many moves as they have.
+    places: list[int]  # These are their indexes among the lines.
     codes: list[str]
     moves: Iterator[str]  # Each is the JSON between the list's brackets.
     nodes: list[int]
@@ -41,16 +41,16 @@ class Alike(NamedTuple):
     def as_json(self) -> Iterator[str]:
         """Each result as `json.dumps` writes its `to_json`."""
         blanks = {"code": "\0", "moves": ["\0"], "nodes": "\0", "seconds": "\0"}
-        a, b, c, d, e = json.dumps(replace(self.outline, moves=()).to_json() | blanks).split('"\\u0000"')
+        a, b, c, d, e = json.dumps(replace(self.template, moves=()).to_json() | blanks).split('"\\u0000"')
         for code, moves, nodes, seconds in zip(self.codes, self.moves, self.nodes, self.seconds, strict=True):
             yield f'{a}"{code}"{b}{moves}{c}{nodes}{d}{seconds}{e}'
 
 
-def solve_together(lines: Sequence[str], options: OptionValues, limits: Limits) -> Iterator[Alike]:
+def solve_together(lines: Sequence[str], options: OptionValues, limits: Limits) -> Iterator[Results]:
     """The results that the kernels settle. They are those of `solve`, and every win has been checked."""
     text = np.frombuffer(END.join([line.encode(errors="replace") for line in lines]) + END, np.uint8)
     patterns, cards = np.empty_like(text), np.empty((len(lines), MOST_CELLS), np.uint8)
-    groups: dict[bytes, list[int]] = {}
+    groups: dict[bytes, list[int]] = {}  # A pattern is a code with its cards blanked out.
     for place, pattern in enumerate(patterns[: split_codes(text, patterns, cards)].tobytes().split(END)[:-1]):
         groups.setdefault(pattern, []).append(place)
     for pattern, group in groups.items():
@@ -60,7 +60,8 @@ def solve_together(lines: Sequence[str], options: OptionValues, limits: Limits) 
 
 def _solve_group(
     lines: Sequence[str], places: Array, pattern: bytes, cards: Array, options: OptionValues, limits: Limits
-) -> Iterator[Alike]:
+) -> Iterator[Results]:
+    """The lines at `places` share a pattern. One is parsed, and gives the shape and the rules of all."""
     example, line = _first_position(lines, places, options)
     if not (example and (search := CompiledSearch.of(example))):
         return
@@ -69,30 +70,31 @@ def _solve_group(
     code, head = example.code, line.removesuffix(tail)
     grid, piled = example.grid, len(next(iter(example.piles.values()), ()))
     deals = np.zeros((len(places), 1 + len(example.PILES), grid.ranks, grid.files), np.uint8)
+    # `order` says where in a deal's array each cell of a code goes. A code starts with the top rank.
     order = np.arange(deals[0].size).reshape(deals.shape[1:])
     order = np.append(order[0, ::-1], order[1:].ravel()[:piled])
     if not code.startswith(head) or pattern.count(CELL) != len(order) or len(order) > MOST_CELLS:
         return
     deals.reshape(len(deals), -1)[:, order] = cards[places, : len(order)]
-    search.space.mark_sound(deals, sound := np.zeros(len(deals), bool))
-    if not sound.any():
+    search.space.mark_valid(deals, valid := np.zeros(len(deals), bool))
+    if not valid.any():
         return
-    if lines[places[sound][0]] != line:  # The workspace must start from a deal that the kernel can take.
-        example = parse_line(lines[places[sound][0]], options)
-    places, ending, started = places[sound], code[len(head) :], limits.elapsed
-    rows, wins, also = _decide(example, deals[sound], limits)
+    if lines[places[valid][0]] != line:  # The workspace must start from a deal that the kernel can take.
+        example = parse_line(lines[places[valid][0]], options)
+    places, ending, started = places[valid], code[len(head) :], limits.elapsed
+    rows, wins, also = _decide(example, deals[valid], limits)
     seconds = np.round((rows["nodes"] + 1) * ((limits.elapsed - started) / (rows["nodes"] + 1).sum()), 6)
     kinds = np.stack([rows["verdict"], rows["length"], *also.values()], 1)
     for verdict, length, *wins_too in set(map(tuple, kinds[rows["verdict"] != STOPPED].tolist())):
         chosen = np.flatnonzero((kinds == [verdict, length, *wins_too]).all(1))
-        outline = Result(example, "unsolvable", (), None, None, "dfs", 0, 0)
+        template = Result(example, "unsolvable", (), None, None, "dfs", 0, 0)
         if verdict == WON:
             answers = dict(zip(also, map(bool, wins_too), strict=True))
-            outline = replace(outline, verdict="solvable", moves=(None,) * length, also=answers)
+            template = replace(template, verdict="solvable", moves=(None,) * length, also=answers)
         own = places[chosen].tolist()
         codes = [lines[place].removesuffix(tail) + ending for place in own]
         moves = _moves_json(search.space, wins[chosen]) if verdict == WON else repeat("", len(own))
-        yield Alike(outline, own, codes, moves, rows["nodes"][chosen].tolist(), seconds[chosen].tolist())
+        yield Results(template, own, codes, moves, rows["nodes"][chosen].tolist(), seconds[chosen].tolist())
 
 
 def _first_position(
@@ -105,7 +107,7 @@ def _first_position(
 
 
 def _decide(example: Position, deals: Array, limits: Limits) -> tuple[Array, Array, dict[str, Array]]:
-    """Rows, wins, and the answers of `with_stricter_readings`. What is left to `solve` counts as STOPPED."""
+    """Rows, wins, and `Result.also` by deal. A deal that is left to `solve` gets the verdict STOPPED."""
     rows, wins = loaded(example).survey_all(deals, limits)
     is_won = rows["verdict"] == WON
     is_sure = (rows["verdict"] == LOST) & (rows["reason"] == SEARCH)
@@ -130,6 +132,7 @@ def _decide(example: Position, deals: Array, limits: Limits) -> tuple[Array, Arr
 
 
 def _accepted(example: Position, deals: Array, wins: Array, chosen: Array) -> Array:
+    """Which of the chosen wins pass the check, which may also rewrite a move in a plainer form."""
     accepted, checked = np.zeros(len(chosen), bool), wins[chosen]
     if len(chosen):
         CompiledSearch.required(example).space.check_wins(example, deals[chosen], checked, accepted)

@@ -11,6 +11,7 @@ from numba.core import event
 
 from puzzles.errors import OptionError
 from puzzles.language import say
+from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 
 T = TypeVar("T")
 
@@ -61,8 +62,8 @@ class Limits:
     `work` limits each engine by a count of its steps, so that it stops at the same point on every machine.
     """
 
-    seconds: float | None
-    megabytes: float
+    seconds: float | None = TIME_LIMIT
+    megabytes: float = MEMORY_LIMIT
     work: int = UNLIMITED_WORK
     started: float = field(default_factory=clock)
 

@@ -13,7 +13,7 @@ from generators.packs.chapters import book_pdf
 from generators.packs.formats import pieces
 from generators.packs.look import Look
 from generators.puzzle import Puzzle
-from generators.recipes import no_time_limit, recipe_of, request_for
+from generators.recipes import recipe_of, request_for
 from generators.recipes.logic import LogicRecipe
 from generators.request import Request
 from puzzles.calls import public
@@ -25,6 +25,7 @@ from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import GameName, Position
 from puzzles.stamps import digest, note_in, stamped
+from solver.limits import Limits
 from solver.verification.report import Verification
 
 USUAL_COUNT, MOST_PUZZLES = 40, 1000
@@ -172,7 +173,7 @@ def _admit(puzzle: Puzzle, seen: set[Hashable]) -> None:
     if puzzle.logic is None:
         raise RecordError(say("book.refusal.not_logic", code=puzzle.code))
     report = Verification()
-    recipe_of(puzzle.game, puzzle.method).check(puzzle, no_time_limit(), report)
+    recipe_of(puzzle.game, puzzle.method).check(puzzle, Limits(None), report)
     if report.problems:
         raise RecordError(say("book.refusal.false", code=puzzle.code, problem=report.problems[0]))
     if _likeness(puzzle.position) in seen:

@@ -24,7 +24,6 @@ from puzzles.grades import GRADES, check_method
 from puzzles.language import say
 from puzzles.position import GameName, Position
 from solver.abilities import Reasoning
-from solver.defaults import MEMORY_LIMIT
 from solver.limits import Limits
 from solver.verification.report import Verification
 
@@ -124,10 +123,6 @@ def request_for(
 def by_grade(*values: T) -> dict[str, T]:
     """From easy to master."""
     return dict(zip(GRADES, values, strict=True))
-
-
-def no_time_limit() -> Limits:
-    return Limits(None, MEMORY_LIMIT)
 
 
 def advice(request: Request, *changes: str) -> str:

@@ -216,7 +216,7 @@ class KingsRecipe(_ArmyRecipe):
         return any(each.gain > 0 or each.threatens for each in prospects if each.move == move)
 
     def candidates(self, opening: Duel, length: int, stream: Stream, limits: Limits) -> Iterator[Duel]:
-        """A deep search is dear, so it is spent only where the same side later won faster with each move."""
+        """A deep search is slow, so it is spent only where the same side later won faster with each move."""
         played: list[Duel] = []
         for position in _casual_game(opening, stream):
             played.append(position)

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from generators.deals import empty_board
 from generators.grading import Scale, backtracking_effort
 from generators.puzzle import SHORT_TRIAL, TRIAL
-from generators.recipes import by_grade, no_time_limit
-from generators.recipes.logic import Brief, LogicRecipe, Standard
-from generators.recipes.solitaire import CompiledRecipe, Count
+from generators.recipes import by_grade
+from generators.recipes.logic import Goal, LogicRecipe, Standard
+from generators.recipes.solitaire import MEGABYTES, CompiledRecipe, Count
 from generators.request import Request
 from generators.search import Budget
 from puzzles.board import SIDE, Cell, Grid, View, views
@@ -21,7 +21,6 @@ from puzzles.games.game52.referee import Move52, Position52
 from puzzles.language import say
 from puzzles.position import Position
 from puzzles.seeds import Stream
-from solver.abilities import Pairing
 from solver.analysis.figures import Figures, count_pairings, figures_of
 from solver.analysis.state_graph import StateGraph, state_graph
 from solver.kernels.deal import Technique
@@ -60,11 +59,11 @@ class Recipe52(CompiledRecipe):
         return tuple(moves)
 
     def likeness(self, position: Position52) -> Hashable:
-        keys = (_seen(position, view) for view in views(position.grid.cells()))
+        keys = (_canonical(position, view) for view in views(position.grid.cells()))
         return position.game, position.rules.chain, position.rules.end, min(keys)
 
 
-def _seen(position: Position52, view: View) -> tuple[tuple[tuple[tuple[int, int], ...], ...], ...]:
+def _canonical(position: Position52, view: View) -> tuple[tuple[tuple[tuple[int, int], ...], ...], ...]:
     """A card matters only through its homes, so they stand in for its suit and its value."""
     homes = {
         card: tuple(sorted(view[cell] for cell in position.homes.of(card)))
@@ -135,16 +134,16 @@ class Logic52(LogicRecipe, Recipe52):
     def usual(self, request: Request) -> str:
         return f"8x{SIDE if request.full else _RANKS_BY_LOGIC[request.grade]}"
 
-    def first_draft(self, brief: Brief, stream: Stream) -> Draft:
-        """Pair the cells, and as each lifts in its time, give it a card that can land without spoiling."""
-        board, cards = self.shape(brief.request, stream)
-        dealt: Any = self.fresh(brief.request, board, cards, stream)
+    def first_draft(self, goal: Goal, stream: Stream) -> Draft:
+        """Pair each light cell with a dark one, and lay there a card that can land safely once lifted."""
+        board, cards = self.shape(goal.request, stream)
+        dealt: Any = self.fresh(goal.request, board, cards, stream)
         partner, homes, stock = _dominoes(board, stream), dealt.homes, list(dealt.stock)
         left = {card.face: card for card in dealt.grid.cards().values()}
         at_home, laid, drawn = {}, dict[Cell, Card](), set()
         # A card that starts at home leaves one light cell idle. The last card may come too late to lift.
         idle = [stock.pop()] if dealt.rules.end == "stock" else []
-        if stream.pick(brief.techniques) in _OF_SPARE_CELLS:
+        if stream.pick(goal.techniques) in _OF_SPARE_CELLS:
             idle.append(stock.pop(stream.below(len(stock))))
         for card in idle:
             drawn.add(card.face)
@@ -160,22 +159,22 @@ class Logic52(LogicRecipe, Recipe52):
         return Draft(replace(dealt, grid=board.changed(laid | at_home)))
 
     def next_draft(self, draft: Draft, stream: Stream) -> Draft:
-        """Most changes lose the game, which is found out far sooner than anything else."""
+        """Most changes lose the game. That is quick to find out, so they are skipped here."""
         for _ in range(_TRIES):
-            if (changed := self.changed(draft.position, stream)) != draft.position and not self.is_lost(
-                changed
-            ):
+            changed = self.changed(draft.position, stream)
+            if changed != draft.position and not self.is_lost(changed):
                 break
         return Draft(changed)
 
-    def flaws(self, draft: Draft, brief: Brief) -> Iterator[float]:
+    def flaws(self, draft: Draft, goal: Goal) -> Iterator[float]:
+        """It must have one pairing; and then at most one spare cell, and few turns with no choice."""
         position = draft.position
-        if self.is_lost(position) or (counted := _counted(position)) is None:
+        if self.is_lost(position) or (counted := _graph_and_figures(position)) is None:
             yield inf
             return
         graph, figures = counted
         if 1 < figures.sequences <= _MOST_SEQUENCES:
-            yield log(count_pairings(graph, figures, Pairing.required(position), no_time_limit()) or 1)
+            yield log(count_pairings(graph, figures, Limits(None)) or 1)
         else:
             yield log(figures.sequences)
         state, choices = 0, []
@@ -186,22 +185,22 @@ class Logic52(LogicRecipe, Recipe52):
         yield (max(0, spare - 1) + max(0, choices.count(1) - int(_FORCED_TURNS * len(choices)))) / 4
 
     def efforts(self, position: Position) -> Iterator[tuple[str, float]]:
-        if (counted := _counted(position)) is None:
+        if (counted := _graph_and_figures(position)) is None:
             raise PositionError(say("logic.not.large"))
         graph, figures = counted
         yield "backtracking", backtracking_effort(graph)
         yield "restarting", 1 / float(figures.luck[0])
 
-    def unfairness(self, chain: Chain, brief: Brief) -> float:
-        most, level = brief.allowed(_STEPS_A_TURN[brief.request.grade]), self.level_for(brief)
+    def overlong_turns(self, chain: Chain, goal: Goal) -> float:
+        most, level = goal.most_steps(_STEPS_A_TURN[goal.request.grade]), self.level_for(goal)
         turns = in_order_of_play(chain.reasoner, level=level, trial_steps=SHORT_TRIAL, most_steps=4 * most)
         return 2 if turns is None else log(1 + sum(max(0, length(turn.links) - most) for turn in turns)) / 2
 
 
 @lru_cache(maxsize=1)
-def _counted(position: Position) -> tuple[StateGraph, Figures] | None:
+def _graph_and_figures(position: Position) -> tuple[StateGraph, Figures] | None:
     """Play ends where the astray cards can no longer each have a lifter."""
-    graph = state_graph(position, Limits(None, 200), Technique.STRANDED | Technique.MATCHING)
+    graph = state_graph(position, Limits(None, MEGABYTES), Technique.STRANDED | Technique.MATCHING)
     return None if graph is None else (graph, figures_of(graph))
 
 

@@ -13,8 +13,8 @@ from generators.grading import Scale, backtracking_effort, scarcest_first_effort
 from generators.puzzle import TRIAL
 from generators.recipes import by_grade
 from generators.recipes.board import BoardRecipe, filled, lay_line
-from generators.recipes.logic import Brief, LogicRecipe, Standard
-from generators.recipes.solitaire import CompiledRecipe, Count, SolitaireRecipe
+from generators.recipes.logic import Goal, LogicRecipe, Standard
+from generators.recipes.solitaire import MEGABYTES, CompiledRecipe, Count, SolitaireRecipe
 from generators.request import Request
 from generators.search import Budget
 from puzzles.board import SIDE, Cell, Grid, View, stretches, views
@@ -58,7 +58,7 @@ class Recipe65(CompiledRecipe, BoardRecipe):
 
     def shape(self, request: Request, stream: Stream) -> tuple[Grid, int]:
         cards = request.cards or min(
-            _MOST, _CARDS[request.grade] * _rule(request).shortest // 3 + stream.below(2)
+            _MOST, _CARDS[request.grade] * _empty(request).line_rule.shortest // 3 + stream.below(2)
         )
         board = empty_board(request.size or _board(cards))
         # A full board would have to start with a standing line.
@@ -67,7 +67,7 @@ class Recipe65(CompiledRecipe, BoardRecipe):
     def fresh(self, request: Request, board: Grid, cards: int, stream: Stream) -> Position:
         """It can be won unless the board got too crowded for a line, or `removal=forced` interferes."""
         laid: dict[Cell, Card] = {}
-        rule = _rule(request)
+        rule = _empty(request).line_rule
         moves = cards // rule.shortest
         for length in stream.shuffled([cards // moves + (move < cards % moves) for move in range(moves)]):
             lay_line(board, laid, length, stream, rule=rule)
@@ -98,7 +98,7 @@ class Recipe65(CompiledRecipe, BoardRecipe):
     def likeness(self, position: Position) -> Hashable:
         """The same after mirroring, turning or sliding the cards, renaming suits, and reversing values."""
         cards = position.grid.cards()
-        keys = (_seen(cards, view, sign) for view in views(cards) for sign in (1, -1))
+        keys = (_canonical(cards, view, sign) for view in views(cards) for sign in (1, -1))
         return position.game, tuple(position.options.values()), min(keys)
 
 
@@ -106,9 +106,8 @@ def _board(cards: int) -> str:
     return next(size for most, size in _BOARDS.items() if cards <= most)
 
 
-def _rule(request: Request) -> LineRule:
-    empty = GAMES[request.game].checked(empty_board("3x1"), {}, dict(request.options))
-    return cast(Position65, empty).line_rule
+def _empty(request: Request, size: str = "3x1") -> Position65:
+    return cast(Position65, GAMES[request.game].checked(empty_board(size), {}, dict(request.options)))
 
 
 def _kinds_of_line(cards: dict[Cell, Card], move: Move65, rule: LineRule) -> set[str | None]:
@@ -118,7 +117,9 @@ def _kinds_of_line(cards: dict[Cell, Card], move: Move65, rule: LineRule) -> set
     return {rule.kind_of([cards[cell] for cell in line]) for line in lines}
 
 
-def _seen(cards: dict[Cell, Card], view: View, sign: int) -> tuple[tuple[tuple[int, int], int, int], ...]:
+def _canonical(
+    cards: dict[Cell, Card], view: View, sign: int
+) -> tuple[tuple[tuple[int, int], int, int], ...]:
     """Suits are numbered as they are met, and values from the lowest."""
     placed = sorted((view[cell], card) for cell, card in cards.items())
     suits = list(dict.fromkeys(card.suit for _, card in placed))
@@ -131,16 +132,18 @@ def _seen(cards: dict[Cell, Card], view: View, sign: int) -> tuple[tuple[tuple[i
 # Each plan is a board, a number of cards and a par. Wide boards take turns with the others.
 # Part of a longer line is a line too, which no step of level 1 rules out. So easy puzzles have only threes.
 _PLANS = by_grade(
-    "5x3 12 4, 4x4 12 4, 6x3 12 4, 3x5 12 4, 5x4 12 4, 4x4 12 4",
-    "6x3 13 4, 4x5 15 5, 5x4 16 5, 4x4 13 4, 6x4 18 6, 4x5 14 4",
-    "5x4 16 5, 5x5 19 6, 6x4 17 5, 4x6 18 6, 5x4 15 4, 5x5 16 5",
-    "6x4 19 6, 5x5 19 6, 7x4 21 7, 4x6 17 5, 6x4 19 6, 4x7 20 6",
-    "8x4 22 7, 6x6 24 8, 6x5 20 6, 5x5 19 6, 7x5 24 8, 5x6 22 7",
+    [("5x3", 12, 4), ("4x4", 12, 4), ("6x3", 12, 4), ("3x5", 12, 4), ("5x4", 12, 4), ("4x4", 12, 4)],
+    [("6x3", 13, 4), ("4x5", 15, 5), ("5x4", 16, 5), ("4x4", 13, 4), ("6x4", 18, 6), ("4x5", 14, 4)],
+    [("5x4", 16, 5), ("5x5", 19, 6), ("6x4", 17, 5), ("4x6", 18, 6), ("5x4", 15, 4), ("5x5", 16, 5)],
+    [("6x4", 19, 6), ("5x5", 19, 6), ("7x4", 21, 7), ("4x6", 17, 5), ("6x4", 19, 6), ("4x7", 20, 6)],
+    [("8x4", 22, 7), ("6x6", 24, 8), ("6x5", 20, 6), ("5x5", 19, 6), ("7x5", 24, 8), ("5x6", 22, 7)],
 )
-# These take turns too. The first two need a plan with cards to spare, and the last a line that is no move.
+# A motif is a feature to show, and they take turns too: a move of two crossing lines, a pair of twins, a line
+# of five, or a standing line that is a decoy. Crossing lines and fives need a plan with cards to spare.
 _MOTIFS = ("crossing", "twins", "five", "standing", "crossing", "plain", "standing")
 _FEWEST_BY_LOGIC, _MOST_BY_LOGIC = 12, 24
-_PROBES, _TRIES, _MOST_SOLUTIONS = 2000, 30, 24
+_PROBES = 2000  # So many rows of cards are tried, to learn whether the rules have a line of some length.
+_TRIES, _MOST_SOLUTIONS = 30, 24
 _WITH_TRIALS = ("would_strand two_for_two", "trial partners waiting counting queue")
 
 
@@ -170,7 +173,7 @@ class Logic65(LogicRecipe, Recipe65):
     GAME, MOST_CARDS_FOR_CHANCES = 65, 28
     BUDGET = Budget(effort=10_000, starts=2, patience=200)
     SCALE = Scale(
-        # A trial is the point only if all its steps are plain. Otherwise the point is what it turns on.
+        # "trial" comes early, so that a trial which uses a rarer technique is named after that.
         techniques=(
             "only_way",
             "blocked",
@@ -210,16 +213,16 @@ class Logic65(LogicRecipe, Recipe65):
         return replace(request, method="par") if request.full else request
 
     def usual(self, request: Request) -> str:
-        size, cards, _ = _PLANS[request.grade].split(", ")[0].split()
-        return say("generators.game65.usual", cards=int(cards), size=size)
+        size, cards, _ = _PLANS[request.grade][0]
+        return say("generators.game65.usual", cards=cards, size=size)
 
-    def first_draft(self, brief: Brief, stream: Stream) -> Draft | None:
-        empty, splits = _planned(brief.request, brief.number)
+    def first_draft(self, goal: Goal, stream: Stream) -> Draft | None:
+        empty, splits = _planned(goal.request, goal.number)
         if not splits:
             return None
-        motif = _motif(brief)
+        motif = _motif(goal)
         # Twins are needed where the rules leave one deck too few lines.
-        draft = Draft(empty, (), 2 * (motif == "twins") if brief.is_strict else len(ZERO_DECK))
+        draft = Draft(empty, (), 2 * (motif == "twins") if goal.is_strict else len(ZERO_DECK))
         has_crossings = motif == "crossing" and empty.rules.crossing == "all" and 3 in splits[0]
         for length in splits[-1] if motif in ("standing", "plain") else splits[0]:
             lengths = (3, 3) if length == 5 and has_crossings else (length,)
@@ -264,10 +267,11 @@ class Logic65(LogicRecipe, Recipe65):
             return _with_cards(rest, group, stream)
         return _with_group(rest, tuple(map(len, group.lines)), stream)
 
-    def flaws(self, draft: Draft | None, brief: Brief) -> Iterator[float]:
+    def flaws(self, draft: Draft | None, goal: Goal) -> Iterator[float]:
+        """It must have one solution; and then few standing lines, a mix of suits, and its motif."""
         yield _ambiguity(draft) if draft else inf
         assert draft is not None
-        cards, motif = draft.position.grid.cards(), _motif(brief)
+        cards, motif = draft.position.grid.cards(), _motif(goal)
         standing = lines_among(cards, draft.position.line_rule)
         faults = [
             len(set[Cell]().union(*standing)) > len(cards) // 3,
@@ -276,17 +280,17 @@ class Logic65(LogicRecipe, Recipe65):
             motif == "standing"
             and all(any({*line} <= {*g.cells} for g in draft.groups) for line in standing),
         ]
-        yield brief.is_strict * sum(faults) / 4
+        yield goal.is_strict * sum(faults) / 4
 
     def efforts(self, position: Position) -> Iterator[tuple[str, float]]:
-        yield "scarcest_first", scarcest_first_effort(_rows(position), position.grid.cards())
-        graph = visible_graph(position, Limits(None, 200))
+        yield "scarcest_first", scarcest_first_effort(_move_rows(position), position.grid.cards())
+        graph = visible_graph(position, Limits(None, MEGABYTES))
         yield "backtracking", backtracking_effort(graph)
         yield "greedy", backtracking_effort(graph, greedy=True)
 
 
 @lru_cache(maxsize=1)
-def _rows(position: Position) -> Array:
+def _move_rows(position: Position) -> Array:
     if (table := MoveTables.required(position).every_move(position, Limits(None, 20))) is None:
         raise PositionError(say("logic.not.large"))
     return table.rows
@@ -294,7 +298,7 @@ def _rows(position: Position) -> Array:
 
 @lru_cache(maxsize=64)
 def _solutions(position: Position) -> list[set[Mask]]:
-    return solutions_of(_rows(position), position.grid.cards(), _MOST_SOLUTIONS)
+    return solutions_of(_move_rows(position), position.grid.cards(), _MOST_SOLUTIONS)
 
 
 def _ambiguity(draft: Draft) -> float:
@@ -303,26 +307,24 @@ def _ambiguity(draft: Draft) -> float:
     return log(len(solutions)) if planned in solutions or len(solutions) == _MOST_SOLUTIONS else inf
 
 
-def _motif(brief: Brief) -> str:
-    motif = _MOTIFS[brief.number % len(_MOTIFS)]
-    is_taken_at_once = motif == "standing" and ("removal", "forced") in brief.request.options
-    return "plain" if is_taken_at_once or brief.request.grade == "easy" else motif
+def _motif(goal: Goal) -> str:
+    motif = _MOTIFS[goal.number % len(_MOTIFS)]
+    is_taken_at_once = motif == "standing" and ("removal", "forced") in goal.request.options
+    return "plain" if is_taken_at_once or goal.request.grade == "easy" else motif
 
 
 @lru_cache(maxsize=1)
 def _planned(request: Request, number: int) -> tuple[Position65, list[tuple[int, ...]]]:
     """The empty board, and the ways to share out its cards among the moves, from the longest line down."""
-    plans = _PLANS[request.grade].split(", ")
-    size, *numbers = plans[number % len(plans)].split()
-    usual, (cards, par) = empty_board(size), map(int, numbers)
-    empty = cast(Position65, GAMES[request.game].checked(usual, {}, dict(request.options)))
+    plans = _PLANS[request.grade]
+    size, cards, par = plans[number % len(plans)]
+    empty = _empty(request, size)
     lengths = _line_lengths(empty)
     # Longer lines need more cards for as many moves, and a larger board.
     longer = min(lengths, default=3) - 3
     cards = request.cards or min(cards + longer * par, _MOST)
     if request.size or request.cards or longer:
-        roomy = next(size for most, size in _BOARDS.items() if min(cards + 1, _MOST) <= most)
-        empty = replace(empty, grid=empty_board(request.size or roomy))
+        empty = replace(empty, grid=empty_board(request.size or _board(min(cards + 1, _MOST))))
     lengths = [length for length in lengths if length <= max(empty.grid.files, empty.grid.ranks)]
     for count in [cards] if request.cards else range(min(cards, 7 * len(empty.grid.cells()) // 8), 0, -1):
         choices = (combinations_with_replacement(lengths[::-1], moves) for moves in range(1, count // 3 + 1))

@@ -15,8 +15,8 @@ from typing import Any, ClassVar, NamedTuple
 from generators.deals import deal
 from generators.grading import Scale
 from generators.puzzle import SHORT_TRIAL, TRIAL, Puzzle, reasoned
-from generators.recipes import Recipe, false_claims, no_time_limit
-from generators.recipes.solitaire import CompiledRecipe, Count
+from generators.recipes import Recipe, false_claims
+from generators.recipes.solitaire import MEGABYTES, CompiledRecipe, Count
 from generators.request import LOGIC_VERSION, Request
 from generators.search import Rating, climb
 from puzzles.errors import OptionError, PositionError, RecordError, quoted, suggestion
@@ -45,28 +45,28 @@ class Standard(NamedTuple):
 
     level: int  # No step is harder than this.
     most_steps: int  # The steps inside trials count too.
-    points: tuple[str, str]  # Neighbouring puzzles take their techniques from these two lists in turn.
+    rotation: tuple[str, str]  # Neighbouring puzzles take their technique from these two lists in turn.
 
     @property
     def techniques(self) -> list[str]:
-        return " ".join(self.points).split()
+        return " ".join(self.rotation).split()
 
 
-class Brief(NamedTuple):
+class Goal(NamedTuple):
     """What one search is to find."""
 
     request: Request
-    number: int  # It differs by one between neighbouring days or pages.
+    number: int  # It picks the board and the technique, and rises by one from a day or page to the next.
     techniques: Sequence[str]
     is_strict: bool  # Every player must agree with the grade, and the puzzle must have its planned look.
 
-    def allowed(self, steps: int) -> int:
+    def most_steps(self, steps: int) -> int:
         """The most steps, where a usual puzzle may have so many."""
         return steps if self.is_strict else int(steps * _LEEWAY * (1 + self.request.full))
 
 
 class LogicRecipe(CompiledRecipe):
-    """A draft is a game's own record of a candidate, and has a `position`. It is None if building failed."""
+    """A *draft* is a game's own record of a candidate, with a `position`. It is None if building failed."""
 
     GAME: ClassVar[GameName]  # The standards were tuned for this game, under its default rules.
     SCALE: ClassVar[Scale]
@@ -74,21 +74,21 @@ class LogicRecipe(CompiledRecipe):
     MOST_CARDS_FOR_CHANCES: ClassVar[int]  # With more, the players of luck have too many positions to count.
 
     @abstractmethod
-    def first_draft(self, brief: Brief, stream: Stream) -> Any: ...
+    def first_draft(self, goal: Goal, stream: Stream) -> Any: ...
 
     @abstractmethod
     def next_draft(self, draft: Any, stream: Stream) -> Any: ...
 
     @abstractmethod
-    def flaws(self, draft: Any, brief: Brief) -> Iterator[float]:
+    def flaws(self, draft: Any, goal: Goal) -> Iterator[float]:
         """By how much it misses each test that comes before the players, such as that of one solution."""
 
     @abstractmethod
     def efforts(self, position: Position) -> Iterator[tuple[str, float]]:
         """The effort of each player of the scale, the cheapest first."""
 
-    def unfairness(self, chain: Chain, brief: Brief) -> float:
-        """By how much it misses a last test, of how the steps would feel to a person."""
+    def overlong_turns(self, chain: Chain, goal: Goal) -> float:
+        """By how much its reasoning is too long for some one turn. This is the last test."""
         return 0
 
     # --- Requests.
@@ -120,7 +120,7 @@ class LogicRecipe(CompiledRecipe):
         return request.game == self.GAME and not any(unusual)
 
     def prepare(self, request: Request) -> None:
-        self.puzzle_at(Request(self.GAME, "easy", 0, method="logic"), 0, no_time_limit())
+        self.puzzle_at(Request(self.GAME, "easy", 0, method="logic"), 0, Limits(None))
 
     # --- The search.
 
@@ -129,56 +129,58 @@ class LogicRecipe(CompiledRecipe):
         more = request.technique, request.full, request.date, json.dumps(request.series)
         stream = request.stream("logic", LOGIC_VERSION, *named, *more)
         changed = partial(self.next_draft, stream=stream)
-        for brief in self._briefs(request, index):
-            fresh, rate = partial(self.first_draft, brief, stream), partial(self._rate, brief)
+        for goal in self._goals(request, index):
+            fresh, rate = partial(self.first_draft, goal, stream), partial(self._rate, goal)
             if draft := climb(fresh, changed, rate, self.BUDGET, stream, limits):
                 return self.graded(draft.position, request, index)
         return None
 
-    def _briefs(self, request: Request, index: int) -> Iterator[Brief]:
-        """On another board or under other rules the standard may be out of reach. Then the grade must do."""
+    def _goals(self, request: Request, index: int) -> Iterator[Goal]:
+        """The goals to try in turn. The last one of an unusual request asks for little but its grade."""
         first = datetime.date.fromisoformat(request.date).toordinal() if request.date else request.seed or 0
         number, asked = first + index, [request.technique] if request.technique else []
-        techniques = asked or self.STANDARDS[request.grade].points[number % 2].split()
+        techniques = asked or self.STANDARDS[request.grade].rotation[number % 2].split()
         if self.is_usual(request):
-            # After a failure the next plan is skipped, because it is a neighbour's.
-            yield from (Brief(request, number + 2 * again, techniques, True) for again in range(3))
+            # A retry goes two numbers on, because the next one belongs to the next day or page.
+            yield from (Goal(request, number + 2 * again, techniques, True) for again in range(3))
             return
         if not (request.size or request.cards or request.full):
-            yield Brief(request, number, techniques, True)
-        yield Brief(request, number, asked or self.SCALE.techniques, False)
+            yield Goal(request, number, techniques, True)
+        yield Goal(request, number, asked or self.SCALE.techniques, False)
 
-    def _rate(self, brief: Brief, draft: Any) -> Rating:
-        for passed, missed in enumerate(self._tests(draft, brief)):
+    def _rate(self, goal: Goal, draft: Any) -> Rating:
+        """A draft is rated by the first test that it fails. Later tests count for more effort."""
+        for passed, missed in enumerate(self._tests(draft, goal)):
             if missed:
                 return Rating(_FAILED_TEST * (_TESTS - passed) + missed, 1 + passed**2 // 2, draft)
         return Rating(0, 0, draft)
 
-    def _tests(self, draft: Any, brief: Brief) -> Iterator[float]:
-        yield from self.flaws(draft, brief)
-        position, grade = draft.position, brief.request.grade
+    def _tests(self, draft: Any, goal: Goal) -> Iterator[float]:
+        """By how much the draft misses each test. No test is run after one that it fails."""
+        yield from self.flaws(draft, goal)
+        position, grade = draft.position, goal.request.grade
         players, off_band = {}, 0.0
         for name, effort in self.efforts(position):
             least, most = self.SCALE.bands[name][grade]
             missed = log(max(1, least / effort, effort / most))
             players[name], off_band = effort, off_band + missed
-            yield missed * brief.is_strict
+            yield missed * goal.is_strict
         reasoner = Reasoning.required(position).reasoner(position)
-        most_steps, level = brief.allowed(self.STANDARDS[grade].most_steps), self.level_for(brief)
+        most_steps, level = goal.most_steps(self.STANDARDS[grade].most_steps), self.level_for(goal)
         chain = reason(reasoner, level=level, trial_steps=SHORT_TRIAL, work=_WORK_PER_STEP * most_steps)
         if chain.conclusion != "solved":
             yield 0.3 + len(chain.settled.free) / 100 + off_band / 8
         logic = self.SCALE.logic(_outline(chain.links), players)
         yield (
             (self.SCALE.grade(logic) != grade) * (2 + off_band) / 8
-            + (logic.technique not in brief.techniques) / 8
+            + (logic.technique not in goal.techniques) / 8
             + log(max(1, chain.length / most_steps))
         )
-        yield self.unfairness(chain, brief)
+        yield self.overlong_turns(chain, goal)
 
-    def level_for(self, brief: Brief) -> int:
+    def level_for(self, goal: Goal) -> int:
         """That of the hardest steps which the puzzle may need."""
-        return TRIAL if brief.request.technique == "trial" else self.STANDARDS[brief.request.grade].level
+        return TRIAL if goal.request.technique == "trial" else self.STANDARDS[goal.request.grade].level
 
     # --- Certificates.
 
@@ -193,8 +195,9 @@ class LogicRecipe(CompiledRecipe):
 
     def _counted(self, position: Position, request: Request, index: int, with_chances: bool) -> Puzzle:
         """The puzzle with its exact figures, or a `PositionError` unless it has just one solution."""
-        count = visible = self.count(position) if with_chances else None
-        if count is None and (graph := state_graph(position, Limits(None, 200))):
+        count = self.count(position) if with_chances else None
+        has_chances = count is not None  # Stronger pruning, as below, would falsify the players' chances.
+        if count is None and (graph := state_graph(position, Limits(None, MEGABYTES))):
             count = Count(position, graph, figures_of(graph), chances_of(graph))
         if count is None:
             found = analyse(position, time_limit=2)  # It counts in more ways, and may find a better reason.
@@ -204,14 +207,14 @@ class LogicRecipe(CompiledRecipe):
         if not count.luck or position.is_solved:
             raise PositionError(say("logic.not.solved" if count.luck else "logic.not.lost"))
         pairing = Pairing.of(position)
-        pairings = count_pairings(count.graph, count.figures, pairing, no_time_limit()) if pairing else None
+        pairings = count_pairings(count.graph, count.figures, Limits(None)) if pairing else None
         if not (pairings == 1 if pairing else has_unique_win(count.graph, count.figures)):
             raise PositionError(say("logic.not.several"))
         puzzle = self.certified(count, request, index)
         return replace(
             puzzle,
             pairings=pairings,
-            players=puzzle.players if visible else None,
+            players=puzzle.players if has_chances else None,
             generator=LOGIC_VERSION,
             certified=("win", "par", "one_solution", "steps", "grade") if request.full else None,
         )
@@ -263,8 +266,8 @@ class ParRecipe(Recipe):
         stream = request.stream("par", LOGIC_VERSION, request.game, request.seed, index)
         options: dict[str, Any] = dict(request.options)
         position = deal(request.game, stream.next(), **options)
-        brief = Limits(limits.seconds, 200, WORK_PER_SECOND)
-        result = solve_within(position, brief, quickest_engine(position), shortest=True)
+        limits = Limits(limits.seconds, MEGABYTES, WORK_PER_SECOND)
+        result = solve_within(position, limits, quickest_engine(position), shortest=True)
         return self._puzzle(position, result.moves, request, index) if result.shortest else None
 
     def _puzzle(self, position: Position, moves: tuple[Any, ...], request: Request, index: int) -> Puzzle:

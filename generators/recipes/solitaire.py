@@ -16,7 +16,7 @@ import numpy as np
 
 from generators.deals import empty_board
 from generators.puzzle import Puzzle
-from generators.recipes import Recipe, advice, by_grade, false_claims, no_time_limit
+from generators.recipes import Recipe, advice, by_grade, false_claims
 from generators.request import VERSION, Request
 from generators.search import Budget, Rating, climb
 from puzzles.board import Grid
@@ -51,6 +51,7 @@ MARGIN = 1.1037
 FAULT = 0.25  # the least that a missed figure costs
 _LOST = 100  # more than any position that can be won falls short
 _NUDGES = 12
+MEGABYTES = 200  # This is for a candidate's search or graph.
 ROOM = 10  # Where the usual search finds nothing, a puzzle may be so many times as large.
 
 
@@ -125,7 +126,7 @@ class SolitaireRecipe(Recipe):
         return swapped(position, stream.pick(cells), cells, stream) if cells[1:] else position
 
     def nudged(self, count: Count, stream: Stream) -> Any:
-        """Counting by the rules is dear, so prefer a change that leaves the solution standing."""
+        """Counting by the rules is slow, so prefer a change that leaves the solution standing."""
         moves = self.solution(count) if count.luck else ()
         for _ in range(_NUDGES if moves else 0):
             with suppress(IllegalMoveError):
@@ -139,7 +140,7 @@ class SolitaireRecipe(Recipe):
 
     def graph(self, position: Position, room: int) -> StateGraph | None:
         """By the rules alone, so that a kernel which comes later changes no seed."""
-        return graph_by_rules(position, Limits(None, 200, room * WORK_PER_SECOND // 2))
+        return graph_by_rules(position, Limits(None, MEGABYTES, room * WORK_PER_SECOND // 2))
 
     def count(self, position: Position, room: int = 1) -> Count | None:
         """None if the position is too large."""
@@ -252,7 +253,6 @@ def swapped(position: Position, cell: int, places: list[int], stream: Stream) ->
 
 # The chance of the careful player. Where it may be 0, the greedy one must always lose.
 _CAREFUL = by_grade((0.5, 2), (0.1, 0.8), (0, 0.4), (0, 0.2), (0, 0.1))
-_MEGABYTES = 200
 
 
 class CompiledRecipe(SolitaireRecipe):
@@ -268,16 +268,16 @@ class CompiledRecipe(SolitaireRecipe):
         """By how many cards the board misses the rules that need no search."""
 
     def prepare(self, request: Request) -> None:
-        self.puzzle_at(Request(request.game, "medium", 0), 0, no_time_limit())
+        self.puzzle_at(Request(request.game, "medium", 0), 0, Limits(None))
 
     def nudged(self, count: Count, stream: Stream) -> Any:
         return self.changed(count.position, stream)
 
     def is_lost(self, position: Position) -> bool:
-        return loaded(position).search(Limits(None, _MEGABYTES)) == LOST
+        return loaded(position).search(Limits(None, MEGABYTES)) == LOST
 
     def graph(self, position: Position, room: int) -> StateGraph | None:
-        return visible_graph(position, Limits(None, _MEGABYTES))
+        return visible_graph(position, Limits(None, MEGABYTES))
 
     def misses(self, count: Count, request: Request) -> list[float]:
         (luck, groups), careful = super().misses(count, request), _CAREFUL[request.grade]

@@ -109,10 +109,12 @@ def _answer_together(
 
     answers: list[Answer | None] = [None] * len(lines)
     texts = [line if isinstance(line, str) else "" for _, line in lines]
-    for alike in solve_together(texts, options, Limits(None, memory_limit)):
-        summary, verdict = translated(alike.outline.summary, lang), alike.outline.verdict
-        outputs = alike.as_json() if as_json else (f"line {lines[at][0]}: {summary}" for at in alike.places)
-        for place, output in zip(alike.places, outputs, strict=True):
+    for results in solve_together(texts, options, Limits(None, memory_limit)):
+        summary, verdict = translated(results.template.summary, lang), results.template.verdict
+        outputs = (
+            results.as_json() if as_json else (f"line {lines[at][0]}: {summary}" for at in results.places)
+        )
+        for place, output in zip(results.places, outputs, strict=True):
             answers[place] = verdict, output
     return answers
 

@@ -79,7 +79,7 @@ class Solved:
             return None
         figures, pairing = figures_of(graph), Pairing.of(position)
         is_wanted = "pairings" in dict(self.plan.columns)
-        pairings = count_pairings(graph, figures, pairing, limits) if pairing and is_wanted else None
+        pairings = count_pairings(graph, figures, limits) if pairing and is_wanted else None
         return replace(exact_analysis(position, graph, figures), pairings=pairings)
 
     @cached_property

@@ -207,7 +207,7 @@ def for_kernel(deals: Deals, kind: type[Position]) -> Any:
     """By row: whether the game's kernel finds it legal and can take it. The referee judges the others."""
     fit = np.zeros(len(deals), np.bool_)
     if search := CompiledSearch.of_game(kind):
-        search.space.mark_sound(deals, fit)
+        search.space.mark_valid(deals, fit)
     return fit
 
 

@@ -4,7 +4,6 @@ from itertools import islice
 
 from puzzles.position import Move, Position
 from solver.advice.hidden import advise, advised_move
-from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 from solver.limits import Limits
 from solver.players.roster import choose_move
 from solver.solve import hint
@@ -18,13 +17,13 @@ def best_move(seen: Position) -> Move:
         return first[0]
     if not seen.IS_CLOSED:
         return hint(seen, time_limit=_SECONDS).move or choose_move(seen)
-    limits = Limits(TIME_LIMIT, MEMORY_LIMIT)
+    limits = Limits()
     return _whole_turn(seen, advised_move(seen, limits), limits)
 
 
 def advised_turn(seen: Position, limits: Limits | None = None) -> tuple[Move, list[str]]:
     """A whole turn of a closed game, or None if a card must be named first; and the outlook in sentences."""
-    limits = limits or Limits(TIME_LIMIT, MEMORY_LIMIT)
+    limits = limits or Limits()
     advice = advise(seen, limits)
     return _whole_turn(seen, advice.move, limits), advice.outlook
 

@@ -18,7 +18,6 @@ from puzzles.seeds import Stream
 from solver.abilities import CompiledRollouts, HiddenCards
 from solver.analysis.blind import BlindChance, Chances, Loss, Rate, chance_in_words, range_in_words
 from solver.analysis.intervals import Interval, mean_interval
-from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 from solver.kernels.chance import SCORE, SQUARES, WINS
 from solver.limits import Limits
 from solver.players.blind import COUNT_WORK, Trials
@@ -39,7 +38,7 @@ _FOR_A_VERDICT = _Effort(100_000_000, 2_000_000_000, 300_000_000)
 _ROLLOUTS = 20_000  # These are for all moves together.
 _MOST_SAMPLES = 10_000
 _BATCH = 25  # So many samples lie between two looks at the clock.
-_DRAWS = 32  # With no card drawn yet, a score is the mean of so many.
+_DRAWS = 32  # With no card drawn yet, a score is the mean over so many random draws.
 _SHOWN = 8
 _WORTH_SAYING = 0.7  # That a chance is under a higher bound than this is no news.
 _LEAST_FAULT = 0.01  # A move is at fault if it gives away this part of the chance,
@@ -233,12 +232,12 @@ class Advice(Hint):
 
 def advise(position: Position, limits: Limits | None = None) -> Advice:
     """Advice for a closed game, from only what its player sees."""
-    return advice_on(position.view(), limits or Limits(TIME_LIMIT, MEMORY_LIMIT))
+    return advice_on(position.view(), limits or Limits())
 
 
 def lost_for_certain(position: Position, limits: Limits | None = None) -> BlindResult | None:
     """The proof that a closed solitaire is lost, from only what its player sees, if a quick one is found."""
-    return _lost(position.view(), (limits or Limits(TIME_LIMIT, MEMORY_LIMIT)).share(work=_FOR_A_TURN.proof))
+    return _lost(position.view(), (limits or Limits()).share(work=_FOR_A_TURN.proof))
 
 
 def solve_blind(position: Position, limits: Limits) -> BlindResult:
@@ -247,15 +246,15 @@ def solve_blind(position: Position, limits: Limits) -> BlindResult:
         return lost
     if None not in position.piles.get("stock", ()):
         raise PositionError(say("solver.unknown_cards"))
-    result = _weighed(position, limits, _FOR_A_VERDICT).result
+    result = _ranking(position, limits, _FOR_A_VERDICT).result
     assert isinstance(result, BlindResult)
     return result
 
 
 def advice_on(position: Position, limits: Limits) -> Advice:
-    """Face-down cards that the position names stay as they are."""
+    """Unlike `advise`, it keeps the face-down cards that the position names."""
     lost = _lost(position, limits.share(0.3, _FOR_A_TURN.proof))
-    advice = _weighed(position, limits, _FOR_A_TURN, lost)
+    advice = _ranking(position, limits, _FOR_A_TURN, lost)
     if advice.ranking or position.outcome != "playing":
         return advice
     judge = HiddenCards.required(position)
@@ -298,11 +297,11 @@ def _result(
 def advised_move(position: Position, limits: Limits) -> Any:
     """The move that `advise` gives. It is far quicker, as it leaves the chance of a win unmeasured."""
     lost = _lost(position, limits.share(0.3, _FOR_A_TURN.proof))
-    moves, tallies, _, chances = _tried(position, limits, _FOR_A_TURN, lost)
-    return moves[_best_first(position, chances, tallies)[0]] if moves else advice_on(position, limits).move
+    moves, tallies, _, chances = _try_moves(position, limits, _FOR_A_TURN, lost)
+    return moves[_ranked_rows(position, chances, tallies)[0]] if moves else advice_on(position, limits).move
 
 
-def _tried(
+def _try_moves(
     position: Position, limits: Limits, effort: _Effort, lost: BlindResult | None
 ) -> tuple[list[Any], list[Any], int, Chances | None]:
     """The moves, their sums over so many rollouts, and their chances if the game can tell."""
@@ -314,15 +313,16 @@ def _tried(
     return moves, tallies, samples, judge.chances(position, moves, limits.share(0.7, effort.counting))
 
 
-def _weighed(position: Position, limits: Limits, effort: _Effort, lost: BlindResult | None = None) -> Advice:
-    moves, tallies, samples, chances = _tried(position, limits, effort, lost)
+def _ranking(position: Position, limits: Limits, effort: _Effort, lost: BlindResult | None = None) -> Advice:
+    """The moves in order, with the chance of a win: counted if that is in reach, and else sampled."""
+    moves, tallies, samples, chances = _try_moves(position, limits, effort, lost)
     odds, after = BlindChance(None), list[BlindChance]()
     if chances and chances.exact:
         odds = BlindChance(max(chances.after))
     elif position.players == 1:
         odds, *after = HiddenCards.required(position).rates(position, moves, limits.share(work=effort.rates))
     rates = [each.player for each in after if each.player] or [Rate(row[WINS], samples) for row in tallies]
-    rows = _best_first(position, chances, tallies)
+    rows = _ranked_rows(position, chances, tallies)
     ranking = tuple(
         _estimate(moves[row], rates[row], _proved(chances, row), tallies[row], samples) for row in rows
     )
@@ -335,7 +335,7 @@ def _weighed(position: Position, limits: Limits, effort: _Effort, lost: BlindRes
     )
 
 
-def _best_first(position: Position, chances: Chances | None, tallies: list[Any]) -> list[int]:
+def _ranked_rows(position: Position, chances: Chances | None, tallies: list[Any]) -> list[int]:
     """The score settles a tie. Alone, blind wins are too rare for rollouts to tell moves apart."""
     merits = chances.merits if chances else [row[WINS] * (position.players > 1) for row in tallies]
     sign = 1 if position.more_is_better else -1
@@ -343,6 +343,7 @@ def _best_first(position: Position, chances: Chances | None, tallies: list[Any])
 
 
 def _proved(chances: Chances | None, row: int) -> float | None:
+    """A move's chance if it is certain. A guess of 0 is a proof too."""
     return chances.after[row] if chances and (chances.exact or not chances.after[row]) else None
 
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzles.position import Position
-from solver.abilities import Pairing
 from solver.analysis.state_graph import StateGraph, state_graph
 from solver.kernels.chance import scramble
 from solver.kernels.deal import FULL, STOPPED, WON, Technique, must_stop
@@ -117,8 +116,8 @@ def _groups_agree(states: Array, starts: Array, children: Array, wins: Array, gr
 _BYTES_PER_SET = 16
 
 
-def count_pairings(graph: StateGraph, figures: Figures, _: Pairing, limits: Limits) -> int | None:
-    """None if they do not fit the limits."""
+def count_pairings(graph: StateGraph, figures: Figures, limits: Limits) -> int | None:
+    """For a game with the ability `Pairing`. None if they do not fit the limits."""
     assert graph.workspace, "a game that pairs cells has kernels"
     winnable, spans = graph.order[figures.wins[graph.order]], np.zeros((len(graph.order), 2), np.int32)
     page = new_pages(1 + np.diff(graph.starts)[winnable].max(initial=0))

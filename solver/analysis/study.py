@@ -58,8 +58,8 @@ def count_or_estimate(position: Position, limits: Limits) -> Analysis:
     graph = graph_for_figures(position, limits)
     if graph is None:
         return _estimate(position, limits)
-    figures, pairing = figures_of(graph), Pairing.of(position)
-    pairings = count_pairings(graph, figures, pairing, limits.share(0.5)) if pairing else None
+    figures = figures_of(graph)
+    pairings = count_pairings(graph, figures, limits.share(0.5)) if Pairing.of(position) else None
     return replace(exact_analysis(position, graph, figures), pairings=pairings)
 
 

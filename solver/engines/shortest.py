@@ -82,7 +82,7 @@ class Pass(NamedTuple):
 
     above: int  # the moves that the win may have beyond the lower bound
     width: int | None  # it tries only about so many of the most promising moves
-    work: int  # of which it gets a quarter if it had to leave any out
+    work: int  # It gets a quarter of this if `width` leaves moves out.
 
 
 _PASSES = (
@@ -99,7 +99,7 @@ _MOST_ROUNDS, _SAMPLE = 40, 800
 
 
 class Partitions(Workspace):
-    """Any prices give a bound, and rule out moves: see `_drop_costly` in `solver.kernels.partition`.
+    """Any prices give a bound, and rule out moves: see `_drop_by_reduced_cost` in `solver.kernels.partition`.
 
     A deal with a large cluster has millions of moves, so only those that the prices leave are listed.
     """
@@ -113,9 +113,9 @@ class Partitions(Workspace):
         self.deal["techniques"], self.cells = int(pruning), list(position.grid.cards())
         self.write(position)
         self.list_moves = partial(MoveTables.required(position).every_move, position)
-        self.whole = self.list_moves(limits.share(work=QUICK_WORK))
+        self.whole = self.list_moves(limits.share(work=QUICK_WORK))  # It is None if the moves are too many.
         self.price: Array | None = None
-        self.worth = self.least = 0.0  # of all the cards, and of the reduced costs
+        self.worth = self.least = 0.0  # These are the sum of the prices, and the lowest reduced cost.
         self.bound = 0  # no win is shorter
         self._set_prices(limits)
 
@@ -132,7 +132,7 @@ class Partitions(Workspace):
         return reduced
 
     def _set_prices(self, limits: Limits) -> None:
-        """Column generation: solve the relaxation for a sample of moves, add some dear ones, and repeat."""
+        """Column generation: solve the relaxation for some moves, add some that improve it, and repeat."""
         price, sample = np.append(np.ones(NEXT), 0), np.empty((0, 2), np.int64)
         for _ in range(_MOST_ROUNDS):
             if not (table := self._moves(price, 0, math.inf, limits)):
@@ -142,9 +142,10 @@ class Partitions(Workspace):
             self.worth = price[self.cells].sum() + price[NEXT]
             fewest = math.ceil(self.worth / (1 - self.least) - ROUNDING)
             self.bound = max(self.bound, len(self.opening) + fewest)
-            if not len(dear := np.flatnonzero(reduced < -1e-4)):
+            if not len(improving := np.flatnonzero(reduced < -1e-4)):
                 return
-            added = np.union1d(dear[:: 1 + len(dear) // _SAMPLE], _lowest(dear, reduced, _SAMPLE // 2))
+            spread = improving[:: 1 + len(improving) // _SAMPLE]
+            added = np.union1d(spread, _lowest(improving, reduced, _SAMPLE // 2))
             sample = np.concatenate([sample, table.rows[added, :2]])
             costs = np.empty((3, len(sample)))
             costs[IS_NEXT] = sample[:, 1] == 0

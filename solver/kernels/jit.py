@@ -20,7 +20,7 @@ Record = Any  # one numpy record, such as a workspace's whole memory, which numb
 Array = Any
 
 
-class _Part(JITCodeLibrary):  # type: ignore[misc]
+class _KernelCode(JITCodeLibrary):  # type: ignore[misc]
     """A kernel's code, which is linked, optimised and made into machine code only within an entry.
 
     numba would do all that for each function, and again for each function that calls it.
@@ -33,15 +33,16 @@ class _Part(JITCodeLibrary):  # type: ignore[misc]
         self._finalized = True
 
 
-class _Whole(_Part):
-    """An entry's code."""
+class _EntryCode(_KernelCode):
+    """An entry's code, which links in every kernel that it can reach."""
 
     _linking_libraries: list[Any]
 
     def finalize(self) -> None:
         callers: dict[Any, list[Any]] = {}
         for library in (reached := [self]):
-            for called in library._linking_libraries if library is self or type(library) is _Part else ():
+            is_unlinked = library is self or type(library) is _KernelCode
+            for called in library._linking_libraries if is_unlinked else ():
                 reached += [called] * (called not in callers)
                 callers.setdefault(called, []).append(library)
         # The linker drops a function that nothing calls yet, so each must come after its callers.
@@ -50,7 +51,7 @@ class _Whole(_Part):
 
 
 @cache
-def _with_memory(context: Any) -> Any:
+def _memoised(context: Any) -> Any:
     """A copy of a typing context that works out the type of each call, such as `a & b`, only once."""
     own, known = copy(context), {}
 
@@ -72,18 +73,18 @@ _NEEDLESS_PASSES = ("InlineClosureLikes", "NopythonRewrites", "IRLegalization")
 class _Compiler(Compiler):  # type: ignore[misc]
     """numba's compiler without the work that kernels do not need. It takes about half as long.
 
-    Most of the gain is from `_Part`. The memory of types and the passes left out save about a tenth each.
+    Most of the gain is from `_KernelCode`. `_memoised` and the passes left out save about a tenth each.
     """
 
     def define_pipelines(self) -> Any:
         state, target = self.state, self.state.targetctx  # This target is a copy for the one function.
-        state.typingctx = target.typing_context = _with_memory(state.typingctx)
+        state.typingctx = target.typing_context = _memoised(state.typingctx)
         if state.flags.no_cpython_wrapper:
             codegen = copy(target.codegen())
-            codegen.set_env = lambda *_: None  # It would write to machine code, and a part has none.
-            state.library = _Part(codegen, state.func_id.func_qualname)
+            codegen.set_env = lambda *_: None  # It would write to machine code, and a kernel has none.
+            state.library = _KernelCode(codegen, state.func_id.func_qualname)
         else:
-            state.library = _Whole(target.codegen(), state.func_id.func_qualname)
+            state.library = _EntryCode(target.codegen(), state.func_id.func_qualname)
             state.library.enable_object_caching()
         (pipeline,) = super().define_pipelines()
         pipeline.passes = [each for each in pipeline.passes if each[0].__name__ not in _NEEDLESS_PASSES]

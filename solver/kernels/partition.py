@@ -37,8 +37,8 @@ def move_table(rows: Array, move: Callable[[int], Any]) -> MoveTable:
 class Prices(NamedTuple):
     """Which moves a table must have. A move's price is that of its cards, plus `if_legal` if it is legal now.
 
-    With no `step`, it must have all that are dearer than `floor`. Otherwise the floor may rise by a step with
-    each move of a family of like ones, but never above that move's price, so the dearest is always there.
+    With no `step`, it must have all whose price is above `floor`. A `step` thins the parts of a cluster: each
+    one listed raises the floor by it, but not past its own price, so the part of highest price is listed.
     """
 
     cards: Array  # by cell
@@ -53,6 +53,17 @@ def is_blocked(rows: Array, row: int, board: Mask) -> bool:
     while rows[row, column] & ~board:
         column += 1
     return bool(rows[row, column] != 0)
+
+
+@kernel
+def free_row(rows: Array, row: int, board: Mask) -> int:
+    """A move that removes the group of this row, or -1 if all are blocked."""
+    group = rows[row, 0]
+    while rows[row, 0] == group:
+        if not is_blocked(rows, row, board):
+            return row
+        row += 1
+    return -1
 
 
 # --- Prices for the cards, by which the fewest groups that hold them all can be bounded.
@@ -324,7 +335,7 @@ def find_partition(memory: Record, rows: Array, every: Array, options: Array, co
         # Here every chosen move is played or blocked, so a win needs one of the options that are legal.
         board = _play(path, found, rows, depth, deal.cards)
         for index in range(len(groups)):
-            is_legal = not deal.techniques & NEXT_MOVE or _free_row(rows, options[ROW, index], board) >= 0
+            is_legal = not deal.techniques & NEXT_MOVE or free_row(rows, options[ROW, index], board) >= 0
             costs[IS_NEXT, index] = is_legal
         _move_on(simplex, depth + 1, board)
         is_rising = True
@@ -336,23 +347,12 @@ def find_partition(memory: Record, rows: Array, every: Array, options: Array, co
             budget.work += 3000 + 10 * len(groups)
             if must_stop(budget):
                 return STOPPED
-            _drop_costly(path, simplex, options, costs, depth, most - depth)
+            _drop_by_reduced_cost(path, simplex, options, costs, depth, most - depth)
         choice = _choose(deal, path, simplex, options, costs, depth, board)
         if choice >= 0:
             _take(path, simplex, options, depth, choice)
         depth += 1 if choice >= 0 else -1
     return LOST
-
-
-@kernel
-def _free_row(rows: Array, row: int, board: Mask) -> int:
-    """A move that removes the group of this row, or -1 if all are blocked."""
-    group = rows[row, 0]
-    while rows[row, 0] == group:
-        if not is_blocked(rows, row, board):
-            return row
-        row += 1
-    return -1
 
 
 @kernel
@@ -362,7 +362,7 @@ def _play(path: Read, found: Written, rows: Array, depth: int, board: Mask) -> M
     while played != before:
         before = played
         for chosen in path.chosen[:depth]:
-            row = _free_row(rows, chosen, board) if rows[chosen, 0] & board else -1
+            row = free_row(rows, chosen, board) if rows[chosen, 0] & board else -1
             if row >= 0:
                 board &= ~rows[row, 0]
                 found.rows[played] = row
@@ -371,10 +371,10 @@ def _play(path: Read, found: Written, rows: Array, depth: int, board: Mask) -> M
 
 
 @kernel
-def _drop_costly(
+def _drop_by_reduced_cost(
     path: Written, simplex: Written, options: Array, costs: Array, depth: int, most: int
 ) -> None:
-    """Drop the options that are in no win of the rest in `most` moves or fewer.
+    """Reduced-cost fixing: drop the options that are in no win of the rest in `most` moves or fewer.
 
     Give the cards any prices, and being legal now any price of 0 or more. Call 1 less a group's price its
     reduced cost. A win holds each card once and has a legal group, so the number of its groups is at least

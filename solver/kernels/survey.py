@@ -63,7 +63,7 @@ def put(text: Array, at: int, table: Array, row: int) -> int:
     return at + table[row, _PHRASE - 1]
 
 
-# --- Parting many codes into their cards and the rest.
+# --- Splitting many codes into their cards and the rest.
 
 CELL, END = 0xFF, b"\xfe"  # These stand for a card or a dot, and end a code. No text has either byte.
 MOST_CELLS = 128

@@ -110,12 +110,15 @@ class Space(Workspace):
 
     @staticmethod
     @abstractmethod
-    def mark_sound(deals: Array, sound: Array) -> None:
+    def mark_valid(deals: Array, valid: Array) -> None:
         """Mark the deals of an array that are surely legal, and that `survey` can take."""
 
     @staticmethod
     def check_wins(example: Any, deals: Array, wins: Array, accepted: Array) -> None:
-        """Mark the wins of `survey` that pass compiled rules which share no move logic with the search."""
+        """Mark the wins of `survey` that pass compiled rules which share no move logic with the search.
+
+        A game that marks none has its wins left to `solve`, and needs no `print_wins`.
+        """
 
     @staticmethod
     def print_wins(wins: Array, text: Array) -> int:

@@ -10,7 +10,6 @@ import numpy as np
 from puzzles.position import Position
 from puzzles.seeds import Stream
 from solver.abilities import CompiledRollouts, HiddenCards
-from solver.defaults import MEMORY_LIMIT
 from solver.kernels.bits import signed
 from solver.kernels.chance import VALUE
 from solver.limits import Limits
@@ -51,7 +50,7 @@ def sampler(backend: HiddenCards, seen: Position, seed: int) -> Any:
 
 def bot(backend: HiddenCards, seen: Position, seed: int) -> Any:
     """The move with the best chance of a win, where the game can tell. Rollouts settle a tie."""
-    moves, limits = backend.candidates(seen), Limits(None, MEMORY_LIMIT, COUNT_WORK)
+    moves, limits = backend.candidates(seen), Limits(None, work=COUNT_WORK)
     if len(moves) > 1 and (chances := backend.chances(seen, moves, limits)):
         moves = list(compress(moves, (each == max(chances.merits) for each in chances.merits)))
     return _best_sampled(seen, moves, backend.horizon(seen), seed)

@@ -19,7 +19,6 @@ from puzzles.records import move_json
 from puzzles.seeds import Stream
 from solver.abilities import CompiledSearch
 from solver.backend import Player, backend_of
-from solver.defaults import MEMORY_LIMIT, TIME_LIMIT
 from solver.engines.dfs import depth_first
 from solver.kernels.deal import Technique
 from solver.limits import Limits
@@ -59,7 +58,7 @@ def _has_stranded_card(position: Position) -> bool:
     """Only a kernel can tell, so without one the answer is no."""
     if not CompiledSearch.of(position):
         return False
-    return bool(depth_first(position, Limits(None, MEMORY_LIMIT, work=0), Technique.STRANDED).doomed)
+    return bool(depth_first(position, Limits(None, work=0), Technique.STRANDED).doomed)
 
 
 MODELS: dict[str, Player] = {
@@ -88,7 +87,7 @@ def random_player(seen: Position, seed: int) -> Any:
 
 
 def solving_player(seen: Position, seed: int) -> Any:
-    return backend_of(seen).hint(seen, Limits(TIME_LIMIT, MEMORY_LIMIT)).move or random_player(seen, seed)
+    return backend_of(seen).hint(seen, Limits()).move or random_player(seen, seed)
 
 
 def players_of(position: Position) -> Mapping[str, Player]:

@@ -43,11 +43,11 @@ def test_each_result_is_that_of_solve(game, settings, options):
     rng, solved = random.Random(1), set()
     codes = [opencards.deal(game, seed, **settings).code for seed in range(60)]
     lines = [line for code in codes for line in (misspelt(code, rng), code)]
-    for alike in batch.solve_together(lines, options, Limits(None, 1000)):
-        for place, text in zip(alike.places, alike.as_json(), strict=True):
+    for results in batch.solve_together(lines, options, Limits(None, 1000)):
+        for place, text in zip(results.places, results.as_json(), strict=True):
             result = opencards.solve(parse_line(lines[place], options))
             assert text == json.dumps(result.to_json() | {"seconds": json.loads(text)["seconds"]})
-            assert alike.outline.summary == result.summary
+            assert results.template.summary == result.summary
             solved.add(place)
     assert len(solved) > 15
 
@@ -55,9 +55,9 @@ def test_each_result_is_that_of_solve(game, settings, options):
 def test_a_game_in_progress_does_not_disturb_the_new_deals_after_it():
     lines = ["52:.10R.10Y.10B.10G,stock=1Y1B1G1R", "52:10R.10Y.10B..10G,stock=1Y1B1G1R"]
     lines += ["52:10B.10G.10Y..10R,stock=1R1G1B1Y", "52:10B.10G.10Y.10R.,stock=1R1G1B1Y"]
-    (alike,) = batch.solve_together(lines, {}, Limits(None, 1000))
-    assert alike.places == [3]
-    assert json.loads(*alike.as_json())["moves"] == opencards.solve(lines[3]).to_json()["moves"]
+    (results,) = batch.solve_together(lines, {}, Limits(None, 1000))
+    assert results.places == [3]
+    assert json.loads(*results.as_json())["moves"] == opencards.solve(lines[3]).to_json()["moves"]
 
 
 def corrupted(game, win, rng):

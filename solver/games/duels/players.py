@@ -9,7 +9,6 @@ from puzzles.games.duels.game18 import Game18
 from puzzles.games.duels.referee import Duel, Step
 from puzzles.language import say
 from puzzles.seeds import Stream
-from solver.defaults import MEMORY_LIMIT
 from solver.games.duels.search import SLOT_BYTES, WORK_PER_NODE, choose, new_table
 from solver.games.duels.workspace import DuelBoard, Prospect, step_of
 from solver.kernels.bits import signed
@@ -41,14 +40,14 @@ class Choice(NamedTuple):
 
 
 def allowance(position: Duel, nodes: int) -> int:
-    """Game 18 gets fewer nodes, because looking for lines makes each about three times as dear."""
+    """Game 18 gets fewer nodes, because looking for lines makes each about three times as slow."""
     return nodes // 3 if isinstance(position, Game18) else nodes
 
 
 def think(position: Duel, seed: int, level: Level, limits: Limits | None = None) -> Choice:
     """The bot's move. `limits` can only cut its level short."""
     workspace = _workspace(position)
-    deal, limits = workspace.deal, limits or Limits(None, MEMORY_LIMIT)
+    deal, limits = workspace.deal, limits or Limits(None)
     deal["seed"], deal["noise"] = signed(Stream(seed).next()), level.noise
     nodes = allowance(position, level.nodes)
     table = new_table(min(nodes, _MOST_SLOTS, int(limits.megabytes * 2**20) // SLOT_BYTES))

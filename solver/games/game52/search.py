@@ -215,7 +215,7 @@ def deal_into(memory: Record, deals: Array, seed: int, at_home: int) -> None:
 
 
 @entry
-def mark_sound(deals: Array, sound: Array) -> None:
+def mark_valid(deals: Array, valid: Array) -> None:
     """Only new deals: one deck on the dark cells, the other in the stock, and no card anywhere else."""
     if deals.shape[3] != 8:
         return
@@ -228,7 +228,7 @@ def mark_sound(deals: Array, sound: Array) -> None:
             stock |= face_bit(deals[row, 1, place >> 3, place & 7])
         for card in deals[row].flat:
             cards += card != 0
-        sound[row] = layout == stock == (1 << count) - 1 and cards == 2 * count
+        valid[row] = layout == stock == (1 << count) - 1 and cards == 2 * count
 
 
 @kernel

@@ -27,7 +27,7 @@ def write_win(frames: Read, steps: int, win: Array) -> None:
 
 @entry
 def check_wins(memory: Record, deals: Array, wins: Array, accepted: Array) -> None:
-    """The deals are new ones, and so is the one that the memory holds."""
+    """No move has been made in any of the deals. The memory holds one of the same shape and rules."""
     deal, frames = memory.deal, memory.frames
     for row in range(len(deals)):
         frames.waiting[0] = frames.filled[0] = 0
@@ -61,7 +61,7 @@ def _brings_all_home(deal: Read, frames: Written, win: Array) -> bool:
 
 _CARDS = phrases(f'{{"card": "{card}", "to": ' for card in PLAIN_DECK)
 _CELLS = phrases(["null", *(f'"{name}"' for name in CELL_NAMES)])
-# These two are by the number of lifts.
+# These two are indexed by the number of lifts, and `_ENDS` by 4 more if the turn ends.
 _STARTS = phrases(["", '"lift": ', '"chain": [{"lift": ', '{"lift": '])
 _ENDS = phrases(["", "", "}", "}", ', "lift": null, "lift_to": null}', "}", "}]}", "}]}"])
 _BETWEEN = phrases([", ", "\n", ', "lift_to": '])
@@ -69,7 +69,7 @@ _BETWEEN = phrases([", ", "\n", ', "lift_to": '])
 
 @entry
 def print_wins(wins: Array, text: Array) -> int:
-    """As `Move52.to_json` has them."""
+    """The moves are written as `Move52.to_json` gives them."""
     at = 0
     for win in wins:
         for place in range(1, 1 + win[0]):

@@ -34,7 +34,7 @@ class Space52(Space):
         register_space(search),
     )
     EXAMPLE = "52:10R.10Y.10B.10G.,stock=1Y1B1G1R"
-    mark_sound, print_wins = staticmethod(search.mark_sound), staticmethod(print_wins)
+    mark_valid, print_wins = staticmethod(search.mark_valid), staticmethod(print_wins)
 
     def __init__(self) -> None:
         super().__init__()

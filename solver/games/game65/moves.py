@@ -170,9 +170,9 @@ def doomed_cards(deal: Read, slots: Written, budget: Written, level: int, board:
 
 TAKE = -1
 # With `lister.ahead` the list has the moves that any later board could allow, not only those of this one.
-# EVERY_MOVE lists them all, and LARGEST_MOVES only the largest cluster of each shift. DEAR_MOVES leaves out
-# those that are cheap by the lister's prices: see `Prices` in `solver.kernels.partition`.
-EVERY_MOVE, LARGEST_MOVES, DEAR_MOVES = 1, 2, 3
+# EVERY_MOVE lists them all, and LARGEST_MOVES only the largest cluster of each shift. PRICED_MOVES leaves out
+# those whose price is under the lister's floor: see `Prices` in `solver.kernels.partition`.
+EVERY_MOVE, LARGEST_MOVES, PRICED_MOVES = 1, 2, 3
 
 LISTER_FIELDS: Fields = {
     "lister": [
@@ -223,19 +223,18 @@ def _add(
     detail = 64 * first(source) + first(target) if target else TAKE
     if lister.ahead and target & board:
         # A later board may have the target empty; with overlay, its card may also be covered.
-        if _is_dear(lister, cells & ~target | source, 0.0) and add_move(
-            lister, budget, page, after | target, 0, detail
-        ):
+        is_wanted = _passes_floor(lister, cells & ~target | source, 0.0)
+        if is_wanted and add_move(lister, budget, page, after | target, 0, detail):
             return True
         if not deal.overlay:
             return False
-    is_dear = _is_dear(lister, board & ~after, lister.if_legal)
-    return is_dear and add_move(lister, budget, page, after, 0, detail)
+    is_wanted = _passes_floor(lister, board & ~after, lister.if_legal)
+    return is_wanted and add_move(lister, budget, page, after, 0, detail)
 
 
 @kernel
-def _is_dear(lister: Written, cards: Mask, extra: float) -> bool:
-    if lister.ahead != DEAR_MOVES:
+def _passes_floor(lister: Written, cards: Mask, extra: float) -> bool:
+    if lister.ahead != PRICED_MOVES:
         return True
     price = extra + _highest_price(lister, cards, 0)
     if price <= lister.floor:
@@ -402,7 +401,7 @@ def _add_parts(
     if _only_largest(deal, lister):
         return False
     depth, extra = 0, lister.if_legal if deal.overlay or not target & board else 0.0
-    covered, is_priced = target & board if deal.overlay else 0, lister.ahead == DEAR_MOVES
+    covered, is_priced = target & board if deal.overlay else 0, lister.ahead == PRICED_MOVES
     lister.cluster[0], lister.kept[0] = whole, anchor
     while depth >= 0:
         cluster, kept = lister.cluster[depth], lister.kept[depth]

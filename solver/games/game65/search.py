@@ -539,7 +539,7 @@ def deal_into(memory: Record, deals: Array, seed: int, cards: int) -> None:
 
 
 @entry
-def mark_sound(deals: Array, sound: Array) -> None:
+def mark_valid(deals: Array, valid: Array) -> None:
     """Any board will do that has no third copy of a card."""
     for row in range(len(deals)):
         once = twice = thrice = 0
@@ -547,7 +547,7 @@ def mark_sound(deals: Array, sound: Array) -> None:
             for file in range(deals.shape[3]):
                 face = face_bit(deals[row, 0, rank, file])
                 once, twice, thrice = once | face, twice | once & face, thrice | twice & face
-        sound[row] = not thrice
+        valid[row] = not thrice
 
 
 @kernel

@@ -13,7 +13,7 @@ from solver.kernels.survey import face_of, phrases, put
 
 @entry
 def check_wins(memory: Record, deals: Array, wins: Array, accepted: Array) -> None:
-    """As `Position65.plainest` does, it makes a take of a shift whose cards may go where they lie."""
+    """Like `Position65.plainest`, it rewrites a shift as a take if its cards can be taken where they lie."""
     deal, faces = memory.deal, memory.faces
     for row in range(len(deals)):
         board = 0
@@ -76,7 +76,7 @@ _AFTER_MOVE = phrases([", ", "\n"])
 
 @entry
 def print_wins(wins: Array, text: Array) -> int:
-    """As `Move65.to_json` has them."""
+    """The moves are written as their JSON records have them."""
     at = 0
     for win in wins:
         for place in range(1, 1 + win[0], 2):

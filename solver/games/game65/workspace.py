@@ -22,13 +22,13 @@ from solver.games.game65.closed import (
     TURNING_FIELDS,
 )
 from solver.games.game65.moves import (
-    DEAR_MOVES,
     EVERY_MOVE,
     LEVELS,
     LISTER_FIELDS,
     ORDER_FIELDS,
     PAGE,
     PATH_FIELDS,
+    PRICED_MOVES,
     RULE_FIELDS,
     SLOT_FIELDS,
     TAKE,
@@ -73,7 +73,7 @@ def _give_slots(memory: Memory, position: Position65 | Closed65) -> None:
 class Space65(Space):
     LAYOUT = layout(*_MOVE_FIELDS, COVER_FIELDS, SEARCH_FIELDS, SURVEY_FIELDS, register_space(search))
     EXAMPLE = "65:1R1G1B"
-    mark_sound, print_wins = staticmethod(search.mark_sound), staticmethod(print_wins)
+    mark_valid, print_wins = staticmethod(search.mark_valid), staticmethod(print_wins)
 
     def __init__(self) -> None:
         super().__init__()
@@ -147,7 +147,7 @@ def every_move(position: Position65, limits: Limits, prices: Prices | None = Non
     lister, single = workspace.memory["lister"], position.rules.crossing == "single"
     listings = [(EVERY_MOVE, single)]
     if prices and not single:
-        listings = [(EVERY_MOVE, True), (DEAR_MOVES, False)]
+        listings = [(EVERY_MOVE, True), (PRICED_MOVES, False)]
         lister["price"], lister["if_legal"], lister["first_floor"], lister["step"] = prices
     page, listed = new_pages(int(min(_MOST_MOVES, limits.megabytes * 2**20 / _BYTES_PER_MOVE))), 0
     for listing in listings:

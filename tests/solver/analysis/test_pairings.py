@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from opencards import analyse, deal
-from solver.abilities import Pairing
 from solver.analysis.figures import count_pairings, figures_of
 from solver.analysis.state_graph import state_graph
 from solver.limits import Limits
@@ -46,4 +45,4 @@ def test_a_game_that_pairs_nothing_has_no_count():
 def test_a_count_that_runs_out_of_work_is_unknown():
     position = deal(52, 0, size="8x1", chain="yes")
     graph = state_graph(position, Limits(None, 100))
-    assert count_pairings(graph, figures_of(graph), Pairing.required(position), Limits(None, 100, 0)) is None
+    assert count_pairings(graph, figures_of(graph), Limits(None, 100, 0)) is None
