@@ -13,7 +13,7 @@ from generators.recipes import recipe_of, request_for
 from generators.recipes.logic import LogicRecipe
 from generators.request import Request
 from puzzles.calls import public
-from puzzles.errors import OptionError, PositionError
+from puzzles.errors import OptionError, PositionError, check_at_least
 from puzzles.games.registry import OptionValues, check_stock_in_view
 from puzzles.language import say
 from puzzles.notation import as_position
@@ -50,9 +50,8 @@ def generate(
     >>> [puzzle.grade for puzzle in opencards.generate(65, "easy", count=2, seed=7)]
     ['easy', 'easy']
     """
-    for name, number, least in (("count", count, 0), ("jobs", jobs, 1)):
-        if number < least:
-            raise OptionError(say("generators.whole_number", name=name, least=least, text=number))
+    check_at_least("count", count, 0)
+    check_at_least("jobs", jobs, 1)
     shape = {"size": size, "cards": cards, "unique": unique, "length": moves}
     request = best_request(game, grade, seed, options, method, technique=technique, full=full, **shape)
     return puzzles_for(request, count, jobs)

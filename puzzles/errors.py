@@ -84,6 +84,11 @@ def check_choice(name: str, word: str, known: Collection[str]) -> None:
         raise OptionError(say("generators.pack.unknown", name=name, text=quoted(word), advice=advice))
 
 
+def check_at_least(name: str, number: int, least: int) -> None:
+    if number < least:
+        raise OptionError(say("generators.whole_number", name=name, least=least, text=number))
+
+
 def checked_language(lang: str) -> str:
     if lang not in LANGUAGES:
         raise OptionError(say("words.language", text=quoted(lang), languages=LANGUAGES))

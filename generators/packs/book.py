@@ -17,7 +17,7 @@ from generators.recipes import recipe_of, request_for
 from generators.recipes.logic import LogicRecipe
 from generators.request import Request
 from puzzles.calls import public
-from puzzles.errors import OptionError, RecordError, check_choice
+from puzzles.errors import OptionError, RecordError, check_at_least, check_choice
 from puzzles.files import FileSet, check_writable
 from puzzles.games.registry import OptionValues, kind_of
 from puzzles.grades import GRADES
@@ -78,8 +78,7 @@ def book(
         raise OptionError(say("book.refusal.count", most=MOST_PUZZLES, count=count))
     if count < len(puzzles):
         raise OptionError(say("book.refusal.few", own=len(puzzles), count=count))
-    if jobs < 1:
-        raise OptionError(say("generators.whole_number", name="jobs", least=1, text=jobs))
+    check_at_least("jobs", jobs, 1)
     shares = _shares(count - len(puzzles), games, grades, techniques, seed, options)
     beside = path.with_suffix(".jsonl")
     check_writable(path)

@@ -15,7 +15,7 @@ from generators.packs.rules_text import rules_text
 from generators.packs.typesetting import LEAST_TYPE, SAFE_GROWTH, Picture, check_printable, directed, typeset
 from generators.puzzle import Puzzle
 from puzzles.calls import public
-from puzzles.errors import OptionError, check_choice, quoted
+from puzzles.errors import OptionError, check_at_least, check_choice, quoted
 from puzzles.files import FileSet
 from puzzles.language import say, translated
 from puzzles.position import Json, Position
@@ -54,8 +54,7 @@ def save_clippings(
     ['puzzle-001.svg', 'answer-001.svg', 'rules-001.svg']
     """
     check_choice("format", format, CLIPPING_FORMATS)
-    if first < 0:
-        raise OptionError(say("generators.whole_number", name="first", least=0, text=first))
+    check_at_least("first", first, 0)
     check_printable("caption", caption or "", _LONGEST_CAPTION)
     look, points = Look("", lang=lang, colour=colour), _millimetres(width) * MM
     pixels = _pixels(points, dpi) if format == "png" else 0

@@ -71,7 +71,7 @@ class _Table:
         self._names: list[str] = []
         self._separator = ""
         self._titles: list[str] = []
-        self.plain_row = PLAIN_CODE
+        self.plain_row = PLAIN_CODE  # A line that matches this can skip `read`, which is slow.
 
     def plain_code(self, row: re.Match[str]) -> str | InputError:
         return with_settings(row["code"], zip(self._names, row.groups(), strict=True))

@@ -11,7 +11,7 @@ from typing import Any
 from opencards.play.game_record import HUMAN, Game
 from opencards.play.reviews import review
 from opencards.play.typed_moves import moves_in
-from puzzles.errors import InputError, OptionError, quoted, suggestion
+from puzzles.errors import InputError, OptionError, check_choice, quoted
 from puzzles.faces import FACES, faces_in_use, is_ordinary
 from puzzles.files import write_atomically
 from puzzles.games.own_functions import OwnFunctionError
@@ -144,9 +144,7 @@ class PlayPrompt:
                 self._play_or_list(self._meant(f"{word} {rest}".strip()), play_if_single=True)
 
     def _set_faces(self, faces: str) -> None:
-        if faces not in FACES:
-            advice = suggestion(faces, FACES)
-            raise OptionError(say("generators.pack.unknown", name="faces", text=quoted(faces), advice=advice))
+        check_choice("faces", faces, FACES)
         self.ordinary = faces == "ordinary"
         with faces_in_use(ordinary=self.ordinary):
             self.advance()
