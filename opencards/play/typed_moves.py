@@ -71,8 +71,9 @@ def moves_meant(position: Position, words: list[str]) -> list[Any]:
         return [
             move for move in position.legal_moves() if _is_all_of(cells, move_json(move)) and len(cells) > 1
         ] or meant
-    if not meant and len(legal) == _MOST_SEARCHED:
-        meant = list(islice(_turns_through(position, cells), 1))
+    if (is_cut := len(legal) == _MOST_SEARCHED) and not meant:
+        steps = (m for m in islice(position.legal_moves(), _MOST_NAMED) if _is_all_of(cells, move_json(m)))
+        meant = list(islice(chain(_turns_through(position, cells), steps), 1))
     if meant:
         return meant
     if len(legal) <= _MOST_NAMED and any("card" in data for _, data in legal):
@@ -80,7 +81,7 @@ def moves_meant(position: Position, words: list[str]) -> list[Any]:
     for data in _readings(cells):
         with suppress(NotationError):
             return [_legal(position, data)]
-    raise IllegalMoveError(say("playing.no_way"))
+    raise IllegalMoveError(say("playing.too_many" if is_cut else "playing.no_way"))
 
 
 def printed_move(position: Position, line: str) -> Any:

@@ -249,3 +249,11 @@ def test_undo_takes_back_one_card_where_only_the_computer_plays(play):
 
 def test_a_misspelt_sweep_is_told_the_options_of_its_game(cli):
     assert "did you mean 'at-home'" in cli("stats", "--game", 52, "--sweep", "athome=0,1").stderr
+
+
+def test_a_legal_start_of_a_chain_is_not_called_illegal(monkeypatch):
+    monkeypatch.setattr("opencards.play.typed_moves._MOST_SEARCHED", 50)
+    seen = opencards.deal(52, 3, face="stock", chain="yes").view()
+    assert list(map(str, read_typed(seen, ["b3 a3"]))) == ["3Y -> b3, lift a3"]
+    with pytest.raises(opencards.InputError, match="too many moves to list"):
+        read_typed(opencards.deal(52, 3, chain="yes"), ["b3 a3"])
