@@ -49,9 +49,13 @@ def daily_request(date: Date, game: GameName, series: str | None, method: str | 
         method = "logic"
     request = best_request(game_numbered(game).game, WEEK[day.weekday()], seed, {}, method)
     if request.method == "logic":
-        # Keyboards and file systems differ in how they spell an accented letter.
-        series = normalize("NFC", DEFAULT_SERIES if series is None else series)
+        series = series_name(series)
     return replace(request, date=day.isoformat(), series=series)
+
+
+def series_name(series: str | None) -> str:
+    """Keyboards and file systems differ in how they spell an accented letter."""
+    return normalize("NFC", DEFAULT_SERIES if series is None else series)
 
 
 def first_puzzle(request: Request, limits: Limits) -> Puzzle:

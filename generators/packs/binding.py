@@ -27,7 +27,7 @@ class Heading(NamedTuple):
     page: int
 
 
-def bound(
+def bind(
     look: Look,
     body: Callable[[Look], Iterable[Part]],
     front: Callable[[Look, list[Heading]], Iterable[Part]] | None = None,
@@ -40,9 +40,9 @@ def bound(
     while True:
         writer, opening = PdfWriter(), PdfWriter()
         gc.collect()  # The pages of an earlier try refer to their writer, and would stay in memory.
-        headings = _set(writer, iter(body(look)), look, front_pages + 1)
+        headings = _add_pages(writer, iter(body(look)), look, front_pages + 1)
         if front:
-            _set(opening, iter(front(look, headings)), look, 1)
+            _add_pages(opening, iter(front(look, headings)), look, 1)
         thicker = replace(look, page_count=max(look.page_count, len(opening.pages) + len(writer.pages)))
         if len(opening.pages) == front_pages and thicker.paper == look.paper:
             break
@@ -57,7 +57,7 @@ def bound(
     return stream.getvalue()
 
 
-def _set(writer: PdfWriter, parts: Iterator[Part], look: Look, first_page: int) -> list[Heading]:
+def _add_pages(writer: PdfWriter, parts: Iterator[Part], look: Look, first_page: int) -> list[Heading]:
     """Add the pages of `parts`. A batch ends where a part starts a page, and its rest joins the next."""
     headings: list[Heading] = []
     batch = list(islice(parts, _PARTS_AT_A_TIME))

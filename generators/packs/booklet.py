@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any
 
-from generators.packs.binding import bound
+from generators.packs.binding import bind
 from generators.packs.clues import Clues, clues_of
 from generators.packs.look import Look, Part, part
 from generators.packs.pagination import Paper, pages
@@ -30,7 +30,7 @@ def pack_pdf(puzzles: Sequence[Puzzle], look: Look) -> bytes:
     if not puzzles:
         raise OptionError(say("booklet.empty"))
     clues = list(map(clues_of, puzzles))
-    return bound(look, lambda look: _pack_parts(puzzles, clues, look))
+    return bind(look, lambda look: _pack_parts(puzzles, clues, look))
 
 
 def _pack_parts(puzzles: Sequence[Puzzle], clues: Sequence[Clues], look: Look) -> Iterator[Part]:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import groupby
 
 from generators.generate import puzzles_for
-from generators.packs.binding import Heading, bound
+from generators.packs.binding import Heading, bind
 from generators.packs.booklet import answer_parts, by_rules, legend_of, rules_parts, section_parts, table_of
 from generators.packs.clues import Clues, Instance, clues_of, instances_in, told
 from generators.packs.look import Look, Part, part
@@ -31,7 +31,7 @@ def book_pdf(puzzles: Sequence[Puzzle], look: Look, *, answers: bool) -> bytes:
     clues = {puzzle: clues_of(puzzle) for puzzle in puzzles}
     # A book has about this many pages or more, so the narrowest margins need not be tried.
     look = replace(look, page_count=len(puzzles) * (1 + answers) // 4)
-    return bound(look, partial(_body, clues, answers), partial(_front, puzzles), front_pages=3)
+    return bind(look, partial(_body, clues, answers), partial(_front, puzzles), front_pages=3)
 
 
 def _front(puzzles: Sequence[Puzzle], look: Look, headings: list[Heading]) -> Iterator[Part]:

@@ -41,7 +41,9 @@ class Task(NamedTuple):
     ordinary: bool
 
 
-class Chunk(NamedTuple):
+class Answered(NamedTuple):
+    """The output for a chunk of lines."""
+
     text: str
     outcomes: Counter[str]
     seconds: float
@@ -106,7 +108,7 @@ def print_batch(
     return BAD_INPUT if outcomes[BAD_LINE] else UNKNOWN if outcomes["unknown"] else DONE
 
 
-def _run_batch(path: str, task: Task, jobs: int) -> Generator[Chunk, None, None]:
+def _run_batch(path: str, task: Task, jobs: int) -> Generator[Answered, None, None]:
     from opencards.inputs import code_blocks
     from solver.parallel import ordered_map
 
@@ -125,12 +127,12 @@ def _run_batch(path: str, task: Task, jobs: int) -> Generator[Chunk, None, None]
             size = max(1, min(2 * size, int(rate * _CHUNK_SECONDS)))
 
 
-def _answer_chunk(task: Task, lines: list["Entry"]) -> Chunk:
+def _answer_chunk(task: Task, lines: list["Entry"]) -> Answered:
     started = time.monotonic()
     known = task.together(lines) if task.together else [None] * len(lines)
     answers = [answer or _answer_line(task, *line) for answer, line in zip(known, lines, strict=True)]
     outcomes, outputs = zip(*answers, strict=True)
-    return Chunk("\n".join(outputs), Counter(outcomes), time.monotonic() - started)
+    return Answered("\n".join(outputs), Counter(outcomes), time.monotonic() - started)
 
 
 def _answer_line(task: Task, number: int, line: str | InputError) -> Answer:

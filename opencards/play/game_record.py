@@ -150,11 +150,11 @@ class Game(Record):
         if dealt[spot] is None:
             self.named += (spot,)
             return []
-        told = [
+        told: list[str] = [
             say("table.fixed", spot=spot_in_words(each), card=self.card_at(each), old=dealt[each])
             for each in changes
         ]
-        return [*told, *[say("table.taken_back", count=gone)] * bool(gone)]
+        return [*told, say("table.taken_back", count=gone)] if gone else told
 
     def _changes(self, spot: Spot, card: Card) -> dict[Spot, Card | None]:
         """Once a whole deck is known, a wrong card can only have changed places with another."""

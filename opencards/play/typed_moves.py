@@ -34,17 +34,13 @@ def moves_in(position: Position, line: str, *, ordinary: bool = False) -> list[A
     if (move := printed_move(position, line)) is not None:
         return [move]
     first, *cells = words_in(line)
-    if not (card := CARD_NAMED.get(first.upper())) or not set(cells) <= {*CELL_NAMES, HAND}:
-        if re.search(r"\b[1-8]0?[RYGB]\b", line):
-            raise IllegalMoveError(say("playing.not_here", text=quoted(line.strip())))
+    if (card := CARD_NAMED.get(first.upper())) and set(cells) <= {*CELL_NAMES, HAND}:
+        moves = moves_meant(position, cells) if cells else islice(position.whole_turns(), _MOST_SEARCHED)
+        played = ((move, getattr(move, "card", None)) for move in moves)
+        if meant := [move for move, own in played if isinstance(own, Card) and own.face == card.face]:
+            return meant
+    elif not re.search(r"\b[1-8]0?[RYGB]\b", line):
         return moves_meant(position, words)
-    moves = moves_meant(position, cells) if cells else islice(position.whole_turns(), _MOST_SEARCHED)
-    if meant := [
-        move
-        for move in moves
-        if isinstance(played := getattr(move, "card", None), Card) and played.face == card.face
-    ]:
-        return meant
     raise IllegalMoveError(say("playing.not_here", text=quoted(line.strip())))
 
 
@@ -92,9 +88,8 @@ def printed_move(position: Position, line: str) -> Any:
 
     def main_words(text: str) -> list[str]:
         text = re.sub(r"\(.*?\)|:( [1-8]0?[rygb]\b)*", "", text.lower())
-        return re.findall(
-            r"\w+", re.sub(r"(?<=\b[1-8])0(?=[rygb]\b)", "", text)
-        )  # Ordinary cards have no zeros.
+        text = re.sub(r"(?<=\b[1-8])0(?=[rygb]\b)", "", text)  # Ordinary cards have no zeros.
+        return re.findall(r"\w+", text)
 
     words = main_words(line)
     cells = [word for word in words if word in CELL_NAMES]
@@ -133,9 +128,8 @@ def _route(data: Json) -> list[str]:
 
 def _is_start_of(cells: list[str], data: Json) -> bool:
     route = _route(data)
-    return cells[: len(route)] == route[: len(cells)] and set(cells[len(route) :]) <= set(
-        data.get("take", ())
-    )
+    is_on_route = cells[: len(route)] == route[: len(cells)]
+    return is_on_route and set(cells[len(route) :]) <= set(data.get("take", ()))
 
 
 def _is_all_of(cells: list[str], data: Json) -> bool:

@@ -9,7 +9,7 @@ from itertools import combinations
 from unicodedata import normalize
 from urllib.parse import unquote
 
-from generators.daily import DEFAULT_SERIES
+from generators.daily import DEFAULT_SERIES, series_name
 from generators.generate import generate
 from generators.puzzle import Puzzle
 from puzzles.position import GameName
@@ -24,8 +24,7 @@ def easy_puzzle(date: datetime.date, game: GameName, series: str | None) -> Puzz
 
     Its seed is never published, and cannot be found without the name.
     """
-    name = normalize("NFC", DEFAULT_SERIES if series is None else series)
-    seed = int.from_bytes(sha256(f"easy {date} {name}".encode(errors="replace")).digest()[:7])
+    seed = int.from_bytes(sha256(f"easy {date} {series_name(series)}".encode(errors="replace")).digest()[:7])
     [puzzle] = generate(game, "easy", seed=seed, technique=_PLAINEST.get(game))
     return replace(puzzle, date=date.isoformat())
 
@@ -38,7 +37,7 @@ def series_id(name: str) -> str:
     """
     if name == DEFAULT_SERIES:
         return name
-    secret = normalize("NFC", name).encode(errors="replace")
+    secret = series_name(name).encode(errors="replace")
     return "id-" + pbkdf2_hmac("sha256", secret, b"opencards series", _ROUNDS, 16).hex()
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from generators.certificates import check_certificate
-from generators.generate import generate_duel_puzzles
+from generators.generate import generate
 from generators.puzzle import is_certificate
 from generators.recipes import recipe_of
 from puzzles.errors import OptionError
@@ -36,16 +36,16 @@ def test_old_certificates_pass_and_their_seeds_keep_their_puzzles(record):
 
 @pytest.mark.slow
 def test_a_run_is_seeded_and_starts_with_a_shorter_one():
-    run = list(generate_duel_puzzles(1, "medium", count=3))
+    run = list(generate(1, "medium", count=3))
     assert run[0].to_json() == sample(1, "medium")
     assert len({puzzle.code for puzzle in run}) == 3
-    assert list(generate_duel_puzzles(1, "medium", count=3, jobs=2)) == run
-    assert next(generate_duel_puzzles(1, "medium", seed=1)).code not in {puzzle.code for puzzle in run}
+    assert list(generate(1, "medium", count=3, jobs=2)) == run
+    assert next(generate(1, "medium", seed=1)).code not in {puzzle.code for puzzle in run}
 
 
 @pytest.mark.parametrize("game", [1, 4, 18])
 def test_the_referee_finds_exactly_one_winning_first_move(game):
-    (puzzle,) = generate_duel_puzzles(game, "easy", seed=5)
+    (puzzle,) = generate(game, "easy", seed=5)
     position = parse_code(puzzle.code)
     assert not wins(position, position.mover, 1)
     winning = [move for move in position.legal_moves() if wins(position.play(move), position.mover, 2)]
@@ -56,7 +56,7 @@ def test_the_referee_finds_exactly_one_winning_first_move(game):
 @pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"own": True}, {"giveaway": True}])
 def test_the_referee_finds_exactly_one_best_first_move(options):
-    (puzzle,) = generate_duel_puzzles(48, "easy", seed=5, **options)
+    (puzzle,) = generate(48, "easy", seed=5, **options)
     position, side = parse_code(puzzle.code), puzzle.position.mover
     gains = {
         move: best_lead(position.play(move), side, 1) - position.lead_of(side)
@@ -68,13 +68,13 @@ def test_the_referee_finds_exactly_one_best_first_move(options):
 @pytest.mark.parametrize("game", [1, 48])
 def test_a_hard_puzzle_hides_its_first_move_and_solve_agrees(game):
     for grade in ("medium", "hard"):
-        (puzzle,) = generate_duel_puzzles(game, grade, seed=2)
+        (puzzle,) = generate(game, grade, seed=2)
         assert recipe_of(game).is_obvious(puzzle.position, puzzle.moves[0]) == (grade == "medium")
         assert solve_duel(puzzle.position, NO_LIMITS, puzzle.length).moves == puzzle.moves
 
 
 def test_a_puzzle_does_not_tell_which_card_is_the_king():
-    (puzzle,) = generate_duel_puzzles(1, None, moves=2, decoys="yes")
+    (puzzle,) = generate(1, None, moves=2, decoys="yes")
     assert puzzle.position == puzzle.position.view() and "xx" in puzzle.code
     assert puzzle.grade == "easy" and puzzle.as_text(solution=True).endswith("captures the king")
 
@@ -132,11 +132,11 @@ def test_a_check_that_runs_out_of_time_is_not_valid():
 )
 def test_a_bad_request_is_refused_at_once(game, grade, more, message):
     with pytest.raises(OptionError, match=message):
-        generate_duel_puzzles(game, grade, **more)
+        generate(game, grade, **more)
 
 
 def test_a_request_that_finds_nothing_says_what_to_change(monkeypatch):
     for patience in ("MISSES_AT_FIRST", "MISSES_LATER"):
         monkeypatch.setattr(recipe_of(48), patience, 1)
     with pytest.raises(OptionError, match="leave out own=yes"):
-        list(generate_duel_puzzles(48, "hard", count=50, own=True))
+        list(generate(48, "hard", count=50, own=True))
