@@ -6,7 +6,7 @@ from puzzles.position import Move, Position
 from solver.advice.hidden import advise, advised_move
 from solver.limits import Limits
 from solver.players.roster import choose_move
-from solver.solve import hint
+from solver.solve import hint, solve
 
 _SECONDS = 5
 
@@ -15,6 +15,9 @@ def best_move(seen: Position) -> Move:
     """One of the position's whole turns."""
     if len(first := list(islice(seen.whole_turns(), 2))) == 1:
         return first[0]
+    if seen.is_open_solitaire:
+        play = solve(seen, best_score=True, time_limit=_SECONDS).shown_moves
+        return play[0] if play else choose_move(seen, "greedy")
     if not seen.IS_CLOSED:
         return hint(seen, time_limit=_SECONDS).move or choose_move(seen)
     limits = Limits()

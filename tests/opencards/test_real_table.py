@@ -257,3 +257,11 @@ def test_a_legal_start_of_a_chain_is_not_called_illegal(monkeypatch):
     assert list(map(str, read_typed(seen, ["b3 a3"]))) == ["3Y -> b3, lift a3"]
     with pytest.raises(opencards.InputError, match="too many moves to list"):
         read_typed(opencards.deal(52, 3, chain="yes"), ["b3 a3"])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_best_plays_a_lost_open_deal_for_the_best_score(seed):
+    game = Game(opencards.deal(65, seed, size="4x4", cards=13), ["human"])
+    while game.outcome == "playing":
+        game.play(game.best_move())
+    assert game.scores == [opencards.solve(game.start, best_score=True).best_score]
