@@ -1,7 +1,7 @@
 """A run of certified puzzles, no two alike; and a user's own position as a puzzle."""
 
 import itertools
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -20,6 +20,13 @@ from puzzles.notation import as_position
 from puzzles.position import GameName, Position
 from solver.limits import Limits
 from solver.parallel import ordered_map
+
+# It is told which search for the next puzzle is starting, and how many there may be.
+OnSearch = Callable[[int, int], None]
+
+
+def _unwatched(number: int, most: int) -> None:
+    pass
 
 
 @public
@@ -77,7 +84,13 @@ def certify(position: Position | str) -> Puzzle:
 
 
 def best_request(
-    game: GameName, grade: str | None, seed: int, options: OptionValues, method: str | None, **parts: Any
+    game: GameName,
+    grade: str | None,
+    seed: int,
+    options: OptionValues,
+    method: str | None,
+    on_search: OnSearch = _unwatched,
+    **parts: Any,
 ) -> Request:
     """The request by `method`. If that is None, it is by logic wherever logic can serve, and else by luck."""
     if method is None and (parts.get("technique") is not None or parts.get("full")):
@@ -86,14 +99,18 @@ def best_request(
         with suppress(OptionError):
             request = request_for(game, grade, seed, options, "logic", **parts)
             recipe = recipe_of(game, "logic")
-            # Only a search can tell whether an unusual board or rule leaves room for such a puzzle.
-            if recipe.is_usual(request) or any(puzzle_at(request, n) for n in range(recipe.MISSES_AT_FIRST)):
+            if recipe.is_usual(request):
                 return request
+            # Only a search can tell whether an unusual board or rule leaves room for such a puzzle.
+            for index in range(recipe.MISSES_AT_FIRST):
+                on_search(index + 1, recipe.MISSES_AT_FIRST)
+                if puzzle_at(request, index):
+                    return request
     return request_for(game, grade, seed, options, "luck" if method is None else method, **parts)
 
 
 def puzzles_for(
-    request: Request, count: int, jobs: int = 1, made: Sequence[Puzzle] = ()
+    request: Request, count: int, jobs: int = 1, made: Sequence[Puzzle] = (), on_search: OnSearch = _unwatched
 ) -> Generator[Puzzle, None, None]:
     """The puzzles that follow those already `made`, until there are `count` in all."""
     if len(made) >= count:
@@ -103,18 +120,22 @@ def puzzles_for(
     if (jobs := min(jobs, count - len(made))) > 1:
         recipe.prepare(request)
     seen, found, misses = {recipe.likeness(puzzle.position) for puzzle in made}, len(made), 0
+    most = recipe.MISSES_LATER if found else recipe.MISSES_AT_FIRST
+    on_search(1, most)
     with closing(ordered_map(partial(puzzle_at, request), indexes, jobs)) as tries:
         for puzzle in tries:
             if puzzle and (likeness := recipe.likeness(puzzle.position)) not in seen:
                 seen.add(likeness)
-                found, misses = found + 1, 0
+                found, misses, most = found + 1, 0, recipe.MISSES_LATER
                 yield puzzle
                 if found == count:
                     return
-            elif (misses := misses + 1) == (recipe.MISSES_LATER if found else recipe.MISSES_AT_FIRST):
+            elif (misses := misses + 1) == most:
                 raise OptionError(recipe.why_not(request, found))
+            else:
+                on_search(misses + 1, most)
 
 
-@lru_cache(maxsize=1)  # The search that chose the method has found the first puzzle of the run.
+@lru_cache(LogicRecipe.MISSES_AT_FIRST)  # The searches that chose the method are the first of the run.
 def puzzle_at(request: Request, index: int) -> Puzzle | None:
     return recipe_of(request.game, request.method).puzzle_at(request, index, Limits(None))

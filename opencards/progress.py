@@ -42,6 +42,23 @@ def progress(noun: str, total: int | None = None, done: int = 0) -> Iterator[Adv
         clear_progress()
 
 
+@contextmanager
+def searches() -> Iterator[Callable[[int, int], None]]:
+    """Gives a function to call as each search for a puzzle starts, since one that fails can take long."""
+    shown, live = time.monotonic(), sys.stderr.isatty()
+
+    def starting(number: int, most: int) -> None:
+        nonlocal shown
+        if live or (number > 1 and time.monotonic() - shown >= _LOG_SECONDS):
+            shown, line = time.monotonic(), f"Looking for a puzzle: search {number} of at most {most}"
+            print(line, end="\x1b[K\r" if live else "\n", file=sys.stderr, flush=True)
+
+    try:
+        yield starting
+    finally:
+        clear_progress()
+
+
 def clear_progress() -> None:
     if sys.stderr.isatty():
         print("\x1b[K", end="", file=sys.stderr, flush=True)

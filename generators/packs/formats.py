@@ -80,7 +80,8 @@ def pieces(puzzles: Iterable[Puzzle], format: str, look: Look) -> Iterator[bytes
             record["technique"] = puzzle.logic and puzzle.logic.technique
             text = _csv_row([number, *map(record.get, columns)])
         elif format == "text":
-            heading = f"# Puzzle {number}\n" if puzzle.family == "solitaire" else ""
+            name = translated(say("book.clipping.puzzle", number=number), look.lang)
+            heading = f"# {name}\n" if puzzle.family == "solitaire" else ""
             text = f"{heading}{puzzle.as_text(solution=True, lang=look.lang)}\n\n"
         else:
             text = json.dumps(puzzle.to_json()) + "\n"

@@ -13,7 +13,7 @@ from generators.request import Request
 from opencards.commands.arguments import any_game_flag, every_rule_flag, game_flag, json_flag, lang_flag
 from opencards.commands.output import DONE, echo, language, print_json, tell, wants_colour
 from opencards.commands.packs import GRADE, Destination, method_flag, pack_flags
-from opencards.progress import clear_progress, progress
+from opencards.progress import clear_progress, progress, searches
 from puzzles.games.registry import DEFAULT_GAME
 from puzzles.language import say
 from puzzles.position import GameName
@@ -77,7 +77,8 @@ def generate_command(
     with reserved(path) if path and is_file else nullcontext() as partial:
         if (grade, parts["length"], parts["technique"], parts["full"]) == (None, None, None, False):
             grade = "medium"
-        request = best_request(game or DEFAULT_GAME, grade, seed or 0, rules, method, **parts)
+        with searches() as starting:
+            request = best_request(game or DEFAULT_GAME, grade, seed or 0, rules, method, starting, **parts)
         if method is None:
             _tell_if_by_luck(request)
         if seed is None:
@@ -85,7 +86,7 @@ def generate_command(
         if path and partial:
             _generate_resumably(request, count, jobs, Journal(path, partial, request), destination)
         else:
-            with closing(puzzles_for(request, count, jobs)) as puzzles:
+            with searches() as starting, closing(puzzles_for(request, count, jobs, (), starting)) as puzzles:
                 write = _show_boards if _is_for_a_reader(destination) else destination.write
                 write(_with_progress(puzzles, count, 0))
     return DONE
@@ -121,7 +122,10 @@ def _generate_resumably(
     if journal.dropped:
         tell(f"{journal.path} cannot be trusted from line {done + 1} on, so those puzzles are made again.")
     try:
-        with closing(puzzles_for(request, count, jobs, tuple(journal.made))) as puzzles:
+        with (
+            searches() as starting,
+            closing(puzzles_for(request, count, jobs, tuple(journal.made), starting)) as puzzles,
+        ):
             for _ in _with_progress(journal.keep(puzzles), count, done):
                 pass
         destination.write(journal.made[:count])
