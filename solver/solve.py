@@ -10,12 +10,13 @@ from puzzles.games.registry import check_stock_in_view
 from puzzles.language import say
 from puzzles.notation import as_position
 from puzzles.position import Position
+from solver.abilities import MoveTables
 from solver.backend import Question, backend_of
 from solver.defaults import MEMORY_LIMIT, TIME_LIMIT, Engine
 from solver.engines.dfs import find_witness
 from solver.engines.findings import refereed
 from solver.engines.portfolio import ask, quickest_engine
-from solver.limits import Limits
+from solver.limits import WORK_PER_SECOND, Limits
 from solver.result import WHY, Hint, Result
 
 
@@ -70,6 +71,11 @@ def hint(
         raise OptionError(say("advice.bad_step", text=quoted(step)))
     position, limits = as_position(position), Limits(time_limit, memory_limit)
     plain = backend_of(position).hint(position, limits)
+    if plain.result.moves[1:] and MoveTables.of(position):
+        # A full deal is to be cleared in its par, which was proved within this much work.
+        brief = limits.share(0.5, WORK_PER_SECOND)
+        if (shortest := solve_within(position, brief, quickest_engine(position), shortest=True)).shortest:
+            plain = Hint(shortest)
     if level is None and step is None:
         return plain
     from solver.advice.hints import with_steps

@@ -44,7 +44,7 @@ def steps_for(result: Result, limits: Limits) -> tuple[Move | None, tuple[Step, 
         return None, _steps_of_loss(result, limits)
     if rules := Reasoning.of(position):
         with suppress(OutOfWorkError):
-            if found := _NextMove(rules.reasoner(position), limits).find():
+            if found := _NextMove(rules.reasoner(position), result, limits).find():
                 return found
     move = result.moves[0]
     key = "only" if len(list(islice(position.legal_moves(), 2))) == 1 else "searched"
@@ -54,11 +54,12 @@ def steps_for(result: Result, limits: Limits) -> tuple[Move | None, tuple[Step, 
 class _NextMove:
     """It goes through the choices of one move, and gives a reason wherever an option loses."""
 
-    def __init__(self, reasoner: Reasoner, limits: Limits) -> None:
+    def __init__(self, reasoner: Reasoner, result: Result, limits: Limits) -> None:
         self.reasoner, self.position, self.limits = reasoner, reasoner.position, limits
         self.thinker = Thinker(
             reasoner, reasoner.TRIAL_LEVEL, work=_WORK, time_limit=limits.share(0.5).seconds
         )
+        self.towards_par = self.position.play(result.moves[0]) if result.shortest else None
         self.made: list[Option] = []
         self.known = 0
 
@@ -98,13 +99,19 @@ class _NextMove:
                     replace(step, look=say("advice.choice.look_last", cells=cell_names(step.focus)))
                 ]
             if all(self._wins([*self.made, option]) for option in options):
-                return self._without_proof(options[0], "free")
+                return self._without_proof(self._for_par(options) or options[0], "free")
         with suppress(OutOfWorkError):
             if proof := self.thinker.prove(self.known, options):
                 return self._with_proof(proof)
         self.reasoner.allowance = _WORK
-        option = next((option for option in options if self._wins([*self.made, option])), None)
+        winning = (option for option in options if self._wins([*self.made, option]))
+        option = self._for_par(options) or next(winning, None)
         return self._without_proof(option, "searched") if option else None
+
+    def _for_par(self, options: Sequence[Option]) -> Option | None:
+        """The option that starts a shortest win, if one is known."""
+        moves = (each for each in options if self.towards_par and each.move)
+        return next((each for each in moves if self.position.play(each.move) == self.towards_par), None)
 
     def _with_proof(self, proof: Proof) -> tuple[Option, list[Step]]:
         self.reasoner.allowance = _WORK

@@ -23,6 +23,7 @@ from opencards import (
     daily,
     deal,
     generate,
+    hint,
     register,
     verify,
 )
@@ -148,6 +149,10 @@ def test_a_full_deal_of_game_65_has_its_par_proved():
     assert (len(puzzle.position.grid.cards()), len(puzzle.moves)) == (64, puzzle.par)
     assert puzzle.certified == ("win", "par")
     assert "par is" in problems(puzzle.to_json() | {"par": puzzle.par - 1})
+    position = puzzle.position
+    for move in range(puzzle.par):
+        position = position.play(hint(position, level=3 if move > 5 else None).move)
+    assert position.is_solved
 
 
 @pytest.mark.slow
