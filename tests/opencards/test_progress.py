@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from generators.recipes import recipe_of
 from opencards import progress
 
 
@@ -18,3 +19,19 @@ def test_a_log_gets_plain_lines(monkeypatch, capsys, total, first, last):
     text = capsys.readouterr().err
     assert text.startswith(first)
     assert text.endswith(f"{last}\n")
+
+
+def test_each_search_for_a_puzzle_is_told_and_made_once(cli, monkeypatch):
+    recipe, searched = recipe_of(65, "logic"), []
+    search = recipe.puzzle_at
+
+    def third_time_lucky(request, index, limits):
+        searched.append(index)
+        return search(request, index, limits) if index == 2 else None
+
+    monkeypatch.setattr(type(recipe), "puzzle_at", staticmethod(third_time_lucky))
+    monkeypatch.setattr("opencards.progress._LOG_SECONDS", 0)
+    run = cli("generate", "--grade=easy", "--size=4x4", "--seed=8128", "--format=text", "--lang=ru")
+    assert searched == [0, 1, 2]
+    assert "search 3 of at most 3" in run.stderr
+    assert run.stdout.startswith("# Задача 1\n")
