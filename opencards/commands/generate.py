@@ -88,7 +88,7 @@ def generate_command(
         else:
             with searches() as starting, closing(puzzles_for(request, count, jobs, (), starting)) as puzzles:
                 write = _show_boards if _is_for_a_reader(destination) else destination.write
-                write(_with_progress(puzzles, count, 0))
+                write(_on_clear_lines(_with_progress(puzzles, count, 0)))
     return DONE
 
 
@@ -103,10 +103,16 @@ def _is_for_a_reader(destination: Destination) -> bool:
     return destination.path is None and not (flags["form"] or flags["as_json"]) and sys.stdout.isatty()
 
 
+def _on_clear_lines(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
+    for puzzle in puzzles:
+        if sys.stdout.isatty():
+            clear_progress()
+        yield puzzle
+
+
 def _show_boards(puzzles: Iterable[Puzzle]) -> None:
     colour = wants_colour()
     for puzzle in puzzles:
-        clear_progress()
         click.echo(puzzle.as_text(colour=colour, lang=language()) + "\n", color=colour)
     clear_progress()
     echo(say("generators.add_format"))
