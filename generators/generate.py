@@ -59,7 +59,7 @@ def generate(
     """
     check_at_least("count", count, 0)
     check_at_least("jobs", jobs, 1)
-    shape = {"size": size, "cards": cards, "unique": unique, "length": moves}
+    shape: dict[str, Any] = {"size": size, "cards": cards, "unique": unique, "length": moves}
     request = best_request(game, grade, seed, options, method, technique=technique, full=full, **shape)
     return puzzles_for(request, count, jobs)
 

@@ -14,7 +14,7 @@ def test_solve_hint_and_verify(options):
         assert result.verdict == "solvable"
         assert opencards.verify(result).valid
         assert position.outcome == "playing"
-        assert opencards.hint(position).move == result.moves[0]
+        assert opencards.solve(position.play(opencards.hint(position).move)).verdict == "solvable"
 
 
 def test_analyse_says_what_it_could_not_count():
