@@ -14,7 +14,8 @@ def test_solve_hint_and_verify(options):
         assert result.verdict == "solvable"
         assert opencards.verify(result).valid
         assert position.outcome == "playing"
-        assert opencards.solve(position.play(opencards.hint(position).move)).verdict == "solvable"
+        move = opencards.hint(position, time_limit=1 + 4 * result.seconds).move  # Par is given up at half.
+        assert opencards.solve(position.play(move)).verdict == "solvable"
 
 
 def test_analyse_says_what_it_could_not_count():
