@@ -145,9 +145,8 @@ def _series_name(
         series = DEFAULT_SERIES
     elif series is None and (series := folder.published_name) is not None:
         notes.append(say("site.name_removed", name=repr(series)))
-    if series is not None and (
-        ledger.name_is_public or is_given_away(series, ledger.title, ledger.url or "")
-    ):
+    was_public = ledger.name_is_public or folder.published_name not in (None, DEFAULT_SERIES)
+    if series is not None and (was_public or is_given_away(series, ledger.title, ledger.url or "")):
         folder.ledger = replace(ledger, name_is_public=True)
         return series + secrets.token_hex(16), [*notes, say("site.name_public")]
     return series, notes

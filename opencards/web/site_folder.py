@@ -39,7 +39,7 @@ class Ledger(Record):
     # It is None if the file was lost before this ledger was begun.
     days: dict[str, Json | None] = field(default_factory=dict)
     files: dict[str, str] = field(default_factory=dict)  # the digest of each file as it was written
-    name_is_public: bool = False  # whether a title or a URL has ever given away the series' name
+    name_is_public: bool = False  # whether the site has ever given away the series' name
 
 
 class SiteFolder:

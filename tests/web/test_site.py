@@ -276,6 +276,13 @@ def test_a_folder_of_format_1_keeps_its_days_and_its_feed(cli, made, sample, fla
     assert (now["title"], now["language"]) == (was["title"], was["language"])
 
 
+def test_a_name_that_format_1_published_gives_away_no_new_day(cli):
+    shutil.copytree(SAMPLES / "series", "out")
+    for date in ("2027-03-08", "2027-03-15"):
+        made = json.loads(export(cli, "--series", SECRET, date=date)[f"api/series/65/{date}.json"])
+        assert made["code"] != daily(date, 65, series=SECRET).code
+
+
 def test_a_ledger_of_format_2_gives_back_its_days(cli, made):
     shutil.copytree(SAMPLES.with_name("site-2"), "out")
     days = json.loads(files()[".opencards"])["days"]
