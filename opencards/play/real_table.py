@@ -28,6 +28,7 @@ class TablePrompt(PlayPrompt):
     """It asks for cards and takes corrections. Typing a deal again is no small thing, so it always saves."""
 
     _has_told_faces = False
+    _own_file: str | None = None  # the one that was begun unasked
     has_typed_layout = False  # Else there is nothing to save before the first card.
 
     @property
@@ -82,7 +83,7 @@ class TablePrompt(PlayPrompt):
 
     def _file(self) -> str | None:
         if not self.path and (self.game.named or self.game.moves or self.has_typed_layout):
-            self.path = _new_file()
+            self.path = self._own_file = _new_file()
             self.tell(say("table.saving", path=self.path, command=self._resume_command(self.path)))
         return self.path
 
@@ -94,6 +95,8 @@ class TablePrompt(PlayPrompt):
         elif (spot := self.game.needed()) is not None and word.lower() not in self.COMMANDS:
             self._name(spot, f"{word} {rest}".strip())
         else:
+            if word.lower() == "restart" and self.path == self._own_file and self.game.moves:
+                self.path = None  # The game so far stays in its file, for a review.
             super()._run(word, rest)
 
     def _card_in(self, text: str) -> Card:

@@ -37,6 +37,12 @@ def saved():
     return opencards.read_games(path)[0]
 
 
+def test_a_restart_keeps_the_game_that_was_saved_unasked(play):
+    play(["1G", "best", "restart", "1Y"], SMALL)
+    games = [opencards.read_games(path)[0] for path in Path().glob("game-*.json")]
+    assert sorted(bool(game.moves) for game in games) == [False, True]
+
+
 def rows_of(position):
     return opencards.render(position).decode().splitlines()[-2 - position.grid.ranks : -2]
 
