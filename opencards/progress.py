@@ -33,8 +33,7 @@ def progress(noun: str, total: int | None = None, done: int = 0) -> Iterator[Adv
         line = tqdm.format_meter(
             count, total or 0, now - started, width, counted(count, noun), True, bar_format=form, initial=done
         )
-        # The cursor goes back to the start, so that a result printed next overwrites the line.
-        print(line, end="\x1b[K\r" if live else "\n", file=sys.stderr, flush=True)
+        _show(line, live)
 
     try:
         yield advance
@@ -50,13 +49,18 @@ def searches() -> Iterator[Callable[[int, int], None]]:
     def starting(number: int, most: int) -> None:
         nonlocal shown
         if live or (number > 1 and time.monotonic() - shown >= _LOG_SECONDS):
-            shown, line = time.monotonic(), f"Looking for a puzzle: search {number} of at most {most}"
-            print(line, end="\x1b[K\r" if live else "\n", file=sys.stderr, flush=True)
+            shown = time.monotonic()
+            _show(f"Looking for a puzzle: search {number} of at most {most}", live)
 
     try:
         yield starting
     finally:
         clear_progress()
+
+
+def _show(line: str, live: bool) -> None:
+    # The cursor goes back to the start, so that a result printed next overwrites the line.
+    print(line, end="\x1b[K\r" if live else "\n", file=sys.stderr, flush=True)
 
 
 def clear_progress() -> None:

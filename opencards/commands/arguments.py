@@ -72,6 +72,19 @@ class GameChoice(click.Choice[GameName]):
         return super().convert(value, flag, context)
 
 
+def _all_cores_unless_given(context: click.Context, flag: click.Parameter, jobs: int | None) -> int:
+    from solver.parallel import available_cores
+
+    return jobs or available_cores()
+
+
+all_cores_flag = click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    callback=_all_cores_unless_given,
+    help="Processes.  [default: all cores]",
+)
 faces_flag = _flag(
     "--faces",
     section=GENERAL,

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from generators.packs.formats import CLIPPING_FORMATS
-from opencards.commands.arguments import lang_flag, rule_flags
+from opencards.commands.arguments import all_cores_flag, lang_flag, rule_flags
 from opencards.commands.output import DONE, language, tell
 from opencards.commands.packs import large_print_flag, paper_flag, verified
 from opencards.inputs import code_blocks, naming, read_text
@@ -41,7 +41,7 @@ _colour_flag = click.option("--colour/--no-colour", "--color/--no-color", help="
 @large_print_flag
 @_colour_flag
 @click.option("--answers/--no-answers", default=True, help="Hints and answers at the back.  [default: with]")
-@click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes.  [default: all cores]")
+@all_cores_flag
 @rule_flags
 def book_command(
     out: str,
@@ -53,7 +53,7 @@ def book_command(
     exclude: tuple[str, ...],
     imprint: str | None,
     paper: str | None,
-    jobs: int | None,
+    jobs: int,
     rules: dict[str, Any],
     **choices: Any,
 ) -> int:
@@ -65,7 +65,6 @@ def book_command(
     RU2243800; we have not checked whether they are in force.
     """
     from generators.packs.book import book
-    from solver.parallel import available_cores
 
     path = Path(out)
     own = verified(include) if include else []
@@ -81,7 +80,7 @@ def book_command(
             imprint=imprint and _text_in(imprint),
             lang=language(),
             paper=paper or "a4",
-            jobs=jobs or available_cores(),
+            jobs=jobs,
             progress=advance,
             **choices,
             **rules,

@@ -10,7 +10,14 @@ import click
 from generators.packs.journal import Journal, reserved
 from generators.puzzle import Puzzle
 from generators.request import Request
-from opencards.commands.arguments import any_game_flag, every_rule_flag, game_flag, json_flag, lang_flag
+from opencards.commands.arguments import (
+    all_cores_flag,
+    any_game_flag,
+    every_rule_flag,
+    game_flag,
+    json_flag,
+    lang_flag,
+)
 from opencards.commands.output import DONE, echo, language, print_json, tell, wants_colour
 from opencards.commands.packs import GRADE, Destination, method_flag, pack_flags
 from opencards.progress import clear_progress, progress, searches
@@ -43,7 +50,7 @@ T = TypeVar("T")
     "--full", is_flag=True, help="Both decks on the whole board. Such a deal has no choice of grade."
 )
 @every_rule_flag()
-@click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes.  [default: all cores]")
+@all_cores_flag
 @pack_flags
 def generate_command(
     game: GameName | None,
@@ -52,7 +59,7 @@ def generate_command(
     count: int,
     seed: int | None,
     rules: dict[str, str],
-    jobs: int | None,
+    jobs: int,
     destination: Destination,
     **parts: Any,
 ) -> int:
@@ -69,9 +76,7 @@ def generate_command(
     RU2243800; we have not checked whether they are in force.
     """
     from generators.generate import best_request, puzzles_for
-    from solver.parallel import available_cores
 
-    jobs = jobs or available_cores()
     path = destination.path
     is_file = path and (path.is_file() or not path.exists())
     with reserved(path) if path and is_file else nullcontext() as partial:
@@ -88,7 +93,7 @@ def generate_command(
         else:
             with searches() as starting, closing(puzzles_for(request, count, jobs, (), starting)) as puzzles:
                 write = _show_boards if _is_for_a_reader(destination) else destination.write
-                write(_on_clear_lines(_with_progress(puzzles, count, 0)))
+                write(_with_progress(puzzles, count, 0))
     return DONE
 
 
@@ -103,16 +108,10 @@ def _is_for_a_reader(destination: Destination) -> bool:
     return destination.path is None and not (flags["form"] or flags["as_json"]) and sys.stdout.isatty()
 
 
-def _on_clear_lines(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
-    for puzzle in puzzles:
-        if sys.stdout.isatty():
-            clear_progress()
-        yield puzzle
-
-
 def _show_boards(puzzles: Iterable[Puzzle]) -> None:
     colour = wants_colour()
     for puzzle in puzzles:
+        clear_progress()
         click.echo(puzzle.as_text(colour=colour, lang=language()) + "\n", color=colour)
     clear_progress()
     echo(say("generators.add_format"))

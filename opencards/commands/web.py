@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from opencards.commands.arguments import json_flag
+from opencards.commands.arguments import all_cores_flag, json_flag
 from opencards.commands.output import DONE, print_json, tell
 from opencards.web.settings import SERIES, TITLE, Settings
 from puzzles.language import LANGUAGES, say
@@ -165,10 +165,10 @@ def _usual_data() -> Path | None:
 )
 @first_language_flag
 @click.option("--url", metavar="URL", help="The site's public address, for a feed and link previews.")
-@click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes.  [default: all cores]")
+@all_cores_flag
 @json_flag
 def site_command(
-    out: Path, days: int, ahead: int, date: str | None, jobs: int | None, as_json: bool, **edition: Any
+    out: Path, days: int, ahead: int, date: str | None, jobs: int, as_json: bool, **edition: Any
 ) -> int:
     """Write a daily puzzle site as static files, for any host.
 
@@ -177,11 +177,10 @@ def site_command(
     """
     from generators.dates import read_date
     from opencards.web.site import dates_around, export_site
-    from solver.parallel import available_cores
 
     today = read_date(datetime.date.today() if date is None else date)
     dates = dates_around(today, days, ahead)
-    site = export_site(out, dates, today=today, jobs=jobs or available_cores(), **edition)
+    site = export_site(out, dates, today=today, jobs=jobs, **edition)
     first, last, total = str(site.days[0].date), str(site.days[-1].date), len(site.days)
     for note in site.notes:
         tell(note)
