@@ -95,9 +95,12 @@ class TablePrompt(PlayPrompt):
         elif (spot := self.game.needed()) is not None and word.lower() not in self.COMMANDS:
             self._name(spot, f"{word} {rest}".strip())
         else:
-            if word.lower() == "restart" and self.path == self._own_file and self.game.moves:
-                self.path = None  # The game so far stays in its file, for a review.
             super()._run(word, rest)
+
+    def _restart(self) -> None:
+        if self.path == self._own_file and self.game.moves:
+            self.path = None  # The game so far stays in its file, for a review.
+        super()._restart()
 
     def _card_in(self, text: str) -> Card:
         if text.lower() in CELL_NAMES:  # g3 could be the green 3, but is more likely a move typed too soon.

@@ -122,8 +122,7 @@ class PlayPrompt:
                 self.game.take_back()
                 self.advance()
             case "restart":
-                self.game.restart()
-                self.advance()
+                self._restart()
             case "save":
                 self._save(rest.strip("\"'"))
             case "review":
@@ -142,6 +141,10 @@ class PlayPrompt:
                 self._play_or_list(list(islice(position.whole_turns(), _MOST_LISTED + 1)), not word)
             case _:
                 self._play_or_list(self._meant(f"{word} {rest}".strip()), play_if_single=True)
+
+    def _restart(self) -> None:
+        self.game.restart()
+        self.advance()
 
     def _set_faces(self, faces: str) -> None:
         check_choice("faces", faces, FACES)
