@@ -16,6 +16,7 @@ from puzzles.games.registry import (
     GAMES,
     OptionValues,
     game_numbered,
+    option_text,
     with_book_options,
 )
 from puzzles.language import say
@@ -213,7 +214,7 @@ def _read_rules(game: GameName | None, given: OptionValues) -> Rules:
             known = {each.name: each for kind in kinds for each in (*kind.OPTIONS, *kind.DEAL_OPTIONS)}
             advice = suggestion(name, known)
             raise OptionError(say("rules.unknown_option", name=quoted(name), advice=advice))
-        rules[name] = options[name].read(("no", "yes")[value] if isinstance(value, bool) else str(value))
+        rules[name] = options[name].read(option_text(value))
     return {name: value for name, value in rules.items() if (name, value) != (BY_THE_BOOK, "no")}
 
 

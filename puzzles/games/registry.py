@@ -155,7 +155,7 @@ def with_book_options(
     `written` are the keys of a position's own text.
     """
     given = dict(options)
-    if BOOK_SWITCH.read(_as_text(given.pop(BY_THE_BOOK, False))) == "no":
+    if BOOK_SWITCH.read(option_text(given.pop(BY_THE_BOOK, False))) == "no":
         return given
     book = dict(kind_of(game, {}).BOOK_OPTIONS)
     if kind_of(game, {**(written or {}), **given}).IS_CLOSED:
@@ -203,14 +203,14 @@ def read_options(game: type[Position], values: OptionValues) -> dict[str, str]:
         check_stock_in_view(values)
     options = {}
     for name, value in values.items():
-        text = _as_text(value)
+        text = option_text(value)
         if not _is_implied(game, name, text.lower()):
             option = option_named(game, name)
             options[option.name] = option.read(text)
     return options
 
 
-def _as_text(value: str | int) -> str:
+def option_text(value: str | int) -> str:
     return ("no", "yes")[value] if isinstance(value, bool) else str(value)
 
 

@@ -2,11 +2,11 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import permutations, product
 
-from puzzles.board import CELL_NAMES, Cell, ray
+from puzzles.board import CELL_NAMES, Cell, stretches
 from puzzles.cards import BOTH_DECKS, Card
 from puzzles.games.game65.closed import Closed65
 from puzzles.language import say
@@ -15,7 +15,6 @@ from solver.engines.portfolio import ask
 from solver.limits import Limits
 
 _MOST_DEALS = 150  # So many are few enough to solve one by one.
-_WAYS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
 
 def unseen_cards(position: Closed65) -> list[Card]:
@@ -53,7 +52,9 @@ def _may_join_a_line(position: Closed65, cell: Cell, unseen: Sequence[Card]) -> 
     choices = {each: [card] for each, card in showing.items()}
     choices |= {each: [card] if card else _faces(unseen) for each, card in position.down}
     movers = [*(each for each, _ in position.down), *(each for each in showing if each == position.turned)]
-    for line in _stretches(position, cell):
+    grid, length = position.grid, position.line_rule.shortest
+    # Any longer line through the cell holds one of the shortest.
+    for line in (each for each in stretches(grid.files, grid.ranks, length, length) if cell in each):
         shifted = _faces(card for mover in movers if mover not in line for card in choices[mover])
         for target in (None, *(each for each in line if each != cell)):
             if _has_line(position, [shifted if each == target else choices.get(each, []) for each in line]):
@@ -63,15 +64,6 @@ def _may_join_a_line(position: Closed65, cell: Cell, unseen: Sequence[Card]) -> 
 
 def _faces(cards: Iterable[Card]) -> list[Card]:
     return list({card.face: card for card in cards}.values())
-
-
-def _stretches(position: Closed65, cell: Cell) -> Iterator[Sequence[Cell]]:
-    """Any longer line through the cell holds one of these."""
-    length = position.line_rule.shortest
-    for x, y in _WAYS:
-        row = [*reversed(ray(cell, -x, -y)[: length - 1]), cell, *ray(cell, x, y)[: length - 1]]
-        row = list(filter(position.grid.has, row))
-        yield from (row[start : start + length] for start in range(len(row) - length + 1))
 
 
 def _has_line(position: Closed65, choices: list[list[Card]]) -> bool:
