@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -155,6 +156,7 @@ def _series_name(
 def _add_days(folder: SiteFolder, days: list[Day], series: str | None, jobs: int) -> None:
     """A day that was published comes back from the ledger, and is never made again."""
 
+    @cache
     def is_whole(path: str) -> bool:
         return bool(folder.ledger.days.get(path)) and folder.is_intact(path)
 

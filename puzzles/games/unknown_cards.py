@@ -21,9 +21,9 @@ def spot_in_words(spot: Spot) -> str:
 
 def with_cards(position: Position, cards: dict[Spot, Card | None]) -> Position:
     """The position with these cards at these spots, or a `PositionError` if the decks do not allow it."""
-    stacks, piles = dict(position.stacks), dict(position.piles)
+    stacks, piles, spots = dict(position.stacks), dict(position.piles), cards_by_spot(position)
     for spot, card in cards.items():
-        if spot not in cards_by_spot(position):
+        if spot not in spots:
             raise PositionError(say("playing.no_card_there", spot=spot_in_words(spot)))
         card = card and position.as_dealt(card, spot)
         if isinstance(spot, int):

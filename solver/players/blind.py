@@ -52,7 +52,8 @@ def bot(backend: HiddenCards, seen: Position, seed: int) -> Any:
     """The move with the best chance of a win, where the game can tell. Rollouts settle a tie."""
     moves, limits = backend.candidates(seen), Limits(None, work=COUNT_WORK)
     if len(moves) > 1 and (chances := backend.chances(seen, moves, limits)):
-        moves = list(compress(moves, (each == max(chances.merits) for each in chances.merits)))
+        best = max(merits := chances.merits)
+        moves = list(compress(moves, (each == best for each in merits)))
     return _best_sampled(seen, moves, backend.horizon(seen), seed)
 
 
